@@ -1,0 +1,209 @@
+use crate::{BitSet, Direction, Square, Word};
+
+/// Where each playing square of a draughts board lies in a [`BitSet`], and what its number is.
+///
+/// Bits run in reading order from the top left, with *ghost* bits between the rows. A step off
+/// either side of the board lands on a ghost, so a step in any direction is one shift and one
+/// mask for every piece at once.
+///
+/// With `row` counted from the top, a square's bit is `(file + row * stride) / 2` where half the
+/// squares are played on, and `file + row * stride` where all are.
+///
+/// | layout | stride | bits for size 8 | 10 | 12 |
+/// |---|---|---|---|---|
+/// | [`dark`](Self::dark) | size + 1 | 35 | 54 | 77 |
+/// | [`mirrored`](Self::mirrored) | size + 1 | 36 | 55 | 78 |
+/// | [`dark_with_orthogonals`](Self::dark_with_orthogonals) | size + 3 | 42 | 63 | 88 |
+/// | [`full`](Self::full) | size + 1 | 71 | 109 | too many |
+///
+/// Every constructor returns `None` unless the size is even, at least 2, and fits 128 bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Layout {
+    size: u8,
+    stride: u8,
+    pattern: Pattern,
+    numbered_from_bottom: bool,
+    shifts: [i8; 8],
+    squares: u128,
+    top_row: u128,
+    bottom_row: u128,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Pattern {
+    Dark,
+    Mirrored,
+    Full,
+}
+
+impl Layout {
+    /// The squares of `a1`'s colour, for diagonal steps.
+    pub const fn dark(size: u8) -> Option<Self> {
+        Self::build(size, 1, Pattern::Dark)
+    }
+
+    /// The squares of the other colour, for diagonal steps, as in Italian draughts.
+    pub const fn mirrored(size: u8) -> Option<Self> {
+        Self::build(size, 1, Pattern::Mirrored)
+    }
+
+    /// The squares of `a1`'s colour, for steps in all eight directions, as in Frisian draughts.
+    /// An orthogonal step passes over a square of the other colour.
+    pub const fn dark_with_orthogonals(size: u8) -> Option<Self> {
+        Self::build(size, 3, Pattern::Dark)
+    }
+
+    /// Every square, for steps in all eight directions.
+    pub const fn full(size: u8) -> Option<Self> {
+        Self::build(size, 1, Pattern::Full)
+    }
+
+    /// The same bits, with square 1 at the bottom right instead of the top left.
+    #[must_use]
+    pub const fn numbered_from_bottom(mut self) -> Self {
+        self.numbered_from_bottom = true;
+        self
+    }
+
+    const fn build(size: u8, ghost_files: u8, pattern: Pattern) -> Option<Self> {
+        if size < 2 || size % 2 == 1 || size > Square::MAX_SIZE {
+            return None;
+        }
+        let mut layout = Self {
+            size,
+            stride: size + ghost_files,
+            pattern,
+            numbered_from_bottom: false,
+            shifts: [0; 8],
+            squares: 0,
+            top_row: 0,
+            bottom_row: 0,
+        };
+        let mut cell = 0;
+        while cell < size as u32 * size as u32 {
+            let (row, file) = (cell / size as u32, cell % size as u32);
+            cell += 1;
+            let Some(bit) = layout.bit_at(row, file) else { continue };
+            if bit >= u128::BITS {
+                return None;
+            }
+            layout.squares |= 1 << bit;
+            layout.top_row |= ((row == 0) as u128) << bit;
+            layout.bottom_row |= ((row + 1 == size as u32) as u128) << bit;
+        }
+        let mut index = 0;
+        while index < 8 {
+            let direction = Direction::ALL[index];
+            let (files, ranks) = direction.offset();
+            let halved = if direction.is_diagonal() { layout.halving() } else { 0 };
+            layout.shifts[index] = ((files - ranks * layout.stride as i32) >> halved) as i8;
+            index += 1;
+        }
+        Some(layout)
+    }
+
+    /// 1 where every other square is played on, else 0.
+    #[inline]
+    const fn halving(&self) -> u32 {
+        !matches!(self.pattern, Pattern::Full) as u32
+    }
+
+    /// The parity of `row + file` on the playing squares of a chequered board.
+    #[inline]
+    const fn parity(&self) -> u32 {
+        matches!(self.pattern, Pattern::Dark) as u32
+    }
+
+    #[inline]
+    const fn bit_at(&self, row: u32, file: u32) -> Option<u32> {
+        let cell = file + row * self.stride as u32;
+        if cell & self.halving() == self.parity() { Some(cell >> self.halving()) } else { None }
+    }
+
+    /// The number of files, which is also the number of ranks.
+    #[inline]
+    pub const fn size(&self) -> u8 {
+        self.size
+    }
+
+    /// The number of playing squares, which is the highest square number.
+    #[inline]
+    pub const fn square_count(&self) -> u32 {
+        (self.size as u32 * self.size as u32) >> self.halving()
+    }
+
+    /// The number of bits that a word needs, ghosts included.
+    #[inline]
+    pub const fn bit_count(&self) -> u32 {
+        u128::BITS - self.squares.leading_zeros()
+    }
+
+    /// What a step in `direction` adds to a bit number.
+    #[inline(always)]
+    pub const fn shift(&self, direction: Direction) -> i32 {
+        self.shifts[direction as usize] as i32
+    }
+
+    /// Every playing square.
+    #[inline(always)]
+    pub fn squares<W: Word>(&self) -> BitSet<W> {
+        BitSet::from_word(self.squares).resized()
+    }
+
+    /// The playing squares of the highest rank.
+    #[inline(always)]
+    pub fn top_row<W: Word>(&self) -> BitSet<W> {
+        BitSet::from_word(self.top_row).resized()
+    }
+
+    /// The playing squares of rank 1.
+    #[inline(always)]
+    pub fn bottom_row<W: Word>(&self) -> BitSet<W> {
+        BitSet::from_word(self.bottom_row).resized()
+    }
+
+    /// The bit of `square`, if it is a playing square.
+    #[inline]
+    pub const fn bit(&self, square: Square) -> Option<u32> {
+        if !square.is_within(self.size) {
+            return None;
+        }
+        self.bit_at((self.size - 1 - square.rank()) as u32, square.file() as u32)
+    }
+
+    /// The square at `bit`, unless that is a ghost or past the board.
+    #[inline]
+    pub const fn square(&self, bit: u32) -> Option<Square> {
+        if bit >= u128::BITS || (self.squares >> bit) & 1 == 0 {
+            return None;
+        }
+        let cell = (bit << self.halving()) + self.parity();
+        let (row, file) = (cell / self.stride as u32, cell % self.stride as u32);
+        Square::new(file as u8, self.size - 1 - row as u8)
+    }
+
+    /// The number of `square`, from 1, if it is a playing square.
+    #[inline]
+    pub const fn number(&self, square: Square) -> Option<u32> {
+        if self.bit(square).is_none() {
+            return None;
+        }
+        let row = (self.size - 1 - square.rank()) as u32;
+        let place = (row * self.size as u32 + square.file() as u32) >> self.halving();
+        Some(if self.numbered_from_bottom { self.square_count() - place } else { place + 1 })
+    }
+
+    /// The square that has `number`, if there is one.
+    #[inline]
+    pub const fn numbered(&self, number: u32) -> Option<Square> {
+        if number == 0 || number > self.square_count() {
+            return None;
+        }
+        let place =
+            if self.numbered_from_bottom { self.square_count() - number } else { number - 1 };
+        let cell = place << self.halving();
+        let row = cell / self.size as u32;
+        let file = cell % self.size as u32 + ((row + self.parity()) & self.halving());
+        Square::new(file as u8, self.size - 1 - row as u8)
+    }
+}

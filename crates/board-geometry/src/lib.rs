@@ -1,0 +1,21 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod bit_set;
+mod direction;
+mod hex;
+mod layout;
+mod square;
+mod star;
+mod symmetry;
+
+pub use bit_set::{BitSet, Bits, Word};
+pub use direction::{Direction, HexDirection};
+pub use hex::{Hex, ParseHexError};
+pub use layout::Layout;
+pub use square::{ParseSquareError, Square};
+pub use star::{Star, StarSizeError};
+pub use symmetry::{HexSymmetry, SquareSymmetry};
