@@ -1,0 +1,126 @@
+//! The counts that draw a game. Repetition, the same in every variant, is in `history`.
+
+use crate::variant::Bits;
+use crate::{DrawReason, Move, Position, Rules, Square};
+
+pub(crate) const REPETITION_LIMIT: u32 = 3;
+const MAX_ENDINGS: usize = 5;
+
+/// Counts are in moves by each side.
+#[derive(Debug)]
+pub(crate) struct DrawRules {
+    /// Moves with no capture and no man moved.
+    pub(crate) king_moves: Option<u8>,
+    /// Each ending, and how long it may last.
+    pub(crate) endings: &'static [(Ending, u8)],
+}
+
+/// Material that starts a count, which runs for as long as the description fits.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Ending {
+    /// One side has a single king, and the other has what is given.
+    AgainstLoneKing { least_kings: u32, most_pieces: u32 },
+    /// Three pieces, one a king at least, against a single king on the diagonal from `a1`.
+    ThreeAgainstKingOnLongDiagonal,
+    /// Both sides have a king. A capture or a crowning starts the count again.
+    SameBalanceWithKings { least_pieces: u32, most_pieces: u32 },
+    /// One piece each, and the mover cannot capture.
+    OnePieceEach,
+}
+
+impl Ending {
+    #[inline(always)]
+    fn fits<V: Rules>(self, position: &Position<V>) -> bool {
+        let Position { own, other, kings, .. } = *position;
+        let against_lone_king = |test: &dyn Fn(Bits<V>, Bits<V>) -> bool| {
+            (own.len() == 1 && test(other, own)) || (other.len() == 1 && test(own, other))
+        };
+        match self {
+            Self::OnePieceEach => own.len() == 1 && other.len() == 1 && !position.must_capture(),
+            _ if !own.intersects(kings) || !other.intersects(kings) => false,
+            Self::AgainstLoneKing { least_kings, most_pieces } => {
+                against_lone_king(&|strong, _| {
+                    (strong & kings).len() >= least_kings && strong.len() <= most_pieces
+                })
+            }
+            Self::ThreeAgainstKingOnLongDiagonal => against_lone_king(&|strong, lone| {
+                let place = |bit| Square::at_bit(position.variant(), bit).coordinates();
+                strong.len() == 3 && lone.into_iter().map(place).all(|at| at.file() == at.rank())
+            }),
+            Self::SameBalanceWithKings { least_pieces, most_pieces } => {
+                (least_pieces..=most_pieces).contains(&(own | other).len())
+            }
+        }
+    }
+}
+
+/// How far each of a variant's counts has run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct DrawCounts {
+    /// Plies since a capture or a man's move.
+    pub(crate) quiet_plies: u16,
+    /// For each ending, how many positions running it has fitted, the present one included.
+    fitted: [u8; MAX_ENDINGS],
+}
+
+impl DrawCounts {
+    pub(crate) fn start<V: Rules>(position: &Position<V>) -> Self {
+        let mut counts = Self { quiet_plies: 0, fitted: [0; MAX_ENDINGS] };
+        counts.count_endings(position, false);
+        counts
+    }
+
+    /// Counts `mv`, which has led to `after`.
+    #[inline(always)]
+    pub(crate) fn count<V: Rules>(&mut self, mv: Move<V>, after: &Position<V>) {
+        let changes_balance = mv.is_capture() || mv.crowns;
+        let is_quiet = !changes_balance && after.kings.contains(mv.to.into());
+        self.quiet_plies = if is_quiet { self.quiet_plies.saturating_add(1) } else { 0 };
+        self.count_endings(after, changes_balance);
+    }
+
+    #[inline(always)]
+    fn count_endings<V: Rules>(&mut self, position: &Position<V>, balance_changed: bool) {
+        for (fitted, &(ending, _)) in
+            self.fitted.iter_mut().zip(position.rules.book().draws.endings)
+        {
+            *fitted = match ending {
+                _ if !ending.fits(position) => 0,
+                Ending::SameBalanceWithKings { .. } if balance_changed => 1,
+                _ => fitted.saturating_add(1),
+            };
+        }
+    }
+
+    /// The running count that will end first, and the plies that it has left.
+    #[inline(always)]
+    pub(crate) fn nearest_draw(&self, rules: &DrawRules) -> Option<(u32, DrawReason)> {
+        let left = |moves: u8, plies: u32| (2 * u32::from(moves)).saturating_sub(plies);
+        let mut nearest = rules.king_moves.map(|moves| {
+            (left(moves, self.quiet_plies.into()), DrawReason::KingMoves(moves.into()))
+        });
+        for (&fitted, &(_, moves)) in self.fitted.iter().zip(rules.endings) {
+            let Some(plies) = fitted.checked_sub(1) else { continue };
+            let plies_left = left(moves, plies.into());
+            if nearest.is_none_or(|(soonest, _)| plies_left < soonest) {
+                nearest = Some((plies_left, DrawReason::Ending(moves.into())));
+            }
+        }
+        nearest
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Variant;
+    use crate::variant::sealed::Constants;
+
+    #[test]
+    fn every_ending_has_a_counter_that_can_reach_its_limit() {
+        for variant in Variant::ALL {
+            let endings = variant.book().draws.endings;
+            assert!(endings.len() <= super::MAX_ENDINGS);
+            assert!(endings.iter().all(|&(_, moves)| moves < u8::MAX / 2));
+        }
+    }
+}

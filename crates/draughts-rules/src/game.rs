@@ -1,0 +1,99 @@
+use alloc::vec::Vec;
+
+use game_search::{Game, Side};
+
+use crate::draws::REPETITION_LIMIT;
+use crate::{Color, GameState, Move, Rules, Variant};
+
+/// A variant as a [`Game`], for any search of `game-search`. White is [`Side::FIRST`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Draughts<V: Rules = Variant>(V);
+
+impl<V: Rules> Draughts<V> {
+    /// The game of this variant.
+    pub fn new(rules: V) -> Self {
+        Self(rules)
+    }
+
+    /// The variant.
+    pub fn rules(&self) -> V {
+        self.0
+    }
+}
+
+impl From<Color> for Side {
+    #[inline]
+    fn from(color: Color) -> Self {
+        Self::new(color as usize)
+    }
+}
+
+impl<V: Rules> Game for Draughts<V> {
+    type State = GameState<V>;
+    type Move = Move<V>;
+
+    #[inline]
+    fn legal_moves(&self, state: &GameState<V>, moves: &mut Vec<Move<V>>) {
+        state.position().legal_moves_into(moves);
+    }
+
+    #[inline]
+    fn play(&self, state: &mut GameState<V>, mv: &Move<V>) {
+        state.play_unchecked(*mv);
+    }
+
+    #[inline]
+    fn side_to_move(&self, state: &GameState<V>) -> Side {
+        state.position().side_to_move().into()
+    }
+
+    #[inline]
+    fn outcome(&self, state: &GameState<V>) -> Option<game_search::Outcome> {
+        let winner = state.outcome()?.winner();
+        Some(
+            winner.map_or(game_search::Outcome::DRAW, |color| {
+                game_search::Outcome::win(color.into())
+            }),
+        )
+    }
+
+    #[inline]
+    fn key(&self, state: &GameState<V>) -> Option<u64> {
+        Some(state.position().key())
+    }
+
+    /// Larger captures first, then crownings.
+    #[inline]
+    fn move_priority(&self, state: &GameState<V>, mv: &Move<V>) -> i32 {
+        if !mv.is_capture() {
+            return mv.crowns.into();
+        }
+        let kings = mv.captured & state.position().kings;
+        (2 * mv.captured.len() + kings.len()) as i32 + i32::from(mv.crowns)
+    }
+
+    #[inline]
+    fn move_id(&self, _: &GameState<V>, mv: &Move<V>) -> Option<usize> {
+        Some(usize::from(mv.from) * self.0.book().layout.bit_count() as usize + usize::from(mv.to))
+    }
+
+    #[inline]
+    fn is_forced(&self, state: &GameState<V>) -> bool {
+        state.position().must_capture()
+    }
+
+    fn repetition_limit(&self) -> Option<u32> {
+        Some(REPETITION_LIMIT)
+    }
+
+    #[inline]
+    fn reversible_plies(&self, state: &GameState<V>) -> usize {
+        let men_step_sideways = self.0.book().man_steps.iter().any(|step| step.offset().1 == 0);
+        if men_step_sideways { usize::MAX } else { state.quiet_plies() as usize }
+    }
+
+    #[inline]
+    fn plies_to_draw(&self, state: &GameState<V>) -> Option<u32> {
+        state.plies_to_draw()
+    }
+}

@@ -1,0 +1,184 @@
+use alloc::collections::BTreeMap;
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::draws::REPETITION_LIMIT;
+use crate::{
+    Color, DrawReason, GameState, IllegalMove, Move, Outcome, Position, Rules, Variant, WinReason,
+    notation,
+};
+
+/// A game: its moves so far, with undo and every rule that can end it.
+///
+/// ```
+/// use draughts_rules::{History, Position, variants::English};
+///
+/// let mut game = History::new(Position::from_fen(English, "B:WK32:BK1")?);
+/// game.play_line("1-5 32-28 5-1 28-32 1-5 32-28 5-1 28-32")?;
+/// assert_eq!(game.outcome().unwrap().to_string(), "drawn by threefold repetition");
+/// game.undo();
+/// assert_eq!(game.outcome(), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct History<V: Rules = Variant> {
+    /// One more than the moves: the start comes first.
+    states: Vec<GameState<V>>,
+    moves: Vec<Move<V>>,
+    /// How often each key has come up, so that a long game need not be scanned at every move.
+    occurrences: BTreeMap<u64, u32>,
+    /// An end that the players or the clock brought about.
+    declared: Option<Outcome>,
+}
+
+impl<V: Rules> History<V> {
+    /// A game that begins in `start`.
+    pub fn new(start: Position<V>) -> Self {
+        let (states, occurrences) = (vec![GameState::new(start)], [(start.key(), 1)].into());
+        Self { states, moves: Vec::new(), occurrences, declared: None }
+    }
+
+    /// The present position.
+    pub fn position(&self) -> &Position<V> {
+        self.state().position()
+    }
+
+    /// The present position with its draw counts.
+    pub fn state(&self) -> &GameState<V> {
+        &self.states[self.moves.len()]
+    }
+
+    /// The state before each of [`moves`](Self::moves), the start first.
+    pub fn earlier_states(&self) -> &[GameState<V>] {
+        &self.states[..self.moves.len()]
+    }
+
+    /// The moves so far.
+    pub fn moves(&self) -> &[Move<V>] {
+        &self.moves
+    }
+
+    /// How the game has ended, or `None` while it goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let repeated = || self.is_repeated().then_some(Outcome::Draw(DrawReason::Repetition));
+        self.declared.or_else(|| self.state().outcome()).or_else(repeated)
+    }
+
+    fn is_repeated(&self) -> bool {
+        let position = self.position();
+        // Equal keys only suggest equal positions.
+        self.occurrences.get(&position.key()).is_some_and(|&count| count >= REPETITION_LIMIT)
+            && self.states.iter().filter(|state| state.position() == position).count()
+                >= REPETITION_LIMIT as usize
+    }
+
+    fn check_goes_on(&self) -> Result<(), IllegalMove> {
+        self.outcome().map_or(Ok(()), |outcome| Err(IllegalMove::GameOver { outcome }))
+    }
+
+    /// Plays `mv` if the game goes on and the move is legal.
+    ///
+    /// # Errors
+    /// Why not. The game is then unchanged.
+    pub fn play(&mut self, mv: Move<V>) -> Result<(), IllegalMove> {
+        self.check_goes_on()?;
+        self.position().check(mv)?;
+        let mut state = *self.state();
+        state.play_unchecked(mv);
+        *self.occurrences.entry(state.position().key()).or_default() += 1;
+        self.states.push(state);
+        self.moves.push(mv);
+        Ok(())
+    }
+
+    /// Plays the move that `text` names, as [`Position::parse_move`] reads it.
+    ///
+    /// # Errors
+    /// Why that is not possible. The game is then unchanged.
+    pub fn play_text(&mut self, text: &str) -> Result<Move<V>, IllegalMove> {
+        self.check_goes_on()?;
+        let mv = self.position().parse_move(text)?;
+        self.play(mv).map(|()| mv)
+    }
+
+    /// Plays moves that are parted by white space or commas. Move numbers (`1.`) are skipped.
+    ///
+    /// # Errors
+    /// The first move that is refused. Those before it stay played.
+    pub fn play_line(&mut self, line: &str) -> Result<(), LineError> {
+        for (index, text) in notation::moves(line).enumerate() {
+            self.play_text(text).map_err(|reason| LineError {
+                ply: index + 1,
+                text: text.chars().take(40).collect(),
+                reason,
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Takes back the last move and returns it, together with any resignation, loss on time or
+    /// agreement that followed it.
+    pub fn undo(&mut self) -> Option<Move<V>> {
+        self.declared = None;
+        let key = self.position().key();
+        let mv = self.moves.pop()?;
+        self.states.pop();
+        match self.occurrences.get_mut(&key) {
+            Some(count @ 2..) => *count -= 1,
+            _ => _ = self.occurrences.remove(&key),
+        }
+        Some(mv)
+    }
+
+    /// `loser` resigns.
+    ///
+    /// # Errors
+    /// If the game is already over.
+    pub fn resign(&mut self, loser: Color) -> Result<(), IllegalMove> {
+        self.declare(Outcome::Win(loser.opponent(), WinReason::Resignation))
+    }
+
+    /// `loser` runs out of time.
+    ///
+    /// # Errors
+    /// If the game is already over.
+    pub fn lose_on_time(&mut self, loser: Color) -> Result<(), IllegalMove> {
+        self.declare(Outcome::Win(loser.opponent(), WinReason::Time))
+    }
+
+    /// The players agree to a draw.
+    ///
+    /// # Errors
+    /// If the game is already over.
+    pub fn agree_draw(&mut self) -> Result<(), IllegalMove> {
+        self.declare(Outcome::Draw(DrawReason::Agreement))
+    }
+
+    fn declare(&mut self, outcome: Outcome) -> Result<(), IllegalMove> {
+        self.check_goes_on()?;
+        self.declared = Some(outcome);
+        Ok(())
+    }
+}
+
+/// The move of a line that was refused, and why.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {ply} ({}) is refused: {reason}", text.escape_debug())]
+pub struct LineError {
+    ply: usize,
+    text: String,
+    reason: IllegalMove,
+}
+
+impl LineError {
+    /// The move's place in the line, from 1.
+    pub fn ply(&self) -> usize {
+        self.ply
+    }
+
+    /// Why it was refused.
+    pub fn reason(&self) -> &IllegalMove {
+        &self.reason
+    }
+}

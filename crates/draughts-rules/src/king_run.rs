@@ -1,0 +1,56 @@
+//! Frisian's limit: a side that still has men may not keep moving one king.
+
+use crate::variant::Bits;
+use crate::{Color, Move, Position, Rules, Square};
+
+/// The king that a side moved last, and how often running without a capture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct KingRun {
+    pub(crate) bit: u8,
+    pub(crate) moves: u8,
+}
+
+impl KingRun {
+    pub(crate) const NONE: Self = Self { bit: 0, moves: 0 };
+}
+
+impl<V: Rules> Position<V> {
+    /// In Frisian draughts, the king that `color` moved last and how often running it has moved
+    /// without capturing, if that still counts towards the limit.
+    pub fn king_run(&self, color: Color) -> Option<(Square, u8)> {
+        let KingRun { bit, moves } = self.king_runs[color as usize];
+        (moves > 0).then(|| (Square::at_bit(self.variant(), bit.into()), moves))
+    }
+
+    /// The mover's king that has used up its run and may only capture.
+    #[inline(always)]
+    pub(crate) fn resting_king(&self) -> Bits<V> {
+        let run = self.king_runs[self.turn as usize];
+        match self.rules.book().king_move_limit {
+            Some(limit) if run.moves >= limit => Bits::<V>::single(run.bit.into()),
+            _ => Bits::<V>::EMPTY,
+        }
+    }
+
+    /// Called once `mv` is on the board. A run that cannot matter is cleared, so that positions
+    /// with the same future are equal.
+    #[inline(always)]
+    pub(crate) fn count_king_runs(&mut self, mv: Move<V>, by_king: bool) {
+        let has_men = |pieces: Bits<V>| !(pieces - self.kings).is_empty();
+        let run = &mut self.king_runs[self.turn.opponent() as usize];
+        *run = if by_king
+            && !mv.is_capture()
+            && has_men(self.other)
+            && self.other.contains(mv.to.into())
+        {
+            let earlier = if run.bit == mv.from { run.moves } else { 0 };
+            KingRun { bit: mv.to, moves: earlier.saturating_add(1) }
+        } else {
+            KingRun::NONE
+        };
+        let victims_run = &mut self.king_runs[self.turn as usize];
+        if mv.captured.contains(victims_run.bit.into()) || !has_men(self.own) {
+            *victims_run = KingRun::NONE;
+        }
+    }
+}

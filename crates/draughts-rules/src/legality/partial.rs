@@ -1,0 +1,113 @@
+use alloc::vec::Vec;
+
+use super::legs::Legs;
+use crate::{IllegalMove, Move, Position, Route, Rules, Square, Variant};
+
+/// A move that is being entered leg by leg, as on a board with a mouse.
+///
+/// ```
+/// use draughts_rules::{Position, Square, Variant};
+///
+/// let square = |number| Square::numbered(Variant::English, number).unwrap();
+/// let position = Position::from_fen(Variant::English, "B:W14,23:B9")?;
+///
+/// let mut partial = position.begin_move(square(9))?;
+/// partial.push(square(18))?;
+/// assert_eq!(partial.finished(), None);
+/// assert_eq!(partial.next_squares(), [square(27)]);
+/// partial.push(square(27))?;
+/// assert_eq!(partial.finished(), Some(position.parse_move("9x27")?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PartialMove<V: Rules = Variant> {
+    position: Position<V>,
+    route: Route,
+}
+
+impl<V: Rules> Position<V> {
+    /// Picks up the mover's piece on `from`. It may have nowhere to go; then every
+    /// [`push`](PartialMove::push) says why.
+    ///
+    /// # Errors
+    /// If the mover has no piece there, or no move at all.
+    pub fn begin_move(&self, from: Square) -> Result<PartialMove<V>, IllegalMove> {
+        Ok(PartialMove { position: *self, route: self.follow(&[from])? })
+    }
+}
+
+impl<V: Rules> PartialMove<V> {
+    /// The legs so far.
+    pub fn route(&self) -> &Route {
+        &self.route
+    }
+
+    /// Where the next leg can end, by number. Empty once the move is finished.
+    pub fn next_squares(&self) -> Vec<Square> {
+        let mut next = Vec::new();
+        self.visit_completions(|_, squares| {
+            let square =
+                squares.get(self.route.squares.len()).filter(|square| !next.contains(*square));
+            next.extend(square.copied());
+        });
+        next.sort();
+        next
+    }
+
+    /// The move, once the legs so far make a whole one.
+    pub fn finished(&self) -> Option<Move<V>> {
+        let mut finished = None;
+        self.visit_completions(|mv, squares| {
+            if squares == self.route.squares() {
+                finished = Some(mv);
+            }
+        });
+        finished
+    }
+
+    /// Adds a leg that ends on `to`.
+    ///
+    /// # Errors
+    /// Why no legal move goes on that way. The legs so far are then unchanged.
+    pub fn push(&mut self, to: Square) -> Result<(), IllegalMove> {
+        let mut legs = Legs::start(&self.position, self.route.squares[0])?;
+        self.route.squares[1..].iter().try_for_each(|&square| legs.go(square))?;
+        let next = self.next_squares();
+        match legs.go(to) {
+            Ok(()) if next.contains(&to) => self.route = legs.route,
+            Ok(()) => return Err(self.position.explain_choice(&legs.route)),
+            Err(IllegalMove::MoveEnded { .. }) if !next.is_empty() => {
+                return Err(self.position.explain_choice(&self.route));
+            }
+            Err(fault) => return Err(fault),
+        }
+        Ok(())
+    }
+
+    /// Takes back the last leg, and returns the square where it ended.
+    pub fn pop(&mut self) -> Option<Square> {
+        self.route.captured.pop();
+        if self.route.squares.len() > 1 { self.route.squares.pop() } else { None }
+    }
+
+    /// Shows `visit` every legal way to complete the legs so far.
+    fn visit_completions(&self, mut visit: impl FnMut(Move<V>, &[Square])) {
+        let (position, from) = (&self.position, self.route.squares[0]);
+        let mut offer = |mv, squares: &[Square]| {
+            if squares.starts_with(&self.route.squares) {
+                visit(mv, squares);
+            }
+        };
+        let mut moves = position.legal_moves().into_iter().filter(|mv| mv.from() == from);
+        if !position.must_capture() {
+            moves.for_each(|mv| offer(mv, &[from, mv.to()]));
+        } else if moves.next().is_some() {
+            let best = position.best_rank_from(from);
+            position.trace::<true>(from, &mut |mv, route, rank| {
+                if rank == best {
+                    offer(mv, route.squares());
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,48 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod draws;
+mod fen;
+#[cfg(feature = "search")]
+mod game;
+mod generate;
+mod history;
+mod key;
+mod king_run;
+mod legality;
+mod moves;
+mod notation;
+mod outcome;
+mod perft;
+mod piece;
+mod position;
+mod route;
+mod rule_book;
+mod setup;
+mod square;
+mod square_set;
+mod state;
+mod variant;
+pub mod variants;
+
+pub use fen::{FenError, FenProblem};
+#[cfg(feature = "search")]
+pub use game::Draughts;
+pub use history::{History, LineError};
+pub use legality::{IllegalMove, PartialMove};
+pub use moves::{IntoMoves, Move, MoveList};
+pub use outcome::{DrawReason, Outcome, WinReason};
+pub use perft::{Perft, PerftError, PerftProgress};
+pub use piece::{Color, Piece};
+pub use position::Position;
+pub use route::{Route, Routes};
+pub use setup::{Setup, SetupError};
+pub use square::{ParseSquareError, Square};
+pub use square_set::SquareSet;
+pub use state::GameState;
+pub use variant::{ParseVariantError, Rules, VariantVisitor};
+pub use variants::Variant;

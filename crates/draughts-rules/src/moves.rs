@@ -1,0 +1,147 @@
+use core::fmt;
+use core::ops::Deref;
+
+use smallvec::SmallVec;
+
+use crate::variant::Bits;
+use crate::{Rules, Square, SquareSet, Variant};
+
+/// A move as a search uses it: where it starts, where it ends and what it takes.
+///
+/// Two capture routes with the same result are one move. It prints in short notation (`9x27`);
+/// [`Position::route`](crate::Position::route) gives the whole route (`9x18x27`).
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Move<V: Rules = Variant> {
+    pub(crate) captured: Bits<V>,
+    pub(crate) from: u8,
+    pub(crate) to: u8,
+    pub(crate) crowns: bool,
+    pub(crate) rules: V,
+}
+
+impl<V: Rules> Move<V> {
+    #[inline(always)]
+    pub(crate) fn new(rules: V, from: u32, to: u32, captured: Bits<V>, crowns: bool) -> Self {
+        Self { captured, from: from as u8, to: to as u8, crowns, rules }
+    }
+
+    /// Where the piece starts.
+    #[inline]
+    pub fn from(self) -> Square {
+        Square::at_bit(self.rules.variant(), self.from.into())
+    }
+
+    /// Where the piece ends, which after a capture may be where it started.
+    #[inline]
+    pub fn to(self) -> Square {
+        Square::at_bit(self.rules.variant(), self.to.into())
+    }
+
+    /// The pieces that it takes.
+    #[inline]
+    pub fn captured(self) -> SquareSet {
+        SquareSet::new(self.rules.variant(), self.captured)
+    }
+
+    /// Whether it takes any piece.
+    #[inline]
+    pub fn is_capture(self) -> bool {
+        !self.captured.is_empty()
+    }
+
+    /// Whether it makes a man a king.
+    #[inline]
+    pub fn crowns(self) -> bool {
+        self.crowns
+    }
+
+    /// The same move under another type of the same variant, as
+    /// [`Position::with_rules`](crate::Position::with_rules) gives the same position.
+    #[inline]
+    pub fn with_rules<Other: Rules>(self, rules: Other) -> Option<Move<Other>> {
+        (rules.variant() == self.rules.variant()).then(|| self.retyped(rules))
+    }
+
+    /// The same move with its variant as a run-time value.
+    #[inline]
+    pub fn to_dynamic(self) -> Move {
+        self.retyped(self.rules.variant())
+    }
+
+    #[inline]
+    fn retyped<Other: Rules>(self, rules: Other) -> Move<Other> {
+        Move::new(rules, self.from.into(), self.to.into(), self.captured.resized(), self.crowns)
+    }
+}
+
+impl<V: Rules> fmt::Display for Move<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let separator = if self.is_capture() { self.rules.book().capture_separator } else { '-' };
+        write!(f, "{}{separator}{}", self.from(), self.to())
+    }
+}
+
+impl<V: Rules> fmt::Debug for Move<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self}")?;
+        if self.is_capture() { write!(f, " taking {:?}", self.captured()) } else { Ok(()) }
+    }
+}
+
+/// The legal moves of a position. It is a slice, and rarely touches the heap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MoveList<V: Rules = Variant>(pub(crate) SmallVec<[Move<V>; 24]>);
+
+impl<V: Rules> Default for MoveList<V> {
+    fn default() -> Self {
+        Self(SmallVec::new())
+    }
+}
+
+impl<V: Rules> Deref for MoveList<V> {
+    type Target = [Move<V>];
+
+    #[inline]
+    fn deref(&self) -> &[Move<V>] {
+        &self.0
+    }
+}
+
+impl<'a, V: Rules> IntoIterator for &'a MoveList<V> {
+    type Item = &'a Move<V>;
+    type IntoIter = core::slice::Iter<'a, Move<V>>;
+
+    #[inline]
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
+}
+
+impl<V: Rules> IntoIterator for MoveList<V> {
+    type Item = Move<V>;
+    type IntoIter = IntoMoves<V>;
+
+    #[inline]
+    fn into_iter(self) -> IntoMoves<V> {
+        IntoMoves(self.0.into_iter())
+    }
+}
+
+/// The moves of a [`MoveList`], by value.
+#[derive(Clone, Debug)]
+pub struct IntoMoves<V: Rules = Variant>(smallvec::IntoIter<[Move<V>; 24]>);
+
+impl<V: Rules> Iterator for IntoMoves<V> {
+    type Item = Move<V>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Move<V>> {
+        self.0.next()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl<V: Rules> ExactSizeIterator for IntoMoves<V> {}

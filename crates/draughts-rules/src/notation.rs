@@ -1,0 +1,97 @@
+//! Moves as people write them.
+
+use alloc::string::{String, ToString};
+use core::fmt::{Display, Write};
+
+use smallvec::SmallVec;
+
+use crate::{IllegalMove, Square, Variant};
+
+/// No real move comes near this: the longest capture has a few dozen legs.
+const MAX_MOVE_BYTES: usize = 512;
+
+fn is_separator(c: char) -> bool {
+    matches!(c, '-' | 'x' | 'X' | ':' | '×' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+}
+
+/// The squares of `11-15`, `9x18x27`, `c3:e5`, `c3d4` or `11 15!`. Separators are all alike.
+pub(crate) fn squares(variant: Variant, text: &str) -> Result<SmallVec<[Square; 8]>, IllegalMove> {
+    let bad = |problem: String| IllegalMove::BadNotation {
+        text: text.trim().chars().take(40).collect(),
+        problem,
+    };
+    if text.len() > MAX_MOVE_BYTES {
+        return Err(bad(alloc::format!("it is longer than {MAX_MOVE_BYTES} bytes")));
+    }
+    let mut squares = SmallVec::new();
+    let mut rest = text.trim().trim_end_matches(['!', '?', '*']);
+    while let Some(first) = rest.chars().next() {
+        let after_first = &rest[first.len_utf8()..];
+        if !squares.is_empty()
+            && !after_first.is_empty()
+            && (is_separator(first) || first.is_whitespace())
+        {
+            rest = after_first;
+            continue;
+        }
+        let after_square = after_first.trim_start_matches(|c: char| c.is_ascii_digit());
+        let name = &rest[..rest.len() - after_square.len()];
+        if !name.ends_with(|c: char| c.is_ascii_digit()) {
+            return Err(bad(how_to_write(variant)));
+        }
+        squares.push(Square::parse(variant, name).map_err(|error| bad(error.to_string()))?);
+        rest = after_square;
+    }
+    if squares.len() < 2 { Err(bad(how_to_write(variant))) } else { Ok(squares) }
+}
+
+pub(crate) fn how_to_write(variant: Variant) -> String {
+    let example = crate::Position::start(variant).legal_moves()[0];
+    alloc::format!(
+        "write the square that a piece leaves and those that it lands on, as in {example}"
+    )
+}
+
+/// The moves of `11-15 23-19` or `1. 11 - 15, 23-19`, without the move numbers.
+pub(crate) fn moves(line: &str) -> impl Iterator<Item = &str> {
+    let is_gap = |c: char| c.is_whitespace() || c == ',' || c == ';';
+    let mut rest = line;
+    core::iter::from_fn(move || {
+        rest = rest.trim_start_matches(is_gap);
+        while let Some(after_number) =
+            rest.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix('.')
+        {
+            rest = after_number.trim_start_matches(is_gap);
+        }
+        let mut end = 0;
+        // A gap beside a separator is inside the move.
+        while end == 0
+            || rest[..end].ends_with(is_separator)
+            || rest[end..].trim_start().starts_with(is_separator)
+        {
+            let word = rest[end..].trim_start();
+            let length = word.find(is_gap).unwrap_or(word.len());
+            if length == 0 {
+                break;
+            }
+            end = rest.len() - word.len() + length;
+        }
+        let text;
+        (text, rest) = rest.split_at(end);
+        (!text.is_empty()).then_some(text)
+    })
+}
+
+/// `a`, `a or b`, `a, b or c`.
+pub(crate) fn list(items: &[impl Display], conjunction: &str) -> String {
+    let mut text = String::new();
+    for (index, item) in items.iter().enumerate() {
+        // Writing to a string cannot fail.
+        _ = match index {
+            0 => write!(text, "{item}"),
+            _ if index + 1 == items.len() => write!(text, " {conjunction} {item}"),
+            _ => write!(text, ", {item}"),
+        };
+    }
+    text
+}

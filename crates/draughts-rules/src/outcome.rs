@@ -1,0 +1,81 @@
+use core::fmt;
+
+use crate::{Color, Position, Rules};
+
+/// How a game ended. It prints as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// This side won.
+    Win(Color, WinReason),
+    /// Neither side won.
+    Draw(DrawReason),
+}
+
+/// What happened to the loser.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum WinReason {
+    /// They have no piece left.
+    NoPieces,
+    /// They have pieces, but no legal move.
+    Blocked,
+    /// They resigned.
+    Resignation,
+    /// They ran out of time.
+    Time,
+}
+
+/// Why a game is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DrawReason {
+    /// The same position came up for the third time.
+    Repetition,
+    /// Each side made this many moves with no capture and no man moved.
+    KingMoves(u32),
+    /// The variant allows this many moves each to win with the material that is left.
+    Ending(u32),
+    /// The players agreed.
+    Agreement,
+}
+
+impl Outcome {
+    /// Who won, if anyone.
+    pub const fn winner(self) -> Option<Color> {
+        match self {
+            Self::Win(winner, _) => Some(winner),
+            Self::Draw(_) => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn without_moves<V: Rules>(position: &Position<V>) -> Self {
+        let reason = if position.own.is_empty() { WinReason::NoPieces } else { WinReason::Blocked };
+        Self::Win(position.turn.opponent(), reason)
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Win(winner, reason) => {
+                let fate = match reason {
+                    WinReason::NoPieces => "has no pieces left",
+                    WinReason::Blocked => "cannot move",
+                    WinReason::Resignation => "resigned",
+                    WinReason::Time => "ran out of time",
+                };
+                write!(f, "{winner} wins, as {} {fate}", winner.opponent())
+            }
+            Self::Draw(DrawReason::Repetition) => f.write_str("drawn by threefold repetition"),
+            Self::Draw(DrawReason::KingMoves(moves)) => {
+                write!(f, "drawn after {moves} moves each with no capture and no man moved")
+            }
+            Self::Draw(DrawReason::Ending(0)) => f.write_str("drawn with one piece each"),
+            Self::Draw(DrawReason::Ending(moves)) => {
+                write!(f, "drawn, as this ending was not won within {moves} moves each")
+            }
+            Self::Draw(DrawReason::Agreement) => f.write_str("drawn by agreement"),
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Counting the leaves of the move tree, which is how a generator is proved and timed.
+
+mod leaves;
+mod share;
+mod table;
+
+use core::ops::ControlFlow;
+
+use crate::{Position, Routes, Rules, VariantVisitor};
+
+/// Counts the sequences of moves of a given length, ignoring the draw rules.
+///
+/// ```
+/// use draughts_rules::{Perft, Position, variants::English};
+///
+/// assert_eq!(Perft::new(7).count(&Position::start(English))?, 179_740);
+/// # Ok::<(), draughts_rules::PerftError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Perft {
+    depth: u32,
+    routes: Routes,
+    bulk: bool,
+    hash_mb: usize,
+    threads: usize,
+}
+
+impl Perft {
+    /// The greatest depth, which bounds the stack.
+    pub const MAX_DEPTH: u32 = 100;
+
+    /// A count of `depth` plies: distinct routes, bulk counting, no hash table, one thread.
+    pub fn new(depth: u32) -> Self {
+        Self { depth, routes: Routes::Distinct, bulk: true, hash_mb: 0, threads: 1 }
+    }
+
+    /// How to count capture routes with the same result.
+    pub fn routes(mut self, routes: Routes) -> Self {
+        self.routes = routes;
+        self
+    }
+
+    /// Whether to count the last ply's moves without playing them.
+    pub fn bulk(mut self, bulk: bool) -> Self {
+        self.bulk = bulk;
+        self
+    }
+
+    /// The size in MiB of a table that remembers counts by their 64-bit keys, or 0 for none.
+    pub fn hash_mb(mut self, mebibytes: usize) -> Self {
+        self.hash_mb = mebibytes;
+        self
+    }
+
+    /// How many threads count, the calling one included: at least 1 and at most 256.
+    #[cfg(feature = "std")]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads.clamp(1, 256);
+        self
+    }
+
+    /// Counts from `position`, with its variant's compile-time code whatever its type.
+    ///
+    /// # Errors
+    /// If the depth is too great, or the table cannot be allocated.
+    pub fn count<V: Rules>(&self, position: &Position<V>) -> Result<u128, PerftError> {
+        self.count_with_progress(position, |_| ControlFlow::Continue(()))
+    }
+
+    /// Like [`count`](Self::count), calling `progress` often on the calling thread.
+    ///
+    /// # Errors
+    /// As for `count`, or if `progress` breaks.
+    pub fn count_with_progress<V: Rules>(
+        &self,
+        position: &Position<V>,
+        mut progress: impl FnMut(PerftProgress) -> ControlFlow<()>,
+    ) -> Result<u128, PerftError> {
+        self.dispatch(position.to_dynamic(), &mut progress)
+    }
+
+    /// Not generic, so that the counting code is compiled once, in this crate.
+    fn dispatch(&self, root: Position, progress: share::Listener<'_>) -> Result<u128, PerftError> {
+        struct Count<'a>(&'a Perft, Position, share::Listener<'a>);
+
+        impl VariantVisitor for Count<'_> {
+            type Output = Result<u128, PerftError>;
+
+            fn visit<V: Rules>(self, rules: V) -> Self::Output {
+                share::count(self.0, self.1.retyped(rules), self.2)
+            }
+        }
+
+        if self.depth > Self::MAX_DEPTH {
+            return Err(PerftError::TooDeep { depth: self.depth });
+        }
+        root.variant().dispatch(Count(self, root, progress))
+    }
+}
+
+/// How far a count has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PerftProgress {
+    done: usize,
+    total: usize,
+}
+
+impl PerftProgress {
+    /// The subtrees that have been counted.
+    pub fn done(self) -> usize {
+        self.done
+    }
+
+    /// The subtrees that the work was split into.
+    pub fn total(self) -> usize {
+        self.total
+    }
+}
+
+/// Why a count gave no number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant is explained by its message")]
+pub enum PerftError {
+    #[error("depth {depth} is beyond the limit of {}", Perft::MAX_DEPTH)]
+    #[non_exhaustive]
+    TooDeep { depth: u32 },
+    #[error("there is not enough memory for a table of {mebibytes} MiB")]
+    #[non_exhaustive]
+    OutOfMemory { mebibytes: usize },
+    #[error("the count was cancelled")]
+    Cancelled,
+}

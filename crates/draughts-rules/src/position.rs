@@ -1,0 +1,193 @@
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::generate::{self, Listing};
+use crate::king_run::KingRun;
+use crate::variant::Bits;
+use crate::{Color, Move, MoveList, Piece, Routes, Rules, Square, SquareSet, Variant};
+
+/// The pieces and the side to move.
+///
+/// Equality, [`key`](Self::key) and the FEN that it prints as cover the same things: the pieces,
+/// the side to move and, in Frisian draughts, how often running each side has moved one king.
+/// These decide the legal moves. Draw counts are in [`GameState`](crate::GameState), and
+/// repetition is in [`History`](crate::History).
+///
+/// ```
+/// use draughts_rules::{Position, variants::English};
+///
+/// let mut position = Position::from_fen(English, "B:WK14,23:B9")?;
+/// let capture = position.legal_moves()[0];
+/// assert_eq!(position.route(capture).unwrap().to_string(), "9x18x27");
+/// position.play(capture)?;
+/// assert_eq!(position.to_string(), "W:W:B27");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Position<V: Rules = Variant> {
+    /// The mover's pieces.
+    pub(crate) own: Bits<V>,
+    pub(crate) other: Bits<V>,
+    pub(crate) kings: Bits<V>,
+    pub(crate) turn: Color,
+    /// By colour.
+    pub(crate) king_runs: [KingRun; 2],
+    pub(crate) rules: V,
+}
+
+impl<V: Rules> Position<V> {
+    /// The start of a game.
+    pub fn start(rules: V) -> Self {
+        let book = rules.book();
+        let home = |color: Color| {
+            let rows_from_edge = |square: &Square| match color {
+                Color::White => square.coordinates().rank(),
+                Color::Black => square.row(),
+            };
+            let squares = rules.variant().squares().iter();
+            squares
+                .filter(|s| book.home_rows.contains(&rows_from_edge(s)))
+                .map(Square::bit)
+                .collect()
+        };
+        let turn = book.first_mover;
+        let (own, other) = (home(turn), home(turn.opponent()));
+        Self { own, other, kings: Bits::<V>::EMPTY, turn, king_runs: [KingRun::NONE; 2], rules }
+    }
+
+    /// The rules, as the type that this position has.
+    #[inline]
+    pub fn rules(&self) -> V {
+        self.rules
+    }
+
+    /// The rules, as a run-time value.
+    #[inline]
+    pub fn variant(&self) -> Variant {
+        self.rules.variant()
+    }
+
+    /// The same position under another type of the same variant, or `None` if `rules` is
+    /// another variant. It takes a run-time position into a hot loop.
+    #[inline]
+    pub fn with_rules<Other: Rules>(&self, rules: Other) -> Option<Position<Other>> {
+        (rules.variant() == self.variant()).then(|| self.retyped(rules))
+    }
+
+    /// The same position with its variant as a run-time value.
+    #[inline]
+    pub fn to_dynamic(&self) -> Position {
+        self.retyped(self.variant())
+    }
+
+    #[inline]
+    pub(crate) fn retyped<Other: Rules>(&self, rules: Other) -> Position<Other> {
+        let [own, other, kings] = [self.own, self.other, self.kings].map(|bits| bits.resized());
+        Position { own, other, kings, turn: self.turn, king_runs: self.king_runs, rules }
+    }
+
+    /// Whose turn it is.
+    #[inline]
+    pub fn side_to_move(&self) -> Color {
+        self.turn
+    }
+
+    /// Where `color` has men or kings.
+    #[inline]
+    pub fn pieces(&self, color: Color) -> SquareSet {
+        SquareSet::new(self.variant(), self.bits_of(color))
+    }
+
+    /// Where `color` has men.
+    #[inline]
+    pub fn men(&self, color: Color) -> SquareSet {
+        SquareSet::new(self.variant(), self.bits_of(color) - self.kings)
+    }
+
+    /// Where `color` has kings.
+    #[inline]
+    pub fn kings(&self, color: Color) -> SquareSet {
+        SquareSet::new(self.variant(), self.bits_of(color) & self.kings)
+    }
+
+    /// What stands on `square`.
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        let color = Color::ALL.into_iter().find(|&color| self.pieces(color).contains(square))?;
+        Some(if self.kings.contains(square.bit()) { Piece::King(color) } else { Piece::Man(color) })
+    }
+
+    #[inline(always)]
+    pub(crate) fn bits_of(&self, color: Color) -> Bits<V> {
+        if color == self.turn { self.own } else { self.other }
+    }
+
+    #[inline(always)]
+    pub(crate) fn empty(&self) -> Bits<V> {
+        self.rules.book().layout.squares() - (self.own | self.other)
+    }
+
+    /// Every legal move, once for each different result. Equal positions give the same order.
+    pub fn legal_moves(&self) -> MoveList<V> {
+        let mut moves = MoveList::default();
+        generate::moves(self, &mut Listing::new(self.rules, &mut moves.0, Routes::Merged));
+        moves
+    }
+
+    /// Like [`legal_moves`](Self::legal_moves), replacing the contents of a buffer to reuse.
+    #[inline]
+    pub fn legal_moves_into(&self, moves: &mut Vec<Move<V>>) {
+        moves.clear();
+        generate::moves(self, &mut Listing::new(self.rules, moves, Routes::Merged));
+    }
+
+    /// Whether the mover has a legal move. A side with none has lost.
+    #[inline]
+    pub fn has_moves(&self) -> bool {
+        generate::can_step(self) || self.must_capture()
+    }
+
+    /// Whether the mover can capture, and so must.
+    #[inline]
+    pub fn must_capture(&self) -> bool {
+        generate::can_capture(self)
+    }
+
+    /// Whether the mover's opponent could capture if it were their turn.
+    #[inline]
+    pub fn is_threatened(&self) -> bool {
+        Self { own: self.other, other: self.own, turn: self.turn.opponent(), ..*self }
+            .must_capture()
+    }
+
+    /// Plays one of [`legal_moves`](Self::legal_moves) without checking that it is one. Any
+    /// other move leaves a meaningless position.
+    #[inline(always)]
+    pub fn play_unchecked(&mut self, mv: Move<V>) {
+        let board = self.rules.book().layout.squares();
+        let (from, to) = (Bits::<V>::single(mv.from.into()), Bits::<V>::single(mv.to.into()));
+        // Only a run-time variant can be handed a move from another board.
+        let to = if size_of::<V>() == 0 { to } else { to & board };
+        let was_king = self.kings.intersects(from);
+        self.kings -= from | mv.captured;
+        if was_king | mv.crowns {
+            self.kings |= to;
+        }
+        (self.own, self.other) = (self.other - mv.captured, (self.own - from) | to);
+        self.turn = self.turn.opponent();
+        if self.rules.book().king_move_limit.is_some() {
+            self.count_king_runs(mv, was_king);
+        }
+    }
+}
+
+impl<V: Rules + Default> Default for Position<V> {
+    fn default() -> Self {
+        Self::start(V::default())
+    }
+}
+
+impl<V: Rules> fmt::Debug for Position<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Position({} {self})", self.variant())
+    }
+}

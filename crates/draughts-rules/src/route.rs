@@ -1,0 +1,143 @@
+//! The way that a move takes, which notation and dragging need and a search does not.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::generate::{ChainSink, Rank, walk_chains};
+use crate::variant::Bits;
+use crate::variant::sealed::Constants;
+use crate::{Move, Position, Rules, Square, Variant};
+
+/// How to count capture routes that have the same start, end and victims.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Routes {
+    /// Each counts, as in the published English figures. A flying king's several landing squares
+    /// between two captures on one line still count once, except in Turkish draughts.
+    #[default]
+    Distinct,
+    /// They are one move, as in the published International figures.
+    Merged,
+}
+
+/// The squares that a piece stands on during a move, and those that it takes on the way. It
+/// prints in long notation, as `9x18x27`.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Route {
+    pub(crate) squares: SmallVec<[Square; 8]>,
+    pub(crate) captured: SmallVec<[Square; 8]>,
+}
+
+impl Route {
+    /// The start and each landing square, in order.
+    pub fn squares(&self) -> &[Square] {
+        &self.squares
+    }
+
+    /// The piece taken on each leg, in order. Empty for a plain move.
+    pub fn captured(&self) -> &[Square] {
+        &self.captured
+    }
+
+    pub(crate) fn of_step<V: Rules>(mv: Move<V>) -> Self {
+        Self { squares: smallvec![mv.from(), mv.to()], captured: SmallVec::new() }
+    }
+}
+
+impl fmt::Display for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (leg, square) in self.squares.iter().enumerate() {
+            match leg {
+                0 => write!(f, "{square}")?,
+                _ if self.captured.is_empty() => write!(f, "-{square}")?,
+                _ => write!(f, "{}{square}", square.variant().book().capture_separator)?,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+struct Tracing<F, const EVERY_LANDING: bool> {
+    variant: Variant,
+    route: Route,
+    visit: F,
+}
+
+impl<V: Rules, F: FnMut(Move<V>, &Route, Rank), const EVERY: bool> ChainSink<V>
+    for Tracing<F, EVERY>
+{
+    const EVERY_LANDING: bool = EVERY;
+
+    fn enter(&mut self, victim: Bits<V>, landing: Bits<V>) {
+        let square = |bit| Square::at_bit(self.variant, bit);
+        self.route.captured.extend(victim.first().map(square));
+        self.route.squares.extend(landing.first().map(square));
+    }
+
+    fn leave(&mut self) {
+        self.route.captured.pop();
+        self.route.squares.pop();
+    }
+
+    fn finish(&mut self, mv: Move<V>, rank: Rank) {
+        (self.visit)(mv, &self.route, rank);
+    }
+}
+
+impl<V: Rules> Position<V> {
+    /// A route of `mv`, or `None` if the move is not legal here. Between two captures on one
+    /// line, a flying king lands directly behind the first.
+    pub fn route(&self, mv: Move<V>) -> Option<Route> {
+        let mut first = None;
+        self.visit_routes(mv, |route| _ = first.get_or_insert_with(|| route.clone()));
+        first
+    }
+
+    /// Every route of `mv` that [`Routes::Distinct`] counts. Empty if the move is not legal here.
+    pub fn routes(&self, mv: Move<V>) -> Vec<Route> {
+        let mut routes = Vec::new();
+        self.visit_routes(mv, |route| routes.push(route.clone()));
+        routes
+    }
+
+    fn visit_routes(&self, mv: Move<V>, mut visit: impl FnMut(&Route)) {
+        if !self.legal_moves().contains(&mv) {
+            return;
+        }
+        if !mv.is_capture() {
+            return visit(&Route::of_step(mv));
+        }
+        let best = self.best_rank_from(mv.from());
+        self.trace::<false>(mv.from(), &mut |found, route, rank| {
+            if found == mv && rank == best {
+                visit(route);
+            }
+        });
+    }
+
+    /// The rank of the best capture by the piece on `from`. Two routes of one move can differ in
+    /// rank, where the order of the victims matters.
+    pub(crate) fn best_rank_from(&self, from: Square) -> Rank {
+        let mut best = Rank::default();
+        self.trace::<false>(from, &mut |_, _, rank| best = best.max(rank));
+        best
+    }
+
+    /// Shows `visit` every whole capture route of the mover's piece on `from`, of any rank.
+    pub(crate) fn trace<const EVERY_LANDING: bool>(
+        &self,
+        from: Square,
+        visit: &mut dyn FnMut(Move<V>, &Route, Rank),
+    ) {
+        let route = Route { squares: smallvec![from], captured: SmallVec::new() };
+        let mut sink = Tracing::<_, EVERY_LANDING> { variant: self.variant(), route, visit };
+        walk_chains(self, Bits::<V>::single(from.bit()), &mut sink);
+    }
+}

@@ -1,0 +1,65 @@
+use crate::draws::DrawCounts;
+use crate::{Move, Outcome, Position, Rules, Variant};
+
+/// A position and its counts towards a draw: all that a search needs of the past but repetition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct GameState<V: Rules = Variant> {
+    position: Position<V>,
+    counts: DrawCounts,
+}
+
+impl<V: Rules> GameState<V> {
+    /// `position`, with every count starting now.
+    pub fn new(position: Position<V>) -> Self {
+        Self { position, counts: DrawCounts::start(&position) }
+    }
+
+    /// The pieces and the side to move.
+    #[inline]
+    pub fn position(&self) -> &Position<V> {
+        &self.position
+    }
+
+    /// The plies since a capture or a man's move.
+    #[inline]
+    pub fn quiet_plies(&self) -> u32 {
+        self.counts.quiet_plies.into()
+    }
+
+    /// The plies until a count draws the game, unless something resets it.
+    #[inline]
+    pub fn plies_to_draw(&self) -> Option<u32> {
+        self.counts.nearest_draw(&self.position.rules.book().draws).map(|(plies, _)| plies)
+    }
+
+    /// How the game has ended, if the mover has no move or a count has run out. A move that wins
+    /// as the count runs out is a win.
+    #[inline]
+    pub fn outcome(&self) -> Option<Outcome> {
+        if !self.position.has_moves() {
+            return Some(Outcome::without_moves(&self.position));
+        }
+        match self.counts.nearest_draw(&self.position.rules.book().draws) {
+            Some((0, reason)) => Some(Outcome::Draw(reason)),
+            _ => None,
+        }
+    }
+
+    /// Plays a move, as [`Position::play_unchecked`] does, and counts it.
+    #[inline(always)]
+    pub fn play_unchecked(&mut self, mv: Move<V>) {
+        self.position.play_unchecked(mv);
+        self.counts.count(mv, &self.position);
+    }
+
+    /// The same state under another type of the same variant. See [`Position::with_rules`].
+    pub fn with_rules<Other: Rules>(&self, rules: Other) -> Option<GameState<Other>> {
+        Some(GameState { position: self.position.with_rules(rules)?, counts: self.counts })
+    }
+}
+
+impl<V: Rules> From<Position<V>> for GameState<V> {
+    fn from(position: Position<V>) -> Self {
+        Self::new(position)
+    }
+}

@@ -1,0 +1,120 @@
+//! What every variant offers, whether it is chosen at compile time or at run time.
+
+use alloc::string::String;
+use core::fmt::{self, Debug};
+use core::hash::Hash;
+use core::str::FromStr;
+
+use board_geometry::{BitSet, Layout};
+
+use crate::rule_book::Notation;
+use crate::{Color, SquareSet, Variant};
+
+/// A variant of draughts. Sealed.
+///
+/// Each type in [`variants`](crate::variants) is one variant, known at compile time, and gives
+/// the fastest code. [`Variant`] is any of them, chosen at run time. Both work everywhere.
+pub trait Rules: sealed::Constants + Copy + Debug + Eq + Hash + Send + Sync + 'static {
+    /// Which variant this is.
+    fn variant(self) -> Variant;
+}
+
+pub(crate) mod sealed {
+    use crate::rule_book::RuleBook;
+
+    pub trait Constants {
+        type Word: board_geometry::Word;
+        fn book(&self) -> &'static RuleBook;
+    }
+}
+
+use sealed::Constants;
+
+/// A set of squares in the word that the variant needs.
+pub(crate) type Bits<V> = BitSet<<V as Constants>::Word>;
+
+/// Code that [`Variant::dispatch`] runs with a variant's compile-time type.
+///
+/// ```
+/// use draughts_rules::{Position, Rules, Variant, VariantVisitor};
+///
+/// struct CountFirstMoves;
+///
+/// impl VariantVisitor for CountFirstMoves {
+///     type Output = usize;
+///     fn visit<V: Rules>(self, rules: V) -> usize {
+///         Position::start(rules).legal_moves().len()
+///     }
+/// }
+///
+/// assert_eq!(Variant::International.dispatch(CountFirstMoves), 9);
+/// ```
+pub trait VariantVisitor {
+    /// What the code returns.
+    type Output;
+    /// The code.
+    fn visit<V: Rules>(self, rules: V) -> Self::Output;
+}
+
+impl Variant {
+    /// The name that [`FromStr`] reads and `Display` writes, such as `english-regicide`.
+    pub fn name(self) -> &'static str {
+        self.book().name
+    }
+
+    /// The name for people, such as `English draughts with regicide`.
+    pub fn title(self) -> &'static str {
+        self.book().title
+    }
+
+    /// The board: its size, its numbering, and the bit of each square.
+    #[inline]
+    pub fn layout(self) -> &'static Layout {
+        &self.book().layout
+    }
+
+    /// Every playing square.
+    pub fn squares(self) -> SquareSet {
+        SquareSet::from_bits(self, u128::MAX)
+    }
+
+    /// Who moves first.
+    pub fn first_mover(self) -> Color {
+        self.book().first_mover
+    }
+
+    /// Whether squares are written as `c3` and not as `22`. Both are always read.
+    pub fn is_algebraic(self) -> bool {
+        self.book().notation == Notation::Algebraic
+    }
+
+    /// Whether a king moves any distance.
+    #[inline]
+    pub fn kings_fly(self) -> bool {
+        self.book().kings_fly()
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Variant {
+    type Err = ParseVariantError;
+
+    /// Reads a [`name`](Self::name) in any case, with a space or `_` for the hyphen if need be.
+    fn from_str(text: &str) -> Result<Self, ParseVariantError> {
+        let name = text.trim().replace([' ', '_'], "-");
+        let found = Self::ALL.iter().find(|variant| variant.name().eq_ignore_ascii_case(&name));
+        found.copied().ok_or_else(|| ParseVariantError { text: text.chars().take(40).collect() })
+    }
+}
+
+/// Text that names no [`Variant`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{text:?} is not a variant; choose from {}", crate::notation::list(Variant::ALL, "or"))]
+pub struct ParseVariantError {
+    text: String,
+}

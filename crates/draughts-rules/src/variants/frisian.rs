@@ -1,0 +1,25 @@
+//! The official rules of Frisian draughts (2011).
+
+use board_geometry::{Direction, Layout};
+
+use crate::draws::{DrawRules, Ending};
+use crate::rule_book::{Priority, RuleBook};
+
+pub(super) const BOOK: RuleBook = RuleBook {
+    name: "frisian",
+    title: "Frisian draughts",
+    layout: Layout::dark_with_orthogonals(10).unwrap(),
+    man_captures: &Direction::ALL, // 7
+    king_captures: &Direction::ALL,
+    priority: Priority::Frisian,
+    king_move_limit: Some(3),
+    draws: DrawRules {
+        king_moves: None,
+        endings: &[
+            (Ending::AgainstLoneKing { least_kings: 2, most_pieces: 2 }, 7),
+            // King against king is drawn unless one is trapped, which two moves will show.
+            (Ending::AgainstLoneKing { least_kings: 1, most_pieces: 1 }, 2),
+        ],
+    },
+    ..super::international::BOOK
+};

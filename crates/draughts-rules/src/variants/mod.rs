@@ -1,0 +1,113 @@
+//! The variants as compile-time types. Adding one takes a file of constants and a line below.
+
+use crate::rule_book::RuleBook;
+use crate::variant::sealed::Constants;
+use crate::{Rules, VariantVisitor};
+
+mod brazilian;
+mod canadian;
+mod czech;
+mod english;
+mod english_regicide;
+mod frisian;
+mod international;
+mod italian;
+mod pool;
+mod russian;
+mod spanish;
+mod thai;
+mod turkish;
+
+macro_rules! variants {
+    ($($(#[$doc:meta])* $name:ident: $module:ident in $word:ty,)*) => {
+        /// Any variant, chosen at run time.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Variant {
+            $($(#[$doc])* $name,)*
+        }
+
+        impl Variant {
+            /// Every variant.
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
+            /// Runs `visitor` with this variant's compile-time type, for hot loops.
+            pub fn dispatch<T: VariantVisitor>(self, visitor: T) -> T::Output {
+                match self {
+                    $(Self::$name => visitor.visit($name),)*
+                }
+            }
+        }
+
+        impl Constants for Variant {
+            type Word = u128;
+
+            #[inline(always)]
+            fn book(&self) -> &'static RuleBook {
+                match self {
+                    $(Self::$name => &$module::BOOK,)*
+                }
+            }
+        }
+
+        $(
+            $(#[$doc])*
+            #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+            pub struct $name;
+
+            const _: () = assert!($module::BOOK.layout.bit_count() <= <$word>::BITS);
+
+            impl Constants for $name {
+                type Word = $word;
+
+                #[inline(always)]
+                fn book(&self) -> &'static RuleBook {
+                    &$module::BOOK
+                }
+            }
+
+            impl Rules for $name {
+                #[inline(always)]
+                fn variant(self) -> Variant {
+                    Variant::$name
+                }
+            }
+        )*
+    };
+}
+
+variants! {
+    /// English draughts, or American checkers.
+    English: english in u64,
+    /// English draughts in which a man that captures a king is crowned at once.
+    EnglishRegicide: english_regicide in u64,
+    /// International draughts, on 10×10.
+    International: international in u64,
+    /// Russian draughts, or shashki.
+    Russian: russian in u64,
+    /// Brazilian draughts: the international rules on 8×8.
+    Brazilian: brazilian in u64,
+    /// American pool checkers.
+    Pool: pool in u64,
+    /// Italian draughts.
+    Italian: italian in u64,
+    /// Spanish draughts.
+    Spanish: spanish in u64,
+    /// Czech draughts.
+    Czech: czech in u64,
+    /// Thai draughts, or makhos.
+    Thai: thai in u64,
+    /// Frisian draughts, with captures in eight directions.
+    Frisian: frisian in u64,
+    /// Canadian checkers: the international rules on 12×12.
+    Canadian: canadian in u128,
+    /// Turkish draughts, played along ranks and files.
+    Turkish: turkish in u128,
+}
+
+impl Rules for Variant {
+    #[inline(always)]
+    fn variant(self) -> Self {
+        self
+    }
+}

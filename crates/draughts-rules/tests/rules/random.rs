@@ -1,0 +1,54 @@
+//! Seeded random positions.
+
+use draughts_rules::{Color, Piece, Position, Setup, Variant};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+pub(crate) fn config(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1847);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// Pieces scattered over any variant's board, far wilder than play would leave them.
+pub(crate) fn scattered() -> impl Strategy<Value = Position> {
+    let pieces = prop::collection::vec(any::<(Index, u8)>(), 1..26);
+    (select(Variant::ALL), any::<bool>(), 0u8..4, pieces).prop_map(
+        |(variant, black, crowns, pieces)| {
+            let mover = if black { Color::Black } else { Color::White };
+            let squares: Vec<_> = variant.squares().iter().collect();
+            let mut setup = Setup::empty(variant);
+            setup.set_side_to_move(mover);
+            for (place, kind) in pieces {
+                // Plenty of opponents make for long captures.
+                let color = if kind % 3 == 0 { mover } else { mover.opponent() };
+                let piece = if kind / 64 < crowns { Piece::King(color) } else { Piece::Man(color) };
+                setup.place(*place.get(&squares), Some(piece));
+            }
+            setup.crown_men_on_far_rows();
+            Position::from_setup(variant, &setup).unwrap()
+        },
+    )
+}
+
+/// Every position of a game of random moves.
+pub(crate) fn played(
+    start: impl Strategy<Value = Position>,
+    plies: usize,
+) -> impl Strategy<Value = Vec<Position>> {
+    (start, prop::collection::vec(any::<Index>(), plies)).prop_map(|(mut position, choices)| {
+        let mut positions = vec![position];
+        for choice in choices {
+            let moves = position.legal_moves();
+            if !moves.is_empty() {
+                position.play(*choice.get(&moves)).unwrap();
+                positions.push(position);
+            }
+        }
+        positions
+    })
+}
+
+pub(crate) fn start() -> impl Strategy<Value = Position> {
+    select(Variant::ALL).prop_map(Position::start)
+}

@@ -1,0 +1,194 @@
+//! The library against the naive generator.
+
+use std::collections::BTreeSet;
+
+use draughts_rules::{IllegalMove, Perft, Position, Rules, Square, Variant, VariantVisitor};
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use crate::naive::{self, Cell, NaiveMove};
+use crate::random::{config, played, scattered, start};
+
+fn squares(variant: Variant, cells: &[Cell]) -> Vec<Square> {
+    let square =
+        |&(row, column): &Cell| Square::at_row_and_column(variant, row as u8, column as u8);
+    cells.iter().map(|cell| square(cell).unwrap()).collect()
+}
+
+fn naive_moves(position: &Position) -> Vec<NaiveMove> {
+    let resting = position.king_run(position.side_to_move()).filter(|run| run.1 == 3);
+    let mut moves = naive::moves(position);
+    moves.retain(|mv| {
+        !mv.victims.is_empty()
+            || Some(squares(position.variant(), &mv.route)[0]) != resting.map(|run| run.0)
+    });
+    moves
+}
+
+/// What the compile-time type makes of a position: its key, and each move and what follows it.
+struct Compiled(Position);
+
+impl VariantVisitor for Compiled {
+    type Output = (u64, bool, Vec<Position>);
+
+    fn visit<V: Rules>(self, rules: V) -> Self::Output {
+        let position = self.0.with_rules(rules).unwrap();
+        let children = position.legal_moves().into_iter().map(|mv| {
+            let mut child = position;
+            child.play_unchecked(mv);
+            child.to_dynamic()
+        });
+        (position.key(), position.has_moves(), children.collect())
+    }
+}
+
+fn check_generator(position: &Position) {
+    let variant = position.variant();
+    let expected = naive_moves(position);
+    let mut results = BTreeSet::new();
+    let mut children = Vec::new();
+    for mv in position.legal_moves() {
+        let mut child = *position;
+        child.play(mv).unwrap();
+        children.push(child);
+        let captured: BTreeSet<_> = mv.captured().iter().collect();
+        assert!(
+            results.insert((mv.from(), mv.to(), captured, naive::board_of(&child))),
+            "{mv:?} twice"
+        );
+    }
+    let result = |mv: &NaiveMove| {
+        let (route, victims) = (squares(variant, &mv.route), squares(variant, &mv.victims));
+        (route[0], route[route.len() - 1], victims.into_iter().collect(), mv.after.clone())
+    };
+    assert_eq!(results, expected.iter().map(result).collect(), "{position:?}");
+    assert_eq!(position.must_capture(), expected.iter().any(|mv| !mv.victims.is_empty()));
+    assert_eq!(position.has_moves(), !expected.is_empty());
+    assert_eq!(
+        variant.dispatch(Compiled(*position)),
+        (position.key(), !expected.is_empty(), children)
+    );
+
+    // Routes differ by their victims' order and the turns that they make.
+    let distinct = |mv: &NaiveMove| {
+        let heading = |a: Cell, b: Cell| ((b.0 - a.0).signum(), (b.1 - a.1).signum());
+        let turns = mv
+            .route
+            .windows(3)
+            .filter(|w| variant == Variant::Turkish || heading(w[0], w[1]) != heading(w[1], w[2]));
+        (result(mv), mv.victims.clone(), turns.map(|w| w[1]).collect::<Vec<_>>())
+    };
+    let route_count = expected.iter().map(distinct).collect::<BTreeSet<_>>().len();
+    assert_eq!(Perft::new(1).count(position), Ok(route_count as u128), "{position:?}");
+    let listed = position.legal_moves().into_iter().map(|mv| position.routes(mv).len());
+    assert_eq!(listed.sum::<usize>(), route_count);
+}
+
+/// Enters a legal route leg by leg, and at each leg tries every other square too.
+fn check_entry(position: &Position, choice: Index) {
+    let variant = position.variant();
+    let expected = naive_moves(position);
+    if expected.is_empty() {
+        return;
+    }
+    let all_routes: Vec<_> = expected.iter().map(|mv| squares(variant, &mv.route)).collect();
+    let route = choice.get(&all_routes);
+    let mut partial = position.begin_move(route[0]).unwrap();
+    for legs in 1..=route.len() {
+        let going_on = all_routes.iter().filter(|other| other.starts_with(&route[..legs]));
+        let next: BTreeSet<_> = going_on.filter_map(|other| other.get(legs).copied()).collect();
+        assert_eq!(partial.next_squares(), Vec::from_iter(next.iter().copied()), "{position:?}");
+        for to in variant.squares().iter() {
+            assert_eq!(
+                partial.clone().push(to).is_ok(),
+                next.contains(&to),
+                "{position:?} {route:?} {to}"
+            );
+        }
+        if let Some(&to) = route.get(legs) {
+            assert_eq!(partial.finished(), None);
+            partial.push(to).unwrap();
+        }
+    }
+    let mv = partial.finished().unwrap();
+    assert_eq!(position.parse_move(&partial.route().to_string()), Ok(mv));
+    assert_eq!(position.parse_move(&position.route(mv).unwrap().to_string()), Ok(mv));
+    let mut child = *position;
+    child.play(mv).unwrap();
+    assert_eq!(naive::board_of(&child), choice.get(&expected).after);
+}
+
+/// Every pair of squares is a legal move, or is refused for a reason that is true.
+fn check_refusals(position: &Position, choice: Index) {
+    let variant = position.variant();
+    let expected = naive_moves(position);
+    let own: Vec<_> = position.pieces(position.side_to_move()).iter().collect();
+    if expected.is_empty() {
+        return;
+    }
+    let from = *choice.get(&own);
+    for to in variant.squares().iter() {
+        let fits = |mv: &&NaiveMove| {
+            squares(variant, &[mv.route[0], *mv.route.last().unwrap()]) == [from, to]
+        };
+        let results: BTreeSet<_> = expected.iter().filter(fits).map(|mv| &mv.after).collect();
+        let Err(refusal) = position.find_move(&[from, to]) else {
+            assert!(!results.is_empty(), "{position:?} {from} {to}");
+            continue;
+        };
+        let is_true = match &refusal {
+            IllegalMove::Ambiguous { captures, .. } => captures.len() == results.len(),
+            _ if !results.is_empty() => false,
+            IllegalMove::Occupied { .. } => position.piece_at(to).is_some(),
+            IllegalMove::Backwards { .. } => !position.piece_at(from).unwrap().is_king(),
+            IllegalMove::OwnPieceJumped { square, .. } => own.contains(square),
+            IllegalMove::CaptureRequired { captures, .. }
+            | IllegalMove::CaptureUnfinished { captures, .. }
+            | IllegalMove::BetterCaptureRequired { captures, .. } => {
+                let is_legal = |route: &[Square]| {
+                    expected.iter().any(|mv| squares(variant, &mv.route) == route)
+                };
+                !captures.is_empty()
+                    && captures
+                        .iter()
+                        .all(|route| is_legal(route.squares()) && !route.captured().is_empty())
+            }
+            IllegalMove::KingMoveLimit { moves, .. } => *moves == 3,
+            IllegalMove::MoveEnded { .. } | IllegalMove::BadNotation { .. } => false,
+            _ => true,
+        };
+        assert!(is_true, "{position:?} {from} {to}: {refusal}");
+    }
+}
+
+proptest! {
+    #![proptest_config(config(13_000))]
+
+    #[test]
+    fn scattered_positions_have_the_naive_moves(position in scattered()) {
+        check_generator(&position);
+    }
+}
+
+proptest! {
+    #![proptest_config(config(3_000))]
+
+    #[test]
+    fn a_move_is_entered_leg_by_leg_as_the_naive_routes_allow(position in scattered(), choice: Index) {
+        check_entry(&position, choice);
+    }
+
+    #[test]
+    fn refusals_are_true(positions in played(scattered(), 3), choice: Index) {
+        positions.iter().for_each(|position| check_refusals(position, choice));
+    }
+}
+
+proptest! {
+    #![proptest_config(config(100))]
+
+    #[test]
+    fn played_games_have_the_naive_moves(positions in played(start(), 150)) {
+        positions.iter().for_each(check_generator);
+    }
+}

@@ -1,0 +1,140 @@
+use std::fmt;
+
+use super::Options;
+use super::deepening::Deepening;
+use super::table::Table;
+use super::walker::{Walker, Workspace};
+use crate::budget::Budget;
+use crate::{Evaluator, Game, Limits, Report, Request, SearchError};
+
+/// Alpha-beta search with iterative deepening, a transposition table and quiescence.
+///
+/// It owns its rules and evaluator, and keeps its table from move to move. On one thread, with
+/// no time limit, the same calls give the same results on every machine.
+///
+/// With more than two sides it searches "me against the rest": all others are taken to unite
+/// against the side to move, which is safe and gloomy.
+pub struct Searcher<G: Game, E> {
+    pub(super) game: G,
+    pub(super) evaluator: E,
+    pub(super) options: Options,
+    pub(super) table: Table,
+    /// A search that goes on in slices.
+    sliced: Option<Task<G>>,
+}
+
+/// One thread's search.
+pub(super) struct Task<G: Game> {
+    pub(super) workspace: Workspace<G>,
+    pub(super) deepening: Deepening<G::Move>,
+}
+
+impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
+    /// A searcher with the default [`Options`].
+    pub fn new(game: G, evaluator: E) -> Self {
+        Self::with_options(game, evaluator, Options::default())
+    }
+
+    /// A searcher with the given options.
+    pub fn with_options(game: G, evaluator: E, options: Options) -> Self {
+        let table = Table::with_bytes(options.table_bytes);
+        Self { game, evaluator, options, table, sliced: None }
+    }
+
+    /// The rules.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The evaluator.
+    pub fn evaluator(&self) -> &E {
+        &self.evaluator
+    }
+
+    /// The evaluator, to change it. Call [`clear`](Self::clear) if its values change.
+    pub fn evaluator_mut(&mut self) -> &mut E {
+        &mut self.evaluator
+    }
+
+    /// The size of the table.
+    pub fn table_bytes(&self) -> usize {
+        self.table.bytes()
+    }
+
+    /// Forgets everything, as for a new game.
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.sliced = None;
+    }
+
+    /// Finds the best move in `state`. There is always one, however early the search is stopped.
+    ///
+    /// # Errors
+    /// If the game is over, or has no move.
+    pub fn search(
+        &mut self,
+        state: &G::State,
+        limits: Limits,
+    ) -> Result<Report<G::Move>, SearchError> {
+        self.run(Request::new(state, limits))
+    }
+
+    /// Like [`search`](Self::search), with all that a [`Request`] can ask.
+    ///
+    /// # Errors
+    /// If the game is over, or has no move that the request allows.
+    pub fn run(&mut self, mut request: Request<'_, G>) -> Result<Report<G::Move>, SearchError> {
+        let Task { mut workspace, mut deepening } = self.prepare(&request)?;
+        deepening.run(&mut self.walker(&mut workspace), |deepening, budget| {
+            if let Some(listener) = &mut request.on_depth {
+                listener(&deepening.report(budget));
+            }
+        });
+        Ok(deepening.report(&workspace.budget))
+    }
+
+    /// Sets up a search for [`resume`](Self::resume) to carry out a slice at a time, as a game
+    /// loop with no threads needs. The request's listener is not called; each slice reports.
+    /// Any other search abandons it.
+    ///
+    /// # Errors
+    /// If the game is over, or has no move that the request allows.
+    pub fn start(&mut self, request: Request<'_, G>) -> Result<(), SearchError> {
+        self.sliced = Some(self.prepare(&request)?);
+        Ok(())
+    }
+
+    /// Searches about `nodes` more nodes and reports the best so far, or `None` if no search has
+    /// been [started](Self::start). The slices add up to exactly the search that
+    /// [`run`](Self::run) would have made; [`Report::is_finished`] tells the last.
+    pub fn resume(&mut self, nodes: u64) -> Option<Report<G::Move>> {
+        let Task { mut workspace, mut deepening } = self.sliced.take()?;
+        workspace.budget.pause_after(nodes);
+        deepening.run(&mut self.walker(&mut workspace), |_, _| {});
+        let report = deepening.report(&workspace.budget);
+        self.sliced = Some(Task { workspace, deepening });
+        Some(report)
+    }
+
+    pub(super) fn prepare(&mut self, request: &Request<'_, G>) -> Result<Task<G>, SearchError> {
+        self.sliced = None;
+        let budget = Budget::start(request.limits.clone());
+        let (path, moves) = request.root(&self.game)?;
+        self.table.grow_older();
+        self.evaluator.start(&self.game, request.state);
+        let mut workspace = Workspace::new(&self.game, path, moves, budget);
+        let deepening = Deepening::new(&mut self.walker(&mut workspace), request.lines);
+        Ok(Task { workspace, deepening })
+    }
+
+    fn walker<'a>(&'a mut self, own: &'a mut Workspace<G>) -> Walker<'a, G, E> {
+        let Self { game, options, table, evaluator, .. } = self;
+        Walker { game, options, table, evaluator, own }
+    }
+}
+
+impl<G: Game, E> fmt::Debug for Searcher<G, E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Searcher").field("options", &self.options).finish_non_exhaustive()
+    }
+}

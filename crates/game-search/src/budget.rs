@@ -1,0 +1,129 @@
+//! Counts nodes and says when a search must stop.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use crate::Limits;
+use crate::stopwatch::Stopwatch;
+
+/// Why a search is unwinding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    /// The slice is used up; the search can go on later.
+    Paused,
+    /// A limit was reached.
+    Finished,
+}
+
+/// What the threads of one search share.
+#[derive(Debug, Default)]
+struct Shared {
+    nodes: AtomicU64,
+    finished: AtomicBool,
+}
+
+const MAX_POLL_INTERVAL: u64 = 512;
+const TIME_BETWEEN_POLLS: Duration = Duration::from_micros(250);
+
+/// A clone counts towards the same limits, for another thread.
+#[derive(Clone, Debug)]
+pub(crate) struct Budget {
+    limits: Limits,
+    stopwatch: Stopwatch,
+    shared: Arc<Shared>,
+    nodes: u64,
+    /// How many of `nodes` have been added to the shared count.
+    reported: u64,
+    next_poll: u64,
+    poll_interval: u64,
+    last_poll: Duration,
+    pause_at: u64,
+}
+
+impl Budget {
+    pub(crate) fn start(limits: Limits) -> Self {
+        Self {
+            limits,
+            stopwatch: Stopwatch::start(),
+            shared: Arc::default(),
+            nodes: 0,
+            reported: 0,
+            next_poll: 0,
+            poll_interval: 1,
+            last_poll: Duration::ZERO,
+            pause_at: u64::MAX,
+        }
+    }
+
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// Counts a node at which the search can be paused.
+    #[inline(always)]
+    pub(crate) fn visit_or_pause(&mut self) -> Result<(), Stop> {
+        if self.nodes >= self.pause_at { Err(Stop::Paused) } else { self.visit() }
+    }
+
+    /// Counts a node.
+    #[inline(always)]
+    pub(crate) fn visit(&mut self) -> Result<(), Stop> {
+        if self.nodes >= self.next_poll {
+            self.poll()?;
+        }
+        self.nodes += 1;
+        Ok(())
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Stop> {
+        self.report_nodes();
+        let nodes_left = self.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.nodes());
+        let elapsed = self.elapsed();
+        if nodes_left == 0
+            || self.limits.time.is_some_and(|time| elapsed >= time)
+            || self.limits.cancel.as_ref().is_some_and(|cancel| cancel.is_cancelled())
+            || self.shared.finished.load(Relaxed)
+        {
+            return Err(Stop::Finished);
+        }
+        // A slow evaluator must not overrun the time, so the interval follows the speed.
+        let slow = elapsed.saturating_sub(self.last_poll) > TIME_BETWEEN_POLLS;
+        let interval = if slow { self.poll_interval / 2 } else { self.poll_interval * 2 };
+        self.poll_interval = interval.clamp(1, MAX_POLL_INTERVAL);
+        self.last_poll = elapsed;
+        self.next_poll = self.nodes + self.poll_interval.min(nodes_left);
+        Ok(())
+    }
+
+    pub(crate) fn report_nodes(&mut self) {
+        self.shared.nodes.fetch_add(self.nodes - self.reported, Relaxed);
+        self.reported = self.nodes;
+    }
+
+    /// Asks for a pause after `nodes` more nodes.
+    pub(crate) fn pause_after(&mut self, nodes: u64) {
+        self.pause_at = self.nodes.saturating_add(nodes.max(1));
+    }
+
+    /// Whether it is too late to begin another depth.
+    pub(crate) fn is_late(&self) -> bool {
+        self.limits.soft_time.is_some_and(|time| self.elapsed() >= time)
+    }
+
+    /// Stops every thread that shares this budget.
+    #[cfg(feature = "threads")]
+    pub(crate) fn finish(&self) {
+        self.shared.finished.store(true, Relaxed);
+    }
+
+    /// The nodes of all threads, as far as they have reported them.
+    pub(crate) fn nodes(&self) -> u64 {
+        self.shared.nodes.load(Relaxed) + (self.nodes - self.reported)
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.stopwatch.elapsed()
+    }
+}

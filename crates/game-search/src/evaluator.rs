@@ -1,0 +1,41 @@
+use crate::{Game, Score, Side};
+
+/// A guess at how good a state is, for where a search stops. Any `FnMut(&State) -> i32` is one.
+///
+/// An evaluator that updates itself move by move overrides [`start`](Self::start),
+/// [`push`](Self::push) and [`pop`](Self::pop).
+#[allow(unused_variables, reason = "the defaults name their arguments for the reader")]
+pub trait Evaluator<G: Game> {
+    /// How good `state` is for the side to move, in any unit, with 0 as good as a draw. Values
+    /// are clamped to ±[`Score::MAX_ESTIMATE`], so a guess never passes for a win.
+    fn evaluate(&mut self, game: &G, state: &G::State) -> i32;
+
+    /// How good `state` is for `side`. Asked in games of more than two sides, which should
+    /// override it: the default takes what is good for the mover to be bad for all others.
+    fn evaluate_for(&mut self, game: &G, state: &G::State, side: Side) -> i32 {
+        let for_mover = self.evaluate(game, state);
+        if side == game.side_to_move(state) { for_mover } else { for_mover.saturating_neg() }
+    }
+
+    /// What is known for certain about `state` for the side to move, as from an endgame table.
+    /// The search goes no deeper there. Asked in games for two, of every state but the root.
+    fn known_score(&mut self, game: &G, state: &G::State) -> Option<Score> {
+        None
+    }
+
+    /// A search begins at `root`.
+    fn start(&mut self, game: &G, root: &G::State) {}
+
+    /// `mv` is about to be played in `state`.
+    fn push(&mut self, game: &G, state: &G::State, mv: &G::Move) {}
+
+    /// The last move pushed has been taken back.
+    fn pop(&mut self) {}
+}
+
+impl<G: Game, F: FnMut(&G::State) -> i32> Evaluator<G> for F {
+    #[inline]
+    fn evaluate(&mut self, _game: &G, state: &G::State) -> i32 {
+        self(state)
+    }
+}

@@ -1,0 +1,112 @@
+use std::ops::RangeInclusive;
+
+use crate::{Outcome, Score, Side};
+
+/// The rules of a turn-based game with no dice and no hidden information.
+///
+/// Four methods are required. Each of the others makes a search faster or wiser, and has a
+/// default that is always safe.
+///
+/// The rules are a value, so a board size or a house rule can be chosen at run time. The state
+/// says who moves, so a side may move twice running. A pass is a move like any other.
+#[allow(unused_variables, reason = "the defaults name their arguments for the reader")]
+pub trait Game {
+    /// Everything that decides how the game can go on.
+    type State: Clone;
+    /// One turn's action.
+    type Move: Clone;
+
+    /// Pushes every legal move onto `moves`, which is empty. Equal states must give the same
+    /// moves in the same order. Searches ask only where [`outcome`](Self::outcome) is `None`,
+    /// and then there must be a move.
+    fn legal_moves(&self, state: &Self::State, moves: &mut Vec<Self::Move>);
+
+    /// Plays a legal move.
+    fn play(&self, state: &mut Self::State, mv: &Self::Move);
+
+    /// Whose turn it is. Once the game is over, any side will do.
+    fn side_to_move(&self, state: &Self::State) -> Side;
+
+    /// How the game ended, or `None` while it goes on.
+    fn outcome(&self, state: &Self::State) -> Option<Outcome>;
+
+    /// How many sides play, at most [`Side::MAX_COUNT`].
+    fn sides(&self) -> usize {
+        2
+    }
+
+    /// A number that tells this state from all others, side to move included. It lets a search
+    /// reuse its work and notice repetition. It need not look random: the library mixes it.
+    fn key(&self, state: &Self::State) -> Option<u64> {
+        None
+    }
+
+    /// How promising `mv` looks. Higher is tried sooner. Values are clamped to ±32,767.
+    fn move_priority(&self, state: &Self::State, mv: &Self::Move) -> i32 {
+        0
+    }
+
+    /// A number that is the same for the same move in different states, such as
+    /// `64 * from + to`. It lets a search try first what worked elsewhere (killer and history
+    /// ordering). It is taken modulo 16,384, and a clash costs only speed.
+    fn move_id(&self, state: &Self::State, mv: &Self::Move) -> Option<usize> {
+        None
+    }
+
+    /// Pushes the moves that the mover may decline but that change the evaluation sharply, as
+    /// captures do in chess. A search follows them past its depth. They must run out.
+    fn tactical_moves(&self, state: &Self::State, moves: &mut Vec<Self::Move>) {}
+
+    /// Whether the mover cannot decline the tactics: a capture is due in draughts, or the king
+    /// is in check in chess. A search never evaluates such a state; it tries every legal move.
+    fn is_forced(&self, state: &Self::State) -> bool {
+        false
+    }
+
+    /// Whether `mv` makes a threat that must be answered. Such a move is never reduced, and is
+    /// searched deeper under [`Options::extensions`](crate::Options::extensions).
+    fn is_forcing(&self, state: &Self::State, mv: &Self::Move) -> bool {
+        false
+    }
+
+    /// The worst and the best that the mover can get if both sides play perfectly from this
+    /// unfinished state. `Score::WinIn(1)..=Score::WinIn(1)` announces a winning move, and
+    /// `Score::LossIn(4)..=Score::WinIn(3)` says that nothing is decided sooner. Used only in
+    /// games for two.
+    fn bounds(&self, state: &Self::State) -> RangeInclusive<Score> {
+        Score::LossIn(1)..=Score::WinIn(1)
+    }
+
+    /// Like [`legal_moves`](Self::legal_moves), less any moves that provably lose. A best move
+    /// must stay, so where all lose, keep one that loses most slowly. Used only in games for two.
+    fn candidate_moves(&self, state: &Self::State, moves: &mut Vec<Self::Move>) {
+        self.legal_moves(state, moves);
+    }
+
+    /// `Some(3)` if the third occurrence of a [`key`](Self::key) draws the game.
+    fn repetition_limit(&self) -> Option<u32> {
+        None
+    }
+
+    /// How many of the latest plies might be repeated, such as those since the last capture.
+    /// It only shortens the look for repetitions.
+    fn reversible_plies(&self, state: &Self::State) -> usize {
+        usize::MAX
+    }
+
+    /// For a rule such as the fifty-move rule, whose count [`key`](Self::key) leaves out: how
+    /// many plies remain until [`outcome`](Self::outcome) calls a draw, if nothing resets the
+    /// count. A search then distrusts what it learnt under another count.
+    fn plies_to_draw(&self, state: &Self::State) -> Option<u32> {
+        None
+    }
+
+    /// Whether searches should call [`undo`](Self::undo) instead of copying the state before
+    /// each move. Worth it when the state is large.
+    fn can_undo(&self) -> bool {
+        false
+    }
+
+    /// Takes back `mv`, the last move played. Called only if [`can_undo`](Self::can_undo).
+    fn undo(&self, state: &mut Self::State, mv: &Self::Move) {}
+}

@@ -1,0 +1,122 @@
+use std::time::Duration;
+
+use crate::Cancel;
+
+/// When a search must stop. Limits combine: the first one reached ends it.
+///
+/// ```
+/// use game_search::Limits;
+///
+/// let limits = Limits::new().depth(12).nodes(1_000_000);
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Limits {
+    pub(crate) depth: Option<u32>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) time: Option<Duration>,
+    /// No new depth is begun after this long.
+    pub(crate) soft_time: Option<Duration>,
+    pub(crate) cancel: Option<Cancel>,
+}
+
+impl Limits {
+    /// The deepest that alpha-beta and minimax search, in plies, tactics included. It bounds the
+    /// stack that they use.
+    pub const MAX_DEPTH: u32 = 250;
+
+    /// No limit: the search runs until it has proved the result or reached [`Self::MAX_DEPTH`].
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Searches `plies` deep, which is at least 1 and at most [`Self::MAX_DEPTH`].
+    pub fn depth(mut self, plies: u32) -> Self {
+        self.depth = Some(plies);
+        self
+    }
+
+    /// Visits at most `nodes` states. With threads, each may go a few hundred over.
+    pub fn nodes(mut self, nodes: u64) -> Self {
+        self.nodes = Some(nodes);
+        self
+    }
+
+    /// Stops after `time`, or sooner if a shorter time was given before.
+    #[cfg(feature = "clock")]
+    pub fn time(mut self, time: Duration) -> Self {
+        self.time = Some(self.time.map_or(time, |earlier| earlier.min(time)));
+        self
+    }
+
+    /// Spends a fair share of the time that is left on the mover's clock.
+    #[cfg(feature = "clock")]
+    pub fn clock(mut self, clock: GameClock) -> Self {
+        let (share, most) = clock.allotment();
+        // A depth takes about as long as all before it, so this averages out near the share.
+        self.soft_time = Some(share / 8 * 5);
+        self.time(most)
+    }
+
+    /// Stops when `cancel` is raised.
+    pub fn cancel(mut self, cancel: &Cancel) -> Self {
+        self.cancel = Some(cancel.clone());
+        self
+    }
+
+    pub(crate) fn max_depth(&self) -> u32 {
+        self.depth.unwrap_or(Self::MAX_DEPTH).clamp(1, Self::MAX_DEPTH)
+    }
+}
+
+/// The mover's clock in a timed game.
+#[cfg(feature = "clock")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct GameClock {
+    remaining: Duration,
+    increment: Duration,
+    moves_to_go: u32,
+}
+
+#[cfg(feature = "clock")]
+impl GameClock {
+    /// `remaining` for the rest of the game, which is taken to last 25 more moves.
+    pub fn new(remaining: Duration) -> Self {
+        Self { remaining, increment: Duration::ZERO, moves_to_go: 25 }
+    }
+
+    /// Time that is added after each move.
+    pub fn increment(mut self, increment: Duration) -> Self {
+        self.increment = increment;
+        self
+    }
+
+    /// How many moves the remaining time must cover.
+    pub fn moves_to_go(mut self, moves: u32) -> Self {
+        self.moves_to_go = moves.max(1);
+        self
+    }
+
+    /// The time to aim for, and the most to spend. A tenth of the clock is always held back.
+    fn allotment(self) -> (Duration, Duration) {
+        let usable = self.remaining / 10 * 9;
+        let share = (usable / self.moves_to_go).saturating_add(self.increment).min(usable);
+        (share, share.saturating_mul(3).min(usable))
+    }
+}
+
+#[cfg(all(test, feature = "clock"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clock_is_shared_out_and_never_used_up() {
+        let seconds = Duration::from_secs;
+        let clock = GameClock::new(seconds(100));
+        assert_eq!(clock.moves_to_go(9).allotment(), (seconds(10), seconds(30)));
+        assert_eq!(clock.moves_to_go(9).increment(seconds(2)).allotment().0, seconds(12));
+        assert_eq!(clock.moves_to_go(0).allotment(), (seconds(90), seconds(90)));
+        assert_eq!(clock.increment(Duration::MAX).allotment(), (seconds(90), seconds(90)));
+    }
+}

@@ -1,0 +1,101 @@
+//! Plain minimax: the definition that the faster searches are held to.
+
+use crate::path::Path;
+use crate::stopwatch::Stopwatch;
+use crate::value::Value;
+use crate::{Evaluator, Game, Limits, Line, Report, Request, SearchError, Side};
+
+/// Searches every line `depth` plies deep, and then to the end of its tactics, with no pruning
+/// and no table.
+///
+/// The mover maximises and all other sides minimise. It is slow, and here to be read and to be
+/// compared with; [`Searcher`](crate::Searcher) finds the same value much sooner.
+///
+/// # Errors
+/// If the game is over, or has no move.
+pub fn minimax<G: Game, E: Evaluator<G>>(
+    game: &G,
+    mut evaluator: E,
+    state: &G::State,
+    depth: u32,
+) -> Result<Report<G::Move>, SearchError> {
+    let stopwatch = Stopwatch::start();
+    let request = Request::new(state, Limits::new().depth(depth));
+    let depth = request.limits.max_depth();
+    let (path, moves) = request.root(game)?;
+    evaluator.start(game, state);
+    let maximiser = game.side_to_move(state);
+    let mut search = Minimax { game, evaluator, path, maximiser, nodes: 1, guessed: false };
+    let (value, moves) = search.best_of(moves, depth, None);
+    Ok(Report {
+        lines: vec![Line { moves, score: value.score(!search.guessed) }],
+        depth,
+        nodes: search.nodes,
+        elapsed: stopwatch.elapsed(),
+        finished: true,
+    })
+}
+
+struct Minimax<'a, G: Game, E> {
+    game: &'a G,
+    evaluator: E,
+    path: Path<G>,
+    maximiser: Side,
+    nodes: u64,
+    guessed: bool,
+}
+
+/// A value for the maximiser, and the moves that lead to it.
+type Choice<M> = (Value, Vec<M>);
+
+impl<G: Game, E: Evaluator<G>> Minimax<'_, G, E> {
+    fn search(&mut self, depth: u32) -> Choice<G::Move> {
+        self.nodes += 1;
+        let (game, state, ply) = (self.game, self.path.state(), self.path.ply());
+        if let Some(outcome) = game.outcome(state) {
+            return (Value::of_verdict(outcome.verdict(self.maximiser), ply), Vec::new());
+        }
+        if self.path.is_cycle(game) {
+            return (Value::DRAW, Vec::new());
+        }
+        if ply >= Limits::MAX_DEPTH as usize {
+            return (self.evaluate(), Vec::new());
+        }
+        let mut moves = Vec::new();
+        if depth > 0 || game.is_forced(state) {
+            game.legal_moves(state, &mut moves);
+            self.best_of(moves, depth, None)
+        } else {
+            game.tactical_moves(state, &mut moves);
+            let declined = self.evaluate();
+            self.best_of(moves, depth, Some((declined, Vec::new())))
+        }
+    }
+
+    fn best_of(
+        &mut self,
+        moves: Vec<G::Move>,
+        depth: u32,
+        mut best: Option<Choice<G::Move>>,
+    ) -> Choice<G::Move> {
+        let maximising = self.game.side_to_move(self.path.state()) == self.maximiser;
+        for mv in moves {
+            self.evaluator.push(self.game, self.path.state(), &mv);
+            self.path.push(self.game, &mv);
+            let (value, mut line) = self.search(depth.saturating_sub(1));
+            self.path.pop(self.game, &mv);
+            self.evaluator.pop();
+            let beats = |best: Value| if maximising { value > best } else { value < best };
+            if best.as_ref().is_none_or(|best| beats(best.0)) {
+                line.insert(0, mv);
+                best = Some((value, line));
+            }
+        }
+        best.unwrap_or_else(|| (self.evaluate(), Vec::new()))
+    }
+
+    fn evaluate(&mut self) -> Value {
+        self.guessed = true;
+        Value::estimate(self.evaluator.evaluate_for(self.game, self.path.state(), self.maximiser))
+    }
+}

@@ -1,0 +1,107 @@
+use std::time::Duration;
+
+use crate::{Outcome, Score};
+
+/// A move, the play that is expected to follow it, and its score.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line<M> {
+    /// Never empty.
+    pub(crate) moves: Vec<M>,
+    pub(crate) score: Score,
+}
+
+impl<M> Line<M> {
+    /// The move that begins the line.
+    pub fn first(&self) -> &M {
+        &self.moves[0]
+    }
+
+    /// The moves of all sides in order. There is always at least one.
+    pub fn moves(&self) -> &[M] {
+        &self.moves
+    }
+
+    /// What the line is worth to the side that begins it.
+    pub fn score(&self) -> Score {
+        self.score
+    }
+}
+
+/// What a search has found.
+#[derive(Clone, Debug)]
+pub struct Report<M> {
+    /// Never empty.
+    pub(crate) lines: Vec<Line<M>>,
+    pub(crate) depth: u32,
+    pub(crate) nodes: u64,
+    pub(crate) elapsed: Duration,
+    pub(crate) finished: bool,
+}
+
+impl<M> Report<M> {
+    /// The move to play.
+    pub fn best(&self) -> &M {
+        self.lines[0].first()
+    }
+
+    /// What the state is worth to the side to move.
+    pub fn score(&self) -> Score {
+        self.lines[0].score
+    }
+
+    /// The best move and the play that is expected to follow it.
+    pub fn line(&self) -> &[M] {
+        &self.lines[0].moves
+    }
+
+    /// The best lines, best first: one, unless [`Request::lines`](crate::Request::lines) asked
+    /// for more.
+    pub fn lines(&self) -> &[Line<M>] {
+        &self.lines
+    }
+
+    /// The greatest depth that was completed. 0 if the search was stopped before any.
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// The number of states visited, by all threads.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The time since the search began. Zero without the `clock` feature.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
+    /// Whether this is the search's last word, and not a report on the way.
+    pub fn is_finished(&self) -> bool {
+        self.finished
+    }
+
+    /// The same report with each move converted, as into notation or an application's own type.
+    pub fn map<N>(self, mut convert: impl FnMut(M) -> N) -> Report<N> {
+        let Self { lines, depth, nodes, elapsed, finished } = self;
+        let lines = lines.into_iter().map(|line| Line {
+            moves: line.moves.into_iter().map(&mut convert).collect(),
+            score: line.score,
+        });
+        Report { lines: lines.collect(), depth, nodes, elapsed, finished }
+    }
+}
+
+/// Why a search has no move to give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// The game has ended, by its own rule or by repetition.
+    #[error("the game is over")]
+    GameOver(Outcome),
+    /// [`Request::only`](crate::Request::only) left no legal move.
+    #[error("none of the moves to be searched is legal")]
+    NoMoveAllowed,
+    /// The game has a fault: it gives neither a legal move nor an outcome.
+    #[error("the game gives no legal move and no outcome; a side that must pass needs a pass move")]
+    Stuck,
+}

@@ -1,0 +1,75 @@
+use std::fmt;
+
+use crate::path::Path;
+use crate::{Game, Limits, Report, SearchError};
+
+type MoveFilter<'a, M> = Box<dyn Fn(&M) -> bool + 'a>;
+pub(crate) type Listener<'a, M> = Box<dyn FnMut(&Report<M>) + 'a>;
+
+/// Everything that one search is asked: the state, the game so far, the limits and what to report.
+#[must_use]
+pub struct Request<'a, G: Game> {
+    pub(crate) state: &'a G::State,
+    history: &'a [G::State],
+    pub(crate) limits: Limits,
+    pub(crate) lines: usize,
+    filter: Option<MoveFilter<'a, G::Move>>,
+    pub(crate) on_depth: Option<Listener<'a, G::Move>>,
+}
+
+impl<'a, G: Game> Request<'a, G> {
+    /// Asks for the best move in `state`.
+    pub fn new(state: &'a G::State, limits: Limits) -> Self {
+        Self { state, history: &[], limits, lines: 1, filter: None, on_depth: None }
+    }
+
+    /// The states that came before this one, for the repetition rule.
+    pub fn history(mut self, earlier: &'a [G::State]) -> Self {
+        self.history = earlier;
+        self
+    }
+
+    /// Asks for the best `count` lines, each with its own first move and a true score.
+    pub fn lines(mut self, count: usize) -> Self {
+        self.lines = count.max(1);
+        self
+    }
+
+    /// Searches only the first moves for which `allowed` holds.
+    pub fn only(mut self, allowed: impl Fn(&G::Move) -> bool + 'a) -> Self {
+        self.filter = Some(Box::new(allowed));
+        self
+    }
+
+    /// Calls `listener` after each completed depth, on the calling thread.
+    pub fn on_depth(mut self, listener: impl FnMut(&Report<G::Move>) + 'a) -> Self {
+        self.on_depth = Some(Box::new(listener));
+        self
+    }
+
+    /// The path at the root, and the moves to search there, of which there is at least one.
+    pub(crate) fn root(&self, game: &G) -> Result<(Path<G>, Vec<G::Move>), SearchError> {
+        let path = Path::new(game, self.state, self.history);
+        if let Some(outcome) = path.outcome(game) {
+            return Err(SearchError::GameOver(outcome));
+        }
+        let mut moves = Vec::new();
+        game.legal_moves(self.state, &mut moves);
+        if moves.is_empty() {
+            return Err(SearchError::Stuck);
+        }
+        if let Some(allowed) = &self.filter {
+            moves.retain(|mv| allowed(mv));
+        }
+        if moves.is_empty() { Err(SearchError::NoMoveAllowed) } else { Ok((path, moves)) }
+    }
+}
+
+impl<G: Game> fmt::Debug for Request<'_, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Request")
+            .field("limits", &self.limits)
+            .field("lines", &self.lines)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,39 @@
+use std::fmt;
+
+/// One of the players of a game, numbered from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Side(u8);
+
+impl Side {
+    /// Side 0.
+    pub const FIRST: Self = Self(0);
+    /// Side 1.
+    pub const SECOND: Self = Self(1);
+    /// The most sides that a game can have.
+    pub const MAX_COUNT: usize = 32;
+
+    /// Side number `index`, taken modulo [`Self::MAX_COUNT`].
+    #[inline]
+    pub const fn new(index: usize) -> Self {
+        Self((index % Self::MAX_COUNT) as u8)
+    }
+
+    /// The side's number.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The other side of a game for two.
+    #[inline]
+    #[must_use]
+    pub const fn opponent(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "side {}", self.0)
+    }
+}
