@@ -1,0 +1,89 @@
+use board_geometry::{Hex, ParseHexError};
+
+use crate::text;
+
+/// The holes that a file lists, one `x,y` a line.
+///
+/// ```
+/// use shortest_moves::{Hex, HoleList};
+///
+/// let list = HoleList::parse(b"x;y\r\n1;0  # beside the tip\r\n\r\n(2, 1)\r\n")?;
+/// assert_eq!(list.holes(), [Hex::new(1, 0), Hex::new(2, 1)]);
+/// assert_eq!(list.line_of(Hex::new(2, 1)), Some(4));
+/// # Ok::<(), shortest_moves::HoleListError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct HoleList {
+    holes: Vec<Hex>,
+    lines: Vec<u32>,
+}
+
+impl HoleList {
+    /// The largest file, which is more than every hole of the largest board needs.
+    pub const MAX_BYTES: usize = 1 << 28;
+
+    /// Reads a file as an editor or a spreadsheet saves it: UTF-8, UTF-16 or Latin-1, any line
+    /// ends, and pairs in any form that [`Hex`] reads. It skips empty lines, comments after `#`,
+    /// and a title above the first hole. A header `y,x` is obeyed.
+    ///
+    /// # Errors
+    /// The first line that is none of these, or if there is nothing else in the file.
+    pub fn parse(bytes: &[u8]) -> Result<Self, HoleListError> {
+        if bytes.len() > Self::MAX_BYTES {
+            return Err(HoleListError::TooLong);
+        }
+        let (mut list, mut is_swapped, mut unexplained) = (Self::default(), false, None);
+        for (line, text) in (1..).zip(text::decode(bytes).lines()) {
+            let text = text.split('#').next().unwrap_or(text);
+            let words =
+                || text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+            let is_header = |names: [&str; 2]| words().map(str::to_lowercase).eq(names);
+            match text.parse::<Hex>() {
+                Ok(hole) => {
+                    list.holes.push(if is_swapped { Hex::new(hole.y(), hole.x()) } else { hole });
+                    list.lines.push(line);
+                }
+                Err(_) if words().next().is_none() => {}
+                Err(_) if is_header(["x", "y"]) || is_header(["y", "x"]) => {
+                    (is_swapped, unexplained) = (is_header(["y", "x"]), None);
+                }
+                Err(reason) if list.holes.is_empty() && is_title(text) => {
+                    unexplained.get_or_insert(HoleListError::BadLine { line, reason });
+                }
+                Err(reason) => return Err(HoleListError::BadLine { line, reason }),
+            }
+        }
+        match unexplained {
+            Some(error) if list.holes.is_empty() => Err(error),
+            _ => Ok(list),
+        }
+    }
+
+    /// The holes, in the file's order.
+    pub fn holes(&self) -> &[Hex] {
+        &self.holes
+    }
+
+    /// The first line that lists `hole`, from 1.
+    pub fn line_of(&self, hole: Hex) -> Option<u32> {
+        Some(self.lines[self.holes.iter().position(|&listed| listed == hole)?])
+    }
+}
+
+/// Prose, as opposed to a mistyped pair such as `l,0` or `x=1,y=2`.
+fn is_title(line: &str) -> bool {
+    let mut words = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.next().is_some_and(|word| word.chars().take(3).filter(|c| c.is_alphabetic()).count() == 3)
+}
+
+/// Why a file is not a [`HoleList`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant and its fields are explained by its message")]
+pub enum HoleListError {
+    #[error("line {line}: {reason}")]
+    #[non_exhaustive]
+    BadLine { line: u32, reason: ParseHexError },
+    #[error("the file is larger than the limit of {} MiB", HoleList::MAX_BYTES >> 20)]
+    TooLong,
+}
