@@ -107,6 +107,15 @@ impl<V: Rules> Position<V> {
         routes
     }
 
+    /// A route for each move of a line of play from here, as far as the moves are legal.
+    pub fn routes_of_line(&self, moves: &[Move<V>]) -> Vec<Route> {
+        let mut position = *self;
+        let routes = moves
+            .iter()
+            .map_while(|&mv| position.route(mv).inspect(|_| position.play_unchecked(mv)));
+        routes.collect()
+    }
+
     fn visit_routes(&self, mv: Move<V>, mut visit: impl FnMut(&Route)) {
         if !self.legal_moves().contains(&mv) {
             return;

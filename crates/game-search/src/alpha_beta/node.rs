@@ -11,7 +11,7 @@ pub(super) enum Basis {
     Guess,
     /// Draws by repetition or by count, which hold on this path alone.
     Path,
-    /// Finished games alone.
+    /// Finished games and certain knowledge alone.
     Proof,
 }
 

@@ -163,10 +163,8 @@ impl<G: Game, E: Evaluator<G>> Walker<'_, G, E> {
     }
 }
 
-/// A win of unknown distance is no proof here, because a deeper search may find the distance.
 #[inline(always)]
 fn known(score: Score, ply: usize) -> Finding {
-    let is_final = matches!(score, Score::WinIn(_) | Score::LossIn(_) | Score::Draw);
     let value = Value::of_score(score, ply);
-    if is_final { Finding::proof(value) } else { Finding::guess(value) }
+    if matches!(score, Score::Estimate(_)) { Finding::guess(value) } else { Finding::proof(value) }
 }

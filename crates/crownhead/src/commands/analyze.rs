@@ -1,0 +1,141 @@
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+use draughts_engine::{Engine, Limits, Line, Report, Score};
+use draughts_rules::{History, Move, Position};
+use serde_json::{Value, json};
+
+use crate::draw;
+use crate::output::{Output, counted, progress_bar};
+use crate::position::PositionArguments;
+use crate::refusal::Refusal;
+
+/// The first limit reached ends the search. With none, it takes a second.
+#[derive(Args)]
+pub(crate) struct Analyze {
+    #[command(flatten)]
+    position: PositionArguments,
+    /// Search this many plies deep (at most 250)
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(Limits::MAX_DEPTH)))]
+    depth: Option<u32>,
+    /// Visit at most this many positions
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// Search for this many milliseconds
+    #[arg(long, value_name = "N")]
+    time_ms: Option<u64>,
+    /// How many threads search
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
+    threads: u16,
+    /// How many of the best lines to show
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..))]
+    lines: u16,
+    /// The size of the transposition table, in MiB
+    #[arg(long, value_name = "N", default_value_t = 32, value_parser = value_parser!(u16).range(..=16_384))]
+    hash_mb: u16,
+}
+
+impl Analyze {
+    fn limits(&self) -> Limits {
+        let is_unlimited = self.depth.is_none() && self.nodes.is_none();
+        let time = self
+            .time_ms
+            .or(is_unlimited.then_some(1000))
+            .map_or(Duration::MAX, Duration::from_millis);
+        Limits::new()
+            .depth(self.depth.unwrap_or(u32::MAX))
+            .nodes(self.nodes.unwrap_or(u64::MAX))
+            .time(time)
+    }
+
+    pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
+        let game = self.position.game()?;
+        let mut engine = Engine::new()
+            .table_mb(self.hash_mb.into())
+            .threads(self.threads.into())
+            .lines(self.lines.into());
+        let bar = progress_bar();
+        bar.set_length(100);
+        let report = engine.analyze_with_progress(&game, self.limits(), |report| {
+            bar.set_position(self.percent_done(report));
+            bar.set_message(format!(
+                "depth {}: {}",
+                report.depth(),
+                describe(game.position(), &report.lines()[0])
+            ));
+        });
+        bar.finish_and_clear();
+        let report = report.ok();
+        output.answer(&data(&game, report.as_ref()), || text(&game, report.as_ref()))
+    }
+
+    /// How near the nearest limit is.
+    fn percent_done(&self, report: &Report<Move>) -> u64 {
+        let spent =
+            [u64::from(report.depth()), report.nodes(), report.elapsed().as_millis() as u64];
+        let limits = [self.depth.map(u64::from), self.nodes, self.time_ms];
+        let shares = spent
+            .into_iter()
+            .zip(limits)
+            .filter_map(|(spent, limit)| spent.saturating_mul(100).checked_div(limit?));
+        shares.max().unwrap_or(spent[2] / 10)
+    }
+}
+
+/// `report` is `None` if the game is over.
+pub(super) fn data(game: &History, report: Option<&Report<Move>>) -> Value {
+    let Some(report) = report else {
+        let is_lost = game.outcome().and_then(|outcome| outcome.winner()).is_some();
+        let score = score_data(if is_lost { Score::LossIn(0) } else { Score::Draw });
+        return json!({ "best": null, "score": score, "pv": [], "lines": [], "depth": 0, "nodes": 0, "seconds": 0.0 });
+    };
+    let line = |line: &Line<Move>| {
+        let moves = notation(game.position(), line.moves());
+        json!({ "best": moves.first(), "score": score_data(line.score()), "pv": moves })
+    };
+    let lines: Vec<Value> = report.lines().iter().map(line).collect();
+    let mut data = lines[0].clone();
+    data["lines"] = lines.into();
+    data["depth"] = report.depth().into();
+    data["nodes"] = report.nodes().into();
+    data["seconds"] = report.elapsed().as_secs_f64().into();
+    data
+}
+
+fn score_data(score: Score) -> Value {
+    let (kind, value) = match score {
+        Score::Estimate(hundredths) => ("estimate", json!(hundredths)),
+        Score::Draw => ("draw", json!(0)),
+        Score::WinIn(plies) => ("win", json!(plies)),
+        Score::LossIn(plies) => ("loss", json!(plies)),
+        Score::Win => ("win", Value::Null),
+        Score::Loss => ("loss", Value::Null),
+    };
+    json!({ "kind": kind, "value": value })
+}
+
+pub(super) fn text(game: &History, report: Option<&Report<Move>>) -> String {
+    let mut text = draw::draughts::game(game);
+    if let Some(report) = report {
+        text += &format!("Best move: {}\n", notation(game.position(), report.line())[0]);
+        text.extend(
+            report.lines().iter().map(|line| format!("  {}\n", describe(game.position(), line))),
+        );
+        let (nodes, seconds) =
+            (counted(report.nodes(), "position"), report.elapsed().as_secs_f64());
+        text += &format!("Depth {}, {nodes}, {seconds:.2} s.\n", report.depth());
+    }
+    text
+}
+
+pub(super) fn describe(position: &Position, line: &Line<Move>) -> String {
+    format!(
+        "{}  {}",
+        draw::draughts::score(line.score()),
+        notation(position, line.moves()).join(" ")
+    )
+}
+
+fn notation(position: &Position, moves: &[Move]) -> Vec<String> {
+    position.routes_of_line(moves).iter().map(ToString::to_string).collect()
+}

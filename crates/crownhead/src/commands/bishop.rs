@@ -1,0 +1,33 @@
+use clap::Args;
+use serde_json::{Value, json};
+use shortest_moves::{BishopPuzzle, Square};
+
+use crate::output::{Output, counted};
+use crate::refusal::Refusal;
+
+#[derive(Args)]
+pub(crate) struct Bishop {
+    /// 64 characters from a1, b1 … to h8: `.` empty, `o` white, `*` black
+    board: String,
+    /// Where the black bishop stands, such as f8
+    square: String,
+}
+
+impl Bishop {
+    pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
+        let (data, text) = solve(&self.board, &self.square)?;
+        output.answer(&data, || text)
+    }
+}
+
+pub(super) fn solve(board: &str, square: &str) -> Result<(Value, String), Refusal> {
+    let puzzle = BishopPuzzle::parse(board, square)?;
+    let path: Vec<Square> = puzzle.solve().path().cloned().unwrap_or_default();
+    let names: Vec<String> = path.iter().map(ToString::to_string).collect();
+    let moves = path.len() as i64 - 1;
+    let verdict = match moves {
+        -1 => format!("The bishop on {} cannot reach any white piece (-1).", puzzle.bishop()),
+        _ => format!("{}: {}", counted(moves, "move"), names.join(" ")),
+    };
+    Ok((json!({ "moves": moves, "path": names }), format!("{}{verdict}\n", puzzle.draw(&path))))
+}

@@ -1,0 +1,44 @@
+//! One module for each command.
+
+mod analyze;
+mod bishop;
+mod moves;
+mod perft;
+mod play;
+mod star;
+mod tour;
+
+use clap::Subcommand;
+
+use crate::output::Output;
+use crate::position::PositionArguments;
+use crate::refusal::Refusal;
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Play draughts against the computer
+    Play(play::Play),
+    /// List the legal moves of a draughts position
+    Moves(PositionArguments),
+    /// Find the best move in a draughts position
+    Analyze(analyze::Analyze),
+    /// Count the move sequences from a draughts position
+    Perft(perft::Perft),
+    /// Find the fewest moves until a bishop takes a white piece
+    Bishop(bishop::Bishop),
+    /// Answer questions about the Chinese-checkers board
+    #[command(subcommand)]
+    Star(star::StarCommand),
+}
+
+pub(crate) fn run(command: Option<Command>, output: &Output) -> Result<(), Refusal> {
+    match command {
+        None => tour::run(output),
+        Some(Command::Play(play)) => play.run(output),
+        Some(Command::Moves(position)) => moves::run(&position, output),
+        Some(Command::Analyze(analyze)) => analyze.run(output),
+        Some(Command::Perft(perft)) => perft.run(output),
+        Some(Command::Bishop(bishop)) => bishop.run(output),
+        Some(Command::Star(star)) => star.run(output),
+    }
+}

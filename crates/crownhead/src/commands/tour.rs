@@ -1,0 +1,40 @@
+//! With no arguments: one example of each of the three problems.
+
+use draughts_engine::{Engine, Limits};
+use draughts_rules::{History, Position, Variant};
+use serde_json::json;
+use shortest_moves::{Hex, Star};
+
+use super::{analyze, bishop, star};
+use crate::output::Output;
+use crate::refusal::Refusal;
+
+const BISHOP_BOARD: &str = ".oo.oooo.o..o.....o..................o...........*.*....*.**.*..";
+const FIXED_PIECES: [(i32, i32); 10] =
+    [(1, 0), (2, 1), (1, 3), (3, 3), (6, 0), (4, 5), (5, 5), (1, 6), (7, 6), (7, 3)];
+const OPENING: &str = "11-15 23-19 8-11 22-17 9-14 25-22 6-9 17-13 2-6 29-25 4-8 22-17";
+
+pub(super) fn run(output: &Output) -> Result<(), Refusal> {
+    let (bishop_data, bishop_text) = bishop::solve(BISHOP_BOARD, "f8")?;
+
+    let [from, _, _, to, _, _] = Star::STANDARD.tips();
+    let (star_data, star_text) =
+        star::path::solve(Star::STANDARD, &FIXED_PIECES.map(|(x, y)| Hex::new(x, y)), from, to)?;
+
+    let mut game = History::new(Position::start(Variant::English));
+    game.play_line(OPENING)?;
+    let report = Engine::new().analyze(&game, Limits::new().depth(16)).ok();
+
+    let data = json!({ "bishop": bishop_data, "star": star_data, "checkers": analyze::data(&game, report.as_ref()) });
+    output.answer(&data, || {
+        let checkers_text = analyze::text(&game, report.as_ref());
+        format!(
+            "1. The fewest moves until the black bishop on f8 takes a white piece (o)\n\n{bishop_text}\n\
+             2. The fewest moves across a Chinese-checkers board, among pieces that stay put\n\n{star_text}\n\
+             3. Checkers: the best move by alpha-beta search (b and w are men; scores are in men)\n\n{checkers_text}\n\
+             To play against the computer:  crownhead play\n\
+             From a checkout:               cargo run --release -- play\n\
+             Every command:                 crownhead --help"
+        )
+    })
+}

@@ -1,0 +1,4 @@
+//! Boards as text.
+
+pub(crate) mod draughts;
+pub(crate) mod star;

@@ -1,0 +1,32 @@
+//! Files that commands read. `-` is standard input.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::refusal::Refusal;
+
+pub(crate) fn name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
+}
+
+pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Refusal {
+    Refusal::new("unreadable-file", format!("cannot read {}: {error}", name(path)))
+}
+
+pub(crate) fn open(path: &Path) -> Result<Box<dyn Read>, Refusal> {
+    if path == Path::new("-") {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).map_err(|error| unreadable(path, &error))?))
+}
+
+/// Reads one byte more than `limit` at the most, which is enough for a parser to refuse it.
+pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Refusal> {
+    let mut bytes = Vec::new();
+    open(path)?
+        .take(limit as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| unreadable(path, &error))?;
+    Ok(bytes)
+}

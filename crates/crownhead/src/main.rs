@@ -1,0 +1,39 @@
+//! The Crownhead demo: arguments and printing. Every rule and algorithm lives in a library.
+
+mod commands;
+mod draw;
+mod input;
+mod output;
+mod position;
+mod refusal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::Command;
+use output::Output;
+
+/// The fewest moves for a bishop and in Chinese checkers, and draughts against the computer.
+///
+/// With no command, solves and draws one example of each.
+///
+/// The exit status is 0 for an answer, 1 for input that is refused, and 2 for wrong usage.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Print exactly one JSON object on standard output
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+fn main() -> ExitCode {
+    let Arguments { command, json } = Arguments::parse();
+    let output = Output::new(json);
+    match commands::run(command, &output) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(refusal) => output.refuse(&refusal),
+    }
+}

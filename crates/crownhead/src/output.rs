@@ -1,0 +1,73 @@
+//! Where answers, progress and refusals go.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::refusal::Refusal;
+
+pub(crate) struct Output {
+    json: bool,
+}
+
+impl Output {
+    pub(crate) fn new(json: bool) -> Self {
+        Self { json }
+    }
+
+    /// Prints a command's answer, for a program or for a person.
+    pub(crate) fn answer(
+        &self,
+        data: &impl Serialize,
+        text: impl FnOnce() -> String,
+    ) -> Result<(), Refusal> {
+        let text =
+            if self.json { serde_json::to_string(data).map_err(io::Error::from)? } else { text() };
+        Ok(writeln!(io::stdout(), "{}", text.trim_end())?)
+    }
+
+    /// Where to talk to a person on the way, without spoiling the one JSON object.
+    pub(crate) fn conversation(&self) -> Box<dyn Write> {
+        if self.json { Box::new(io::stderr()) } else { Box::new(io::stdout()) }
+    }
+
+    pub(crate) fn refuse(&self, refusal: &Refusal) -> ExitCode {
+        // If even these cannot be written, the exit status still tells.
+        match refusal {
+            Refusal::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return ExitCode::SUCCESS;
+            }
+            Refusal::Output(error) => {
+                _ = writeln!(io::stderr(), "error: cannot write the answer: {error}")
+            }
+            Refusal::Input { code, message } => {
+                _ = writeln!(io::stderr(), "error: {message}");
+                if self.json {
+                    _ = writeln!(
+                        io::stdout(),
+                        "{}",
+                        json!({ "error": { "code": code, "message": message } })
+                    );
+                }
+            }
+        }
+        ExitCode::FAILURE
+    }
+}
+
+/// A bar on standard error, which shows only on a terminal and leaves nothing behind.
+pub(crate) fn progress_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:40} {percent:>3}% {elapsed} {wide_msg}");
+    ProgressBar::new(1).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+/// `1 move`, `2 moves`.
+pub(crate) fn counted(count: impl TryInto<u8> + std::fmt::Display + Copy, noun: &str) -> String {
+    format!(
+        "{count} {noun}{}",
+        if count.try_into().is_ok_and(|count| count == 1) { "" } else { "s" }
+    )
+}

@@ -1,0 +1,57 @@
+//! Why a command gave no answer.
+
+use std::fmt::Display;
+use std::io;
+
+use draughts_rules::{FenError, LineError, PerftError};
+use shortest_moves::{BishopError, BoardError, HoleError};
+
+pub(crate) enum Refusal {
+    /// A stable code for programs, and a message for people.
+    Input { code: &'static str, message: String },
+    /// Standard output could not be written.
+    Output(io::Error),
+}
+
+impl Refusal {
+    pub(crate) fn new(code: &'static str, message: impl Display) -> Self {
+        Self::Input { code, message: message.to_string() }
+    }
+
+    /// The same refusal, said of `place`.
+    pub(crate) fn at(self, place: impl Display) -> Self {
+        match self {
+            Self::Input { code, message } => Self::new(code, format!("{place}: {message}")),
+            other => other,
+        }
+    }
+}
+
+impl From<io::Error> for Refusal {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+macro_rules! refusals {
+    ($($kind:ty => |$error:pat_param| $code:expr,)*) => {$(
+        impl From<$kind> for Refusal {
+            fn from(error: $kind) -> Self {
+                let $error = &error;
+                Self::new($code, &error)
+            }
+        }
+    )*};
+}
+
+refusals! {
+    FenError => |_| "bad-fen",
+    LineError => |error| error.reason().code(),
+    PerftError => |_| "beyond-limit",
+    BoardError => |_| "beyond-limit",
+    HoleError => |_| "bad-hole",
+    BishopError => |error| match error {
+        BishopError::WrongLength { .. } | BishopError::BadCell { .. } => "bad-board",
+        _ => "bad-square",
+    },
+}

@@ -1,0 +1,98 @@
+use std::fmt;
+
+use draughts_rules::{History, Move, Variant};
+use game_search::{Limits, Outcome, Report, SearchError};
+
+use crate::variant_searcher::{self, Task, VariantSearcher};
+
+/// Chooses moves in any variant. It keeps its table from move to move of a game.
+#[must_use]
+pub struct Engine {
+    table_mb: usize,
+    threads: usize,
+    lines: usize,
+    /// Made for the first game that is analysed, and again when the variant changes.
+    searcher: Option<(Variant, Box<dyn VariantSearcher>)>,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self { table_mb: 32, threads: 1, lines: 1, searcher: None }
+    }
+}
+
+impl Engine {
+    /// An engine with one thread and a table of 32 MiB, which reports one line.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The size of the transposition table in MiB.
+    pub fn table_mb(self, mebibytes: usize) -> Self {
+        Self { table_mb: mebibytes, searcher: None, ..self }
+    }
+
+    /// How many threads search. With one, and no time limit, results are reproducible.
+    #[cfg(feature = "threads")]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// How many of the best lines to report.
+    pub fn lines(self, lines: usize) -> Self {
+        Self { lines, ..self }
+    }
+
+    /// Forgets what earlier searches found, as for a new game.
+    pub fn clear(&mut self) {
+        if let Some((_, searcher)) = &mut self.searcher {
+            searcher.clear();
+        }
+    }
+
+    /// Finds the best move for the side to move, minding every draw rule.
+    ///
+    /// # Errors
+    /// If the game is over.
+    pub fn analyze(&mut self, game: &History, limits: Limits) -> Result<Report<Move>, SearchError> {
+        self.analyze_with_progress(game, limits, |_| {})
+    }
+
+    /// Like [`analyze`](Self::analyze), calling `on_depth` after each completed depth.
+    ///
+    /// # Errors
+    /// If the game is over.
+    pub fn analyze_with_progress(
+        &mut self,
+        game: &History,
+        limits: Limits,
+        mut on_depth: impl FnMut(&Report<Move>),
+    ) -> Result<Report<Move>, SearchError> {
+        if let Some(outcome) = game.outcome() {
+            let winner = outcome.winner().map(|color| Outcome::win(color.into()));
+            return Err(SearchError::GameOver(winner.unwrap_or(Outcome::DRAW)));
+        }
+        let variant = game.position().variant();
+        self.searcher.take_if(|(made_for, _)| *made_for != variant);
+        let (_, searcher) = self
+            .searcher
+            .get_or_insert_with(|| (variant, variant_searcher::new(variant, self.table_mb)));
+        searcher.search(Task {
+            game,
+            limits,
+            lines: self.lines,
+            threads: self.threads,
+            on_depth: &mut on_depth,
+        })
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine")
+            .field("table_mb", &self.table_mb)
+            .field("threads", &self.threads)
+            .field("lines", &self.lines)
+            .finish_non_exhaustive()
+    }
+}

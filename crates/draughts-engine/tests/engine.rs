@@ -1,0 +1,157 @@
+//! The engine and its evaluation, against minimax, published endings and material-only play.
+
+use draughts_engine::{Engine, Evaluation, Limits, Score, SearchError};
+use draughts_rules::{
+    Color, Draughts, GameState, History, Piece, Position, Setup, Square, Variant,
+};
+use game_search::{Options, Searcher, TableHits, minimax};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+fn english(fen: &str) -> History {
+    History::new(Position::from_fen(Variant::English, fen).unwrap())
+}
+
+/// A game of random moves that has not ended.
+fn games(plies: usize) -> impl Strategy<Value = History> {
+    (select(Variant::ALL), prop::collection::vec(any::<Index>(), 0..plies)).prop_map(
+        |(variant, choices)| {
+            let mut game = History::new(Position::start(variant));
+            for choice in choices {
+                game.play(*choice.get(&game.position().legal_moves())).unwrap();
+                if game.outcome().is_some() {
+                    game.undo();
+                }
+            }
+            game
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 300,
+        rng_seed: RngSeed::Fixed(1994),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn alpha_beta_has_the_value_of_minimax(game in games(120), depth in 1..5u32, table_mb in 0..2usize) {
+        let variant = game.position().variant();
+        let (rules, evaluation) = (Draughts::new(variant), Evaluation::new(variant));
+        let expected = minimax(&rules, evaluation.clone(), game.state(), depth).unwrap();
+        let options = Options::new().table_mb(table_mb).table_hits(TableHits::EqualDepth);
+        let mut searcher = Searcher::with_options(rules, evaluation, options);
+        let found = searcher.search(game.state(), Limits::new().depth(depth)).unwrap();
+        // Whether a zero is proved depends on what was skipped.
+        let value = |score| if score == Score::Draw { Score::Estimate(0) } else { score };
+        prop_assert_eq!(value(found.score()), value(expected.score()));
+    }
+
+    #[test]
+    fn every_line_is_legal_however_early_the_search_stops(game in games(150), nodes in 0..3000u64) {
+        let report = Engine::new().table_mb(1).lines(2).analyze(&game, Limits::new().nodes(nodes)).unwrap();
+        prop_assert!(report.nodes() <= nodes);
+        for line in report.lines() {
+            let mut replay = game.clone();
+            prop_assert!(line.moves().iter().all(|&mv| replay.play(mv).is_ok()));
+        }
+    }
+
+    #[test]
+    fn the_evaluation_favours_neither_colour(game in games(120)) {
+        let (position, variant) = (game.position(), game.position().variant());
+        let last = variant.layout().size() - 1;
+        let mut turned = Setup::empty(variant);
+        turned.set_side_to_move(position.side_to_move().opponent());
+        for square in variant.squares().iter() {
+            let swap = |piece: Piece| if piece.is_king() { Piece::King } else { Piece::Man }(piece.color().opponent());
+            let opposite = Square::at_row_and_column(variant, last - square.row(), last - square.column());
+            turned.place(opposite.unwrap(), position.piece_at(square).map(swap));
+        }
+        let evaluation = Evaluation::new(variant);
+        prop_assert_eq!(evaluation.of(position), evaluation.of(&Position::from_setup(variant, &turned).unwrap()));
+    }
+}
+
+#[test]
+fn paynes_single_corner_is_won_in_the_published_eleven_plies() {
+    let mut game = english("W:WK26,K27:B21,K25");
+    let mut engine = Engine::new();
+    for plies in (1..=11).rev() {
+        let report = engine.analyze(&game, Limits::new().depth(20)).unwrap();
+        assert_eq!(
+            report.score(),
+            if plies % 2 == 1 { Score::WinIn(plies) } else { Score::LossIn(plies) }
+        );
+        game.play(*report.best()).unwrap();
+    }
+    assert_eq!(game.outcome().unwrap().winner(), Some(Color::White));
+    assert!(matches!(engine.analyze(&game, Limits::new()), Err(SearchError::GameOver(_))));
+}
+
+#[test]
+fn three_kings_beat_two_before_the_count_runs_out() {
+    let (mut game, mut engine) = (english("W:WK10,K15,K19:BK9,K27"), Engine::new());
+    while let Ok(report) = engine.analyze(&game, Limits::new().nodes(300_000)) {
+        game.play(*report.best()).unwrap();
+    }
+    assert_eq!(game.outcome().unwrap().winner(), Some(Color::White), "{:?}", game.moves());
+}
+
+#[test]
+fn the_losing_side_takes_a_draw_by_repetition() {
+    let mut game = english("W:WK30,K31,K32:BK1");
+    game.play_line("32-28 1-5 28-32 5-1 32-28 1-5 28-32").unwrap();
+    let report = Engine::new().analyze(&game, Limits::new().depth(6)).unwrap();
+    assert_eq!((report.best().to_string(), report.score()), ("5-1".into(), Score::Estimate(0)));
+}
+
+#[test]
+fn one_engine_serves_one_variant_after_another() {
+    let mut engine = Engine::new().table_mb(1);
+    for (variant, best) in [(Variant::English, "9x27"), (Variant::EnglishRegicide, "9x18")] {
+        let game = History::new(Position::from_fen(variant, "B:WK14,23:B9").unwrap());
+        assert_eq!(engine.analyze(&game, Limits::new().depth(3)).unwrap().best().to_string(), best);
+    }
+}
+
+#[test]
+fn the_evaluation_beats_counting_material() {
+    let material = |state: &GameState| {
+        let (position, mover) = (state.position(), state.position().side_to_move());
+        let worth = |color| {
+            100 * position.pieces(color).len() as i32 + 35 * position.kings(color).len() as i32
+        };
+        worth(mover) - worth(mover.opponent())
+    };
+    let mut counter = Searcher::with_options(
+        Draughts::new(Variant::English),
+        material,
+        Options::new().table_mb(1),
+    );
+    let mut engine = Engine::new().table_mb(1);
+    let mut lead = 0;
+    for first in Position::start(Variant::English).legal_moves() {
+        for engine_color in Color::ALL {
+            let mut game = History::new(Position::start(Variant::English));
+            game.play(first).unwrap();
+            while game.outcome().is_none() {
+                let limits = Limits::new().nodes(3000);
+                let report = match game.position().side_to_move() == engine_color {
+                    true => engine.analyze(&game, limits),
+                    false => counter.search(game.state(), limits),
+                };
+                game.play(*report.unwrap().best()).unwrap();
+            }
+            lead += game
+                .outcome()
+                .unwrap()
+                .winner()
+                .map_or(0, |winner| if winner == engine_color { 1 } else { -1 });
+        }
+    }
+    assert!(lead >= 7, "a lead of {lead} in 14 games");
+}

@@ -1,0 +1,174 @@
+//! Limits, slices, cancelling, reports, and games that try the library's limits.
+
+use game_search::{
+    Cancel, Game, Limits, Options, Outcome, Request, Score, SearchError, Searcher, Side,
+};
+use proptest::prelude::*;
+
+use crate::arbitrary_game::{Follower, graphs};
+use crate::config;
+
+/// Never ends and never repeats. Its state is large, and its moves are not `Copy`.
+struct Endless<const BYTES: usize> {
+    branching: usize,
+    forced: bool,
+}
+
+#[derive(Clone)]
+struct Big<const BYTES: usize>(u64, [u8; BYTES]);
+
+impl<const BYTES: usize> Game for Endless<BYTES> {
+    type State = Big<BYTES>;
+    type Move = Box<u64>;
+
+    fn legal_moves(&self, _: &Big<BYTES>, moves: &mut Vec<Box<u64>>) {
+        moves.extend((1..=self.branching as u64).map(Box::new));
+    }
+    fn play(&self, state: &mut Big<BYTES>, mv: &Box<u64>) {
+        state.0 = (state.0 ^ **mv << 8).wrapping_mul(0x2545_f491_4f6c_dd1d).wrapping_add(1);
+    }
+    fn side_to_move(&self, state: &Big<BYTES>) -> Side {
+        Side::new(state.0 as usize % 2)
+    }
+    fn outcome(&self, _: &Big<BYTES>) -> Option<Outcome> {
+        None
+    }
+    fn is_forced(&self, _: &Big<BYTES>) -> bool {
+        self.forced
+    }
+}
+
+fn endless<const BYTES: usize>(
+    branching: usize,
+    forced: bool,
+) -> Searcher<Endless<BYTES>, fn(&Big<BYTES>) -> i32> {
+    let evaluate = |state: &Big<BYTES>| {
+        (state.0 >> 56) as i32 + i32::from(state.1.first().copied().unwrap_or(0))
+    };
+    Searcher::with_options(Endless { branching, forced }, evaluate, Options::new().table_mb(0))
+}
+
+const START: Big<0> = Big(0, []);
+
+#[test]
+fn the_first_limit_reached_ends_the_search() {
+    let report = endless(5, false).search(&START, Limits::new().depth(3).nodes(1_000_000)).unwrap();
+    assert_eq!((report.depth(), report.line().len()), (3, 3));
+    let report = endless(5, false).search(&START, Limits::new().depth(30).nodes(1000)).unwrap();
+    assert!(report.nodes() == 1000 && report.depth() < 30 && report.is_finished());
+}
+
+#[test]
+#[cfg(feature = "clock")]
+fn a_time_limit_or_a_clock_ends_even_endless_tactics() {
+    use std::time::Duration;
+    let clock = game_search::GameClock::new(Duration::from_millis(100));
+    for limits in [Limits::new().time(Duration::from_millis(5)), Limits::new().clock(clock)] {
+        let report = endless(5, true).search(&START, limits).unwrap();
+        assert_eq!(report.depth(), 0);
+        assert!((1..=5).contains(&**report.best()));
+    }
+}
+
+#[test]
+fn a_search_that_is_stopped_at_once_still_gives_a_move() {
+    let cancel = Cancel::new();
+    cancel.cancel();
+    for limits in [Limits::new().nodes(0), Limits::new().cancel(&cancel)] {
+        let report = endless(5, false).search(&START, limits).unwrap();
+        assert_eq!((**report.best(), report.depth(), report.nodes()), (1, 0, 0));
+    }
+}
+
+#[test]
+fn a_searcher_can_be_sent_to_a_thread_and_cancelled_from_another() {
+    let (cancel, (sender, depths)) = (Cancel::new(), std::sync::mpsc::channel());
+    let (mut searcher, limits) = (endless(8, false), Limits::new().cancel(&cancel));
+    let thread = std::thread::spawn(move || {
+        searcher.run(
+            Request::new(&START, limits).on_depth(|report| sender.send(report.depth()).unwrap()),
+        )
+    });
+    assert_eq!(depths.iter().take(4).collect::<Vec<_>>(), [1, 2, 3, 4]);
+    cancel.cancel();
+    assert!(thread.join().unwrap().unwrap().depth() >= 4);
+}
+
+#[test]
+#[cfg(feature = "threads")]
+fn no_thread_outlives_a_search() {
+    let alive = std::sync::Arc::new(());
+    let held = alive.clone();
+    let evaluate =
+        move |state: &Big<0>| std::sync::Arc::strong_count(&held) as i32 + (state.0 >> 56) as i32;
+    let mut searcher = Searcher::new(Endless { branching: 6, forced: false }, evaluate);
+    let report =
+        searcher.run_parallel(Request::new(&START, Limits::new().nodes(50_000)), 4).unwrap();
+    assert!((50_000..53_000).contains(&report.nodes()), "{}", report.nodes());
+    // Each helper held a clone of the evaluator.
+    assert_eq!(std::sync::Arc::strong_count(&alive), 2);
+}
+
+#[test]
+fn depth_is_capped_and_a_small_stack_holds_it_whatever_the_state() {
+    let search = || {
+        for forced in [false, true] {
+            let report = endless(1, forced)
+                .search(&Big(0, [0; 20_000]), Limits::new().depth(u32::MAX))
+                .unwrap();
+            assert_eq!((report.depth(), report.line().len()), (Limits::MAX_DEPTH, 250));
+        }
+    };
+    std::thread::Builder::new().stack_size(512 << 10).spawn(search).unwrap().join().unwrap();
+}
+
+#[test]
+fn more_moves_than_the_table_can_number_are_all_searched() {
+    let game = Endless::<0> { branching: 70_000, forced: false };
+    let mut wanted = START;
+    game.play(&mut wanted, &Box::new(69_999));
+    let mut searcher =
+        Searcher::new(game, |state: &Big<0>| if state.0 == wanted.0 { i32::MIN } else { 0 });
+    let report = searcher.search(&START, Limits::new().depth(1)).unwrap();
+    assert_eq!((**report.best(), report.score()), (69_999, Score::Estimate(Score::MAX_ESTIMATE)));
+}
+
+#[test]
+fn having_no_move_to_give_is_an_error_that_says_why() {
+    assert_eq!(endless(0, false).search(&START, Limits::new()).unwrap_err(), SearchError::Stuck);
+    let request = Request::new(&START, Limits::new()).only(|_| false);
+    assert_eq!(endless(3, false).run(request).unwrap_err(), SearchError::NoMoveAllowed);
+    assert!(endless::<0>(3, false).resume(10).is_none());
+}
+
+proptest! {
+    #![proptest_config(config(600))]
+
+    #[test]
+    fn slices_add_up_to_the_very_same_search(
+        graph in graphs(2..=3),
+        slice in 0..20u64,
+        nodes in 0..1500u64,
+        lines in 1..3usize,
+        guesses: bool,
+    ) {
+        let options = Options::new().table_bytes(1 << 10).aspiration(2);
+        let options = if guesses { options.late_move_reductions(true).forward_pruning(2).extensions(true) } else { options };
+        let mut searcher = Searcher::with_options(graph, Follower::default(), options);
+        let root = vec![0];
+        let request = || Request::new(&root, Limits::new().nodes(nodes)).lines(lines);
+        let whole = searcher.run(request()).unwrap();
+        searcher.clear();
+        searcher.start(request()).unwrap();
+        let last = std::iter::from_fn(|| searcher.resume(slice)).find(|report| report.is_finished()).unwrap();
+        prop_assert_eq!((last.lines(), last.depth(), last.nodes()), (whole.lines(), whole.depth(), whole.nodes()));
+    }
+
+    #[test]
+    fn a_finished_game_is_reported_as_such(graph in graphs(2..=4)) {
+        let end = graph.vertices.len() - 1;
+        let outcome = graph.vertices[end].outcome;
+        let mut searcher = Searcher::with_options(graph, Follower::default(), Options::new().table_mb(0));
+        prop_assert_eq!(searcher.search(&vec![end], Limits::new()).unwrap_err(), SearchError::GameOver(outcome));
+    }
+}

@@ -1,0 +1,18 @@
+//! Every search, on random games whose true values are found independently.
+
+mod alpha_beta;
+mod arbitrary_game;
+mod control;
+mod repetition;
+
+use game_search::Score;
+use proptest::test_runner::{Config, RngSeed};
+
+fn config(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1956), failure_persistence: None, ..Config::default() }
+}
+
+/// Whether a zero is proved depends on what a search happened to skip.
+fn value(score: Score) -> Score {
+    if score == Score::Draw { Score::Estimate(0) } else { score }
+}
