@@ -5,6 +5,7 @@ use crate::{Color, Move, Position, Rules, Square};
 
 /// The king that a side moved last, and how often running without a capture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(align(2))]
 pub(crate) struct KingRun {
     pub(crate) bit: u8,
     pub(crate) moves: u8,

@@ -97,6 +97,13 @@ impl RuleBook {
         !matches!(self.king_range, KingRange::Short)
     }
 
+    /// Whether it is all the same to the rules if a victim is a man or a king.
+    #[inline(always)]
+    pub(crate) const fn victims_are_alike(&self) -> bool {
+        matches!(self.priority, Priority::Any | Priority::ByKing | Priority::MostPieces)
+            && matches!(self.man_against_king, ManAgainstKing::Captures)
+    }
+
     /// What a step of `color` in White's `direction` adds to a bit number.
     #[inline(always)]
     pub(crate) const fn shift(&self, direction: Direction, color: Color) -> i32 {

@@ -57,7 +57,8 @@ impl<V: Rules, S: ChainSink<V>, const WHITE: bool> Walk<'_, V, S, WHITE> {
             if by_king {
                 walk.king(at, Bits::<V>::EMPTY, Haul::default(), [0; 2]);
             } else {
-                walk.man(at, Bits::<V>::EMPTY, Haul::default());
+                let landings = walk.man_landings(at, Bits::<V>::EMPTY);
+                walk.man(from, landings, Bits::<V>::EMPTY, Haul::default());
             }
         }
     }
@@ -78,36 +79,43 @@ impl<V: Rules, S: ChainSink<V>, const WHITE: bool> Walk<'_, V, S, WHITE> {
         self.sink.finish(mv, haul.rank(rules.book().priority, self.by_king));
     }
 
-    /// Goes on with a man that stands on `at`. Returns whether it can capture.
-    fn man(&mut self, at: Bits<V>, taken: Bits<V>, haul: Haul) -> bool {
+    /// Where a man on `at` can land with its next jump.
+    #[inline(always)]
+    fn man_landings(&self, at: Bits<V>, taken: Bits<V>) -> Bits<V> {
         let book = self.position.rules.book();
-        let (prey, open) = (prey_of_men(self.position) - taken, self.open(taken));
-        let mut captures = false;
+        let prey = prey_of_men(self.position) - taken;
+        let mut landings = Bits::<V>::EMPTY;
         for &direction in book.man_captures {
             let shift = book.shift(direction, Self::COLOR);
-            let victim = at.shifted(shift) & prey;
-            let landing = victim.shifted(shift) & open;
-            if landing.is_empty() {
-                continue;
-            }
-            captures = true;
+            landings |= (at.shifted(shift) & prey).shifted(shift);
+        }
+        landings & self.open(taken)
+    }
+
+    /// Goes on with a man that jumps from `at` to each of `landings`.
+    fn man(&mut self, at: u32, landings: Bits<V>, taken: Bits<V>, haul: Haul) {
+        let book = self.position.rules.book();
+        for to in landings {
+            let (victim, landing) = (Bits::<V>::single(at.midpoint(to)), Bits::<V>::single(to));
             let takes_king = victim.intersects(self.position.kings);
             let (taken, haul) = (taken | victim, haul.and(takes_king));
             let regicide =
                 takes_king && book.man_against_king == ManAgainstKing::CapturesAndIsCrowned;
             let on_far_row = landing.intersects(book.crowning_row(Self::COLOR));
             self.sink.enter(victim, landing);
-            let goes_on = match book.crowning {
-                _ if regicide => false,
-                Crowning::InPassing if on_far_row => self.king(landing, taken, haul, [-shift, 0]),
-                _ => self.man(landing, taken, haul),
-            };
-            if !goes_on {
+            let onward = self.man_landings(landing, taken);
+            if book.crowning == Crowning::InPassing && on_far_row {
+                let back = (at as i32 - to as i32) / 2;
+                if !self.king(landing, taken, haul, [back, 0]) {
+                    self.finish(landing, taken, haul, true);
+                }
+            } else if regicide || onward.is_empty() {
                 self.finish(landing, taken, haul, regicide || on_far_row);
+            } else {
+                self.man(to, onward, taken, haul);
             }
             self.sink.leave();
         }
-        captures
     }
 
     /// Goes on with a king that stands on `at`, by any shift but the `barred` ones. Returns

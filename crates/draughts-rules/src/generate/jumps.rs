@@ -66,16 +66,24 @@ impl<V: Rules> Takeoffs<V> {
         if book.crowning == Crowning::InPassing {
             goes_on |= book.crowning_row(color);
         }
-        let mut second_jumps = Bits::<V>::EMPTY;
+        // The pieces that can jump twice.
+        let mut chainers = Bits::<V>::EMPTY;
         for &direction in book.man_captures {
-            second_jumps |= men_land(book.shift(direction, color)) & goes_on;
+            let shift = book.shift(direction, color);
+            chainers |= (men_land(shift) & goes_on).shifted(-2 * shift);
         }
         if !kings.is_empty() {
             for &direction in book.king_captures {
-                second_jumps |= kings_land(book.shift(direction, color)) & self.kings;
+                let shift = book.shift(direction, color);
+                chainers |= (kings_land(shift) & self.kings).shifted(-2 * shift);
             }
         }
-        if !second_jumps.is_empty() || !are_single_jumps_alike(position, kings) {
+        if !chainers.is_empty() && book.priority == Priority::MostPieces {
+            return sink.chains(position, chainers | kings);
+        }
+        if !chainers.is_empty()
+            || (!are_single_jumps_alike(position, kings) && !capturers.is_empty())
+        {
             return sink.chains(position, capturers);
         }
 
@@ -96,9 +104,7 @@ impl<V: Rules> Takeoffs<V> {
 #[inline(always)]
 fn are_single_jumps_alike<V: Rules>(position: &Position<V>, capturing_kings: Bits<V>) -> bool {
     let book = position.rules.book();
-    let kings_matter = !matches!(book.priority, Priority::Any | Priority::MostPieces);
-    let victims_matter =
-        kings_matter || book.man_against_king == ManAgainstKing::CapturesAndIsCrowned;
-    (capturing_kings.is_empty() || !(kings_matter || book.kings_fly()))
-        && !(victims_matter && position.other.intersects(position.kings))
+    let kings_are_like_men = !book.kings_fly() && book.priority == Priority::Any;
+    (kings_are_like_men || capturing_kings.is_empty())
+        && (book.victims_are_alike() || !position.other.intersects(position.kings))
 }

@@ -5,29 +5,21 @@
 
 mod chains;
 mod jumps;
+mod listing;
 mod priority;
-mod sinks;
+mod sink;
 mod steps;
 
 pub(crate) use chains::{ChainSink, walk_chains};
+pub(crate) use listing::Listing;
 pub(crate) use priority::Rank;
-pub(crate) use sinks::{Counting, Listing};
+pub(crate) use sink::{MoveSink, Sink};
+
+use core::hint::select_unpredictable;
 
 use crate::variant::Bits;
 use crate::{Color, Position, Rules};
 use jumps::Takeoffs;
-
-/// Receives moves in batches, so that it can count them without making each.
-pub(crate) trait Sink<V: Rules> {
-    /// A piece steps by `shift` onto each of `targets`, and is crowned on `crowning`.
-    fn steps(&mut self, targets: Bits<V>, shift: i32, crowning: Bits<V>);
-    /// Like `steps`, but two shifts long and over a victim.
-    fn jumps(&mut self, targets: Bits<V>, shift: i32, crowning: Bits<V>);
-    /// The king on `from` flies to each of `targets`.
-    fn flights(&mut self, from: u32, targets: Bits<V>);
-    /// The captures that `capturers` can make must be walked, and the best of them kept.
-    fn chains(&mut self, position: &Position<V>, capturers: Bits<V>);
-}
 
 /// Calls `$function` with the mover's colour as a constant, so that its shifts are too.
 macro_rules! for_mover {
@@ -44,11 +36,17 @@ pub(crate) fn moves<V: Rules>(position: &Position<V>, sink: &mut impl Sink<V>) {
     for_mover!(moves_of, position, sink);
 }
 
+/// `color` is the side to move.
 #[inline(always)]
-fn moves_of<V: Rules>(position: &Position<V>, color: Color, sink: &mut impl Sink<V>) {
+pub(crate) fn moves_of<V: Rules, S: Sink<V>>(position: &Position<V>, color: Color, sink: &mut S) {
     let takeoffs = Takeoffs::find(position, color);
-    if takeoffs.capturers(position).is_empty() {
-        steps::generate(position, color, sink);
+    let may_step = takeoffs.capturers(position).is_empty();
+    if S::TAKES_EMPTY_SETS {
+        let targets = select_unpredictable(may_step, position.empty(), Bits::<V>::EMPTY);
+        steps::generate(position, color, targets, sink);
+        takeoffs.generate(position, color, sink);
+    } else if may_step {
+        steps::generate(position, color, position.empty(), sink);
     } else {
         takeoffs.generate(position, color, sink);
     }

@@ -5,8 +5,13 @@ use crate::variant::Bits;
 use crate::{Color, Position, Rules};
 
 #[inline(always)]
-pub(super) fn generate<V: Rules>(position: &Position<V>, color: Color, sink: &mut impl Sink<V>) {
-    let (book, empty) = (position.rules.book(), position.empty());
+pub(super) fn generate<V: Rules>(
+    position: &Position<V>,
+    color: Color,
+    empty: Bits<V>,
+    sink: &mut impl Sink<V>,
+) {
+    let book = position.rules.book();
     let men = position.own - position.kings;
     for &direction in book.man_steps {
         let shift = book.shift(direction, color);

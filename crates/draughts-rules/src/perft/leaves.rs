@@ -1,14 +1,17 @@
-//! The hot loop of perft, compiled twice: for any processor, and for those that count bits.
+//! The hot loop of perft, compiled twice: for any processor, and for those with AVX2.
 #![allow(unsafe_code)]
 
 use alloc::vec::Vec;
 use core::hint::black_box;
 
-use crate::generate::{self, Counting, Listing};
-use crate::{Move, Position, Routes, Rules};
+use super::batch::{add_children, count_moves};
+use crate::{Position, Routes, Rules};
 
-/// Counts as many plies as it is given move lists.
-pub(super) type LeafCounter<V> = fn(&Position<V>, &mut [Vec<Move<V>>], Routes) -> u64;
+/// Few enough that their children stay in the fastest cache.
+const PARENTS_AT_ONCE: usize = 64;
+
+/// Counts from positions with one side to move, for as many plies as it is given buffers.
+pub(super) type LeafCounter<V> = fn(&[Position<V>], &mut [Vec<Position<V>>], Routes) -> u64;
 
 /// The best counter for this processor.
 pub(super) fn counter<V: Rules>(bulk: bool) -> LeafCounter<V> {
@@ -20,63 +23,56 @@ fn choose<V: Rules, const BULK: bool>() -> LeafCounter<V> {
     if std::is_x86_feature_detected!("popcnt")
         && std::is_x86_feature_detected!("bmi1")
         && std::is_x86_feature_detected!("bmi2")
+        && std::is_x86_feature_detected!("avx2")
     {
         // SAFETY: the processor has just been found to have every feature that the function
         // enables.
-        return |position, lists, routes| unsafe {
-            with_bit_instructions::<V, BULK>(position, lists, routes)
-        };
+        return |batch, levels, routes| unsafe { with_avx2::<V, BULK>(batch, levels, routes) };
     }
     portable::<V, BULK>
 }
 
 fn portable<V: Rules, const BULK: bool>(
-    position: &Position<V>,
-    lists: &mut [Vec<Move<V>>],
+    batch: &[Position<V>],
+    levels: &mut [Vec<Position<V>>],
     routes: Routes,
 ) -> u64 {
-    count::<V, BULK>(position, lists, routes, portable::<V, BULK>)
+    count::<V, BULK>(batch, levels, routes, portable::<V, BULK>)
 }
 
 #[cfg(all(feature = "std", target_arch = "x86_64"))]
-#[target_feature(enable = "popcnt,bmi1,bmi2")]
-fn with_bit_instructions<V: Rules, const BULK: bool>(
-    position: &Position<V>,
-    lists: &mut [Vec<Move<V>>],
+#[target_feature(enable = "popcnt,bmi1,bmi2,avx2")]
+fn with_avx2<V: Rules, const BULK: bool>(
+    batch: &[Position<V>],
+    levels: &mut [Vec<Position<V>>],
     routes: Routes,
 ) -> u64 {
-    count::<V, BULK>(position, lists, routes, |child, lists, routes| {
-        with_bit_instructions::<V, BULK>(child, lists, routes)
+    count::<V, BULK>(batch, levels, routes, |batch, levels, routes| {
+        with_avx2::<V, BULK>(batch, levels, routes)
     })
 }
 
 #[inline(always)]
 fn count<V: Rules, const BULK: bool>(
-    position: &Position<V>,
-    lists: &mut [Vec<Move<V>>],
+    batch: &[Position<V>],
+    levels: &mut [Vec<Position<V>>],
     routes: Routes,
-    recurse: impl Fn(&Position<V>, &mut [Vec<Move<V>>], Routes) -> u64,
+    recurse: impl Fn(&[Position<V>], &mut [Vec<Position<V>>], Routes) -> u64,
 ) -> u64 {
-    let Some((moves, deeper)) = lists.split_first_mut() else { return 1 };
-    moves.clear();
-    generate::moves(position, &mut Listing::new(position.rules, moves, routes));
+    let Some((children, deeper)) = levels.split_first_mut() else {
+        // Nothing reads a leaf, so without this its move would not really be played.
+        return black_box(batch).len() as u64;
+    };
+    if BULK && deeper.is_empty() {
+        return count_moves(batch, routes);
+    }
     let mut total = 0;
-    for &mv in moves.iter() {
-        let mut child = *position;
-        child.play_unchecked(mv);
-        total += match deeper.len() {
-            0 => {
-                // Nothing reads a leaf, so without this the move would not really be played.
-                black_box(&child);
-                1
-            }
-            1 if BULK => {
-                let mut counting = Counting::new(routes);
-                generate::moves(&child, &mut counting);
-                counting.count
-            }
-            _ => recurse(&child, deeper, routes),
-        };
+    for parents in batch.chunks(PARENTS_AT_ONCE) {
+        children.clear();
+        for parent in parents {
+            add_children(parent, routes, children);
+        }
+        total += recurse(children, deeper, routes);
     }
     total
 }
@@ -88,8 +84,8 @@ mod tests {
 
     #[test]
     fn the_portable_counter_gives_the_published_figure() {
-        let (start, mut lists) = (Position::start(English), alloc::vec![Vec::new(); 7]);
-        assert_eq!(portable::<_, true>(&start, &mut lists, Routes::Distinct), 179_740);
-        assert_eq!(portable::<_, false>(&start, &mut lists, Routes::Distinct), 179_740);
+        let (start, mut levels) = (Position::start(English), alloc::vec![Vec::new(); 7]);
+        assert_eq!(portable::<_, true>(&[start], &mut levels, Routes::Distinct), 179_740);
+        assert_eq!(portable::<_, false>(&[start], &mut levels, Routes::Distinct), 179_740);
     }
 }

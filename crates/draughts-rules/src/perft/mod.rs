@@ -1,5 +1,6 @@
 //! Counting the leaves of the move tree, which is how a generator is proved and timed.
 
+mod batch;
 mod leaves;
 mod share;
 mod table;

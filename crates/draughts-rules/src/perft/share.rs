@@ -5,11 +5,11 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
+use super::batch::add_children;
 use super::leaves::{self, LeafCounter};
 use super::table::Table;
-use crate::generate::{self, Listing};
 use crate::key::scramble;
-use crate::{Move, Perft, PerftError, PerftProgress, Position, Rules};
+use crate::{Perft, PerftError, PerftProgress, Position, Rules};
 
 pub(super) type Listener<'a> = &'a mut dyn FnMut(PerftProgress) -> ControlFlow<()>;
 
@@ -18,7 +18,7 @@ const ENOUGH_SUBTREES: usize = 2000;
 /// Subtrees this shallow are counted between two calls of the listener.
 const UNINTERRUPTED_DEPTH: usize = 6;
 /// Subtrees this shallow are counted faster than they are looked up.
-const UNHASHED_DEPTH: usize = 2;
+const UNHASHED_DEPTH: usize = 3;
 
 struct Job<'a, V: Rules> {
     settings: &'a Perft,
@@ -36,10 +36,10 @@ pub(super) fn count<V: Rules>(
     root: Position<V>,
     listener: Listener<'_>,
 ) -> Result<u128, PerftError> {
-    let (mut subtrees, mut depth, mut moves) = (vec![root], settings.depth as usize, Vec::new());
+    let (mut subtrees, mut depth) = (vec![root], settings.depth as usize);
     while subtrees.len() < ENOUGH_SUBTREES && depth > UNINTERRUPTED_DEPTH {
         for position in core::mem::take(&mut subtrees) {
-            subtrees.extend(children(settings, position, &mut moves));
+            add_children(&position, settings.routes, &mut subtrees);
         }
         depth -= 1;
     }
@@ -54,20 +54,6 @@ pub(super) fn count<V: Rules>(
         cancelled: AtomicBool::new(false),
     };
     job.run(listener).ok_or(PerftError::Cancelled)
-}
-
-fn children<V: Rules>(
-    settings: &Perft,
-    position: Position<V>,
-    moves: &mut Vec<Move<V>>,
-) -> impl Iterator<Item = Position<V>> {
-    moves.clear();
-    generate::moves(&position, &mut Listing::new(position.rules, moves, settings.routes));
-    moves.iter().map(move |&mv| {
-        let mut child = position;
-        child.play_unchecked(mv);
-        child
-    })
 }
 
 impl<V: Rules> Job<'_, V> {
@@ -90,9 +76,9 @@ impl<V: Rules> Job<'_, V> {
 
     /// Counts subtrees until none is left. `None` if cancelled.
     fn work(&self, listener: Listener<'_>) -> Option<u128> {
-        let (mut total, mut lists) = (0, vec![Vec::new(); self.depth]);
+        let (mut total, mut levels) = (0, vec![Vec::new(); self.depth]);
         while let Some(position) = self.subtrees.get(self.taken.fetch_add(1, Relaxed)) {
-            total += self.count_subtree(position, &mut lists, listener)?;
+            total += self.count_subtree(position, &mut levels, listener)?;
             self.done.fetch_add(1, Relaxed);
             self.report(listener)?;
         }
@@ -110,12 +96,12 @@ impl<V: Rules> Job<'_, V> {
     fn count_subtree(
         &self,
         position: &Position<V>,
-        lists: &mut [Vec<Move<V>>],
+        levels: &mut [Vec<Position<V>>],
         listener: Listener<'_>,
     ) -> Option<u128> {
-        let (depth, is_hashed) = (lists.len(), self.settings.hash_mb > 0);
+        let (depth, is_hashed) = (levels.len(), self.settings.hash_mb > 0);
         if depth <= if is_hashed { UNHASHED_DEPTH } else { UNINTERRUPTED_DEPTH } {
-            return Some((self.count_leaves)(position, lists, self.settings.routes).into());
+            return Some((self.count_leaves)(&[*position], levels, self.settings.routes).into());
         }
         let key = position.key() ^ scramble(depth as u64, 0);
         if let Some(count) = self.table.get(key) {
@@ -124,10 +110,12 @@ impl<V: Rules> Job<'_, V> {
         if depth > UNINTERRUPTED_DEPTH {
             self.report(listener)?;
         }
-        let (moves, deeper) = lists.split_first_mut()?;
+        let (children, deeper) = levels.split_first_mut()?;
+        children.clear();
+        add_children(position, self.settings.routes, children);
         let mut total = 0;
-        for child in children(self.settings, *position, moves) {
-            total += self.count_subtree(&child, deeper, listener)?;
+        for child in children {
+            total += self.count_subtree(child, deeper, listener)?;
         }
         if let Ok(count) = total.try_into() {
             self.table.put(key, count);

@@ -1,0 +1,100 @@
+//! What the benchmarks share: timing two programs in turn, so that both meet the same noise.
+
+use std::fmt::Debug;
+use std::hint::black_box;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use criterion::Criterion;
+
+/// Criterion with short runs, and the command line's settings.
+pub fn criterion() -> Criterion {
+    let quick = Criterion::default().sample_size(20).warm_up_time(Duration::from_millis(300));
+    quick.measurement_time(Duration::from_secs(1)).configure_from_args()
+}
+
+/// Whether the command line's filter, if there is one, is a part of `name`.
+pub fn is_selected(name: &str) -> bool {
+    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    std::env::args().any(|argument| argument == "--bench")
+        && filter.is_none_or(|filter| name.contains(&filter))
+}
+
+/// The result of `work`, and the seconds that it took.
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let started = Instant::now();
+    let result = black_box(work());
+    (result, started.elapsed().as_secs_f64())
+}
+
+/// The least, the median and the greatest.
+pub fn spread(mut samples: Vec<f64>) -> [f64; 3] {
+    samples.sort_by(f64::total_cmp);
+    [samples[0], samples[samples.len() / 2], samples[samples.len() - 1]]
+}
+
+/// Runs ours and the peer in turn, `rounds` times, and prints how many times as fast ours is.
+/// Panics unless they give the same answer.
+pub fn compare<T: PartialEq + Debug>(
+    name: &str,
+    rounds: usize,
+    mut ours: impl FnMut() -> T,
+    mut peer: impl FnMut() -> T,
+) {
+    compare_reported(name, rounds, || timed(&mut ours), || timed(&mut peer));
+}
+
+/// Like [`compare`], for programs that report their own seconds.
+pub fn compare_reported<T: PartialEq + Debug>(
+    name: &str,
+    rounds: usize,
+    mut ours: impl FnMut() -> (T, f64),
+    mut peer: impl FnMut() -> (T, f64),
+) {
+    if !is_selected(name) {
+        return;
+    }
+    let mut round = |_| {
+        let ((our_answer, our_time), (peer_answer, peer_time)) = (ours(), peer());
+        assert_eq!(our_answer, peer_answer, "{name}");
+        (our_time, peer_time)
+    };
+    let times: Vec<(f64, f64)> = (0..rounds).map(&mut round).collect();
+    let spread_of = |pick: fn(&(f64, f64)) -> f64| spread(times.iter().map(pick).collect());
+    let [least, median, most] = spread_of(|(ours, peer)| peer / ours);
+    let [ours, peer] = [spread_of(|time| time.0), spread_of(|time| time.1)]
+        .map(|time| Duration::from_secs_f64(time[1]));
+    println!(
+        "{name}: {median:.2}x as fast ({least:.2} to {most:.2} in {rounds} rounds); ours {ours:.3?}, peer {peer:.3?}"
+    );
+}
+
+/// A peer that is not a Rust crate, and so is built elsewhere and named by an environment variable.
+#[derive(Debug)]
+pub struct OutsidePeer(String);
+
+impl OutsidePeer {
+    /// The peer whose command is in `variable`. If there is none, says that it is skipped.
+    pub fn named_by(variable: &str) -> Option<Self> {
+        let command = std::env::var(variable)
+            .inspect_err(|_| println!("{variable} is not set, so that peer is skipped"));
+        command.ok().map(Self)
+    }
+
+    /// Runs it with `arguments`, and returns what it prints.
+    pub fn run(&self, arguments: &[&str]) -> String {
+        let mut words = self.0.split_whitespace();
+        let program = words.next().expect("the peer's command is empty");
+        let output = Command::new(program)
+            .args(words)
+            .args(arguments)
+            .output()
+            .expect("the peer does not start");
+        assert!(
+            output.status.success(),
+            "the peer failed: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        String::from_utf8_lossy(&output.stdout).trim().to_owned()
+    }
+}

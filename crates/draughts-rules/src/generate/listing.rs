@@ -1,0 +1,90 @@
+//! Lists the generated moves.
+
+use alloc::vec::Vec;
+use core::cmp::Ordering;
+use core::ops::Deref;
+
+use smallvec::SmallVec;
+
+use super::{ChainSink, MoveSink, Rank, walk_chains};
+use crate::variant::Bits;
+use crate::{Move, Position, Routes, Rules};
+
+pub(crate) trait Buffer<T>: Deref<Target = [T]> {
+    fn push(&mut self, item: T);
+    fn clear(&mut self);
+}
+
+impl<T> Buffer<T> for Vec<T> {
+    #[inline(always)]
+    fn push(&mut self, item: T) {
+        Vec::push(self, item);
+    }
+    #[inline(always)]
+    fn clear(&mut self) {
+        Vec::clear(self);
+    }
+}
+
+impl<T, const N: usize> Buffer<T> for SmallVec<[T; N]> {
+    #[inline(always)]
+    fn push(&mut self, item: T) {
+        SmallVec::push(self, item);
+    }
+    #[inline(always)]
+    fn clear(&mut self) {
+        SmallVec::clear(self);
+    }
+}
+
+/// Fills an empty buffer with the legal moves.
+pub(crate) struct Listing<'a, V, B> {
+    rules: V,
+    moves: &'a mut B,
+    routes: Routes,
+    best: Rank,
+}
+
+impl<'a, V: Rules, B: Buffer<Move<V>>> Listing<'a, V, B> {
+    #[inline(always)]
+    pub(crate) fn new(rules: V, moves: &'a mut B, routes: Routes) -> Self {
+        Self { rules, moves, routes, best: Rank::default() }
+    }
+}
+
+impl<V: Rules, B: Buffer<Move<V>>> MoveSink for Listing<'_, V, B> {
+    type V = V;
+
+    #[inline(always)]
+    fn rules(&self) -> V {
+        self.rules
+    }
+
+    #[inline(always)]
+    fn add(&mut self, targets: Bits<V>, make: impl Fn(u32) -> Move<V>) {
+        for to in targets {
+            self.moves.push(make(to));
+        }
+    }
+
+    #[inline(always)]
+    fn add_chains(&mut self, position: &Position<V>, capturers: Bits<V>) {
+        walk_chains(position, capturers, self);
+    }
+}
+
+impl<V: Rules, B: Buffer<Move<V>>> ChainSink<V> for Listing<'_, V, B> {
+    #[inline(always)]
+    fn finish(&mut self, mv: Move<V>, rank: Rank) {
+        match rank.cmp(&self.best) {
+            Ordering::Less => return,
+            Ordering::Equal if self.routes == Routes::Merged && self.moves.contains(&mv) => return,
+            Ordering::Equal => {}
+            Ordering::Greater => {
+                self.best = rank;
+                self.moves.clear();
+            }
+        }
+        self.moves.push(mv);
+    }
+}

@@ -1,0 +1,60 @@
+//! What the generator hands its moves to.
+
+use crate::variant::Bits;
+use crate::{Move, Position, Rules};
+
+/// Receives moves in sets, so that it can count them without making each.
+pub(crate) trait Sink<V: Rules> {
+    /// Whether it would rather be handed empty sets than have the generator branch.
+    const TAKES_EMPTY_SETS: bool = false;
+
+    /// A piece steps by `shift` onto each of `targets`, and is crowned on `crowning`.
+    fn steps(&mut self, targets: Bits<V>, shift: i32, crowning: Bits<V>);
+    /// Like `steps`, but two shifts long and over a victim.
+    fn jumps(&mut self, targets: Bits<V>, shift: i32, crowning: Bits<V>);
+    /// The king on `from` flies to each of `targets`.
+    fn flights(&mut self, from: u32, targets: Bits<V>);
+    /// The captures that `capturers` can make must be walked, and the best of them kept.
+    fn chains(&mut self, position: &Position<V>, capturers: Bits<V>);
+}
+
+/// A sink that wants the moves one at a time.
+pub(crate) trait MoveSink {
+    type V: Rules;
+
+    fn rules(&self) -> Self::V;
+    /// Takes the move that `make` gives for each of `targets`.
+    fn add(&mut self, targets: Bits<Self::V>, make: impl Fn(u32) -> Move<Self::V>);
+    fn add_chains(&mut self, position: &Position<Self::V>, capturers: Bits<Self::V>);
+}
+
+impl<V: Rules, S: MoveSink<V = V>> Sink<V> for S {
+    #[inline(always)]
+    fn steps(&mut self, targets: Bits<V>, shift: i32, crowning: Bits<V>) {
+        let rules = self.rules();
+        self.add(targets, |to| {
+            let from = to.wrapping_add_signed(-shift);
+            Move::new(rules, from, to, Bits::<V>::EMPTY, crowning.contains(to))
+        });
+    }
+
+    #[inline(always)]
+    fn jumps(&mut self, targets: Bits<V>, shift: i32, crowning: Bits<V>) {
+        let rules = self.rules();
+        self.add(targets, |to| {
+            let victim = Bits::<V>::single(to.wrapping_add_signed(-shift));
+            Move::new(rules, to.wrapping_add_signed(-2 * shift), to, victim, crowning.contains(to))
+        });
+    }
+
+    #[inline(always)]
+    fn flights(&mut self, from: u32, targets: Bits<V>) {
+        let rules = self.rules();
+        self.add(targets, |to| Move::new(rules, from, to, Bits::<V>::EMPTY, false));
+    }
+
+    #[inline(always)]
+    fn chains(&mut self, position: &Position<V>, capturers: Bits<V>) {
+        self.add_chains(position, capturers);
+    }
+}
