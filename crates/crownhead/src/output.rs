@@ -18,6 +18,10 @@ impl Output {
         Self { json }
     }
 
+    pub(crate) fn is_json(&self) -> bool {
+        self.json
+    }
+
     /// Prints a command's answer, for a program or for a person.
     pub(crate) fn answer(
         &self,
@@ -43,6 +47,7 @@ impl Output {
             Refusal::Output(error) => {
                 _ = writeln!(io::stderr(), "error: cannot write the answer: {error}")
             }
+            Refusal::Reported(message) => _ = writeln!(io::stderr(), "error: {message}"),
             Refusal::Input { code, message } => {
                 _ = writeln!(io::stderr(), "error: {message}");
                 if self.json {

@@ -9,6 +9,8 @@ use shortest_moves::{BishopError, BoardError, HoleError};
 pub(crate) enum Refusal {
     /// A stable code for programs, and a message for people.
     Input { code: &'static str, message: String },
+    /// The answer has been printed, and it is that the input has errors.
+    Reported(String),
     /// Standard output could not be written.
     Output(io::Error),
 }

@@ -3,6 +3,7 @@
 mod analyze;
 mod bishop;
 mod moves;
+mod pdn;
 mod perft;
 mod play;
 mod star;
@@ -24,6 +25,9 @@ pub(crate) enum Command {
     Analyze(analyze::Analyze),
     /// Count the move sequences from a draughts position
     Perft(perft::Perft),
+    /// Check or clean up a file of draughts games
+    #[command(subcommand)]
+    Pdn(pdn::PdnCommand),
     /// Find the fewest moves until a bishop takes a white piece
     Bishop(bishop::Bishop),
     /// Answer questions about the Chinese-checkers board
@@ -38,6 +42,7 @@ pub(crate) fn run(command: Option<Command>, output: &Output) -> Result<(), Refus
         Some(Command::Moves(position)) => moves::run(&position, output),
         Some(Command::Analyze(analyze)) => analyze.run(output),
         Some(Command::Perft(perft)) => perft.run(output),
+        Some(Command::Pdn(pdn)) => pdn.run(output),
         Some(Command::Bishop(bishop)) => bishop.run(output),
         Some(Command::Star(star)) => star.run(output),
     }

@@ -1,0 +1,195 @@
+use std::collections::HashMap;
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+use draughts_pdn::{Diagnostic, Game, Reader};
+use draughts_rules::Variant;
+use serde::Serialize;
+
+use crate::input;
+use crate::output::{Output, counted};
+use crate::position::variant_parser;
+use crate::refusal::Refusal;
+
+/// The JSON report lists this many errors and as many warnings, so that its memory is bounded.
+const MOST_LISTED: usize = 10_000;
+/// A person is shown this many warnings of one kind, so that they do not bury the errors.
+const MOST_SHOWN: u64 = 10;
+
+#[derive(Subcommand)]
+pub(crate) enum PdnCommand {
+    /// Report the errors in a game file, and what had to be repaired
+    Check {
+        #[command(flatten)]
+        file: File,
+        /// Check only the syntax, and not the moves
+        #[arg(long)]
+        syntax_only: bool,
+    },
+    /// Print the games of a file as clean PDN 3.0
+    Format(File),
+}
+
+#[derive(Args)]
+pub(crate) struct File {
+    /// The PDN file; - is standard input
+    file: PathBuf,
+    /// Take every game to be of this variant, whatever its tags say
+    #[arg(long, value_name = "NAME", value_parser = variant_parser(), ignore_case = true)]
+    variant: Option<Variant>,
+    /// Hold the file to the standard's reading grammar
+    #[arg(long)]
+    strict: bool,
+    /// Show every warning, and not only the first few of each kind
+    #[arg(long)]
+    all_warnings: bool,
+}
+
+#[derive(Default, Serialize)]
+struct Report {
+    games: u64,
+    plies: u64,
+    errors: Vec<Entry>,
+    warnings: Vec<Entry>,
+    error_count: u64,
+    warning_count: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pdn: Option<String>,
+    #[serde(skip)]
+    warnings_by_code: HashMap<&'static str, u64>,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    game: u64,
+    line: u32,
+    column: u32,
+    code: &'static str,
+    message: String,
+}
+
+impl PdnCommand {
+    pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
+        let (file, report) = match &self {
+            Self::Check { file, syntax_only } => {
+                let mut screen =
+                    (!output.is_json()).then(|| Box::new(io::stdout()) as Box<dyn Write>);
+                let report = file.read(*syntax_only, screen.as_deref_mut(), |_| Ok(()))?;
+                output.answer(&report, || report.summary(file.all_warnings))?;
+                (file, report)
+            }
+            Self::Format(file) => (file, file.format(output)?),
+        };
+        match report.errors.first() {
+            None => Ok(()),
+            Some(Entry { game, line, column, message, .. }) => Err(Refusal::Reported(format!(
+                "{} has {}; the first is in game {game}, line {line}, column {column}: {message}",
+                input::name(&file.file),
+                counted(report.error_count, "error"),
+            ))),
+        }
+    }
+}
+
+impl File {
+    fn format(&self, output: &Output) -> Result<Report, Refusal> {
+        let mut separator = "";
+        let mut write = |out: &mut dyn Write, game: &Game| {
+            write!(out, "{}{game}", std::mem::replace(&mut separator, "\n"))
+        };
+        if output.is_json() {
+            let mut text = Vec::new();
+            let mut report = self.read(false, None, |game| write(&mut text, game))?;
+            report.pdn = Some(String::from_utf8_lossy(&text).into_owned());
+            output.answer(&report, String::new)?;
+            return Ok(report);
+        }
+        let mut out = BufWriter::new(io::stdout().lock());
+        let report = self.read(false, Some(&mut io::stderr()), |game| write(&mut out, game))?;
+        out.flush()?;
+        if report.error_count + report.warning_count > 0 {
+            writeln!(io::stderr(), "{}", report.summary(self.all_warnings))?;
+        }
+        Ok(report)
+    }
+
+    /// Reads every game, and shows the diagnostics on `screen` as they come.
+    fn read(
+        &self,
+        syntax_only: bool,
+        mut screen: Option<&mut (dyn Write + 'static)>,
+        mut each_game: impl FnMut(&Game) -> io::Result<()>,
+    ) -> Result<Report, Refusal> {
+        let mut reader =
+            Reader::new(input::open(&self.file)?).strict(self.strict).syntax_only(syntax_only);
+        if let Some(variant) = self.variant {
+            reader = reader.variant(variant);
+        }
+        let mut report = Report::default();
+        let mut note = |report: &mut Report, diagnostics: &[Diagnostic]| {
+            diagnostics.iter().try_for_each(|diagnostic| {
+                match (report.add(diagnostic) || self.all_warnings, &mut screen) {
+                    (true, Some(screen)) => writeln!(
+                        screen,
+                        "{}: {diagnostic}",
+                        if diagnostic.is_error() { "error" } else { "warning" }
+                    ),
+                    _ => Ok(()),
+                }
+            })
+        };
+        for game in &mut reader {
+            let game = game.map_err(|error| input::unreadable(&self.file, &error))?;
+            report.games += 1;
+            report.plies += game.plies().count() as u64;
+            note(&mut report, game.diagnostics())?;
+            each_game(&game)?;
+        }
+        note(&mut report, reader.stray_diagnostics())?;
+        Ok(report)
+    }
+}
+
+impl Report {
+    /// Returns whether it is worth showing.
+    fn add(&mut self, diagnostic: &Diagnostic) -> bool {
+        let (list, count) = match diagnostic.is_error() {
+            true => (&mut self.errors, &mut self.error_count),
+            false => (&mut self.warnings, &mut self.warning_count),
+        };
+        *count += 1;
+        if list.len() < MOST_LISTED {
+            let (game, place, code) = (diagnostic.game(), diagnostic.place(), diagnostic.code());
+            list.push(Entry {
+                game,
+                line: place.line(),
+                column: place.column(),
+                code,
+                message: diagnostic.message().into(),
+            });
+        }
+        diagnostic.is_error()
+            || *self
+                .warnings_by_code
+                .entry(diagnostic.code())
+                .and_modify(|count| *count += 1)
+                .or_insert(1)
+                <= MOST_SHOWN
+    }
+
+    fn summary(&self, all_were_shown: bool) -> String {
+        let hidden: u64 =
+            self.warnings_by_code.values().map(|count| count.saturating_sub(MOST_SHOWN)).sum();
+        let plies = if self.plies == 1 { "1 ply".into() } else { format!("{} plies", self.plies) };
+        let [games, errors, warnings] =
+            [(self.games, "game"), (self.error_count, "error"), (self.warning_count, "warning")]
+                .map(|(count, noun)| counted(count, noun));
+        let hint = if hidden == 0 || all_were_shown {
+            String::new()
+        } else {
+            format!(" ({hidden} not shown; --all-warnings shows them)")
+        };
+        format!("{games}, {plies}, {errors}, {warnings}{hint}.")
+    }
+}

@@ -1,0 +1,64 @@
+use std::fmt;
+use std::time::Duration;
+
+/// Text between braces. It may hold commands such as `[%clk 1:55:21]`.
+///
+/// ```
+/// use std::time::Duration;
+/// use draughts_pdn::Comment;
+///
+/// let comment = Comment::new("Short of time [%clk 0:01:05] [%eval -0.4]");
+/// assert_eq!(comment.time("clk"), Some(Duration::from_secs(65)));
+/// assert_eq!(comment.command("eval"), Some("-0.4"));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Comment(String);
+
+impl Comment {
+    /// A comment with any text. PDN has no way to escape a brace, so where one would end the
+    /// comment early or make it look unclosed, braces become round brackets.
+    pub fn new(text: impl Into<String>) -> Self {
+        let mut text: String = text.into();
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n").replace('\r', "\n");
+        }
+        if text.contains('}') || (text.contains('{') && text.contains('\n')) {
+            text = text.replace('{', "(").replace('}', ")");
+        }
+        Self(text)
+    }
+
+    /// The command that gives the time left on the clock after a move, in whole seconds.
+    pub fn clock(remaining: Duration) -> Self {
+        let seconds = remaining.as_secs();
+        Self(format!("[%clk {}:{:02}:{:02}]", seconds / 3600, seconds / 60 % 60, seconds % 60))
+    }
+
+    /// The text, commands included.
+    pub fn text(&self) -> &str {
+        &self.0
+    }
+
+    /// The value of the first command called `name`.
+    pub fn command(&self, name: &str) -> Option<&str> {
+        self.0.split("[%").skip(1).find_map(|command| {
+            let (found, value) = command.split_once(']')?.0.split_once(char::is_whitespace)?;
+            (found == name).then(|| value.trim())
+        })
+    }
+
+    /// The `h:mm:ss` value of a command such as `clk` (time left), `emt` (time for the move) or
+    /// `egt` (time for the game).
+    pub fn time(&self, name: &str) -> Option<Duration> {
+        let mut parts = self.command(name)?.split(':').map(str::parse::<f64>);
+        let seconds =
+            parts.try_fold(0.0, |total, part| part.map(|part| 60.0 * total + part)).ok()?;
+        Duration::try_from_secs_f64(seconds).ok()
+    }
+}
+
+impl fmt::Display for Comment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{{{}}}", self.0)
+    }
+}

@@ -1,0 +1,84 @@
+use std::fmt;
+
+/// Where something begins in a file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    pub(crate) line: u32,
+    pub(crate) column: u32,
+}
+
+impl Place {
+    /// The line, from 1. 0 for what was not read from a file.
+    pub fn line(self) -> u32 {
+        self.line
+    }
+
+    /// The column, in characters from 1.
+    pub fn column(self) -> u32 {
+        self.column
+    }
+}
+
+/// How bad a [`Diagnostic`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Severity {
+    /// Something was repaired or worked out.
+    Warning,
+    /// Something could not be understood, or is against the rules.
+    Error,
+}
+
+/// An error or a repair, and where it is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub(crate) severity: Severity,
+    pub(crate) code: &'static str,
+    pub(crate) game: u64,
+    pub(crate) place: Place,
+    pub(crate) message: String,
+}
+
+impl Diagnostic {
+    /// Whether it is an error or a warning.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// Whether it is an error.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// A stable name for its kind. An illegal move has the code that the rules give it.
+    pub fn code(&self) -> &'static str {
+        self.code
+    }
+
+    /// The game's number in its file, from 1.
+    pub fn game(&self) -> u64 {
+        self.game
+    }
+
+    /// The line and column.
+    pub fn place(&self) -> Place {
+        self.place
+    }
+
+    /// What is wrong, and what was done about it, without the place.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Place { line, column } = self.place;
+        write!(f, "game {}, line {line}, column {column}: {}", self.game, self.message)
+    }
+}
+
+/// The start of some text from a file, quoted and safe to print.
+pub(crate) fn excerpt(text: &str) -> String {
+    let start: String = text.chars().take(40).collect();
+    format!("{start:?}{}", if start.len() < text.len() { "…" } else { "" })
+}

@@ -1,0 +1,212 @@
+use draughts_rules::{History, IllegalMove, Move, Position, Variant};
+
+use crate::check::{self, Guidance};
+use crate::game_type::GameType;
+use crate::{Diagnostic, GameResult, Item, Ply, Tag};
+
+/// One game: its tags, and its moves with their comments and variations. It prints as PDN 3.0.
+///
+/// Every change is checked, so [`Ply::legal`] and [`diagnostics`](Self::diagnostics) are always
+/// up to date. Two games are equal if they have the same tags and items.
+///
+/// ```
+/// use draughts_pdn::{Comment, Game, Item, Tag};
+/// use draughts_rules::{History, Position, Variant};
+///
+/// let mut history = History::new(Position::start(Variant::Russian));
+/// history.play_line("c3-d4 f6-e5")?;
+/// let mut game = Game::from(&history);
+/// game.set_tag(Tag::new("Event", "Club night")?);
+/// game.edit(|items| items.push(Item::Comment(Comment::new("An exchange"))));
+/// assert_eq!(
+///     game.to_string(),
+///     "[GameType \"25\"]\n[Event \"Club night\"]\n\n1. c3-d4 f6-e5 {An exchange} *\n"
+/// );
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub(crate) tags: Vec<Tag>,
+    pub(crate) items: Vec<Item>,
+    pub(crate) game_type: GameType,
+    pub(crate) start: Option<Position>,
+    pub(crate) number: u64,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+}
+
+impl Game {
+    /// A game from `start` with no moves yet, and the tags that say so.
+    pub fn new(start: Position) -> Self {
+        let variant = start.variant();
+        let fen =
+            (start != Position::start(variant)).then(|| Tag::standard("FEN", start.to_string()));
+        Self {
+            tags: GameType::tags(variant).chain(fen).collect(),
+            start: Some(start),
+            ..Self::blank(variant)
+        }
+    }
+
+    pub(crate) fn blank(variant: Variant) -> Self {
+        let (tags, items, diagnostics) = Default::default();
+        Self { tags, items, game_type: variant.into(), start: None, number: 1, diagnostics }
+    }
+
+    /// The variant that the tags name, or that fits the moves best.
+    pub fn variant(&self) -> Variant {
+        self.game_type.variant
+    }
+
+    /// The position before the first move. `None` if the `FEN` tag is bad, the game is of a type
+    /// that has no rules here, or only the syntax was read.
+    pub fn start(&self) -> Option<&Position> {
+        self.start.as_ref()
+    }
+
+    /// The tags, in order. A reader adds `GameType` and `Result` where the file only implies them.
+    pub fn tags(&self) -> &[Tag] {
+        &self.tags
+    }
+
+    /// The value of the first tag called `name`, in any case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.iter().find(|tag| tag.is(name)).map(Tag::value)
+    }
+
+    /// Replaces the first tag of that name, or adds it.
+    pub fn set_tag(&mut self, tag: Tag) {
+        let changes_play = affects_play(tag.name());
+        self.put_tag(tag);
+        if changes_play {
+            self.check_again();
+        }
+    }
+
+    pub(crate) fn put_tag(&mut self, tag: Tag) {
+        match self.tags.iter_mut().find(|old| old.is(&tag.name)) {
+            Some(old) => old.value = tag.value,
+            None => self.tags.push(tag),
+        }
+    }
+
+    /// Removes every tag called `name`.
+    pub fn remove_tag(&mut self, name: &str) {
+        self.tags.retain(|tag| !tag.is(name));
+        if affects_play(name) {
+            self.check_again();
+        }
+    }
+
+    /// What the `Result` tag says, if it gives a result. `1-0` is a win for the side that starts
+    /// a game of this variant: Black, in English draughts.
+    pub fn result(&self) -> Option<GameResult> {
+        GameResult::parse(self.tag("Result")?, self.game_type.first_mover)
+    }
+
+    /// Sets the `Result` tag, in this variant's spelling.
+    pub fn set_result(&mut self, result: GameResult) {
+        self.put_tag(Tag::standard(
+            "Result",
+            result.spelling(self.variant(), self.game_type.first_mover),
+        ));
+    }
+
+    /// The main line, with everything that hangs on it.
+    pub fn items(&self) -> &[Item] {
+        &self.items
+    }
+
+    /// Changes the items in any way, and then checks and numbers them again.
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Vec<Item>) -> T) -> T {
+        let result = change(&mut self.items);
+        self.check_again();
+        result
+    }
+
+    fn check_again(&mut self) {
+        self.diagnostics.clear();
+        check::check(self, &Guidance { previous: Some(self.variant()), ..Guidance::default() });
+    }
+
+    /// The plies of the main line, legal or not.
+    pub fn plies(&self) -> impl Iterator<Item = &Ply> {
+        plies(&self.items)
+    }
+
+    /// Each legal move of the main line, with the position that it is played in.
+    pub fn main_line(&self) -> impl Iterator<Item = (Position, Move)> {
+        let mut position = self.start;
+        self.items.iter().filter_map(move |item| match item {
+            Item::SetUp(set_up) => {
+                position = set_up.position().copied();
+                None
+            }
+            Item::Ply(ply) => {
+                let (before, mv) = (position?, ply.legal?);
+                position.as_mut()?.play_unchecked(mv);
+                Some((before, mv))
+            }
+            _ => None,
+        })
+    }
+
+    /// The main line as a game to go on with, from its last set-up to its last legal move.
+    /// `None` where there is no position to start from.
+    ///
+    /// # Errors
+    /// If the moves go on after a draw rule has ended the game, as they may where no one claimed.
+    pub fn history(&self) -> Option<Result<History, IllegalMove>> {
+        let mut lines =
+            self.items.iter().enumerate().rev().filter_map(|(index, item)| match item {
+                Item::SetUp(set_up) => Some((set_up.position(), &self.items[index..])),
+                _ => None,
+            });
+        let (start, items) = lines.next().unwrap_or((self.start(), &self.items));
+        let mut history = History::new(*start?);
+        Some(
+            plies(items)
+                .map_while(Ply::legal)
+                .try_for_each(|mv| history.play(mv))
+                .map(|()| history),
+        )
+    }
+
+    /// The errors and repairs, in the order of the file. An edit replaces them with its own.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+}
+
+pub(crate) fn plies(items: &[Item]) -> impl Iterator<Item = &Ply> {
+    items.iter().filter_map(|item| if let Item::Ply(ply) = item { Some(ply) } else { None })
+}
+
+fn affects_play(tag_name: &str) -> bool {
+    ["FEN", "GameType", "Variant"].iter().any(|name| name.eq_ignore_ascii_case(tag_name))
+}
+
+impl From<&History> for Game {
+    /// The moves so far, and the result if the game is over.
+    fn from(history: &History) -> Self {
+        let mut game =
+            Self::new(*history.earlier_states().first().unwrap_or(history.state()).position());
+        let played = history.earlier_states().iter().zip(history.moves());
+        game.edit(|items| {
+            items.extend(
+                played.filter_map(|(state, &mv)| Ply::new(state.position(), mv)).map(Item::Ply),
+            )
+        });
+        if let Some(outcome) = history.outcome() {
+            game.set_result(outcome.winner().map_or(GameResult::Draw, GameResult::Win));
+        }
+        game
+    }
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.tags, &self.items) == (&other.tags, &other.items)
+    }
+}
+
+impl Eq for Game {}

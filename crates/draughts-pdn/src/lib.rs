@@ -1,0 +1,26 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+
+mod check;
+mod comment;
+mod diagnostic;
+mod game;
+mod game_type;
+mod item;
+pub mod limits;
+mod reader;
+mod result;
+mod syntax;
+mod tag;
+mod write;
+mod written_move;
+
+pub use comment::Comment;
+pub use diagnostic::{Diagnostic, Place, Severity};
+pub use game::Game;
+pub use item::{Item, Ply, SetUp};
+pub use reader::Reader;
+pub use result::GameResult;
+pub use syntax::{Event, Events};
+pub use tag::{Tag, TagNameError};
+pub use written_move::WrittenMove;

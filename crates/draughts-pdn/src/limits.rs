@@ -1,0 +1,11 @@
+//! What a file may hold. Beyond a limit, the game gets an error and is cut short there, and
+//! reading goes on at the next game's tags. The number of games has no limit.
+
+/// The longest comment, tag, set-up or stretch of other text, in bytes.
+pub const MAX_TOKEN_BYTES: usize = 1 << 20;
+/// How deep variations may lie within each other.
+pub const MAX_NESTING: usize = 256;
+/// The most tags of one game.
+pub const MAX_TAGS: usize = 1000;
+/// The most bytes of one game.
+pub const MAX_GAME_BYTES: u64 = 8 << 20;

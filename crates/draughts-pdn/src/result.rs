@@ -1,0 +1,70 @@
+//! Results, in all their spellings.
+
+use draughts_rules::{Color, Variant};
+
+/// How a game ended, according to its file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GameResult {
+    /// This side won.
+    Win(Color),
+    /// Neither side won.
+    Draw,
+    /// Both sides lost.
+    DoubleForfeit,
+}
+
+impl GameResult {
+    /// The first figure is that of the side that starts a game: Black, in English draughts.
+    pub(crate) fn parse(text: &str, first_mover: Color) -> Option<Self> {
+        let text = text.trim();
+        Some(match standard_spelling(text).filter(|&(_, length)| length == text.len())?.0 {
+            "1-0" | "2-0" => Self::Win(first_mover),
+            "0-1" | "0-2" => Self::Win(first_mover.opponent()),
+            "0-0" => Self::DoubleForfeit,
+            _ => Self::Draw,
+        })
+    }
+
+    pub(crate) fn spelling(self, variant: Variant, first_mover: Color) -> &'static str {
+        let counts_two = matches!(variant, Variant::International | Variant::Canadian);
+        let [win, draw, loss] =
+            if counts_two { ["2-0", "1-1", "0-2"] } else { ["1-0", "1/2-1/2", "0-1"] };
+        match self {
+            Self::Win(winner) if winner == first_mover => win,
+            Self::Win(_) => loss,
+            Self::Draw => draw,
+            Self::DoubleForfeit => "0-0",
+        }
+    }
+}
+
+/// If `text` begins with a result, the standard's spelling of it and its length as it stands.
+pub(crate) fn standard_spelling(text: &str) -> Option<(&'static str, usize)> {
+    let (first, rest) = half_points(text)?;
+    let second = rest.trim_start_matches(' ').strip_prefix(['-', ':', '\u{2013}', '\u{2014}']);
+    let (second, rest) = match second.and_then(|rest| half_points(rest.trim_start_matches(' '))) {
+        Some(found) => found,
+        None if first == 1 && second.is_none() => (1, rest),
+        None => return None,
+    };
+    let spelling = match (first, second) {
+        (2, 0) => "1-0",
+        (0, 2) => "0-1",
+        (1, 1) => "1/2-1/2",
+        (4, 0) => "2-0",
+        (0, 4) => "0-2",
+        (2, 2) => "1-1",
+        (0, 0) => "0-0",
+        _ => return None,
+    };
+    Some((spelling, text.len() - rest.len()))
+}
+
+fn half_points(text: &str) -> Option<(u8, &str)> {
+    let scores = [("1/2", 1), ("½", 1), ("0.5", 1), ("0,5", 1), ("0", 0), ("1", 2), ("2", 4)];
+    let (halves, rest) =
+        scores.iter().find_map(|&(score, halves)| Some((halves, text.strip_prefix(score)?)))?;
+    // Otherwise it is a move, such as 1-18.
+    (!rest.starts_with(|next: char| next.is_ascii_digit())).then_some((halves, rest))
+}

@@ -1,0 +1,421 @@
+//! The grammar: which tokens may follow which, and where one game ends and the next begins.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::io::{self, Read};
+
+use super::scanner::{Scanned, Scanner};
+use super::token::{Flaw, Token};
+use crate::diagnostic::excerpt;
+use crate::limits::{MAX_GAME_BYTES, MAX_NESTING, MAX_TAGS, MAX_TOKEN_BYTES};
+use crate::{Comment, Diagnostic, Event, GameResult, Place, Severity, Tag};
+
+/// Reads the syntax of a file as a stream of events, each with its place, in constant memory.
+/// It knows no rule of draughts.
+///
+/// ```
+/// use draughts_pdn::{Event, Events};
+///
+/// let events = Events::new("1. 32-28 (1. 31-27) 19-23 *".as_bytes());
+/// let moves = events.filter(|event| matches!(event, Ok((_, Event::Move { .. }))));
+/// assert_eq!(moves.count(), 3);
+/// ```
+#[must_use]
+pub struct Events<R> {
+    scanner: Scanner<R>,
+    queue: VecDeque<(Place, Event)>,
+    is_strict: bool,
+    is_finished: bool,
+    games: u64,
+    /// The offset at which the last game ended.
+    boundary: u64,
+    state: State,
+}
+
+/// What is known since the last game ended.
+#[derive(Default)]
+struct State {
+    in_game: bool,
+    tag_names: Vec<String>,
+    has_moves: bool,
+    /// Where the first thing that is no tag stands.
+    body: Option<Place>,
+    /// Whether anything has been read between games: a comment, or else only other text.
+    has_comment: bool,
+    has_text: bool,
+    /// The number that waits for its move.
+    number: Option<(Place, u32)>,
+    follows_move: bool,
+    /// Where each open variation begins, and whether it is still empty.
+    variations: Vec<(Place, bool)>,
+}
+
+impl<R: Read> Events<R> {
+    /// A lenient reader. It buffers `source` itself.
+    pub fn new(source: R) -> Self {
+        let (queue, state) = Default::default();
+        Self {
+            scanner: Scanner::new(source),
+            queue,
+            is_strict: false,
+            is_finished: false,
+            games: 0,
+            boundary: 0,
+            state,
+        }
+    }
+
+    /// Whether what the standard's reading grammar forbids is an error, and not a repair.
+    pub fn strict(mut self, strict: bool) -> Self {
+        self.is_strict = strict;
+        self
+    }
+
+    #[inline(always)]
+    fn emit(&mut self, place: Place, event: Event) {
+        self.queue.push_back((place, event));
+    }
+
+    #[cold]
+    fn report(&mut self, severity: Severity, code: &'static str, place: Place, message: String) {
+        let game = self.games + u64::from(!self.state.in_game);
+        self.emit(place, Event::Diagnostic(Diagnostic { severity, code, game, place, message }));
+    }
+
+    #[cold]
+    fn repair(&mut self, code: &'static str, place: Place, message: impl Into<String>) {
+        self.report(
+            if self.is_strict { Severity::Error } else { Severity::Warning },
+            code,
+            place,
+            message.into(),
+        );
+    }
+
+    /// Reads one token, and queues whatever it gives.
+    #[inline(always)]
+    fn step(&mut self) {
+        let Scanned { place, cut, gap } = self.scanner.next(self.is_strict);
+        let Some(cut) = cut else {
+            return match self.scanner.is_at_end() {
+                true => self.finish(place),
+                false => self.refuse(
+                    place,
+                    format!("a comment, tag or word is longer than {MAX_TOKEN_BYTES} bytes"),
+                ),
+            };
+        };
+        if self.scanner.offset() - self.boundary > MAX_GAME_BYTES {
+            return self.refuse(place, format!("the game is longer than {MAX_GAME_BYTES} bytes"));
+        }
+        let follows_move = std::mem::take(&mut self.state.follows_move);
+        let flaw = cut.flaw.map(|flaw| (flaw, excerpt(self.scanner.text(cut.length))));
+        let mut length = cut.length;
+        match cut.token {
+            Token::Move(written) => {
+                self.enter_body(place);
+                let number = self.state.number.take().map(|(_, number)| number);
+                (self.state.has_moves, self.state.follows_move) = (true, true);
+                self.emit(place, Event::Move { written, number });
+            }
+            // Prose between games may begin like a game does.
+            Token::MoveNumber(_) if !self.state.in_game && self.scanner.is_prose_after(length) => {
+                length = self.keep_text(place, length)
+            }
+            Token::MoveNumber(number) => {
+                self.drop_number();
+                self.enter_body(place);
+                self.state.number = Some((place, number));
+            }
+            Token::Tag(tag) => self.add_tag(Tag { place, ..*tag }, gap.has_blank_line),
+            Token::Strength if follows_move => {
+                let mark = self.scanner.text(length).into();
+                self.emit(place, Event::Strength(mark));
+            }
+            Token::Asterisk
+                if follows_move
+                    && gap.is_empty
+                    && !self.is_strict
+                    && self.scanner.line_goes_on_after(length) =>
+            {
+                self.repair("asterisk", place, "* after a move is read as $7, a forced move");
+                self.emit(place, Event::Nag(7));
+            }
+            Token::Strength | Token::Other => length = self.keep_text(place, length),
+            token => self.add_rare(place, token, length),
+        }
+        match flaw {
+            Some((Flaw::Repaired(how), text)) => {
+                self.repair("spelling", place, format!("{text} {how}"))
+            }
+            Some((Flaw::Broken(how), text)) => {
+                self.report(Severity::Error, "syntax", place, format!("{text} {how}"))
+            }
+            None => {}
+        }
+        self.scanner.pass(length);
+    }
+
+    fn add_rare(&mut self, place: Place, token: Token, length: usize) {
+        match token {
+            Token::LineComment(text) => self.emit(place, Event::Comment(Comment::new(text))),
+            Token::Comment(text) => {
+                // A number may be parted from its move by a comment, but not by the grammar.
+                if self.state.number.is_some() && self.is_strict {
+                    self.drop_number();
+                }
+                self.state.has_comment = true;
+                self.mark_content(place);
+                self.emit(place, Event::Comment(Comment::new(text)));
+            }
+            Token::Ellipsis => {
+                self.enter_body(place);
+                self.state.number = self.state.number.map(|(_, number)| (Place::default(), number));
+            }
+            Token::Nag(nag) => self.add_item(place, Event::Nag(nag)),
+            Token::SetUp => {
+                let text = self.scanner.text(length)[1..length - 1].into();
+                self.add_item(place, Event::SetUp(text));
+            }
+            Token::Open if self.state.variations.len() == MAX_NESTING => {
+                self.scanner.skip_game_after_this_token();
+                self.abandon(place, format!("variations lie more than {MAX_NESTING} deep"));
+            }
+            Token::Open => {
+                self.add_item(place, Event::VariationStart);
+                self.state.variations.push((place, true));
+            }
+            Token::Close => self.close_variation(place),
+            Token::Asterisk => self.terminate(place, None, length),
+            Token::Result(result) => self.terminate(place, Some(result.into()), length),
+            Token::TaggedResult => {
+                let result: String = self.scanner.text(length).into();
+                self.terminate(place, Some(result), length);
+            }
+            Token::Move(_)
+            | Token::MoveNumber(_)
+            | Token::Tag(_)
+            | Token::Strength
+            | Token::Other => {}
+        }
+    }
+
+    fn add_item(&mut self, place: Place, event: Event) {
+        self.drop_number();
+        self.enter_body(place);
+        self.emit(place, event);
+    }
+
+    #[inline(always)]
+    fn mark_content(&mut self, place: Place) {
+        self.state.body.get_or_insert(place);
+        if let Some((_, is_empty)) = self.state.variations.last_mut() {
+            *is_empty = false;
+        }
+    }
+
+    #[inline(always)]
+    fn enter_body(&mut self, place: Place) {
+        self.enter_game(place);
+        self.mark_content(place);
+    }
+
+    #[inline(always)]
+    fn enter_game(&mut self, place: Place) {
+        if !self.state.in_game {
+            (self.state.in_game, self.games) = (true, self.games + 1);
+            self.emit(place, Event::GameStart);
+        }
+    }
+
+    /// A number whose move is `...` has lost its place, and is dropped quietly.
+    #[inline(always)]
+    fn drop_number(&mut self) {
+        if let Some((place, number)) =
+            self.state.number.take().filter(|&(place, _)| place != Place::default())
+        {
+            self.repair("move-number", place, format!("the move number {number} has no move"));
+        }
+    }
+
+    fn add_tag(&mut self, tag: Tag, after_blank_line: bool) {
+        let place = tag.place;
+        let is_repeated = self.state.tag_names.contains(&tag.name);
+        let is_apart = self.state.body.is_some() || (after_blank_line && !self.is_strict);
+        if self.state.has_moves || !self.state.variations.is_empty() || (is_repeated && is_apart) {
+            self.repair(
+                "terminator",
+                place,
+                "the game has no terminator before the next game's tags",
+            );
+            self.end_game(place, None);
+        }
+        self.drop_number();
+        if let Some(body) = self.state.body.take().filter(|_| self.state.has_comment) {
+            self.repair(
+                "misplaced-comment",
+                body,
+                "a comment stands before a tag, and is moved among the moves",
+            );
+        }
+        self.enter_game(place);
+        if self.state.tag_names.len() == MAX_TAGS {
+            self.scanner.skip_game_after_this_token();
+            return self.abandon(place, format!("the game has more than {MAX_TAGS} tags"));
+        }
+        if tag.is("Result")
+            && !self.is_strict
+            && GameResult::parse(&tag.value, draughts_rules::Color::White).is_none()
+        {
+            self.scanner.expect_result(Some(&tag.value));
+        }
+        self.state.tag_names.push(tag.name.clone());
+        self.emit(place, Event::Tag(tag));
+    }
+
+    /// Keeps text that is not PDN as a comment, and returns how much of it that is.
+    #[cold]
+    fn keep_text(&mut self, place: Place, length: usize) -> usize {
+        let is_in_moves = self.state.has_moves || self.state.number.is_some();
+        let length = if is_in_moves {
+            self.scanner.words_length(length)
+        } else {
+            self.scanner.line_length(length)
+        };
+        let text = self.scanner.text(length).to_owned();
+        let is_like_a_move = text.contains(|c: char| c.is_ascii_digit())
+            && !text.contains(' ')
+            && text.contains(['-', 'x', ':']);
+        if is_in_moves && is_like_a_move {
+            self.report(
+                Severity::Error,
+                "syntax",
+                place,
+                format!("{} is not a move; it is kept as a comment", excerpt(&text)),
+            );
+        } else {
+            self.repair(
+                "stray-text",
+                place,
+                format!("{} is not PDN; it is kept as a comment", excerpt(&text)),
+            );
+        }
+        self.state.has_text = true;
+        self.mark_content(place);
+        self.emit(place, Event::Comment(Comment::new(text)));
+        length
+    }
+
+    fn close_variation(&mut self, place: Place) {
+        self.drop_number();
+        match self.state.variations.pop() {
+            None => {
+                return self.repair(
+                    "variation",
+                    place,
+                    "this ) closes no variation, and is skipped",
+                );
+            }
+            Some((start, true)) => self.repair("variation", start, "an empty variation is skipped"),
+            Some((_, false)) => {}
+        }
+        self.emit(place, Event::VariationEnd);
+    }
+
+    fn terminate(&mut self, place: Place, result: Option<String>, length: usize) {
+        if !self.state.variations.is_empty() && !self.scanner.game_ends_after(length) {
+            let text = result.unwrap_or_else(|| "*".into());
+            self.repair(
+                "variation",
+                place,
+                format!("{text} within a variation is kept as a comment"),
+            );
+            self.mark_content(place);
+            return self.emit(place, Event::Comment(Comment::new(text)));
+        }
+        if !self.state.in_game && !self.state.has_comment {
+            self.repair("terminator", place, "this terminator ends no game");
+            return result
+                .into_iter()
+                .for_each(|result| self.emit(place, Event::Comment(Comment::new(result))));
+        }
+        self.enter_game(place);
+        self.end_game(place, result);
+    }
+
+    fn end_game(&mut self, place: Place, result: Option<String>) {
+        self.drop_number();
+        if let Some(&(start, _)) = self.state.variations.first() {
+            self.report(
+                Severity::Error,
+                "variation",
+                start,
+                "this variation is never closed".into(),
+            );
+        }
+        while self.state.variations.pop().is_some() {
+            self.emit(place, Event::VariationEnd);
+        }
+        self.emit(place, Event::GameEnd { result });
+        self.scanner.expect_result(None);
+        (self.state, self.boundary) = (State::default(), self.scanner.offset());
+    }
+
+    /// Gives up on a game that is beyond a limit, and goes on at the next one.
+    #[cold]
+    fn refuse(&mut self, place: Place, fault: String) {
+        self.abandon(place, fault);
+        self.scanner.skip_game();
+        self.boundary = self.scanner.offset();
+    }
+
+    fn abandon(&mut self, place: Place, fault: String) {
+        self.enter_game(place);
+        self.report(
+            Severity::Error,
+            "beyond-limit",
+            place,
+            format!("{fault}; the rest of the game is skipped"),
+        );
+        for _ in std::mem::take(&mut self.state.variations) {
+            self.emit(place, Event::VariationEnd);
+        }
+        self.end_game(place, None);
+    }
+
+    fn finish(&mut self, place: Place) {
+        self.is_finished = true;
+        if self.games == 0 && self.state.has_comment {
+            self.enter_game(place);
+        }
+        if self.state.in_game {
+            self.end_game(place, None);
+        } else if self.games == 0 && (self.is_strict || self.state.has_text) {
+            self.report(Severity::Error, "no-game", place, "the file holds no game".into());
+        }
+    }
+}
+
+impl<R: Read> Iterator for Events<R> {
+    type Item = io::Result<(Place, Event)>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.queue.is_empty() && !self.is_finished {
+            self.step();
+            if self.is_finished
+                && let Some(error) = self.scanner.take_error()
+            {
+                self.queue.clear();
+                return Some(Err(error));
+            }
+        }
+        self.queue.pop_front().map(Ok)
+    }
+}
+
+impl<R> fmt::Debug for Events<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Events").field("games", &self.games).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,92 @@
+//! A move: `32-28`, `1- 7`, `09x18x27`, `c3:e5`, `a3b4`.
+
+use smallvec::SmallVec;
+
+use super::token::{Cut, Token};
+use crate::WrittenMove;
+use crate::written_move::WrittenSquare;
+
+/// More than any capture has.
+const MOST_SQUARES: usize = 100;
+
+/// Something read: its value, where it ends, and whether the grammar allows it.
+type Part<T> = Option<(T, usize, bool)>;
+
+#[inline(always)]
+pub(super) fn cut(text: &str) -> Option<Cut> {
+    let bytes = text.as_bytes();
+    let (first, mut end, mut is_standard) = square(bytes, 0)?;
+    let mut written = WrittenMove { squares: SmallVec::new(), is_capture: false };
+    written.squares.push(first);
+    let mut has_dash = false;
+    while written.squares.len() < MOST_SQUARES {
+        let is_first_leg = written.squares.len() == 1;
+        let at = skip_spaces(bytes, end);
+        let (captures, after, is_plain) = match separator(bytes, at) {
+            // A dash that stands apart after a whole move is punctuation.
+            Some((false, after, _))
+                if !is_first_leg && (at > end || skip_spaces(bytes, after) > after) =>
+            {
+                break;
+            }
+            Some((captures, after, is_plain)) => (captures, skip_spaces(bytes, after), is_plain),
+            None if is_first_leg && matches!(first, WrittenSquare::Name(_)) => (false, end, true),
+            None => break,
+        };
+        let Some((next, next_end, is_proper)) = square(bytes, after) else { break };
+        if after == end && matches!(next, WrittenSquare::Number(_)) {
+            break;
+        }
+        written.squares.push(next);
+        (end, has_dash) = (next_end, has_dash | !captures);
+        is_standard &= is_plain & is_proper;
+        // Written with a dash, a route or a round trip would not read back as a move.
+        written.is_capture |= captures || !is_first_leg || next == first;
+    }
+    is_standard &= !(has_dash && written.squares.len() > 2);
+    (written.squares.len() > 1)
+        .then(|| Cut::new(Token::Move(written), end).repaired_if(!is_standard, "is read as a move"))
+}
+
+#[inline(always)]
+fn skip_spaces(bytes: &[u8], from: usize) -> usize {
+    from + bytes[from..].iter().take_while(|byte| byte.is_ascii_whitespace()).count()
+}
+
+/// Whether it is a capture's.
+#[inline(always)]
+fn separator(bytes: &[u8], at: usize) -> Part<bool> {
+    match bytes[at..] {
+        [b'-', ..] => Some((false, at + 1, true)),
+        [b'x' | b':', ..] => Some((true, at + 1, true)),
+        [b'X', ..] => Some((true, at + 1, false)),
+        // A multiplication sign, or a Cyrillic letter that looks like x.
+        [0xc3, 0x97, ..] | [0xd1, 0x85, ..] => Some((true, at + 2, false)),
+        // The typographic hyphens, dashes and minus.
+        [0xe2, 0x80, 0x90..=0x95, ..] | [0xe2, 0x88, 0x92, ..] => Some((false, at + 3, false)),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+fn square(bytes: &[u8], at: usize) -> Part<WrittenSquare> {
+    let letter = bytes.get(at).copied().filter(u8::is_ascii_alphabetic);
+    let start = at + usize::from(letter.is_some());
+    let (number, end) = match bytes[start..] {
+        [b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', ..] => return None,
+        [tens @ b'0'..=b'9', ones @ b'0'..=b'9', ..] => {
+            (10 * (tens - b'0') + (ones - b'0'), start + 2)
+        }
+        [ones @ b'0'..=b'9', ..] => (ones - b'0', start + 1),
+        _ => return None,
+    };
+    let rank = number.checked_sub(1)?;
+    let Some(letter) = letter else { return Some((WrittenSquare::Number(number), end, true)) };
+    let name = board_geometry::Square::new(letter.to_ascii_lowercase() - b'a', rank)
+        .filter(|name| name.is_within(10))?;
+    Some((
+        WrittenSquare::Name(name),
+        end,
+        letter.is_ascii_lowercase() && name.is_within(8) && end == at + 2,
+    ))
+}

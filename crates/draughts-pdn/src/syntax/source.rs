@@ -1,0 +1,77 @@
+//! A window on the text that slides forward and knows its line and column.
+
+use std::io::{self, Read};
+
+use super::decode::Decoder;
+use crate::Place;
+
+const BLOCK_BYTES: usize = 1 << 16;
+
+pub(super) struct Source<R> {
+    reader: R,
+    decoder: Decoder,
+    undecoded: Vec<u8>,
+    text: String,
+    /// How much of `text` is behind us.
+    start: usize,
+    is_exhausted: bool,
+    /// A failure ends the text, and waits here to be reported.
+    pub(super) error: Option<io::Error>,
+    pub(super) place: Place,
+    /// The bytes passed since the file began.
+    pub(super) offset: u64,
+}
+
+impl<R: Read> Source<R> {
+    pub(super) fn new(reader: R) -> Self {
+        Self {
+            reader,
+            decoder: Decoder::default(),
+            undecoded: Vec::new(),
+            text: String::new(),
+            start: 0,
+            is_exhausted: false,
+            error: None,
+            place: Place { line: 1, column: 1 },
+            offset: 0,
+        }
+    }
+
+    /// The next `bytes` of the text, to a whole character, or all that is left. It is never more,
+    /// so what is read does not depend on how the reader cuts its blocks.
+    #[inline(always)]
+    pub(super) fn peek(&mut self, bytes: usize) -> &str {
+        if self.text.len() - self.start < bytes && !self.is_exhausted {
+            self.fill(bytes);
+        }
+        let ahead = &self.text[self.start..];
+        &ahead[..ahead.ceil_char_boundary(bytes)]
+    }
+
+    #[cold]
+    fn fill(&mut self, bytes: usize) {
+        self.text.drain(..std::mem::take(&mut self.start));
+        // Reading well past the need keeps a run of long looks from moving the text each time.
+        while self.text.len() < 2 * bytes && !self.is_exhausted {
+            let mut block = self.reader.by_ref().take(BLOCK_BYTES as u64);
+            let outcome = block.read_to_end(&mut self.undecoded);
+            self.is_exhausted = !matches!(outcome, Ok(BLOCK_BYTES));
+            self.error = outcome.err();
+            self.decoder.decode(&mut self.undecoded, self.is_exhausted, &mut self.text);
+        }
+    }
+
+    /// Passes `bytes` that have been peeked at.
+    #[inline(always)]
+    pub(super) fn advance(&mut self, bytes: usize) {
+        let Place { mut line, mut column } = self.place;
+        for &byte in &self.text.as_bytes()[self.start..self.start + bytes] {
+            let begins_character = byte & 0xc0 != 0x80;
+            column = if byte == b'\n' { 1 } else { column.saturating_add(begins_character.into()) };
+            line = line.saturating_add((byte == b'\n').into());
+        }
+        self.place = Place { line, column };
+        self.start += bytes;
+        self.offset += bytes as u64;
+    }
+}

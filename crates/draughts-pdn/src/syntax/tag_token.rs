@@ -1,0 +1,85 @@
+//! A tag: `[Event "Club night"]`.
+
+use super::token::{Cut, Token, Window, is_space};
+use crate::Tag;
+use crate::tag::is_standard_name;
+
+const QUOTES: [char; 4] = ['"', '\'', '\u{201c}', '\u{201d}'];
+/// How far along its line a damaged tag is followed.
+const LONGEST_DAMAGED_TAG: usize = 1000;
+
+/// `None` if it may run past the window, and `Some(None)` if it is no tag.
+pub(super) fn cut(Window { text, is_final, .. }: Window<'_>) -> Option<Option<Cut>> {
+    let Some((name, rest)) = name(text) else { return Some(None) };
+    let tag = |value: String, rest: &str| {
+        let mut standard = name.replace(['-', '.'], "_");
+        standard[..1].make_ascii_uppercase();
+        let cut =
+            Cut::new(Token::Tag(Tag::standard(&standard, value).into()), text.len() - rest.len());
+        cut.repaired_if(!is_standard_name(name), "is read as a tag with a proper name")
+    };
+    if let Some(quoted) = rest.strip_prefix('"') {
+        match string(quoted).map(|(value, rest)| (value, rest.trim_start_matches(is_space))) {
+            Some((value, rest)) if rest.starts_with(']') => {
+                return Some(Some(tag(value, &rest[1..])));
+            }
+            None | Some((_, "")) if !is_final => return None,
+            _ => {}
+        }
+    }
+    Some(damaged_value(rest).map(|(value, rest)| {
+        tag(value.into(), rest)
+            .repaired_if(true, "is read as a tag, though its quotes or bracket are wrong")
+    }))
+}
+
+/// Whether `text` begins as a tag does.
+pub(super) fn begins(text: &str) -> bool {
+    name(text).is_some_and(|(_, rest)| rest.starts_with('"'))
+}
+
+fn name(text: &str) -> Option<(&str, &str)> {
+    let text = text.strip_prefix('[')?.trim_start_matches(is_space);
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "_-.".contains(c));
+    let name = &text[..text.len() - rest.len()];
+    name.starts_with(|first: char| first.is_ascii_alphabetic())
+        .then(|| (name, rest.trim_start_matches(is_space)))
+}
+
+/// The value up to its closing quote, and what follows. A backslash escapes only a quote or
+/// another backslash, so that a Windows path survives.
+fn string(mut text: &str) -> Option<(String, &str)> {
+    let mut value = String::new();
+    loop {
+        let stop = text.bytes().position(|byte| byte == b'"' || byte == b'\\')?;
+        value.push_str(&text[..stop]);
+        let (escaped, length) = match text.as_bytes()[stop..] {
+            [b'"', ..] => return Some((value, &text[stop + 1..])),
+            [_, next @ (b'"' | b'\\'), ..] => (next.into(), 2),
+            _ => ('\\', 1),
+        };
+        value.push(escaped);
+        text = &text[stop + length..];
+    }
+}
+
+/// A value with quotes that are missing, typographic or unescaped, or with no closing bracket.
+fn damaged_value(text: &str) -> Option<(&str, &str)> {
+    let line = text[..text.floor_char_boundary(LONGEST_DAMAGED_TAG)].lines().next()?;
+    let is_quoted = line.starts_with(QUOTES);
+    let mut brackets = line.match_indices(']').map(|(index, _)| index);
+    let end = match is_quoted {
+        true => {
+            brackets.find(|&index| line[..index].trim_end().ends_with(QUOTES)).or(line.rfind(']'))
+        }
+        // Without quotes it is a tag only if it fills its line, unlike `[see below]` in prose.
+        false => Some(
+            brackets.next().filter(|&index| index > 0 && line[index + 1..].trim().is_empty())?,
+        ),
+    };
+    let (value, rest) =
+        end.map_or((line, &text[line.len()..]), |end| (&line[..end], &text[end + 1..]));
+    let value = value.trim_end();
+    let inner = value.strip_prefix(QUOTES).map(|inner| inner.strip_suffix(QUOTES).unwrap_or(inner));
+    Some((inner.unwrap_or(value), rest))
+}

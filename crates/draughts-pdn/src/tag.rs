@@ -1,0 +1,67 @@
+use std::fmt;
+
+use crate::Place;
+
+/// A name and a value from a game's header, such as `[Event "Club night"]`.
+#[derive(Clone, Debug)]
+pub struct Tag {
+    pub(crate) name: String,
+    pub(crate) value: String,
+    pub(crate) place: Place,
+}
+
+impl Tag {
+    /// A tag with any value.
+    ///
+    /// # Errors
+    /// Unless the name is a capital letter followed by letters, digits and `_`.
+    pub fn new(name: &str, value: impl Into<String>) -> Result<Self, TagNameError> {
+        if is_standard_name(name) {
+            Ok(Self::standard(name, value))
+        } else {
+            Err(TagNameError(name.into()))
+        }
+    }
+
+    pub(crate) fn standard(name: &str, value: impl Into<String>) -> Self {
+        Self { name: name.into(), value: value.into(), place: Place::default() }
+    }
+
+    /// The name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The value, with no escapes.
+    pub fn value(&self) -> &str {
+        &self.value
+    }
+
+    pub(crate) fn is(&self, name: &str) -> bool {
+        self.name.eq_ignore_ascii_case(name)
+    }
+}
+
+pub(crate) fn is_standard_name(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_ascii_uppercase())
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+}
+
+impl PartialEq for Tag {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.name, &self.value) == (&other.name, &other.value)
+    }
+}
+
+impl Eq for Tag {}
+
+impl fmt::Display for Tag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "[{} \"{}\"]", self.name, self.value.replace('\\', "\\\\").replace('"', "\\\""))
+    }
+}
+
+/// A name that PDN does not allow for a tag.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} cannot name a tag: it must be a capital letter followed by letters, digits and _")]
+pub struct TagNameError(String);

@@ -1,0 +1,70 @@
+use std::fmt;
+
+use draughts_rules::{Square, Variant};
+use smallvec::SmallVec;
+
+/// A move as text, which has not been held to any board. It prints as PDN 3.0.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct WrittenMove {
+    /// At least two.
+    pub(crate) squares: SmallVec<[WrittenSquare; 4]>,
+    pub(crate) is_capture: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum WrittenSquare {
+    Number(u8),
+    Name(board_geometry::Square),
+}
+
+impl WrittenMove {
+    pub(crate) fn new(squares: &[Square], is_capture: bool, algebraic: bool) -> Self {
+        let written = |square: &Square| match algebraic {
+            true => WrittenSquare::Name(square.coordinates()),
+            false => WrittenSquare::Number(square.number() as u8),
+        };
+        Self { squares: squares.iter().map(written).collect(), is_capture }
+    }
+
+    /// The squares on the board of `variant`, or `None` if one is no playing square of it.
+    pub fn squares(&self, variant: Variant) -> Option<Vec<Square>> {
+        self.squares.iter().map(|square| square.on(variant)).collect()
+    }
+
+    #[inline]
+    pub(crate) fn is_all_in(&self, algebraic: bool) -> bool {
+        self.squares.iter().all(|square| matches!(square, WrittenSquare::Name(_)) == algebraic)
+    }
+
+    /// Whether it is written as a capture.
+    pub fn is_capture(&self) -> bool {
+        self.is_capture
+    }
+}
+
+impl WrittenSquare {
+    #[inline(always)]
+    pub(crate) fn on(self, variant: Variant) -> Option<Square> {
+        match self {
+            Self::Number(number) => Square::numbered(variant, number.into()),
+            Self::Name(coordinates) => Square::at(variant, coordinates),
+        }
+    }
+}
+
+impl fmt::Display for WrittenSquare {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Name(coordinates) => coordinates.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for WrittenMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let separator = if self.is_capture { 'x' } else { '-' };
+        write!(f, "{}", self.squares[0])?;
+        self.squares[1..].iter().try_for_each(|square| write!(f, "{separator}{square}"))
+    }
+}

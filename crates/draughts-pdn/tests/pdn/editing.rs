@@ -1,0 +1,64 @@
+//! Changing a game that has been read or made.
+
+use std::time::Duration;
+
+use draughts_pdn::{Comment, Game, Item, Tag};
+use draughts_rules::{Color, History, Position, Variant};
+
+use crate::{assert_survives_writing, body, codes, read_one};
+
+#[test]
+fn an_edit_is_checked_and_renumbered() {
+    let mut game = read_one("[Mood \"calm\"] 1. 11-15 (1. 9-13 22-18) 22-18 2. 15x22 *");
+    let removed = game.edit(|items| items.remove(0));
+    assert_eq!(codes(&game), "!opponents-piece");
+    game.edit(|items| items.insert(0, removed));
+    assert_eq!((codes(&game).as_str(), game.main_line().count()), ("", 3));
+
+    game.edit(|items| {
+        let Item::Variation(line) = items[1].clone() else { panic!() };
+        *items = line;
+        items.extend([
+            Item::Variation(Vec::new()),
+            Item::Comment(Comment::clock(Duration::from_secs(3723))),
+        ]);
+    });
+    assert_eq!(
+        (body(&game).as_str(), game.tag("Mood")),
+        ("1. 9-13 22-18 {[%clk 1:02:03]}", Some("calm"))
+    );
+
+    game.set_tag(Tag::new("GameType", "20").unwrap());
+    assert_eq!((game.variant(), game.main_line().count()), (Variant::International, 0));
+}
+
+#[test]
+fn a_finished_history_gets_its_result_in_the_variants_spelling() {
+    for (variant, result) in [
+        (Variant::English, "1-0"),
+        (Variant::EnglishRegicide, "1-0"),
+        (Variant::International, "0-2"),
+        (Variant::Russian, "0-1"),
+    ] {
+        let mut history = History::new(Position::start(variant));
+        history.resign(Color::White).unwrap();
+        let game = Game::from(&history);
+        assert_eq!(
+            (game.tag("Result"), read_one(&game.to_string()).variant()),
+            (Some(result), variant)
+        );
+    }
+}
+
+#[test]
+fn text_cannot_break_out_of_a_tag_or_comment() {
+    let mut game = Game::new(Position::start(Variant::English));
+    game.set_tag(Tag::new("Event", "\"]\n[Site \"x\\").unwrap());
+    game.edit(|items| {
+        items.extend(
+            ["} 11-15 {", "{\n[Event \"x\"]", "a\r\n%b"].map(Comment::new).map(Item::Comment),
+        )
+    });
+    assert_survives_writing(&[game]);
+    assert!(Tag::new("two words", "").is_err());
+}
