@@ -77,11 +77,13 @@ impl Square {
     }
 
     /// The file and rank, with `a1` at White's left hand.
+    #[inline]
     pub fn coordinates(self) -> board_geometry::Square {
         self.variant.layout().square(self.bit()).expect("a square is made from a playing bit")
     }
 
     /// The square's number, from 1.
+    #[inline]
     pub fn number(self) -> u32 {
         self.variant.layout().number(self.coordinates()).expect("a playing square has a number")
     }

@@ -1,7 +1,6 @@
 //! Which legal move a written one means.
 
-use draughts_rules::{Move, MoveList, Position, Rules, Square};
-use smallvec::SmallVec;
+use draughts_rules::{Move, MoveList, Position, Rules};
 
 use crate::{Item, WrittenMove};
 
@@ -10,9 +9,13 @@ const MOST_READINGS: usize = 64;
 
 #[inline(always)]
 pub(super) fn candidates<V: Rules>(position: &Position<V>, written: &WrittenMove) -> MoveList<V> {
-    let squares: Option<SmallVec<[Square; 4]>> =
-        written.squares.iter().map(|square| square.on(position.variant())).collect();
-    position.matching_moves(squares.as_deref().unwrap_or_default())
+    let variant = position.variant();
+    if let [from, to] = written.squares[..]
+        && let (Some(from), Some(to)) = (from.on(variant), to.on(variant))
+    {
+        return position.matching_moves(&[from, to]);
+    }
+    position.matching_moves(&written.squares(variant).unwrap_or_default())
 }
 
 /// The one move that `written` can mean, and whether its two ends were all that was written and

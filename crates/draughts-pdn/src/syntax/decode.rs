@@ -37,6 +37,10 @@ impl Decoder {
     }
 
     fn utf8(&mut self, bytes: &[u8], is_last: bool, text: &mut String) -> usize {
+        if let Ok(whole) = str::from_utf8(bytes) {
+            self.push(whole, text);
+            return bytes.len();
+        }
         let mut used = 0;
         for chunk in bytes.utf8_chunks() {
             self.push(chunk.valid(), text);

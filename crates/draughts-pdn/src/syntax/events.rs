@@ -92,8 +92,17 @@ impl<R: Read> Events<R> {
         );
     }
 
-    /// Reads one token, and queues whatever it gives.
+    /// A short cut for most of any file: one more move of a line, in its plainest form.
     #[inline(always)]
+    fn plain_move(&mut self) -> Option<(Place, Event)> {
+        let is_mid_line =
+            self.state.follows_move && self.scanner.offset() - self.boundary < MAX_GAME_BYTES;
+        let (place, written, number) = is_mid_line.then(|| self.scanner.plain_move()).flatten()?;
+        Some((place, Event::Move { written, number }))
+    }
+
+    /// Reads one token, and queues whatever it gives.
+    #[inline(never)]
     fn step(&mut self) {
         let Scanned { place, cut, gap } = self.scanner.next(self.is_strict);
         let Some(cut) = cut else {
@@ -401,6 +410,11 @@ impl<R: Read> Iterator for Events<R> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
+        if self.queue.is_empty()
+            && let Some(event) = self.plain_move()
+        {
+            return Some(Ok(event));
+        }
         while self.queue.is_empty() && !self.is_finished {
             self.step();
             if self.is_finished

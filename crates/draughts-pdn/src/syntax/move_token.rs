@@ -48,6 +48,40 @@ pub(super) fn cut(text: &str) -> Option<Cut> {
         .then(|| Cut::new(Token::Move(written), end).repaired_if(!is_standard, "is read as a move"))
 }
 
+pub(super) struct PlainMove {
+    pub(super) written: WrittenMove,
+    pub(super) number: Option<u32>,
+    pub(super) start: usize,
+    pub(super) end: usize,
+}
+
+/// Reads ` 19-23` or ` 12. 28x19` if a space and a digit or bracket show that the move ends
+/// there. For anything else it gives `None`, and [`cut`] has to look.
+#[inline(always)]
+pub(super) fn plain(bytes: &[u8]) -> Option<PlainMove> {
+    let numbered = |at| match square(bytes, at)? {
+        (WrittenSquare::Number(number), end, _) => Some((number, end)),
+        _ => None,
+    };
+    let (mut start, mut number) = (skip_spaces(bytes, 0), None);
+    let (mut from, mut middle) = numbered(start)?;
+    if bytes.get(middle) == Some(&b'.') {
+        (start, number) = (skip_spaces(bytes, middle + 1), Some(from.into()));
+        (from, middle) = numbered(start)?;
+    }
+    let is_capture =
+        *bytes.get(middle).filter(|separator| matches!(separator, b'-' | b'x'))? == b'x';
+    let (to, end) = numbered(middle + 1)?;
+    let is_whole = matches!(bytes[end..], [b' ' | b'\n', b'0'..=b'9' | b'{' | b'(', ..]);
+    let squares = SmallVec::from_buf_and_len([from, to, 0, 0].map(WrittenSquare::Number), 2);
+    (is_whole && from != to).then_some(PlainMove {
+        written: WrittenMove { squares, is_capture },
+        number,
+        start,
+        end,
+    })
+}
+
 #[inline(always)]
 fn skip_spaces(bytes: &[u8], from: usize) -> usize {
     from + bytes[from..].iter().take_while(|byte| byte.is_ascii_whitespace()).count()

@@ -3,10 +3,10 @@
 use std::io::{self, Read};
 
 use super::source::Source;
-use super::tag_token;
 use super::token::{self, Cut, Token, Window, is_space};
-use crate::Place;
+use super::{move_token, tag_token};
 use crate::limits::MAX_TOKEN_BYTES;
+use crate::{Place, WrittenMove};
 
 /// Enough for nearly any token. A longer one is looked at again through a wider window.
 const NEAR: usize = 2048;
@@ -69,6 +69,17 @@ impl<R: Read> Scanner<R> {
             }
         };
         Scanned { place, cut, gap }
+    }
+
+    /// Passes a move that [`move_token::plain`] can read, and gives it with its place and number.
+    #[inline(always)]
+    pub(super) fn plain_move(&mut self) -> Option<(Place, WrittenMove, Option<u32>)> {
+        let plain = move_token::plain(self.source.peek(32).as_bytes())
+            .filter(|_| self.tagged_result.is_none())?;
+        self.source.advance(plain.start);
+        let place = self.source.place;
+        self.source.advance(plain.end - plain.start);
+        Some((place, plain.written, plain.number))
     }
 
     #[inline(always)]
@@ -155,7 +166,7 @@ impl<R: Read> Scanner<R> {
         let begins_game = |index: usize| {
             let first_move = line[index..]
                 .strip_prefix(" 1.")
-                .is_some_and(|rest| super::move_token::cut(rest.trim_start()).is_some());
+                .is_some_and(|rest| move_token::cut(rest.trim_start()).is_some());
             first_move || tag_token::begins(&line[index..])
         };
         let end = line

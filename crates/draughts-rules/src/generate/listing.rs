@@ -38,17 +38,24 @@ impl<T, const N: usize> Buffer<T> for SmallVec<[T; N]> {
 }
 
 /// Fills an empty buffer with the legal moves.
-pub(crate) struct Listing<'a, V, B> {
+pub(crate) struct Listing<'a, V: Rules, B> {
     rules: V,
     moves: &'a mut B,
     routes: Routes,
     best: Rank,
+    unwanted_ends: Bits<V>,
 }
 
 impl<'a, V: Rules, B: Buffer<Move<V>>> Listing<'a, V, B> {
     #[inline(always)]
     pub(crate) fn new(rules: V, moves: &'a mut B, routes: Routes) -> Self {
-        Self { rules, moves, routes, best: Rank::default() }
+        Self { rules, moves, routes, best: Rank::default(), unwanted_ends: Bits::<V>::EMPTY }
+    }
+
+    /// Allows it to leave out moves that do not end on `to`.
+    #[inline(always)]
+    pub(crate) fn ending_on(self, to: u32) -> Self {
+        Self { unwanted_ends: self.rules.book().layout.squares() - Bits::<V>::single(to), ..self }
     }
 }
 
@@ -62,7 +69,7 @@ impl<V: Rules, B: Buffer<Move<V>>> MoveSink for Listing<'_, V, B> {
 
     #[inline(always)]
     fn add(&mut self, targets: Bits<V>, make: impl Fn(u32) -> Move<V>) {
-        for to in targets {
+        for to in targets - self.unwanted_ends {
             self.moves.push(make(to));
         }
     }

@@ -2,7 +2,8 @@
 
 use alloc::vec::Vec;
 
-use crate::{IllegalMove, Move, MoveList, Position, Route, Rules, Square, notation};
+use crate::generate::{self, Listing};
+use crate::{IllegalMove, Move, MoveList, Position, Route, Routes, Rules, Square, notation};
 
 impl<V: Rules> Position<V> {
     /// The legal move that `text` names: `11-15`, `9x18x27`, `9x27`, `c3:e5` or `c3d4`. The
@@ -36,14 +37,26 @@ impl<V: Rules> Position<V> {
     }
 
     /// Every legal move that `squares` could mean. A whole route means its own move only.
+    #[inline]
     pub fn matching_moves(&self, squares: &[Square]) -> MoveList<V> {
         let &[from, ref via @ .., to] = squares else { return MoveList::default() };
-        let mut moves = self.legal_moves();
+        let mut moves = MoveList::default();
+        generate::moves(
+            self,
+            &mut Listing::new(self.rules, &mut moves.0, Routes::Merged).ending_on(to.bit()),
+        );
         moves.0.retain(|mv| mv.from() == from && mv.to() == to);
-        if via.is_empty() && moves.len() < 2 {
-            return moves;
+        if !via.is_empty() || moves.len() > 1 {
+            self.keep_routes_by(squares, &mut moves);
         }
-        let (mut whole, mut abridged) = (MoveList::default(), MoveList::default());
+        moves
+    }
+
+    /// Narrows `moves`, which have the right ends, to those that go by `squares`.
+    #[cold]
+    fn keep_routes_by(&self, squares: &[Square], moves: &mut MoveList<V>) {
+        let (from, mut whole, mut abridged) =
+            (squares[0], MoveList::default(), MoveList::default());
         if moves.first().is_some_and(|mv| mv.is_capture()) {
             let best = self.best_rank_from(from);
             self.trace::<true>(from, &mut |mv, route, rank| {
@@ -53,7 +66,7 @@ impl<V: Rules> Position<V> {
                 }
             });
         }
-        if whole.is_empty() { abridged } else { whole }
+        *moves = if whole.is_empty() { abridged } else { whole };
     }
 
     /// Plays `mv` if it is legal.
