@@ -98,14 +98,23 @@ impl fmt::Debug for Hex {
 impl FromStr for Hex {
     type Err = ParseHexError;
 
-    /// Reads two whole numbers parted by a comma, a semicolon or white space. Brackets and
-    /// quotes around them are ignored, and a typographic minus sign is a minus sign.
+    /// Reads two whole numbers parted by a comma, a semicolon or white space. Brackets round the
+    /// pair, quotes and a `.0` are ignored, and a typographic minus sign is a minus sign.
     fn from_str(text: &str) -> Result<Self, ParseHexError> {
-        let is_filler = |c: char| c.is_whitespace() || ",;()[]\"'".contains(c);
-        let mut numbers = text
-            .split(is_filler)
-            .filter(|part| !part.is_empty())
-            .map(|part| part.replace(['\u{2212}', '\u{2013}'], "-").parse::<i32>());
+        let is_filler = |c: char| c.is_whitespace() || ",;\"'".contains(c);
+        let pair = text.trim_matches(is_filler);
+        // Brackets round one number are a spreadsheet's minus sign, and must not pass for filler.
+        let inner = pair.strip_prefix(['(', '[']).and_then(|pair| pair.strip_suffix([')', ']']));
+        let number = |part: &str| {
+            let whole =
+                part.split_once('.').filter(|(_, zeros)| zeros.bytes().all(|digit| digit == b'0'));
+            whole
+                .map_or(part, |(whole, _)| whole)
+                .replace(['\u{2212}', '\u{2013}'], "-")
+                .parse::<i32>()
+        };
+        let mut numbers =
+            inner.unwrap_or(pair).split(is_filler).filter(|part| !part.is_empty()).map(number);
         match (numbers.next(), numbers.next(), numbers.next()) {
             (Some(Ok(x)), Some(Ok(y)), None) => Ok(Self::new(x, y)),
             _ => Err(ParseHexError { text: text.trim().chars().take(40).collect() }),

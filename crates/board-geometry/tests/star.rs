@@ -56,10 +56,19 @@ fn the_twelve_symmetries_map_the_star_onto_itself() {
 
 #[test]
 fn holes_are_read_as_people_type_them() {
-    for text in ["3,-1", " 3 , -1 ", "(3, -1)", "3;-1", "3\t-1", "\"3\",\"-1\"", "+3,\u{2212}1"] {
+    for text in [
+        "3,-1",
+        " 3 , -1 ",
+        "(3, -1)",
+        "3;-1",
+        "3.0,-1.00",
+        "3\t-1",
+        "\"3\",\"-1\"",
+        "+3,\u{2212}1",
+    ] {
         assert_eq!(text.parse(), Ok(Hex::new(3, -1)), "{text}");
     }
-    for text in ["", "3", "3,4,5", "3.5,1", "x,y", "99999999999,0"] {
+    for text in ["", "3", "3,4,5", "3.5,1", "x,y", "3,(1)", "(3),(1)", "99999999999,0"] {
         assert!(text.parse::<Hex>().is_err(), "{text}");
     }
 }

@@ -33,6 +33,9 @@ pub struct RuleBook {
     pub(crate) each_landing_is_a_route: bool,
     /// How often running one king may move without capturing, while its side has men.
     pub(crate) king_move_limit: Option<u8>,
+    /// The most pieces of one side in a set-up, where more could make capture routes too many to
+    /// follow.
+    pub(crate) piece_limit: Option<usize>,
     pub(crate) draws: DrawRules,
 }
 

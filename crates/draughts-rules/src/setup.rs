@@ -120,7 +120,8 @@ impl<V: Rules> From<Position<V>> for Setup {
 }
 
 impl<V: Rules> Position<V> {
-    /// Checks a setup. Any number of pieces is allowed, none included.
+    /// Checks a setup. A side may have any number of pieces, none included, except that in Frisian
+    /// and Turkish draughts it may have no more than it starts with.
     ///
     /// # Errors
     /// If the setup is of another variant, or the rules could not go on from it.
@@ -135,6 +136,10 @@ impl<V: Rules> Position<V> {
         }
         let mut position = setup.unchecked(rules);
         for color in Color::ALL {
+            let pieces = position.pieces(color).len();
+            if let Some(limit) = rules.book().piece_limit.filter(|&limit| pieces > limit) {
+                return Err(SetupError::TooManyPieces { color, pieces, limit });
+            }
             let Some((square, moves)) = position.king_run(color) else { continue };
             let is_within_limit = rules.book().king_move_limit.is_some_and(|limit| moves <= limit);
             if !is_within_limit || !position.kings(color).contains(square) {
@@ -161,6 +166,10 @@ pub enum SetupError {
     #[error("no king on {square} can have made a run of {moves} moves that counts")]
     #[non_exhaustive]
     ImpossibleKingRun { square: Square, moves: u8 },
+    /// A side has more pieces than the variant allows.
+    #[error("{color} has {pieces} pieces, and the limit is {limit}")]
+    #[non_exhaustive]
+    TooManyPieces { color: Color, pieces: usize, limit: usize },
     /// The setup was made for another variant.
     #[error("the setup is for {found}, not {wanted}")]
     #[non_exhaustive]

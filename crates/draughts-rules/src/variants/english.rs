@@ -28,5 +28,6 @@ pub(super) const BOOK: RuleBook = RuleBook {
     king_may_reverse: false,
     each_landing_is_a_route: false,
     king_move_limit: None,
+    piece_limit: None,
     draws: DrawRules { king_moves: Some(40), endings: &[] }, // 1.32
 };

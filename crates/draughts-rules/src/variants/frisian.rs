@@ -13,6 +13,7 @@ pub(super) const BOOK: RuleBook = RuleBook {
     king_captures: &Direction::ALL,
     priority: Priority::Frisian,
     king_move_limit: Some(3),
+    piece_limit: Some(20),
     draws: DrawRules {
         king_moves: None,
         endings: &[

@@ -17,6 +17,7 @@ pub(super) const BOOK: RuleBook = RuleBook {
     king_captures: &Direction::ORTHOGONAL,
     removal: Removal::AtOnce,
     each_landing_is_a_route: true,
+    piece_limit: Some(16),
     draws: DrawRules { king_moves: None, endings: &[(Ending::OnePieceEach, 0)] },
     ..super::international::BOOK
 };

@@ -64,6 +64,7 @@ fn a_bad_fen_names_its_first_fault_and_the_column() {
         (English, "W:W21:B5, 30", 11, "the man on 30 stands on its crowning row"),
         (English, "W:WK21,22:B5:M21=1", 14, "no king on 21 can have made a run"),
         (Frisian, "W:WK21,22:B5:M21=4", 14, "a run of 4 moves"),
+        (Turkish, "W:WKa1:BK1-17", 1, "Black has 17 pieces, and the limit is 16"),
         (International, "W:WK4,WK5,55:B4", 7, "\"WK5\" is not a playing square"),
     ] {
         let error = Position::from_fen(variant, fen).unwrap_err();

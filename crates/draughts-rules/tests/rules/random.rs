@@ -19,7 +19,12 @@ pub(crate) fn scattered() -> impl Strategy<Value = Position> {
             let squares: Vec<_> = variant.squares().iter().collect();
             let mut setup = Setup::empty(variant);
             setup.set_side_to_move(mover);
-            for (place, kind) in pieces {
+            let most = match variant {
+                Variant::Turkish => 16,
+                Variant::Frisian => 20,
+                _ => usize::MAX,
+            };
+            for (place, kind) in pieces.into_iter().take(most) {
                 // Plenty of opponents make for long captures.
                 let color = if kind % 3 == 0 { mover } else { mover.opponent() };
                 let piece = if kind / 64 < crowns { Piece::King(color) } else { Piece::Man(color) };

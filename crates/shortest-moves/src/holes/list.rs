@@ -70,10 +70,16 @@ impl HoleList {
     }
 }
 
-/// Prose, as opposed to a mistyped pair such as `l,0` or `x=1,y=2`.
+/// Prose, as opposed to a mistyped pair such as `l,0`, `null,0` or `x=1,y=2`.
 fn is_title(line: &str) -> bool {
-    let mut words = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.next().is_some_and(|word| word.chars().take(3).filter(|c| c.is_alphabetic()).count() == 3)
+    let words: Vec<&str> =
+        line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let is_prose = |word: &&str| word.chars().take(3).filter(|c| c.is_alphabetic()).count() == 3;
+    let could_be_coordinate = |word: &&str| word.len() < 4 && word.parse::<u32>().is_ok();
+    let is_like_a_pair = words.len() == 2
+        && line.contains([',', ';', '\t'])
+        && words.iter().any(could_be_coordinate);
+    words.iter().any(is_prose) && !is_like_a_pair
 }
 
 /// Why a file is not a [`HoleList`].

@@ -31,6 +31,8 @@ fn a_bad_line_is_named_and_never_skipped() {
     for (file, start) in [
         ("1,0\n\n2,x\n", "line 3: \"2,x\" is not a hole"),
         ("l,0\n2,1\n", "line 1: \"l,0\" is not a hole"),
+        ("null,0\n2,1\n", "line 1: \"null,0\""),
+        ("1,0\n5,(1)\n", "line 2: \"5,(1)\""),
         ("1,0,3\n", "line 1: \"1,0,3\""),
         ("1,0\nthe end\n", "line 2: \"the end\""),
         ("nothing here\n", "line 1: \"nothing here\""),
