@@ -2,7 +2,8 @@
 
 use std::fmt::Debug;
 use std::hint::black_box;
-use std::process::Command;
+use std::io::Write;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use criterion::Criterion;
@@ -83,13 +84,28 @@ impl OutsidePeer {
 
     /// Runs it with `arguments`, and returns what it prints.
     pub fn run(&self, arguments: &[&str]) -> String {
+        self.run_with_input(arguments, "")
+    }
+
+    /// Like [`run`](Self::run), with `input`, which must fit a pipe, on its standard input.
+    pub fn run_with_input(&self, arguments: &[&str], input: &str) -> String {
         let mut words = self.0.split_whitespace();
         let program = words.next().expect("the peer's command is empty");
-        let output = Command::new(program)
+        let mut command = Command::new(program);
+        command
             .args(words)
             .args(arguments)
-            .output()
-            .expect("the peer does not start");
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let mut child = command.spawn().expect("the peer does not start");
+        child
+            .stdin
+            .take()
+            .map(|mut pipe| pipe.write_all(input.as_bytes()))
+            .transpose()
+            .expect("the peer does not read");
+        let output = child.wait_with_output().expect("the peer is lost");
         assert!(
             output.status.success(),
             "the peer failed: {}",

@@ -1,9 +1,10 @@
 use std::fmt;
 
-use draughts_rules::{History, Move, Variant};
+use draughts_rules::{GameState, History, Move, Variant};
 use game_search::{Limits, Outcome, Report, SearchError};
 
 use crate::variant_searcher::{self, Task, VariantSearcher};
+use crate::{EnginePlayer, Level};
 
 /// Chooses moves in any variant. It keeps its table from move to move of a game.
 #[must_use]
@@ -11,13 +12,16 @@ pub struct Engine {
     table_mb: usize,
     threads: usize,
     lines: usize,
+    level: Option<Level>,
+    pub(crate) seed: u64,
+
     /// Made for the first game that is analysed, and again when the variant changes.
     searcher: Option<(Variant, Box<dyn VariantSearcher>)>,
 }
 
 impl Default for Engine {
     fn default() -> Self {
-        Self { table_mb: 32, threads: 1, lines: 1, searcher: None }
+        Self { table_mb: 32, threads: 1, lines: 1, level: None, seed: 0, searcher: None }
     }
 }
 
@@ -41,6 +45,21 @@ impl Engine {
     /// How many of the best lines to report.
     pub fn lines(self, lines: usize) -> Self {
         Self { lines, ..self }
+    }
+
+    /// Plays at `level` and not at full strength: on one thread, and with one line.
+    pub fn level(self, level: Level) -> Self {
+        Self { level: Some(level), ..self }
+    }
+
+    /// What a level's mistakes follow from.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The engine as a player for a `game_search::Match`, with its limits for each move.
+    pub fn into_player(self, limits: Limits) -> EnginePlayer {
+        EnginePlayer { engine: self, limits }
     }
 
     /// Forgets what earlier searches found, as for a new game.
@@ -72,17 +91,30 @@ impl Engine {
             let winner = outcome.winner().map(|color| Outcome::win(color.into()));
             return Err(SearchError::GameOver(winner.unwrap_or(Outcome::DRAW)));
         }
-        let variant = game.position().variant();
+        self.search(game.state(), game.earlier_states(), limits, &mut on_depth)
+    }
+
+    pub(crate) fn search(
+        &mut self,
+        state: &GameState,
+        earlier: &[GameState],
+        limits: Limits,
+        on_depth: &mut dyn FnMut(&Report<Move>),
+    ) -> Result<Report<Move>, SearchError> {
+        let variant = state.position().variant();
         self.searcher.take_if(|(made_for, _)| *made_for != variant);
         let (_, searcher) = self
             .searcher
             .get_or_insert_with(|| (variant, variant_searcher::new(variant, self.table_mb)));
+        let skill = self.level.map(|level| (level.skill(), self.seed));
         searcher.search(Task {
-            game,
+            state,
+            earlier,
             limits,
+            skill,
             lines: self.lines,
             threads: self.threads,
-            on_depth: &mut on_depth,
+            on_depth,
         })
     }
 }
@@ -93,6 +125,7 @@ impl fmt::Debug for Engine {
             .field("table_mb", &self.table_mb)
             .field("threads", &self.threads)
             .field("lines", &self.lines)
+            .field("level", &self.level)
             .finish_non_exhaustive()
     }
 }

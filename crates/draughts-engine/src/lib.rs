@@ -3,8 +3,12 @@
 
 mod engine;
 mod evaluation;
+mod level;
+mod player;
 mod variant_searcher;
 
 pub use engine::Engine;
 pub use evaluation::Evaluation;
 pub use game_search::{Cancel, Limits, Line, Report, Score, SearchError};
+pub use level::{Level, LevelError};
+pub use player::EnginePlayer;

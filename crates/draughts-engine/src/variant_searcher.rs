@@ -1,15 +1,18 @@
 //! Hides a searcher's compile-time variant, so that applications choose at run time and the
 //! search still runs at full speed.
 
-use draughts_rules::{Draughts, GameState, History, Move, Rules, Variant, VariantVisitor};
-use game_search::{Limits, Options, Report, Request, SearchError, Searcher};
+use draughts_rules::{Draughts, GameState, Move, Rules, Variant, VariantVisitor};
+use game_search::{Limits, Options, Report, Request, SearchError, Searcher, Skill};
 
 use crate::Evaluation;
 
 pub(crate) struct Task<'a> {
     /// Of the searcher's variant.
-    pub(crate) game: &'a History,
+    pub(crate) state: &'a GameState,
+    pub(crate) earlier: &'a [GameState],
     pub(crate) limits: Limits,
+    /// With the seed for its mistakes.
+    pub(crate) skill: Option<(Skill, u64)>,
     pub(crate) lines: usize,
     #[cfg_attr(not(feature = "threads"), expect(dead_code))]
     pub(crate) threads: usize,
@@ -38,18 +41,19 @@ pub(crate) fn new(variant: Variant, table_mb: usize) -> Box<dyn VariantSearcher>
 impl<V: Rules> VariantSearcher for Searcher<Draughts<V>, Evaluation<V>> {
     fn search(&mut self, task: Task<'_>) -> Result<Report<Move>, SearchError> {
         let rules = self.game().rules();
-        let typed =
-            |state: &GameState| state.with_rules(rules).expect("the engine matched the variant");
-        let state = typed(task.game.state());
-        let earlier: Vec<_> = task.game.earlier_states().iter().map(typed).collect();
+        let typed = |state: &GameState| state.with_rules(rules);
+        let state = typed(task.state).expect("the engine matched the variant");
+        let earlier: Vec<_> = task.earlier.iter().filter_map(typed).collect();
         let request = Request::new(&state, task.limits)
             .history(&earlier)
             .lines(task.lines)
             .on_depth(|report| (task.on_depth)(&report.clone().map(Move::to_dynamic)));
-        #[cfg(feature = "threads")]
-        let report = self.run_parallel(request, task.threads);
-        #[cfg(not(feature = "threads"))]
-        let report = self.run(request);
+        let report = match task.skill {
+            Some((skill, seed)) => self.run_with_skill(request, skill, seed),
+            #[cfg(feature = "threads")]
+            None if task.threads > 1 => self.run_parallel(request, task.threads),
+            None => self.run(request),
+        };
         Ok(report?.map(Move::to_dynamic))
     }
 

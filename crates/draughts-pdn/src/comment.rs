@@ -19,8 +19,9 @@ impl Comment {
     /// comment early or make it look unclosed, braces become round brackets.
     pub fn new(text: impl Into<String>) -> Self {
         let mut text: String = text.into();
-        if text.contains('\r') {
-            text = text.replace("\r\n", "\n").replace('\r', "\n");
+        // A NUL at the start of a file would make it look like UTF-16.
+        if text.contains(['\r', '\0']) {
+            text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\0', "\u{fffd}");
         }
         if text.contains('}') || (text.contains('{') && text.contains('\n')) {
             text = text.replace('{', "(").replace('}', ")");

@@ -118,6 +118,12 @@ impl Budget {
         self.shared.finished.store(true, Relaxed);
     }
 
+    /// The nodes of this thread.
+    #[inline(always)]
+    pub(crate) fn own_nodes(&self) -> u64 {
+        self.nodes
+    }
+
     /// The nodes of all threads, as far as they have reported them.
     pub(crate) fn nodes(&self) -> u64 {
         self.shared.nodes.load(Relaxed) + (self.nodes - self.reported)

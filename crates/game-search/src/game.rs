@@ -5,7 +5,7 @@ use crate::{Outcome, Score, Side};
 /// The rules of a turn-based game with no dice and no hidden information.
 ///
 /// Four methods are required. Each of the others makes a search faster or wiser, and has a
-/// default that is always safe.
+/// default that is always safe. [`check`](crate::check) tests them all.
 ///
 /// The rules are a value, so a board size or a house rule can be chosen at run time. The state
 /// says who moves, so a side may move twice running. A pass is a move like any other.
@@ -39,6 +39,12 @@ pub trait Game {
     /// reuse its work and notice repetition. It need not look random: the library mixes it.
     fn key(&self, state: &Self::State) -> Option<u64> {
         None
+    }
+
+    /// Like [`key`](Self::key), but the same for states that are mirror images, or have the same
+    /// value for the mover for any other reason. The [`Solver`](crate::Solver) uses it.
+    fn symmetric_key(&self, state: &Self::State) -> Option<u64> {
+        self.key(state)
     }
 
     /// How promising `mv` looks. Higher is tried sooner. Values are clamped to ±32,767.

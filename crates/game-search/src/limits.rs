@@ -64,6 +64,12 @@ impl Limits {
         self
     }
 
+    /// The same limits, with at most `nodes` nodes.
+    pub(crate) fn at_most_nodes(self, nodes: u64) -> Self {
+        let nodes = self.nodes.map_or(nodes, |earlier| earlier.min(nodes));
+        self.nodes(nodes)
+    }
+
     pub(crate) fn max_depth(&self) -> u32 {
         self.depth.unwrap_or(Self::MAX_DEPTH).clamp(1, Self::MAX_DEPTH)
     }

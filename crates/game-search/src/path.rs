@@ -40,15 +40,28 @@ impl<G: Game> Path<G> {
         if !game.can_undo() {
             if size_of::<G::State>() <= 256 { self.copy_top() } else { self.copy_large_top() }
         }
-        let state = &mut self.states[self.top];
-        game.play(state, mv);
-        self.keys.push(game.key(state));
+        self.advance(game, mv);
     }
 
     #[inline(always)]
     pub(crate) fn pop(&mut self, game: &G, mv: &G::Move) {
         self.keys.pop();
         if game.can_undo() { game.undo(&mut self.states[0], mv) } else { self.top -= 1 }
+    }
+
+    /// Plays a move that will not be taken back, so nothing is copied.
+    #[inline(always)]
+    pub(crate) fn advance(&mut self, game: &G, mv: &G::Move) {
+        let state = &mut self.states[self.top];
+        game.play(state, mv);
+        self.keys.push(game.key(state));
+    }
+
+    /// Goes back to `root`, which must be the state that the path began with.
+    pub(crate) fn restart(&mut self, root: &G::State) {
+        self.top = 0;
+        self.states[0].clone_from(root);
+        self.keys.truncate(1);
     }
 
     #[inline(always)]
@@ -70,6 +83,11 @@ impl<G: Game> Path<G> {
     #[inline(never)]
     fn grow(&mut self) {
         self.states.push(self.state().clone());
+    }
+
+    /// Whether states before the root can bring about a repetition.
+    pub(crate) fn has_history(&self, game: &G) -> bool {
+        game.repetition_limit().is_some() && !self.earlier.is_empty()
     }
 
     /// How the game has ended, by the game's own word or by its repetition rule.

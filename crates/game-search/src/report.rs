@@ -101,6 +101,9 @@ pub enum SearchError {
     /// [`Request::only`](crate::Request::only) left no legal move.
     #[error("none of the moves to be searched is legal")]
     NoMoveAllowed,
+    /// The game has more sides than the solver or a match can take.
+    #[error("this needs a game for two sides; Searcher and MonteCarlo take more")]
+    NeedsTwoSides,
     /// The game has a fault: it gives neither a legal move nor an outcome.
     #[error("the game gives no legal move and no outcome; a side that must pass needs a pass move")]
     Stuck,

@@ -1,6 +1,6 @@
 //! A [`Score`] as one integer, for the inner loops.
 
-use std::ops::Neg;
+use std::ops::{Neg, RangeInclusive};
 
 use crate::{Score, Verdict};
 
@@ -43,6 +43,17 @@ impl Value {
             Score::Draw => Self::DRAW,
             Score::Estimate(estimate) => Self::estimate(estimate),
         }
+    }
+
+    /// The least and the greatest value that a game's `bounds` allow. An estimate bounds nothing,
+    /// and neither does a result of unknown distance on the side where the distance lies.
+    #[inline]
+    pub(crate) fn of_bounds(bounds: RangeInclusive<Score>, ply: usize) -> (Self, Self) {
+        let at_least = |score| match score {
+            Score::Loss | Score::Estimate(_) => Self::of_score(Score::LossIn(1), ply),
+            score => Self::of_score(score, ply),
+        };
+        (at_least(*bounds.start()), -at_least(-*bounds.end()))
     }
 
     /// The score at the root. Only the caller knows whether a zero is a proved draw.

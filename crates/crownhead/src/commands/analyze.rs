@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use clap::{Args, value_parser};
-use draughts_engine::{Engine, Limits, Line, Report, Score};
+use draughts_engine::{Engine, Level, Limits, Line, Report, Score};
 use draughts_rules::{History, Move, Position};
 use serde_json::{Value, json};
 
@@ -24,6 +24,12 @@ pub(crate) struct Analyze {
     /// Search for this many milliseconds
     #[arg(long, value_name = "N")]
     time_ms: Option<u64>,
+    /// Play at this level, from 1 to 8, on one thread and with one line
+    #[arg(long, value_name = "N")]
+    level: Option<Level>,
+    /// What a level's mistakes follow from
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
     /// How many threads search
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
     threads: u16,
@@ -37,7 +43,7 @@ pub(crate) struct Analyze {
 
 impl Analyze {
     fn limits(&self) -> Limits {
-        let is_unlimited = self.depth.is_none() && self.nodes.is_none();
+        let is_unlimited = self.depth.is_none() && self.nodes.is_none() && self.level.is_none();
         let time = self
             .time_ms
             .or(is_unlimited.then_some(1000))
@@ -54,6 +60,9 @@ impl Analyze {
             .table_mb(self.hash_mb.into())
             .threads(self.threads.into())
             .lines(self.lines.into());
+        if let Some(level) = self.level {
+            engine = engine.level(level).seed(self.seed);
+        }
         let bar = progress_bar();
         bar.set_length(100);
         let report = engine.analyze_with_progress(&game, self.limits(), |report| {

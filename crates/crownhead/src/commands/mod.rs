@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bishop;
+mod matches;
 mod moves;
 mod pdn;
 mod perft;
@@ -25,6 +26,8 @@ pub(crate) enum Command {
     Analyze(analyze::Analyze),
     /// Count the move sequences from a draughts position
     Perft(perft::Perft),
+    /// Play two draughts players against each other, and give the difference in Elo
+    Match(matches::Match),
     /// Check or clean up a file of draughts games
     #[command(subcommand)]
     Pdn(pdn::PdnCommand),
@@ -42,6 +45,7 @@ pub(crate) fn run(command: Option<Command>, output: &Output) -> Result<(), Refus
         Some(Command::Moves(position)) => moves::run(&position, output),
         Some(Command::Analyze(analyze)) => analyze.run(output),
         Some(Command::Perft(perft)) => perft.run(output),
+        Some(Command::Match(settings)) => settings.run(output),
         Some(Command::Pdn(pdn)) => pdn.run(output),
         Some(Command::Bishop(bishop)) => bishop.run(output),
         Some(Command::Star(star)) => star.run(output),

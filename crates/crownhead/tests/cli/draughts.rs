@@ -85,3 +85,52 @@ fn analysis_by_nodes_is_reproducible() {
         (&second["pv"], &second["score"], &json!(20000))
     );
 }
+
+#[test]
+fn a_level_is_limited_by_nodes_and_varies_with_the_seed() {
+    let answers = ["1", "2", "3", "4", "5", "6"]
+        .map(|seed| answer(&["analyze", "--level", "1", "--seed", seed]));
+    assert!(answers.iter().all(|answer| answer["nodes"] == 50));
+    assert!(answers.iter().any(|answer| answer["best"] != answers[0]["best"]));
+    assert_eq!(run(&["analyze", "--level", "9"]).status, 2);
+}
+
+#[test]
+fn a_match_gives_the_first_players_results_on_any_number_of_threads() {
+    let arguments = [
+        "match",
+        "--first",
+        "level=3",
+        "--second",
+        "random",
+        "--games",
+        "21",
+        "--variant",
+        "russian",
+    ];
+    let result = answer(&arguments);
+    let [wins, draws, losses] =
+        ["wins", "draws", "losses"].map(|field| result[field].as_u64().unwrap());
+    let [low, elo, high] =
+        ["elo_low", "elo", "elo_high"].map(|field| result[field].as_f64().unwrap());
+    assert!(
+        wins >= 19 && wins + draws + losses == 21 && 0.0 < low && low <= elo && elo <= high,
+        "{result}"
+    );
+    assert_eq!(answer(&[&arguments[..], &["--threads", "2"]].concat()), result);
+
+    let tested = answer(&[
+        "match",
+        "--first",
+        "nodes=20",
+        "--second",
+        "depth=5,nodes=900",
+        "--games",
+        "9999",
+        "--sprt",
+        "0,50",
+    ]);
+    assert_eq!(tested["sprt"], "lesser");
+    let misspelt = run(&["match", "--first", "nodes=many", "--second", "random", "--games", "2"]);
+    assert!(misspelt.status == 2 && misspelt.stderr.contains("nodes=many"));
+}

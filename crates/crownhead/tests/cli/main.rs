@@ -1,6 +1,7 @@
 //! The program, run as a user runs it.
 
 mod draughts;
+mod pdn;
 mod play;
 mod shortest;
 

@@ -2,7 +2,7 @@ use serde_json::json;
 
 use crate::{answer_with_input, run_with_input};
 
-const PLAY: [&str; 4] = ["play", "--terminal", "--time-ms", "5"];
+const PLAY: [&str; 4] = ["play", "--terminal", "--level", "2"];
 
 #[test]
 fn a_player_is_helped_refused_answered_and_may_undo() {

@@ -144,6 +144,7 @@ fn line_comment(text: &str) -> Cut {
 /// The grammar takes anything between two slashes. In practice a lone slash is prose.
 fn set_up(Window { text, is_final, is_strict }: Window<'_>) -> Option<Option<Cut>> {
     let inner = text[1..].trim_start();
+    let inner = if inner.starts_with('/') { "" } else { inner };
     let is_fen = inner.get(..3).is_some_and(|word| word.eq_ignore_ascii_case("FEN"))
         || inner.get(1..2) == Some(":");
     if !is_strict && !is_fen {

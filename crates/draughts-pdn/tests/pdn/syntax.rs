@@ -48,6 +48,8 @@ fn what_it_forbids_is_repaired_with_a_warning_and_refused_when_strict() {
         ),
         ("1. 11-15 23-19 2. 1-0", "1. 11-15 23-19", "move-number"),
         ("1. {first} 11-15", "{first} 1. 11-15", ""),
+        ("1. 11-15 //: 23-19", "1. 11-15 {//:} 1... 23-19", "stray-text"),
+        ("  {\0/} * *", "{\u{fffd}/}", "terminator"),
         ("1. 11-15 . 23-19", "1. 11-15 {.} 1... 23-19", "stray-text"),
         ("1. 11-15 {a {b} c} 23-19", "1. 11-15 {a (b) c} 1... 23-19", "spelling"),
         ("1. 11-15 () 23-19)", "1. 11-15 23-19", "variation variation"),

@@ -5,7 +5,8 @@ use super::deepening::Deepening;
 use super::table::Table;
 use super::walker::{Walker, Workspace};
 use crate::budget::Budget;
-use crate::{Evaluator, Game, Limits, Report, Request, SearchError};
+use crate::random::Random;
+use crate::{Evaluator, Game, Limits, Report, Request, SearchError, Skill};
 
 /// Alpha-beta search with iterative deepening, a transposition table and quiescence.
 ///
@@ -91,6 +92,21 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
             }
         });
         Ok(deepening.report(&workspace.budget))
+    }
+
+    /// Like [`run`](Self::run), but plays only as well as `skill` allows. The report has the one
+    /// line that was chosen. The same seed gives the same choice in the same circumstances.
+    ///
+    /// # Errors
+    /// If the game is over, or has no move that the request allows.
+    pub fn run_with_skill(
+        &mut self,
+        request: Request<'_, G>,
+        skill: Skill,
+        seed: u64,
+    ) -> Result<Report<G::Move>, SearchError> {
+        let random = Random::new(seed).fork(self.game.key(request.state).unwrap_or(0));
+        Ok(skill.choose(self.run(skill.restrict(request))?, random))
     }
 
     /// Sets up a search for [`resume`](Self::resume) to carry out a slice at a time, as a game

@@ -147,13 +147,12 @@ impl<G: Game, E: Evaluator<G>> Walker<'_, G, E> {
             return Some(Finding { value: Value::DRAW, basis: Basis::Path });
         }
         if self.is_duel() {
-            let (worst, best) = game.bounds(state).into_inner();
-            let (lowest, highest) = (Value::of_score(worst, ply), Value::of_score(best, ply));
+            let (lowest, highest) = Value::of_bounds(game.bounds(state), ply);
             if lowest >= window.beta || lowest == highest {
-                return Some(known(worst, ply));
+                return Some(Finding::proof(lowest));
             }
             if highest <= window.alpha {
-                return Some(known(best, ply));
+                return Some(Finding::proof(highest));
             }
             if let Some(score) = self.evaluator.known_score(game, state) {
                 return Some(known(score, ply));

@@ -2,8 +2,14 @@
 
 mod alpha_beta;
 mod arbitrary_game;
+mod checker;
 mod control;
+mod examples;
+mod matches;
+mod monte_carlo;
 mod repetition;
+mod skill;
+mod solver;
 
 use game_search::Score;
 use proptest::test_runner::{Config, RngSeed};

@@ -11,7 +11,7 @@ pub(crate) struct Corridor {
     pub(crate) last_ply: u32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Token {
     pub(crate) place: u32,
     pub(crate) ply: u32,

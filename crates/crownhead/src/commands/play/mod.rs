@@ -1,10 +1,11 @@
 mod terminal;
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use draughts_engine::{Engine, Limits};
+use draughts_engine::{Engine, Level};
 use draughts_rules::{Color, Variant};
 use serde_json::json;
 
@@ -23,9 +24,12 @@ pub(crate) struct Play {
     /// Your side [default: the side to move]
     #[arg(long, value_enum, ignore_case = true)]
     side: Option<Side>,
-    /// How long the computer thinks, in milliseconds
-    #[arg(long, value_name = "N", default_value_t = 500)]
-    time_ms: u64,
+    /// How well the computer plays, from 1 to 8
+    #[arg(long, value_name = "N", default_value = "3")]
+    level: Level,
+    /// What the computer's mistakes follow from [default: different each game]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -45,8 +49,10 @@ impl Play {
         let mut session = Session {
             game,
             human,
-            engine: Engine::new(),
-            limits: Limits::new().time(Duration::from_millis(self.time_ms)),
+            opponent: Engine::new()
+                .level(self.level)
+                .seed(self.seed.unwrap_or_else(|| RandomState::new().hash_one(0))),
+            adviser: Engine::new().level(Level::STRONGEST),
             pause: if io::stdout().is_terminal() {
                 Duration::from_millis(600)
             } else {

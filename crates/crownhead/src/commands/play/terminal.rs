@@ -21,8 +21,9 @@ const LONGEST_LINE: u64 = 4096;
 pub(super) struct Session {
     pub(super) game: History,
     pub(super) human: Color,
-    pub(super) engine: Engine,
-    pub(super) limits: Limits,
+    pub(super) opponent: Engine,
+    /// Gives the hints.
+    pub(super) adviser: Engine,
     /// How long each leg of a multiple capture is shown.
     pub(super) pause: Duration,
     pub(super) screen: Box<dyn Write>,
@@ -36,7 +37,7 @@ impl Session {
         self.show_board()?;
         while self.game.outcome().is_none() {
             if self.game.position().side_to_move() != self.human {
-                let report = self.engine.analyze(&self.game, self.limits.clone());
+                let report = self.opponent.analyze(&self.game, Limits::new());
                 self.play("The computer plays", *report.map_err(io::Error::other)?.best())?;
                 continue;
             }
@@ -57,10 +58,8 @@ impl Session {
             "board" => self.show_board(),
             "moves" => writeln!(self.screen, "{}", moves::legal_moves(&self.game).join(" ")),
             "hint" => {
-                let report = self
-                    .engine
-                    .analyze(&self.game, self.limits.clone())
-                    .map_err(io::Error::other)?;
+                let report =
+                    self.adviser.analyze(&self.game, Limits::new()).map_err(io::Error::other)?;
                 writeln!(
                     self.screen,
                     "Best: {}",

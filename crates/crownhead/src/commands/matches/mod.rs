@@ -1,0 +1,86 @@
+mod spec;
+
+use clap::{Args, value_parser};
+use draughts_rules::{Draughts, GameState, Position, Variant};
+use game_search::{Sprt, SprtVerdict};
+use serde_json::json;
+
+use crate::output::{Output, counted, progress_bar};
+use crate::position::variant_parser;
+use crate::refusal::Refusal;
+use spec::Spec;
+
+/// Each pair of games begins with the same random plies, and the players swap colours.
+#[derive(Args)]
+pub(crate) struct Match {
+    /// random, level=3, nodes=20000, depth=8 or time-ms=100; settings combine, as in time-ms=100,threads=2
+    #[arg(long, value_name = "SPEC")]
+    first: Spec,
+    /// The opponent, described in the same way
+    #[arg(long, value_name = "SPEC")]
+    second: Spec,
+    /// How many games to play
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    games: u64,
+    /// The rules
+    #[arg(long, value_name = "NAME", default_value = "english", value_parser = variant_parser(), ignore_case = true)]
+    variant: Variant,
+    /// What the openings and the players' mistakes follow from
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How many random plies open each pair of games
+    #[arg(long, value_name = "N", default_value_t = 4)]
+    random_plies: u8,
+    /// How many games are played at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
+    threads: u16,
+    /// Stop once it is clear whether the first leads by the lower or the higher Elo, as in 0,10
+    #[arg(long, value_name = "LOW,HIGH", value_parser = sprt, allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+}
+
+fn sprt(text: &str) -> Result<Sprt, &'static str> {
+    let margin = |text: &str| text.trim().parse::<f64>().ok().filter(|elo| elo.is_finite());
+    let margins = text.split_once(',').and_then(|(low, high)| margin(low).zip(margin(high)));
+    margins
+        .filter(|(low, high)| low < high)
+        .map(|(low, high)| Sprt::new(low, high))
+        .ok_or("give two margins in Elo, the lower first")
+}
+
+impl Match {
+    pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
+        let (game, start) =
+            (Draughts::new(self.variant), GameState::new(Position::start(self.variant)));
+        let settings = game_search::Match::new(&game, start)
+            .games(self.games)
+            .seed(self.seed)
+            .random_plies(self.random_plies.into());
+        let settings = self.sprt.into_iter().fold(settings, game_search::Match::sprt);
+        let bar = progress_bar();
+        bar.set_length(self.games);
+        let tally = settings.play_parallel(
+            self.threads.into(),
+            || (self.first.player(), self.second.player()),
+            |tally| {
+                bar.set_position(tally.games());
+                bar.set_message(tally.to_string());
+            },
+        );
+        bar.finish_and_clear();
+        let tally = tally.map_err(|error| Refusal::new("game-over", error))?;
+        let (elo, verdict) = (tally.elo(), self.sprt.and_then(|test| test.verdict(&tally)));
+        let verdict = verdict
+            .map(|verdict| if verdict == SprtVerdict::Greater { "greater" } else { "lesser" });
+        let data = json!({
+            "wins": tally.wins(), "draws": tally.draws(), "losses": tally.losses(),
+            "elo": elo.estimate(), "elo_low": elo.low(), "elo_high": elo.high(), "sprt": verdict,
+        });
+        output.answer(&data, || {
+            let test = verdict
+                .map(|margin| format!("\nThe test accepts the {margin} margin."))
+                .unwrap_or_default();
+            format!("The first player, in {}: {tally}.{test}", counted(tally.games(), "game"))
+        })
+    }
+}

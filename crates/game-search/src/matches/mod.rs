@@ -1,0 +1,13 @@
+//! Matches between two players, and what their results show.
+
+#[cfg(feature = "threads")]
+mod parallel;
+mod play;
+mod player;
+mod statistics;
+mod tally;
+
+pub use play::Match;
+pub use player::{Player, RandomPlayer, Searching, Turn};
+pub use statistics::{Elo, Sprt, SprtVerdict};
+pub use tally::Tally;

@@ -1,0 +1,228 @@
+use std::fmt;
+use std::ops::ControlFlow;
+
+use crate::path::Path;
+use crate::random::Random;
+use crate::{
+    Cancel, Game, Limits, Outcome, Player, Request, SearchError, Sprt, Tally, Turn, Verdict,
+};
+
+/// Plays two players against each other, in pairs of games from one opening with the sides
+/// swapped.
+///
+/// Each pair depends only on the seed and its own number. So the result is the same on any
+/// number of threads, and a long match can be split into [shards](Self::first_pair).
+#[must_use]
+pub struct Match<'a, G: Game> {
+    game: &'a G,
+    starts: Vec<G::State>,
+    random_plies: usize,
+    pub(super) games: u64,
+    first_pair: u64,
+    seed: u64,
+    max_plies: usize,
+    sprt: Option<Sprt>,
+    cancel: Cancel,
+}
+
+/// How often an opening is drawn again because it has ended the game.
+const OPENING_TRIES: usize = 20;
+
+impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
+    /// 100 games, each from `start` and four random plies, and drawn after 1,000 more.
+    pub fn new(game: &'a G, start: G::State) -> Self {
+        let (starts, cancel) = (vec![start], Cancel::new());
+        Self {
+            game,
+            starts,
+            random_plies: 4,
+            games: 100,
+            first_pair: 0,
+            seed: 0,
+            max_plies: 1000,
+            sprt: None,
+            cancel,
+        }
+    }
+
+    /// The most games to play.
+    pub fn games(self, games: u64) -> Self {
+        Self { games, ..self }
+    }
+
+    /// What the openings and the players' own seeds follow from.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Begins the pairs in each of `openings` in turn, with no random plies. None changes nothing.
+    pub fn openings(self, openings: impl IntoIterator<Item = G::State>) -> Self {
+        let starts: Vec<_> = openings.into_iter().collect();
+        if starts.is_empty() { self } else { Self { starts, random_plies: 0, ..self } }
+    }
+
+    /// How many random plies open each pair.
+    pub fn random_plies(self, plies: usize) -> Self {
+        Self { random_plies: plies, ..self }
+    }
+
+    /// The plies after the opening at which a game is called a draw.
+    pub fn max_plies(self, plies: usize) -> Self {
+        Self { max_plies: plies, ..self }
+    }
+
+    /// Skips the pairs before this one, which other shards play.
+    pub fn first_pair(self, pair: u64) -> Self {
+        Self { first_pair: pair, ..self }
+    }
+
+    /// Stops as soon as `test` has a verdict.
+    pub fn sprt(self, test: Sprt) -> Self {
+        Self { sprt: Some(test), ..self }
+    }
+
+    /// Stops when `cancel` is raised. The pairs under way are not counted.
+    pub fn cancel(self, cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..self }
+    }
+
+    /// Plays the match, and shows `progress` the tally after each pair.
+    ///
+    /// # Errors
+    /// If the game has more than two sides, or is over or stuck in one of the openings.
+    pub fn play(
+        &self,
+        mut first: impl Player<G>,
+        mut second: impl Player<G>,
+        mut progress: impl FnMut(&Tally),
+    ) -> Result<Tally, SearchError> {
+        self.check()?;
+        let mut tally = Tally::default();
+        for pair in (0..self.games.div_ceil(2))
+            .map_while(|pair| self.play_pair(pair, [&mut first, &mut second]))
+        {
+            if self.count(pair, &mut tally, &mut progress).is_break() {
+                break;
+            }
+        }
+        Ok(tally)
+    }
+
+    pub(super) fn check(&self) -> Result<(), SearchError> {
+        if self.game.sides() > 2 {
+            return Err(SearchError::NeedsTwoSides);
+        }
+        self.starts
+            .iter()
+            .try_for_each(|start| Request::new(start, Limits::new()).root(self.game).map(drop))
+    }
+
+    pub(super) fn count(
+        &self,
+        pair: Tally,
+        tally: &mut Tally,
+        progress: &mut impl FnMut(&Tally),
+    ) -> ControlFlow<()> {
+        *tally += pair;
+        progress(tally);
+        match self.sprt.and_then(|test| test.verdict(tally)) {
+            Some(_) => ControlFlow::Break(()),
+            None => ControlFlow::Continue(()),
+        }
+    }
+
+    /// `None` if cancelled. The last pair of an odd match is a single game.
+    pub(super) fn play_pair(
+        &self,
+        pair: u64,
+        mut players: [&mut dyn Player<G>; 2],
+    ) -> Option<Tally> {
+        let number = self.first_pair.wrapping_add(pair);
+        let random = Random::new(self.seed).fork(number);
+        let opening = self
+            .opening(&self.starts[(number % self.starts.len() as u64) as usize], random.fork(2));
+        let mut forfeits = 0;
+        let mut play = |first_opens: bool| {
+            self.play_game(
+                &opening,
+                &mut players,
+                first_opens,
+                random.fork(first_opens.into()),
+                &mut forfeits,
+            )
+        };
+        let opened = play(true)?;
+        let tally = if 2 * pair + 1 == self.games {
+            Tally::of_game(opened)
+        } else {
+            Tally::of_pair(opened, play(false)?)
+        };
+        Some(tally.with_forfeits(forfeits))
+    }
+
+    fn opening(&self, start: &G::State, mut random: Random) -> G::State {
+        let mut moves = Vec::new();
+        let mut wander = |_| {
+            let mut state = start.clone();
+            for _ in 0..self.random_plies {
+                moves.clear();
+                self.game.legal_moves(&state, &mut moves);
+                self.game.play(&mut state, random.pick(&moves)?);
+                self.game.outcome(&state).is_none().then_some(())?;
+            }
+            Some(state)
+        };
+        (0..OPENING_TRIES).find_map(&mut wander).unwrap_or_else(|| start.clone())
+    }
+
+    /// The first player's verdict, or `None` if cancelled.
+    fn play_game(
+        &self,
+        opening: &G::State,
+        players: &mut [&mut dyn Player<G>; 2],
+        first_opens: bool,
+        mut random: Random,
+        forfeits: &mut u64,
+    ) -> Option<Verdict> {
+        players.iter_mut().for_each(|player| player.new_game());
+        let opener = self.game.side_to_move(opening);
+        let firsts_side = if first_opens { opener } else { opener.opponent() };
+        let (mut path, mut history, mut moves) =
+            (Path::new(self.game, opening, &[]), Vec::new(), Vec::new());
+        let outcome = loop {
+            if let Some(outcome) = path.outcome(self.game) {
+                break outcome;
+            }
+            moves.clear();
+            self.game.legal_moves(path.state(), &mut moves);
+            if self.cancel.is_cancelled() {
+                return None;
+            }
+            if path.ply() >= self.max_plies || moves.is_empty() {
+                break Outcome::DRAW;
+            }
+            let mover = self.game.side_to_move(path.state());
+            let turn =
+                Turn { state: path.state(), history: &history, moves: &moves, seed: random.next() };
+            let Some(mv) = players[usize::from(mover != firsts_side)]
+                .choose(&turn)
+                .filter(|mv| moves.contains(mv))
+            else {
+                *forfeits += 1;
+                break Outcome::loss(mover);
+            };
+            history.push(path.state().clone());
+            path.advance(self.game, &mv);
+        };
+        Some(outcome.verdict(firsts_side))
+    }
+}
+
+impl<G: Game> fmt::Debug for Match<'_, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Match")
+            .field("games", &self.games)
+            .field("seed", &self.seed)
+            .finish_non_exhaustive()
+    }
+}

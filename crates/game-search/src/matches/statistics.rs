@@ -1,0 +1,133 @@
+//! What a tally says about strength. The two games of a pair share an opening, so the pair and
+//! not the game is the independent trial.
+
+use std::fmt;
+
+use crate::Tally;
+
+/// The standard deviations that hold 95% of a normal distribution.
+const Z: f64 = 1.959_964;
+
+/// A difference in strength, with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Elo {
+    estimate: f64,
+    low: f64,
+    high: f64,
+}
+
+impl Elo {
+    /// A clean sweep shows no upper end, so every figure is kept within this of 0.
+    pub const LIMIT: f64 = 1200.0;
+
+    /// The difference that the share of points stands for.
+    pub fn estimate(self) -> f64 {
+        self.estimate
+    }
+
+    /// The lower end of the interval.
+    pub fn low(self) -> f64 {
+        self.low
+    }
+
+    /// The upper end of the interval.
+    pub fn high(self) -> f64 {
+        self.high
+    }
+}
+
+impl fmt::Display for Elo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:+.0} Elo (95%: {:+.0} to {:+.0})", self.estimate, self.low, self.high)
+    }
+}
+
+fn elo_of(share: f64) -> f64 {
+    let share = share.clamp(0.0, 1.0);
+    (400.0 * (share / (1.0 - share)).log10()).clamp(-Elo::LIMIT, Elo::LIMIT)
+}
+
+fn share_of(elo: f64) -> f64 {
+    1.0 / (1.0 + 10f64.powf(-elo / 400.0))
+}
+
+impl Tally {
+    /// The number of pairs, and the mean and variance of a pair's share. One imagined pair, as
+    /// likely swept as lost, keeps a run of equal results from looking like certainty.
+    fn pair_moments(&self) -> (f64, f64, f64) {
+        let count = self.pairs.iter().sum::<u64>() as f64;
+        let moment = |power| {
+            let seen: f64 = (0..)
+                .zip(self.pairs)
+                .map(|(points, pairs)| (f64::from(points) / 4.0).powi(power) * pairs as f64)
+                .sum();
+            (seen + 0.5) / (count + 1.0)
+        };
+        (count, moment(1), moment(2) - moment(1).powi(2))
+    }
+
+    /// The first player's lead. The interval is Wilson's, over as many coin tosses as would vary
+    /// as much as the pairs did.
+    pub fn elo(&self) -> Elo {
+        let (share, (pairs, mean, variance)) = (self.share(), self.pair_moments());
+        let tosses = (pairs * mean * (1.0 - mean) / variance).max(1e-9);
+        let centre = share + Z * Z / (2.0 * tosses);
+        let spread = Z * (share * (1.0 - share) / tosses + Z * Z / (4.0 * tosses * tosses)).sqrt();
+        let end = |share: f64| elo_of(share / (1.0 + Z * Z / tosses));
+        Elo { estimate: elo_of(share), low: end(centre - spread), high: end(centre + spread) }
+    }
+}
+
+/// A sequential probability ratio test, which ends a match as soon as it is decided whether the
+/// first player leads by the greater of two margins or by the lesser.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Sprt {
+    lesser: f64,
+    greater: f64,
+    error_rate: f64,
+}
+
+/// Which margin an [`Sprt`] has accepted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SprtVerdict {
+    /// The lesser: the first player is not shown to be better.
+    Lesser,
+    /// The greater: the first player is better.
+    Greater,
+}
+
+impl Sprt {
+    /// A test between two margins in Elo, such as 0 and 10, which errs 5% of the time each way.
+    pub fn new(one_margin: f64, other_margin: f64) -> Self {
+        Self {
+            lesser: one_margin.min(other_margin),
+            greater: one_margin.max(other_margin),
+            error_rate: 0.05,
+        }
+    }
+
+    /// How often the test may accept one margin when the other is true, from 0 to 0.5.
+    pub fn error_rate(self, rate: f64) -> Self {
+        Self { error_rate: rate.clamp(0.0, 0.5), ..self }
+    }
+
+    /// The logarithm of how much likelier the results are under the greater margin, in the
+    /// normal approximation.
+    pub fn log_likelihood_ratio(&self, tally: &Tally) -> f64 {
+        let (pairs, mean, variance) = tally.pair_moments();
+        let (lesser, greater) = (share_of(self.lesser), share_of(self.greater));
+        pairs * (greater - lesser) * (2.0 * mean - lesser - greater) / (2.0 * variance)
+    }
+
+    /// The verdict, once there is one.
+    pub fn verdict(&self, tally: &Tally) -> Option<SprtVerdict> {
+        let (ratio, bound) =
+            (self.log_likelihood_ratio(tally), ((1.0 - self.error_rate) / self.error_rate).ln());
+        (ratio.abs() > bound).then_some(if ratio > 0.0 {
+            SprtVerdict::Greater
+        } else {
+            SprtVerdict::Lesser
+        })
+    }
+}

@@ -1,0 +1,99 @@
+use std::fmt;
+use std::ops::{Add, AddAssign};
+
+use crate::Verdict;
+
+/// The first player's results in a match. Tallies of separate shards add up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Tally {
+    /// By verdict: losses, draws, wins.
+    games: [u64; 3],
+    /// How many pairs of games gave 0, ½, 1, 1½ and 2 points.
+    pub(super) pairs: [u64; 5],
+    forfeits: u64,
+}
+
+impl Tally {
+    /// The tally of two games from one opening, with the sides swapped.
+    pub fn of_pair(first: Verdict, second: Verdict) -> Self {
+        let mut tally = Self::of_game(first) + Self::of_game(second);
+        tally.pairs[first as usize + second as usize] = 1;
+        tally
+    }
+
+    /// The tally of a game that has no partner.
+    pub fn of_game(verdict: Verdict) -> Self {
+        let mut tally = Self::default();
+        tally.games[verdict as usize] = 1;
+        tally
+    }
+
+    pub(super) fn with_forfeits(self, forfeits: u64) -> Self {
+        Self { forfeits, ..self }
+    }
+
+    /// The games won.
+    pub fn wins(&self) -> u64 {
+        self.games[Verdict::Win as usize]
+    }
+
+    /// The games drawn, those that reached the ply cap included.
+    pub fn draws(&self) -> u64 {
+        self.games[Verdict::Draw as usize]
+    }
+
+    /// The games lost.
+    pub fn losses(&self) -> u64 {
+        self.games[Verdict::Loss as usize]
+    }
+
+    /// The games played.
+    pub fn games(&self) -> u64 {
+        self.games.iter().sum()
+    }
+
+    /// How many of the games either player lost by giving no legal move.
+    pub fn forfeits(&self) -> u64 {
+        self.forfeits
+    }
+
+    /// The share of the points, from 0 to 1. One half if there are no games.
+    pub fn share(&self) -> f64 {
+        if self.games() == 0 {
+            0.5
+        } else {
+            (2 * self.wins() + self.draws()) as f64 / (2 * self.games()) as f64
+        }
+    }
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        let own = self.games.iter_mut().chain(&mut self.pairs);
+        own.zip(other.games.into_iter().chain(other.pairs)).for_each(|(own, other)| *own += other);
+        self.forfeits += other.forfeits;
+    }
+}
+
+impl Add for Tally {
+    type Output = Self;
+
+    fn add(mut self, other: Self) -> Self {
+        self += other;
+        self
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "+{} ={} -{}, {:.1}%, {}",
+            self.wins(),
+            self.draws(),
+            self.losses(),
+            100.0 * self.share(),
+            self.elo()
+        )
+    }
+}

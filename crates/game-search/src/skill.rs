@@ -1,0 +1,63 @@
+use crate::random::Random;
+use crate::{Game, Report, Request, Score};
+
+/// How well to play, for [`Searcher::run_with_skill`](crate::Searcher::run_with_skill).
+///
+/// A weak player looks at few states, and misjudges each good move by a little. So it overlooks
+/// deep tactics and drifts, as a person does, but never picks a move that it can see is far worse.
+/// Since it counts nodes and not time, a level is as strong on any machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Skill {
+    nodes: u64,
+    tolerance: u32,
+}
+
+/// The moves that are searched well enough to be chosen.
+const CONSIDERED_MOVES: usize = 4;
+
+impl Skill {
+    /// The strongest [`level`](Self::level).
+    pub const MAX_LEVEL: u32 = 8;
+
+    /// Searches `nodes` states, and plays a move that is at most `tolerance` worse than its best,
+    /// in the evaluator's unit.
+    pub fn new(nodes: u64, tolerance: u32) -> Self {
+        Self { nodes, tolerance }
+    }
+
+    /// A level from 1 to [`Self::MAX_LEVEL`]; others are clamped. `piece` is what the evaluator
+    /// gives for a pawn or man. Level 1 searches 50 states and may err by two such pieces. Each
+    /// level searches four times as many and errs half as much, and the last does not err.
+    pub fn level(level: u32, piece: u32) -> Self {
+        let steps = level.clamp(1, Self::MAX_LEVEL) - 1;
+        let tolerance = if level < Self::MAX_LEVEL { piece.saturating_mul(2) >> steps } else { 0 };
+        Self::new(50 << (2 * steps), tolerance)
+    }
+
+    pub(crate) fn restrict<G: Game>(self, mut request: Request<'_, G>) -> Request<'_, G> {
+        request.limits = request.limits.at_most_nodes(self.nodes);
+        request.lines(if self.tolerance > 0 { CONSIDERED_MOVES } else { 1 })
+    }
+
+    /// Keeps the line that looks best once each estimate has been blurred.
+    pub(crate) fn choose<M>(self, mut report: Report<M>, mut random: Random) -> Report<M> {
+        let mut blurred = |score| {
+            let blur = random.below(u64::from(self.tolerance) + 1).min(i32::MAX as u64) as i32;
+            match score {
+                Score::Estimate(estimate) => Score::Estimate(estimate.saturating_add(blur)),
+                Score::Draw => Score::Estimate(blur),
+                decided => decided,
+            }
+        };
+        // Of equal maxima the last is taken, so the best line goes last.
+        report.lines = report
+            .lines
+            .into_iter()
+            .rev()
+            .max_by_key(|line| blurred(line.score))
+            .into_iter()
+            .collect();
+        report
+    }
+}

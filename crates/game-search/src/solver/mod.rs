@@ -1,0 +1,151 @@
+//! Exact solving: a series of yes-or-no questions about the value, each a null-window search.
+
+mod probe;
+mod questions;
+mod table;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use crate::budget::Budget;
+use crate::value::Value;
+use crate::{Game, Limits, Request, Score, SearchError};
+use probe::{Ply, Probe};
+use table::Table;
+
+/// Finds the true result of a game for two, and its distance. It needs no evaluator.
+///
+/// It gains most from [`Game::bounds`], [`Game::candidate_moves`], [`Game::move_priority`] and
+/// [`Game::symmetric_key`]. Its table checks the whole key, so with unique keys the answer is a
+/// proof. What it has learnt serves later calls.
+pub struct Solver<G: Game> {
+    game: G,
+    table: Table,
+    plies: Vec<Ply<G::Move>>,
+}
+
+impl<G: Game> Solver<G> {
+    /// A solver with a table of 64 MiB.
+    pub fn new(game: G) -> Self {
+        Self::with_table_mb(game, 64)
+    }
+
+    /// A solver with a table of the given size, at 8 bytes an entry, or 0 for none. If the
+    /// system refuses that much, the size is halved until it is granted.
+    pub fn with_table_mb(game: G, mebibytes: usize) -> Self {
+        let plies = (0..Limits::MAX_DEPTH).map(|_| Ply::new()).collect();
+        Self { game, table: Table::new(mebibytes), plies }
+    }
+
+    /// The rules.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// Forgets everything.
+    pub fn clear(&mut self) {
+        self.table.clear();
+    }
+
+    /// The value of `state`. If a limit stops the work first, the solution has the bounds proved
+    /// so far. A depth limit is the longest line that may be followed.
+    ///
+    /// # Errors
+    /// If the game is over, has no move, or has more than two sides.
+    pub fn solve(
+        &mut self,
+        state: &G::State,
+        limits: Limits,
+    ) -> Result<Solution<G::Move>, SearchError> {
+        self.work(&Request::new(state, limits), false)
+    }
+
+    /// Like [`solve`](Self::solve), and also finds a move that keeps the value. Of the request,
+    /// it minds the limits, the history and the moves allowed.
+    ///
+    /// # Errors
+    /// If the game is over, has no move that the request allows, or has more than two sides.
+    pub fn run(&mut self, request: Request<'_, G>) -> Result<Solution<G::Move>, SearchError> {
+        self.work(&request, true)
+    }
+
+    fn work(
+        &mut self,
+        request: &Request<'_, G>,
+        wants_move: bool,
+    ) -> Result<Solution<G::Move>, SearchError> {
+        if self.game.sides() > 2 {
+            return Err(SearchError::NeedsTwoSides);
+        }
+        let budget = Budget::start(request.limits.clone());
+        let (path, mut moves) = request.root(&self.game)?;
+        // A line that won before may now run into a repetition.
+        if path.has_history(&self.game) {
+            self.table.clear();
+        }
+        moves
+            .sort_by_cached_key(|mv| std::cmp::Reverse(self.game.move_priority(request.state, mv)));
+        let plies = &mut self.plies[..request.limits.max_depth() as usize];
+        let mut probe = Probe { game: &self.game, table: &mut self.table, path, budget, cycles: 0 };
+        let (mut lowest, mut highest) = Value::of_bounds(Score::LossIn(1)..=Score::WinIn(1), 0);
+        // Until some move is shown to beat the lowest value, any will do.
+        let mut best = wants_move.then(|| moves[0].clone());
+        while let Some(bar) = questions::next(lowest, highest) {
+            let answer = match &mut best {
+                Some(best) => probe.best_above(bar, &moves, plies, best),
+                None => probe.exceeds(bar, plies),
+            };
+            match answer {
+                Ok(value) if value > bar => lowest = value,
+                Ok(value) => highest = value,
+                Err(_) => break,
+            }
+        }
+        let (nodes, elapsed) = (probe.budget.nodes(), probe.budget.elapsed());
+        Ok(Solution { bounds: lowest.score(true)..=highest.score(true), best, nodes, elapsed })
+    }
+}
+
+impl<G: Game> fmt::Debug for Solver<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").finish_non_exhaustive()
+    }
+}
+
+/// What a [`Solver`] has proved.
+#[derive(Clone, Debug)]
+pub struct Solution<M> {
+    bounds: RangeInclusive<Score>,
+    best: Option<M>,
+    nodes: u64,
+    elapsed: Duration,
+}
+
+impl<M> Solution<M> {
+    /// The result for the side to move, with the distance under best play. `None` if a limit
+    /// stopped the proof.
+    pub fn score(&self) -> Option<Score> {
+        (self.bounds.start() == self.bounds.end()).then(|| *self.bounds.start())
+    }
+
+    /// The worst and the best that the score can be.
+    pub fn bounds(&self) -> RangeInclusive<Score> {
+        self.bounds.clone()
+    }
+
+    /// From [`Solver::run`]: a move that gets at least the lower bound.
+    pub fn best(&self) -> Option<&M> {
+        self.best.as_ref()
+    }
+
+    /// The number of states visited.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The time that it took. Zero without the `clock` feature.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+}

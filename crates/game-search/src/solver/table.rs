@@ -1,0 +1,141 @@
+//! The solver's table: one bound for each state, in eight bytes, with the whole key checked.
+
+use crate::Score;
+use crate::prefetch::prefetch;
+use crate::value::Value;
+
+/// From the low bits up: work 5, whether it is a lower bound 1, value 10, and the key's low 48.
+/// The bucket's place tells the key's other 16 bits, since there are at least 2^16 buckets.
+#[derive(Clone, Copy, Default)]
+struct Entry(u64);
+
+/// The first entry keeps what took the most work, and the second takes whatever comes.
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+struct Bucket([Entry; 2]);
+
+const BUCKETS_PER_MEBIBYTE: usize = 1 << 16;
+const DRAW_CODE: u32 = 512;
+
+/// What is known of a state, with distances counted from that state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Known {
+    AtLeast(Value),
+    AtMost(Value),
+}
+
+impl Entry {
+    #[inline(always)]
+    fn new(key: u64, known: Known, nodes: u64) -> Option<Self> {
+        let (Known::AtLeast(value) | Known::AtMost(value)) = known;
+        let code = match value.plies() {
+            _ if value == Value::DRAW => DRAW_CODE,
+            Some(plies @ 1..DRAW_CODE) if value > Value::DRAW => DRAW_CODE + plies,
+            Some(plies @ 1..DRAW_CODE) => plies,
+            _ => return None,
+        };
+        let work = (nodes | 1).ilog2().min(31);
+        let is_lower = matches!(known, Known::AtLeast(_));
+        Some(Self(key << 16 | u64::from(code << 6 | u32::from(is_lower) << 5 | work)))
+    }
+
+    #[inline(always)]
+    fn is_for(self, key: u64) -> bool {
+        (self.0 ^ key << 16) >> 16 == 0 && self.0 != 0
+    }
+
+    #[inline(always)]
+    fn work(self) -> u64 {
+        self.0 & 31
+    }
+
+    #[inline(always)]
+    fn known(self) -> Known {
+        let score = match self.0 as u32 >> 6 & 1023 {
+            DRAW_CODE => Score::Draw,
+            plies @ ..DRAW_CODE => Score::LossIn(plies),
+            code => Score::WinIn(code - DRAW_CODE),
+        };
+        let value = Value::of_score(score, 0);
+        if self.0 >> 5 & 1 == 1 { Known::AtLeast(value) } else { Known::AtMost(value) }
+    }
+}
+
+/// Keys must already be mixed.
+pub(super) struct Table(Vec<Bucket>);
+
+impl Table {
+    pub(super) fn new(mut mebibytes: usize) -> Self {
+        let mut buckets = Vec::new();
+        while buckets.try_reserve_exact(mebibytes.saturating_mul(BUCKETS_PER_MEBIBYTE)).is_err() {
+            mebibytes /= 2;
+        }
+        buckets.resize(mebibytes * BUCKETS_PER_MEBIBYTE, Bucket::default());
+        Self(buckets)
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.0.fill(Bucket::default());
+    }
+
+    #[inline(always)]
+    fn index(&self, key: u64) -> usize {
+        ((u128::from(key) * self.0.len() as u128) >> 64) as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: u64) {
+        if let Some(bucket) = self.0.get(self.index(key)) {
+            prefetch(bucket);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, key: u64) -> Option<Known> {
+        self.0.get(self.index(key))?.0.into_iter().find(|entry| entry.is_for(key)).map(Entry::known)
+    }
+
+    #[inline(always)]
+    pub(super) fn put(&mut self, key: u64, known: Known, nodes: u64) {
+        let index = self.index(key);
+        let (Some(Bucket([kept, latest])), Some(entry)) =
+            (self.0.get_mut(index), Entry::new(key, known, nodes))
+        else {
+            return;
+        };
+        if kept.is_for(key) {
+            *kept = entry;
+        } else if entry.work() >= kept.work() {
+            (*kept, *latest) = (entry, *kept);
+        } else {
+            *latest = entry;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_that_differ_in_any_one_bit_are_told_apart() {
+        let (mut table, key) = (Table::new(1), 0x0123_4567_89ab_cdef);
+        for score in
+            [Score::LossIn(1), Score::LossIn(511), Score::Draw, Score::WinIn(1), Score::WinIn(511)]
+        {
+            let known = Known::AtMost(Value::of_score(score, 0));
+            table.put(key, known, 9);
+            assert_eq!(table.get(key), Some(known));
+        }
+        assert!((0..64).all(|bit| table.get(key ^ 1 << bit).is_none()));
+    }
+
+    #[test]
+    fn hard_work_outlasts_easy_work() {
+        let (mut table, known) = (Table::new(1), Known::AtLeast(Value::DRAW));
+        for (key, nodes) in [(1, 5), (2, 1000), (3, 5), (4, 5)] {
+            table.put(key, known, nodes);
+        }
+        assert_eq!([1, 2, 3, 4].map(|key| table.get(key).is_some()), [false, true, false, true]);
+    }
+}

@@ -1,0 +1,107 @@
+//! The checker, on a game with one fault at a time.
+
+use std::cell::Cell;
+use std::ops::RangeInclusive;
+
+use game_search::{Checker, FaultKind, Game, Outcome, Score, Side, check};
+use proptest::prelude::*;
+
+use crate::arbitrary_game::{Graph, graphs};
+use crate::config;
+use crate::repetition::{Corridor, Token};
+
+/// Take one to three sticks, and win by taking the last.
+struct Sticks(Option<FaultKind>, Cell<u32>);
+
+impl Sticks {
+    fn has(&self, fault: FaultKind) -> bool {
+        self.0 == Some(fault)
+    }
+}
+
+impl Game for Sticks {
+    type State = (u32, usize);
+    type Move = u32;
+
+    fn legal_moves(&self, state: &(u32, usize), moves: &mut Vec<u32>) {
+        moves.extend(1..=state.0.min(3));
+        if self.has(FaultKind::Unrepeatable) && self.1.replace(self.1.get() + 1).is_multiple_of(2) {
+            moves.reverse();
+        }
+    }
+    fn play(&self, state: &mut (u32, usize), take: &u32) {
+        *state = (state.0 - take, 1 - state.1);
+    }
+    fn side_to_move(&self, state: &(u32, usize)) -> Side {
+        Side::new(state.1 + usize::from(self.has(FaultKind::Side)))
+    }
+    fn outcome(&self, state: &(u32, usize)) -> Option<Outcome> {
+        (state.0 == 0 && !self.has(FaultKind::Stuck))
+            .then(|| Outcome::loss(self.side_to_move(state)))
+    }
+    fn key(&self, state: &(u32, usize)) -> Option<u64> {
+        Some(u64::from(2 * state.0) + if self.has(FaultKind::Key) { 0 } else { state.1 as u64 })
+    }
+    fn symmetric_key(&self, state: &(u32, usize)) -> Option<u64> {
+        Some(u64::from(
+            1000 + if self.has(FaultKind::SymmetricKey) { state.0 / 2 } else { state.0 },
+        ))
+    }
+    fn tactical_moves(&self, _: &(u32, usize), moves: &mut Vec<u32>) {
+        moves.extend(self.has(FaultKind::IllegalMove).then_some(3));
+    }
+    fn candidate_moves(&self, state: &(u32, usize), moves: &mut Vec<u32>) {
+        moves.push(if self.has(FaultKind::Candidates) { 1 } else { (state.0 % 4).max(1) });
+    }
+    fn bounds(&self, state: &(u32, usize)) -> RangeInclusive<Score> {
+        let soonest = state.0.div_ceil(if self.has(FaultKind::Bounds) { 2 } else { 3 });
+        Score::LossIn(soonest)..=Score::WinIn(soonest)
+    }
+    fn plies_to_draw(&self, state: &(u32, usize)) -> Option<u32> {
+        self.has(FaultKind::Draws).then(|| state.0.saturating_sub(5))
+    }
+    fn can_undo(&self) -> bool {
+        true
+    }
+    fn undo(&self, state: &mut (u32, usize), take: &u32) {
+        *state = (state.0 + take, if self.has(FaultKind::Undo) { state.1 } else { 1 - state.1 });
+    }
+}
+
+#[test]
+fn each_fault_is_found_and_explained() {
+    check(&Sticks(None, Cell::new(0)), &(15, 0)).unwrap();
+    for (kind, words) in [
+        (FaultKind::Stuck, "give a move that passes"),
+        (FaultKind::Side, "gives side 2, but sides gives 2"),
+        (FaultKind::Unrepeatable, "another order"),
+        (FaultKind::Key, "but different sides to move"),
+        (FaultKind::SymmetricKey, "has the same symmetric key"),
+        (FaultKind::Undo, "playing 1 and undoing it leaves (15, 1)"),
+        (FaultKind::IllegalMove, "tactical_moves gives 3"),
+        (FaultKind::Candidates, "but a move left out gets a win"),
+        (FaultKind::Bounds, "with best play the mover gets a win in"),
+        (FaultKind::Draws, "plies_to_draw gives 0"),
+    ] {
+        let fault = check(&Sticks(Some(kind), Cell::new(0)), &(15, 0)).unwrap_err();
+        assert_eq!(fault.kind(), kind, "{fault}");
+        assert!(
+            fault.to_string().contains(words) && fault.to_string().contains("after the moves ["),
+            "{fault}"
+        );
+    }
+}
+
+#[test]
+fn a_game_with_repetition_and_a_count_passes() {
+    check(&Corridor { length: 4, last_ply: 9 }, &Token { place: 0, ply: 0 }).unwrap();
+}
+
+proptest! {
+    #![proptest_config(config(100))]
+
+    #[test]
+    fn a_sound_game_is_never_accused(graph in prop_oneof![graphs(2..=4), graphs(2..=2).prop_map(Graph::with_knowledge)]) {
+        prop_assert_eq!(Checker::new().games(10).run(&graph, &vec![0]), Ok(()));
+    }
+}

@@ -1,0 +1,115 @@
+//! The examples, which use only the public API.
+
+#[path = "../../examples/connect_four/game.rs"]
+pub(crate) mod connect_four;
+#[path = "../../examples/kalah.rs"]
+#[expect(dead_code, reason = "its main")]
+mod kalah;
+#[path = "../../examples/tic_tac_toe.rs"]
+#[expect(dead_code, reason = "its main")]
+pub(crate) mod tic_tac_toe;
+
+use connect_four::{Board, ConnectFour, column, evaluate, pons_score};
+use game_search::{Game, Limits, Request, Score, Searcher, Solver, check, minimax};
+use kalah::Kalah;
+use tic_tac_toe::TicTacToe;
+
+#[test]
+fn the_checker_passes_all_three() {
+    check(&TicTacToe, &[None; 9]).unwrap();
+    check(&ConnectFour, &Board::default()).unwrap();
+    check(&Kalah { pits: 6 }, &Kalah { pits: 6 }.start(4)).unwrap();
+}
+
+#[test]
+fn tic_tac_toe_is_a_draw_with_the_published_549_946_nodes() {
+    let report = minimax(&TicTacToe, |_: &_| 0, &[None; 9], 9).unwrap();
+    assert_eq!((report.score(), report.nodes()), (Score::Draw, 549_946));
+    assert_eq!(
+        Searcher::new(TicTacToe, |_: &_| 0).search(&[None; 9], Limits::new()).unwrap().score(),
+        Score::Draw
+    );
+    assert_eq!(
+        Solver::with_table_mb(TicTacToe, 0).solve(&[None; 9], Limits::new()).unwrap().score(),
+        Some(Score::Draw)
+    );
+}
+
+#[test]
+fn small_kalah_boards_are_solved_as_minimax_has_them() {
+    for (pits, seeds) in [(1, 1), (2, 1), (2, 2), (2, 4), (3, 1), (3, 2), (4, 1)] {
+        let kalah = Kalah { pits };
+        let expected = minimax(&kalah, |_: &_| 0, &kalah.start(seeds), 100).unwrap().score();
+        let solved =
+            Solver::with_table_mb(kalah, 1).solve(&kalah.start(seeds), Limits::new()).unwrap();
+        assert_eq!(solved.score(), Some(expected), "{pits} pits of {seeds}");
+    }
+}
+
+#[test]
+fn connect_four_endings_are_solved_as_minimax_has_them() {
+    let mut solver = Solver::with_table_mb(ConnectFour, 1);
+    let mut decided = 0;
+    for seed in 1..200usize {
+        // Safe moves make for a long game.
+        let (mut board, mut moves) = (Board::default(), Vec::new());
+        for ply in 0..31 {
+            moves.clear();
+            ConnectFour.candidate_moves(&board, &mut moves);
+            let mut next = board;
+            ConnectFour.play(
+                &mut next,
+                &moves[seed.wrapping_mul(2_654_435_761).rotate_right(ply) % moves.len()],
+            );
+            board = if ConnectFour.outcome(&next).is_none() { next } else { board };
+        }
+        if ConnectFour.bounds(&board).start() == ConnectFour.bounds(&board).end() {
+            continue;
+        }
+        let expected = minimax(&ConnectFour, evaluate, &board, 42).unwrap().score();
+        assert_eq!(solver.solve(&board, Limits::new()).unwrap().score(), Some(expected));
+        decided += usize::from(expected != Score::Draw);
+    }
+    assert!(decided > 10, "{decided}");
+}
+
+#[test]
+fn an_open_three_wins_and_bad_columns_are_refused() {
+    let board = Board::after("4455").unwrap();
+    let solution =
+        Solver::with_table_mb(ConnectFour, 1).run(Request::new(&board, Limits::new())).unwrap();
+    assert_eq!(
+        (column(*solution.best().unwrap()), pons_score(&board, solution.score().unwrap())),
+        (3, 18)
+    );
+    for text in ["8", "0", "1111111", "12121212"] {
+        assert!(Board::after(text).is_err());
+    }
+}
+
+/// `CONNECT_FOUR_CORPUS` names a folder with Pascal Pons' test sets, which are not part of this
+/// repository.
+#[test]
+#[ignore = "needs the corpus, and takes minutes"]
+fn connect_four_gets_pascal_pons_scores() {
+    let folder = std::path::PathBuf::from(
+        std::env::var_os("CONNECT_FOUR_CORPUS").expect("CONNECT_FOUR_CORPUS must be set"),
+    );
+    let mut solver = Solver::new(ConnectFour);
+    for (set, count) in [
+        ("L3_R1", 1000),
+        ("L2_R1", 1000),
+        ("L2_R2", 1000),
+        ("L1_R1", 1000),
+        ("L1_R2", 1000),
+        ("L1_R3", 10),
+    ] {
+        let text = std::fs::read_to_string(folder.join(format!("Test_{set}"))).unwrap();
+        assert_eq!(text.lines().count(), 1000);
+        for (columns, score) in text.lines().take(count).map(|line| line.split_once(' ').unwrap()) {
+            let board = Board::after(columns).unwrap();
+            let solved = solver.solve(&board, Limits::new()).unwrap().score().unwrap();
+            assert_eq!(pons_score(&board, solved).to_string(), score, "{set} {columns}");
+        }
+    }
+}

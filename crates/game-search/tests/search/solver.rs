@@ -1,0 +1,72 @@
+//! The exact solver.
+
+use game_search::{Limits, Request, Score, SearchError, Solver};
+use proptest::prelude::*;
+
+use crate::arbitrary_game::{Graph, graphs, one_ply_earlier};
+use crate::config;
+use crate::repetition::{Corridor, Token};
+
+fn duels() -> impl Strategy<Value = Graph> {
+    prop_oneof![graphs(2..=2), graphs(2..=2).prop_map(Graph::with_knowledge)]
+}
+
+proptest! {
+    #![proptest_config(config(800))]
+
+    #[test]
+    fn every_state_gets_its_true_score_and_a_move_that_keeps_it(graph in duels(), table_mb in 0..2usize) {
+        let mut solver = Solver::with_table_mb(graph.clone(), table_mb);
+        for (root, vertex) in graph.vertices.iter().enumerate().filter(|(_, vertex)| !vertex.moves.is_empty()) {
+            let (trail, scores) = (vec![root], graph.true_scores(vertex.mover));
+            prop_assert_eq!(solver.solve(&trail, Limits::new()).unwrap().score(), Some(scores[root]));
+            let solution = solver.run(Request::new(&trail, Limits::new())).unwrap();
+            prop_assert_eq!(solution.score(), Some(scores[root]));
+            prop_assert_eq!(one_ply_earlier(scores[*solution.best().unwrap()]), scores[root]);
+        }
+    }
+
+    #[test]
+    fn a_stopped_proof_has_true_bounds(graph in duels(), nodes in 0..60u64, depth in 1..15u32) {
+        let (root, scores) = (vec![0], graph.true_scores(graph.vertices[0].mover));
+        let request = Request::new(&root, Limits::new().nodes(nodes).depth(depth));
+        let solution = Solver::with_table_mb(graph, 0).run(request).unwrap();
+        prop_assert!(solution.bounds().contains(&scores[0]) && solution.nodes() <= nodes);
+        prop_assert!(one_ply_earlier(scores[*solution.best().unwrap()]) >= *solution.bounds().start());
+    }
+
+    #[test]
+    fn more_than_two_sides_are_refused(graph in graphs(3..=4)) {
+        let refusal = Solver::with_table_mb(graph, 0).solve(&vec![0], Limits::new()).unwrap_err();
+        prop_assert_eq!(refusal, SearchError::NeedsTwoSides);
+    }
+}
+
+#[test]
+fn repetition_and_draw_counts_are_minded_from_call_to_call() {
+    let mut solver = Solver::with_table_mb(Corridor { length: 6, last_ply: 100 }, 1);
+    let blocked = [Token { place: 4, ply: 0 }; 2];
+    for (ply, earlier, expected) in [
+        (0, &[][..], Score::WinIn(11)),
+        (0, &blocked, Score::Draw),
+        (0, &[], Score::WinIn(11)),
+        (90, &[], Score::Draw),
+        (88, &[], Score::WinIn(11)),
+    ] {
+        let token = Token { place: 0, ply };
+        assert_eq!(
+            solver.run(Request::new(&token, Limits::new()).history(earlier)).unwrap().score(),
+            Some(expected)
+        );
+    }
+}
+
+#[test]
+fn a_win_beyond_the_depth_cap_is_left_open() {
+    let solve = |length| {
+        let mut solver = Solver::with_table_mb(Corridor { length, last_ply: u32::MAX }, 1);
+        solver.solve(&Token { place: 0, ply: 0 }, Limits::new()).unwrap()
+    };
+    assert_eq!(solve(120).score(), Some(Score::WinIn(239)));
+    assert!(solve(200).score().is_none() && solve(200).bounds().contains(&Score::WinIn(399)));
+}
