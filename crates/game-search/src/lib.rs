@@ -8,12 +8,13 @@ mod evaluator;
 mod game;
 mod limits;
 mod matches;
+mod memory;
 mod minimax;
 mod mix;
 mod monte_carlo;
 mod outcome;
 mod path;
-mod prefetch;
+
 mod random;
 mod report;
 mod request;

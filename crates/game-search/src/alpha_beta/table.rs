@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::prefetch::prefetch;
+use crate::memory::{self, prefetch};
 use crate::value::{Value, Window};
 
 /// How a stored value relates to the true one.
@@ -105,13 +105,7 @@ pub(super) struct Table {
 
 impl Table {
     pub(super) fn with_bytes(bytes: usize) -> Self {
-        let mut count = bytes / size_of::<Bucket>();
-        let mut buckets = Vec::new();
-        while buckets.try_reserve_exact(count).is_err() {
-            count /= 2;
-        }
-        buckets.resize_with(count, Bucket::default);
-        Self { buckets, age: 0 }
+        Self { buckets: memory::table(bytes / size_of::<Bucket>(), 1), age: 0 }
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -1,7 +1,7 @@
 //! The solver's table: one bound for each state, in eight bytes, with the whole key checked.
 
 use crate::Score;
-use crate::prefetch::prefetch;
+use crate::memory::{self, prefetch};
 use crate::value::Value;
 
 /// From the low bits up: work 5, whether it is a lower bound 1, value 10, and the key's low 48.
@@ -65,13 +65,8 @@ impl Entry {
 pub(super) struct Table(Vec<Bucket>);
 
 impl Table {
-    pub(super) fn new(mut mebibytes: usize) -> Self {
-        let mut buckets = Vec::new();
-        while buckets.try_reserve_exact(mebibytes.saturating_mul(BUCKETS_PER_MEBIBYTE)).is_err() {
-            mebibytes /= 2;
-        }
-        buckets.resize(mebibytes * BUCKETS_PER_MEBIBYTE, Bucket::default());
-        Self(buckets)
+    pub(super) fn new(mebibytes: usize) -> Self {
+        Self(memory::table(mebibytes, BUCKETS_PER_MEBIBYTE))
     }
 
     pub(super) fn clear(&mut self) {
