@@ -114,3 +114,7 @@ impl OutsidePeer {
         String::from_utf8_lossy(&output.stdout).trim().to_owned()
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;

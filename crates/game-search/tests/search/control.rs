@@ -7,6 +7,7 @@ use proptest::prelude::*;
 
 use crate::arbitrary_game::{Follower, graphs};
 use crate::config;
+use crate::examples::connect_four::{Board, ConnectFour, evaluate};
 
 /// Never ends and never repeats. Its state is large, and its moves are not `Copy`.
 struct Endless<const BYTES: usize> {
@@ -171,4 +172,27 @@ proptest! {
         let mut searcher = Searcher::with_options(graph, Follower::default(), Options::new().table_mb(0));
         prop_assert_eq!(searcher.search(&vec![end], Limits::new()).unwrap_err(), SearchError::GameOver(outcome));
     }
+}
+
+fn connect_four_nodes(searcher: &mut Searcher<ConnectFour, fn(&Board) -> i32>) -> u64 {
+    searcher.search(&Board::default(), Limits::new().depth(10)).unwrap().nodes()
+}
+
+#[test]
+fn the_table_is_kept_from_search_to_search_until_it_is_cleared() {
+    let mut searcher = Searcher::new(ConnectFour, evaluate as fn(&Board) -> i32);
+    let first = connect_four_nodes(&mut searcher);
+    assert!(connect_four_nodes(&mut searcher) < first / 4);
+    searcher.clear();
+    assert_eq!((connect_four_nodes(&mut searcher), searcher.table_bytes()), (first, 16 << 20));
+}
+
+#[test]
+fn guesses_are_made_only_when_asked_for() {
+    let nodes =
+        |options| connect_four_nodes(&mut Searcher::with_options(ConnectFour, evaluate, options));
+    let plain = nodes(Options::new());
+    assert!(nodes(Options::new().late_move_reductions(true)) < plain / 2);
+    assert!(nodes(Options::new().forward_pruning(1)) < plain);
+    assert!(nodes(Options::new().extensions(true)) > plain);
 }

@@ -1,4 +1,7 @@
-//! The grammar: which tokens may follow which, and where one game ends and the next begins.
+//! The grammar: which tokens may follow which.
+
+mod boundaries;
+mod faults;
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -7,8 +10,8 @@ use std::io::{self, Read};
 use super::scanner::{Scanned, Scanner};
 use super::token::{Flaw, Token};
 use crate::diagnostic::excerpt;
-use crate::limits::{MAX_GAME_BYTES, MAX_NESTING, MAX_TAGS, MAX_TOKEN_BYTES};
-use crate::{Comment, Diagnostic, Event, GameResult, Place, Severity, Tag};
+use crate::limits::{MAX_GAME_BYTES, MAX_NESTING, MAX_TOKEN_BYTES};
+use crate::{Comment, Event, Place, Severity, Tag};
 
 /// Reads the syntax of a file as a stream of events, each with its place, in constant memory.
 /// It knows no rule of draughts.
@@ -74,22 +77,6 @@ impl<R: Read> Events<R> {
     #[inline(always)]
     fn emit(&mut self, place: Place, event: Event) {
         self.queue.push_back((place, event));
-    }
-
-    #[cold]
-    fn report(&mut self, severity: Severity, code: &'static str, place: Place, message: String) {
-        let game = self.games + u64::from(!self.state.in_game);
-        self.emit(place, Event::Diagnostic(Diagnostic { severity, code, game, place, message }));
-    }
-
-    #[cold]
-    fn repair(&mut self, code: &'static str, place: Place, message: impl Into<String>) {
-        self.report(
-            if self.is_strict { Severity::Error } else { Severity::Warning },
-            code,
-            place,
-            message.into(),
-        );
     }
 
     /// A short cut for most of any file: one more move of a line, in its plainest form.
@@ -229,14 +216,6 @@ impl<R: Read> Events<R> {
         self.mark_content(place);
     }
 
-    #[inline(always)]
-    fn enter_game(&mut self, place: Place) {
-        if !self.state.in_game {
-            (self.state.in_game, self.games) = (true, self.games + 1);
-            self.emit(place, Event::GameStart);
-        }
-    }
-
     /// A number whose move is `...` has lost its place, and is dropped quietly.
     #[inline(always)]
     fn drop_number(&mut self) {
@@ -245,74 +224,6 @@ impl<R: Read> Events<R> {
         {
             self.repair("move-number", place, format!("the move number {number} has no move"));
         }
-    }
-
-    fn add_tag(&mut self, tag: Tag, after_blank_line: bool) {
-        let place = tag.place;
-        let is_repeated = self.state.tag_names.contains(&tag.name);
-        let is_apart = self.state.body.is_some() || (after_blank_line && !self.is_strict);
-        if self.state.has_moves || !self.state.variations.is_empty() || (is_repeated && is_apart) {
-            self.repair(
-                "terminator",
-                place,
-                "the game has no terminator before the next game's tags",
-            );
-            self.end_game(place, None);
-        }
-        self.drop_number();
-        if let Some(body) = self.state.body.take().filter(|_| self.state.has_comment) {
-            self.repair(
-                "misplaced-comment",
-                body,
-                "a comment stands before a tag, and is moved among the moves",
-            );
-        }
-        self.enter_game(place);
-        if self.state.tag_names.len() == MAX_TAGS {
-            self.scanner.skip_game_after_this_token();
-            return self.abandon(place, format!("the game has more than {MAX_TAGS} tags"));
-        }
-        if tag.is("Result")
-            && !self.is_strict
-            && GameResult::parse(&tag.value, draughts_rules::Color::White).is_none()
-        {
-            self.scanner.expect_result(Some(&tag.value));
-        }
-        self.state.tag_names.push(tag.name.clone());
-        self.emit(place, Event::Tag(tag));
-    }
-
-    /// Keeps text that is not PDN as a comment, and returns how much of it that is.
-    #[cold]
-    fn keep_text(&mut self, place: Place, length: usize) -> usize {
-        let is_in_moves = self.state.has_moves || self.state.number.is_some();
-        let length = if is_in_moves {
-            self.scanner.words_length(length)
-        } else {
-            self.scanner.line_length(length)
-        };
-        let text = self.scanner.text(length).to_owned();
-        let is_like_a_move = text.contains(|c: char| c.is_ascii_digit())
-            && !text.contains(' ')
-            && text.contains(['-', 'x', ':']);
-        if is_in_moves && is_like_a_move {
-            self.report(
-                Severity::Error,
-                "syntax",
-                place,
-                format!("{} is not a move; it is kept as a comment", excerpt(&text)),
-            );
-        } else {
-            self.repair(
-                "stray-text",
-                place,
-                format!("{} is not PDN; it is kept as a comment", excerpt(&text)),
-            );
-        }
-        self.state.has_text = true;
-        self.mark_content(place);
-        self.emit(place, Event::Comment(Comment::new(text)));
-        length
     }
 
     fn close_variation(&mut self, place: Place) {
@@ -329,79 +240,6 @@ impl<R: Read> Events<R> {
             Some((_, false)) => {}
         }
         self.emit(place, Event::VariationEnd);
-    }
-
-    fn terminate(&mut self, place: Place, result: Option<String>, length: usize) {
-        if !self.state.variations.is_empty() && !self.scanner.game_ends_after(length) {
-            let text = result.unwrap_or_else(|| "*".into());
-            self.repair(
-                "variation",
-                place,
-                format!("{text} within a variation is kept as a comment"),
-            );
-            self.mark_content(place);
-            return self.emit(place, Event::Comment(Comment::new(text)));
-        }
-        if !self.state.in_game && !self.state.has_comment {
-            self.repair("terminator", place, "this terminator ends no game");
-            return result
-                .into_iter()
-                .for_each(|result| self.emit(place, Event::Comment(Comment::new(result))));
-        }
-        self.enter_game(place);
-        self.end_game(place, result);
-    }
-
-    fn end_game(&mut self, place: Place, result: Option<String>) {
-        self.drop_number();
-        if let Some(&(start, _)) = self.state.variations.first() {
-            self.report(
-                Severity::Error,
-                "variation",
-                start,
-                "this variation is never closed".into(),
-            );
-        }
-        while self.state.variations.pop().is_some() {
-            self.emit(place, Event::VariationEnd);
-        }
-        self.emit(place, Event::GameEnd { result });
-        self.scanner.expect_result(None);
-        (self.state, self.boundary) = (State::default(), self.scanner.offset());
-    }
-
-    /// Gives up on a game that is beyond a limit, and goes on at the next one.
-    #[cold]
-    fn refuse(&mut self, place: Place, fault: String) {
-        self.abandon(place, fault);
-        self.scanner.skip_game();
-        self.boundary = self.scanner.offset();
-    }
-
-    fn abandon(&mut self, place: Place, fault: String) {
-        self.enter_game(place);
-        self.report(
-            Severity::Error,
-            "beyond-limit",
-            place,
-            format!("{fault}; the rest of the game is skipped"),
-        );
-        for _ in std::mem::take(&mut self.state.variations) {
-            self.emit(place, Event::VariationEnd);
-        }
-        self.end_game(place, None);
-    }
-
-    fn finish(&mut self, place: Place) {
-        self.is_finished = true;
-        if self.games == 0 && self.state.has_comment {
-            self.enter_game(place);
-        }
-        if self.state.in_game {
-            self.end_game(place, None);
-        } else if self.games == 0 && (self.is_strict || self.state.has_text) {
-            self.report(Severity::Error, "no-game", place, "the file holds no game".into());
-        }
     }
 }
 

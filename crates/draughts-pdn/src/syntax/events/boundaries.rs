@@ -1,0 +1,103 @@
+//! Where one game ends and the next begins.
+
+use std::io::Read;
+
+use super::{Events, State};
+use crate::limits::MAX_TAGS;
+use crate::{Comment, Event, GameResult, Place, Severity, Tag};
+
+impl<R: Read> Events<R> {
+    #[inline(always)]
+    pub(super) fn enter_game(&mut self, place: Place) {
+        if !self.state.in_game {
+            (self.state.in_game, self.games) = (true, self.games + 1);
+            self.emit(place, Event::GameStart);
+        }
+    }
+
+    pub(super) fn add_tag(&mut self, tag: Tag, after_blank_line: bool) {
+        let place = tag.place;
+        let is_repeated = self.state.tag_names.contains(&tag.name);
+        let is_apart = self.state.body.is_some() || (after_blank_line && !self.is_strict);
+        if self.state.has_moves || !self.state.variations.is_empty() || (is_repeated && is_apart) {
+            self.repair(
+                "terminator",
+                place,
+                "the game has no terminator before the next game's tags",
+            );
+            self.end_game(place, None);
+        }
+        self.drop_number();
+        if let Some(body) = self.state.body.take().filter(|_| self.state.has_comment) {
+            self.repair(
+                "misplaced-comment",
+                body,
+                "a comment stands before a tag, and is moved among the moves",
+            );
+        }
+        self.enter_game(place);
+        if self.state.tag_names.len() == MAX_TAGS {
+            self.scanner.skip_game_after_this_token();
+            return self.abandon(place, format!("the game has more than {MAX_TAGS} tags"));
+        }
+        if tag.is("Result")
+            && !self.is_strict
+            && GameResult::parse(&tag.value, draughts_rules::Color::White).is_none()
+        {
+            self.scanner.expect_result(Some(&tag.value));
+        }
+        self.state.tag_names.push(tag.name.clone());
+        self.emit(place, Event::Tag(tag));
+    }
+
+    pub(super) fn terminate(&mut self, place: Place, result: Option<String>, length: usize) {
+        if !self.state.variations.is_empty() && !self.scanner.game_ends_after(length) {
+            let text = result.unwrap_or_else(|| "*".into());
+            self.repair(
+                "variation",
+                place,
+                format!("{text} within a variation is kept as a comment"),
+            );
+            self.mark_content(place);
+            return self.emit(place, Event::Comment(Comment::new(text)));
+        }
+        if !self.state.in_game && !self.state.has_comment {
+            self.repair("terminator", place, "this terminator ends no game");
+            return result
+                .into_iter()
+                .for_each(|result| self.emit(place, Event::Comment(Comment::new(result))));
+        }
+        self.enter_game(place);
+        self.end_game(place, result);
+    }
+
+    pub(super) fn end_game(&mut self, place: Place, result: Option<String>) {
+        self.drop_number();
+        if let Some(&(start, _)) = self.state.variations.first() {
+            self.report(
+                Severity::Error,
+                "variation",
+                start,
+                "this variation is never closed".into(),
+            );
+        }
+        while self.state.variations.pop().is_some() {
+            self.emit(place, Event::VariationEnd);
+        }
+        self.emit(place, Event::GameEnd { result });
+        self.scanner.expect_result(None);
+        (self.state, self.boundary) = (State::default(), self.scanner.offset());
+    }
+
+    pub(super) fn finish(&mut self, place: Place) {
+        self.is_finished = true;
+        if self.games == 0 && self.state.has_comment {
+            self.enter_game(place);
+        }
+        if self.state.in_game {
+            self.end_game(place, None);
+        } else if self.games == 0 && (self.is_strict || self.state.has_text) {
+            self.report(Severity::Error, "no-game", place, "the file holds no game".into());
+        }
+    }
+}
