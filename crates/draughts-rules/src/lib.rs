@@ -17,6 +17,7 @@ mod legality;
 mod moves;
 mod notation;
 mod outcome;
+#[cfg(target_has_atomic = "64")]
 mod perft;
 mod piece;
 mod position;
@@ -36,6 +37,7 @@ pub use history::{History, LineError};
 pub use legality::{IllegalMove, PartialMove};
 pub use moves::{IntoMoves, Move, MoveList};
 pub use outcome::{DrawReason, Outcome, WinReason};
+#[cfg(target_has_atomic = "64")]
 pub use perft::{Perft, PerftError, PerftProgress};
 pub use piece::{Color, Piece};
 pub use position::Position;

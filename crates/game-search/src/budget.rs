@@ -107,6 +107,14 @@ impl Budget {
         self.pause_at = self.nodes.saturating_add(nodes.max(1));
     }
 
+    /// A depth is complete, so the soft limit on nodes now holds.
+    pub(crate) fn tighten(&mut self) {
+        if let Some(soft) = self.limits.soft_nodes.take() {
+            self.limits.nodes = Some(self.limits.nodes.map_or(soft, |hard| hard.min(soft)));
+            self.next_poll = self.nodes;
+        }
+    }
+
     /// Whether it is too late to begin another depth.
     pub(crate) fn is_late(&self) -> bool {
         self.limits.soft_time.is_some_and(|time| self.elapsed() >= time)

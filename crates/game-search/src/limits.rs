@@ -14,6 +14,8 @@ use crate::Cancel;
 pub struct Limits {
     pub(crate) depth: Option<u32>,
     pub(crate) nodes: Option<u64>,
+    /// Like `nodes`, but only once the first depth is complete.
+    pub(crate) soft_nodes: Option<u64>,
     pub(crate) time: Option<Duration>,
     /// No new depth is begun after this long.
     pub(crate) soft_time: Option<Duration>,
@@ -62,12 +64,6 @@ impl Limits {
     pub fn cancel(mut self, cancel: &Cancel) -> Self {
         self.cancel = Some(cancel.clone());
         self
-    }
-
-    /// The same limits, with at most `nodes` nodes.
-    pub(crate) fn at_most_nodes(self, nodes: u64) -> Self {
-        let nodes = self.nodes.map_or(nodes, |earlier| earlier.min(nodes));
-        self.nodes(nodes)
     }
 
     pub(crate) fn max_depth(&self) -> u32 {

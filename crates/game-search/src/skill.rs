@@ -20,8 +20,8 @@ impl Skill {
     /// The strongest [`level`](Self::level).
     pub const MAX_LEVEL: u32 = 8;
 
-    /// Searches `nodes` states, and plays a move that is at most `tolerance` worse than its best,
-    /// in the evaluator's unit.
+    /// Searches `nodes` states, or as many as it takes to look at every move once, and plays a move
+    /// that is at most `tolerance` worse than its best, in the evaluator's unit.
     pub fn new(nodes: u64, tolerance: u32) -> Self {
         Self { nodes, tolerance }
     }
@@ -36,7 +36,7 @@ impl Skill {
     }
 
     pub(crate) fn restrict<G: Game>(self, mut request: Request<'_, G>) -> Request<'_, G> {
-        request.limits = request.limits.at_most_nodes(self.nodes);
+        request.limits.soft_nodes = Some(self.nodes);
         request.lines(if self.tolerance > 0 { CONSIDERED_MOVES } else { 1 })
     }
 

@@ -70,7 +70,8 @@ impl<M: Clone> Deepening<M> {
                 self.finished = stop == Stop::Finished;
                 return;
             }
-            let budget = &walker.own.budget;
+            let budget = &mut walker.own.budget;
+            budget.tighten();
             self.completed_depth = self.depth;
             self.finished =
                 self.depth >= budget.limits().max_depth() || budget.is_late() || self.is_proved();
@@ -153,7 +154,7 @@ impl<M: Clone> Deepening<M> {
                 candidates[..=place].rotate_right(1);
             }
             // Even from an unfinished depth, a move that has come out on top is the best known.
-            if self.lines_wanted == 1 {
+            if self.lines.len() == 1 && self.new_lines.is_empty() {
                 self.lines[0] =
                     RootLine { finding: Finding::guess(best.value), moves: best_line(walker) };
             }

@@ -165,15 +165,13 @@ impl<G: Game> Probe<'_, G> {
 
         let mut most = Window::FULL.alpha;
         for (index, mv) in (0..).zip(&*moves) {
-            let priority =
-                if moves.len() > 1 { game.move_priority(self.path.state(), mv) } else { 0 };
             self.path.push(game, mv);
             let turn_passes = game.side_to_move(self.path.state()) != mover;
             match self.by_rules(bar_for(turn_passes, bar)) {
                 Some(value) => most = most.max(value_for(turn_passes, value)),
                 None => {
                     let key = self.key().inspect(|&key| self.table.prefetch(key));
-                    children.push(Child { index, priority, key, turn_passes });
+                    children.push(Child { index, priority: 0, key, turn_passes });
                 }
             }
             self.path.pop(game, mv);
@@ -182,16 +180,21 @@ impl<G: Game> Probe<'_, G> {
             }
         }
 
-        for &Child { key, turn_passes, .. } in &*children {
-            let known = self.by_table(bar_for(turn_passes, bar), key, ply + 1);
-            if let Some(value) =
-                known.map(|value| value_for(turn_passes, value)).filter(|&value| value > bar)
-            {
-                return Ok(value);
+        if children.len() > 1 {
+            // Ranking gives the entries time to arrive.
+            for child in &mut *children {
+                child.priority =
+                    game.move_priority(self.path.state(), &moves[child.index as usize]);
             }
         }
+        children.retain(|&Child { key, turn_passes, .. }| {
+            let known = self.by_table(bar_for(turn_passes, bar), key, ply + 1);
+            known.inspect(|&value| most = most.max(value_for(turn_passes, value))).is_none()
+        });
 
-        while let Some(Child { index, key, turn_passes, .. }) = take_best(children) {
+        while most <= bar
+            && let Some(Child { index, key, turn_passes, .. }) = take_best(children)
+        {
             let mv = &moves[index as usize];
             self.path.push(game, mv);
             most = most.max(value_for(
@@ -199,9 +202,6 @@ impl<G: Game> Probe<'_, G> {
                 self.by_table_or_search(bar_for(turn_passes, bar), key, deeper)?,
             ));
             self.path.pop(game, mv);
-            if most > bar {
-                break;
-            }
         }
         Ok(most)
     }

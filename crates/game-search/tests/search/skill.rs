@@ -60,3 +60,11 @@ fn higher_levels_win() {
         assert!(tally.elo().low() > 0.0, "level {level}: {tally}");
     }
 }
+
+#[test]
+fn however_few_its_nodes_it_looks_at_every_move_once() {
+    let board = Board::after("121212").unwrap();
+    let request = Request::new(&board, Limits::new()).only(|&cell| column(cell) != 1);
+    let report = searcher().run_with_skill(request, Skill::new(0, 50), 0).unwrap();
+    assert_eq!((column(*report.best()), report.depth()), (2, 1));
+}
