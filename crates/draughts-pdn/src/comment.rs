@@ -15,15 +15,15 @@ use std::time::Duration;
 pub struct Comment(String);
 
 impl Comment {
-    /// A comment with any text. PDN has no way to escape a brace, so where one would end the
-    /// comment early or make it look unclosed, braces become round brackets.
+    /// A comment with any text. PDN has no way to escape a brace, so braces become round
+    /// brackets.
     pub fn new(text: impl Into<String>) -> Self {
         let mut text: String = text.into();
         // A NUL at the start of a file would make it look like UTF-16.
         if text.contains(['\r', '\0']) {
             text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\0', "\u{fffd}");
         }
-        if text.contains('}') || (text.contains('{') && text.contains('\n')) {
+        if text.contains(['{', '}']) {
             text = text.replace('{', "(").replace('}', ")");
         }
         Self(text)

@@ -89,6 +89,12 @@ impl Game {
         }
     }
 
+    /// Whether, written with no tag, it would be nothing at all or would read as prose.
+    pub(crate) fn needs_a_tag(&self) -> bool {
+        let mut items = self.items.iter().filter(|item| !matches!(item, Item::Comment(_)));
+        self.tags.is_empty() && !matches!(items.next(), Some(Item::Ply(_)))
+    }
+
     /// Removes every tag called `name`.
     pub fn remove_tag(&mut self, name: &str) {
         self.tags.retain(|tag| !tag.is(name));

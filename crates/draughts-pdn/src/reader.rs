@@ -101,8 +101,7 @@ impl<R: Read> Iterator for Reader<R> {
             Ok(draft) => draft?,
             Err(error) => return Some(Err(error)),
         };
-        if game.tags.is_empty() && game.items.is_empty() {
-            // The grammar has no way to write a game that is quite empty.
+        if game.needs_a_tag() {
             game.tags.push(Tag::standard("Event", "?"));
         }
         self.guidance.games += 1;
@@ -134,7 +133,7 @@ impl Draft {
                 self.start = Some(place);
                 items.reserve(128);
             }
-            Event::Tag(tag) => self.game.tags.push(tag),
+            Event::Tag(tag) => self.add_tag(tag),
             Event::Move { written, number } => {
                 items.push(Item::Ply(Ply::unchecked(written, number, place)))
             }
@@ -159,6 +158,30 @@ impl Draft {
         }
     }
 
+    fn add_tag(&mut self, tag: Tag) {
+        let is_accented = |c: char| ('\u{c0}'..='\u{ff}').contains(&c);
+        if !tag.value.is_ascii()
+            && tag.value.split(|c| !is_accented(c)).any(|run| run.chars().count() >= 4)
+        {
+            let message = format!(
+                "{} looks like Cyrillic or Greek that was read as Latin-1; save the file as UTF-8",
+                excerpt(&tag.value)
+            );
+            self.warn("encoding", tag.place, message);
+        }
+        self.game.tags.push(tag);
+    }
+
+    fn warn(&mut self, code: &'static str, place: Place, message: String) {
+        self.game.diagnostics.push(Diagnostic {
+            severity: Severity::Warning,
+            code,
+            game: 0,
+            place,
+            message,
+        });
+    }
+
     /// PDN 3.0 ends every game with `*`, so a result that ends one moves to its tag.
     fn add_result(&mut self, place: Place, result: &str) {
         let game = &mut self.game;
@@ -171,14 +194,8 @@ impl Draft {
                     "the game ends with {result}, but its Result tag says {}; the tag stands",
                     excerpt(tagged)
                 );
-                game.diagnostics.push(Diagnostic {
-                    severity: Severity::Warning,
-                    code: "result",
-                    game: 0,
-                    place,
-                    message,
-                });
                 game.items.push(Item::Comment(Comment::new(result)));
+                self.warn("result", place, message);
             }
         }
     }

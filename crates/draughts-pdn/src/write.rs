@@ -11,11 +11,10 @@ const LINE_WIDTH: usize = 79;
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.tags.iter().try_for_each(|tag| writeln!(f, "{tag}"))?;
-        if self.tags.is_empty() && !has_content(&self.items) {
-            // The grammar has no empty game.
+        if self.needs_a_tag() {
             writeln!(f, "[Event \"?\"]")?;
         }
-        if !self.tags.is_empty() {
+        if self.needs_a_tag() || !self.tags.is_empty() {
             writeln!(f)?;
         }
         let mut text = Wrapping { out: f, column: 0, word: String::new() };

@@ -2,8 +2,8 @@
 
 use draughts_rules::{Color, Position, Setup, SquareSet};
 
+use crate::Item;
 use crate::game_type::GameType;
-use crate::{Item, game};
 
 pub(super) struct ReadPosition {
     pub(super) position: Position,
@@ -53,8 +53,9 @@ pub(super) fn read(
     let known = if turn_was_unknown { text.replacen('?', "W", 1) } else { text.into() };
     let mut setup = Setup::from_fen(variant, &known).map_err(|error| error.to_string())?;
     if turn_was_unknown {
-        let first_square =
-            game::plies(following).next().and_then(|ply| ply.written.squares[0].on(variant));
+        let first_square = super::lines::plies_before_set_up(following)
+            .next()
+            .and_then(|ply| ply.written.squares[0].on(variant));
         let first_piece = first_square.and_then(|square| setup.piece_at(square));
         setup.set_side_to_move(first_piece.map_or(game_type.first_mover, |piece| piece.color()));
     }

@@ -12,6 +12,8 @@ pub(super) struct Checker<'a> {
     /// Without rules, moves are only numbered.
     pub(super) has_rules: bool,
     pub(super) strict: bool,
+    /// Whether the move numbers are a file's, and not left over from before an edit.
+    pub(super) is_reading: bool,
     pub(super) findings: Findings<'a>,
 }
 
@@ -108,7 +110,7 @@ impl Checker<'_> {
     }
 
     fn line<V: Rules>(&mut self, rules: V, mut items: &mut [Item], mut cursor: Cursor<V>) {
-        let mut before_last_move = cursor;
+        let (mut before_last_move, mut checks_numbers) = (cursor, self.is_reading);
         while let Some((item, following)) = items.split_first_mut() {
             match item {
                 Item::Ply(ply) => {
@@ -116,7 +118,18 @@ impl Checker<'_> {
                         cursor.number = ply.number.unwrap_or(cursor.number);
                     }
                     before_last_move = cursor;
+                    let written =
+                        ply.number.filter(|&number| checks_numbers && number != cursor.number);
                     self.play(ply, following, &mut cursor);
+                    if let (Some(written), Some(_)) = (written, ply.legal) {
+                        let message = format!(
+                            "{} is numbered {written} but is move {}, so the line is renumbered",
+                            ply.written,
+                            ply.number()
+                        );
+                        self.findings.add(Severity::Warning, "move-number", ply.place, message);
+                        checks_numbers = false;
+                    }
                 }
                 Item::SetUp(set_up) => {
                     self.set_up(

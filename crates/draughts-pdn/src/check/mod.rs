@@ -46,6 +46,7 @@ pub(crate) fn check(game: &mut Game, guidance: &Guidance) {
         game_type: game.game_type,
         has_rules: game_type.is_some(),
         strict: guidance.strict,
+        is_reading: guidance.games > 0,
         findings,
     };
     game.start = checker.start(&mut game.tags, &game.items);

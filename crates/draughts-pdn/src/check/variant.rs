@@ -47,7 +47,19 @@ pub(super) fn choose(game: &mut Game, guidance: &Guidance) -> Option<GameType> {
             }
             (Some(wanted.into()), true)
         }
-        (_, Some(tagged), _) if is_numbered => return Some(tagged),
+        (_, Some(tagged), _) if is_numbered => {
+            if let (Some(tag), true) =
+                (name_tag, by_name.is_some_and(|named| named != tagged.variant))
+            {
+                let message = format!(
+                    "the Variant tag says {}, but the GameType tag says {}, and stands",
+                    excerpt(&tag.value),
+                    tagged.variant
+                );
+                findings.add(Severity::Warning, "variant", tag.place, message);
+            }
+            (Some(tagged), false)
+        }
         (_, Some(tagged), _) => (Some(tagged), true),
         (_, None, Some(tag)) if tag.is("GameType") => {
             let message = format!(
@@ -71,7 +83,7 @@ pub(super) fn choose(game: &mut Game, guidance: &Guidance) -> Option<GameType> {
     };
     game.diagnostics.append(&mut found);
     if let Some(chosen) = chosen.filter(|_| is_sure) {
-        if by_name == Some(Variant::EnglishRegicide) && chosen.variant == Variant::English {
+        if by_name.is_some_and(|named| named != chosen.variant) {
             game.tags.retain(|tag| !tag.is("Variant"));
         }
         GameType::tags(chosen.variant).for_each(|tag| game.put_tag(tag));
@@ -91,13 +103,19 @@ struct Fit {
 fn infer(game: &Game, previous: Option<Variant>) -> (Variant, Fit) {
     let first = previous.unwrap_or(COMMONEST[0]);
     let mut best = (first, first.dispatch(Trial(game)));
+    // Nor should one slip in a file of numbered problems turn it, and all after it, into Russian.
+    let is_in_context = previous.is_some()
+        && best.1.explained > 0
+        && game.plies().all(|ply| ply.written.is_all_in(false));
     let rare = Variant::ALL.iter().copied().filter(|variant| !COMMONEST.contains(variant));
     for variant in COMMONEST.into_iter().chain(rare).filter(|&variant| variant != first) {
         if best.1.is_whole {
             break;
         }
         let fit = variant.dispatch(Trial(game));
-        let margin = if LOOKALIKES.contains(&variant) { LOOKALIKE_MARGIN } else { 1 };
+        let is_lookalike =
+            LOOKALIKES.contains(&variant) || (is_in_context && !COMMONEST[..2].contains(&variant));
+        let margin = if is_lookalike { LOOKALIKE_MARGIN } else { 1 };
         if fit.explained >= best.1.explained + margin {
             best = (variant, fit);
         }

@@ -8,7 +8,7 @@ const DEEPEST_NESTING: u32 = 4;
 const LONGEST_NESTED_TAIL: usize = 2000;
 
 /// `None` if it may run past the window.
-pub(super) fn cut(Window { text, is_final, is_strict }: Window<'_>) -> Option<Cut> {
+pub(super) fn cut(Window { text, is_final, is_strict, .. }: Window<'_>) -> Option<Cut> {
     let comment = |end: usize, length| Cut::new(Token::Comment(text[1..end].into()), length);
     let unclosed = |end| Cut {
         flaw: Some(Flaw::Broken("is a comment that is never closed")),
@@ -34,7 +34,10 @@ pub(super) fn cut(Window { text, is_final, is_strict }: Window<'_>) -> Option<Cu
     Some(match outer_close(&text[..text.floor_char_boundary(close + LONGEST_NESTED_TAIL)]) {
         Some(end) if !is_strict => comment(end, end + 1)
             .repaired_if(true, "has comments within it, whose braces become round brackets"),
-        _ => comment(close, close + 1),
+        _ => comment(close, close + 1).repaired_if(
+            !is_strict,
+            "holds a second {, so a } may be missing and moves may be hidden",
+        ),
     })
 }
 

@@ -74,7 +74,8 @@ pub(super) fn plain(bytes: &[u8]) -> Option<PlainMove> {
     let (to, end) = numbered(middle + 1)?;
     let is_whole = matches!(bytes[end..], [b' ' | b'\n', b'0'..=b'9' | b'{' | b'(', ..]);
     let squares = SmallVec::from_buf_and_len([from, to, 0, 0].map(WrittenSquare::Number), 2);
-    (is_whole && from != to).then_some(PlainMove {
+    // Move 1 may begin another game.
+    (is_whole && from != to && number != Some(1)).then_some(PlainMove {
         written: WrittenMove { squares, is_capture },
         number,
         start,

@@ -30,6 +30,7 @@ pub(super) struct Scanned {
 /// The white space before a token.
 pub(super) struct Gap {
     pub(super) is_empty: bool,
+    pub(super) has_line_end: bool,
     pub(super) has_blank_line: bool,
 }
 
@@ -45,12 +46,15 @@ impl<R: Read> Scanner<R> {
 
     /// The next token, which stays in front until it is [passed](Self::pass).
     #[inline(always)]
-    pub(super) fn next(&mut self, is_strict: bool) -> Scanned {
+    pub(super) fn next(&mut self, is_strict: bool, is_among_moves: bool) -> Scanned {
         let (offset, line) = (self.source.offset, self.source.place.line);
         self.skip_spaces();
         let place = self.source.place;
-        let gap =
-            Gap { is_empty: self.source.offset == offset, has_blank_line: place.line - line > 1 };
+        let gap = Gap {
+            is_empty: self.source.offset == offset,
+            has_line_end: place.line > line,
+            has_blank_line: place.line - line > 1,
+        };
         if self.tagged_result.is_some()
             && let Some(cut) = self.tagged_result()
         {
@@ -63,7 +67,12 @@ impl<R: Read> Scanner<R> {
                 break None;
             }
             self.is_at_tag = text.starts_with('[');
-            match token::cut(Window { text, is_final: text.len() < width, is_strict }) {
+            match token::cut(Window {
+                text,
+                is_final: text.len() < width,
+                is_strict,
+                is_among_moves,
+            }) {
                 None if width <= MAX_TOKEN_BYTES => width = (4 * width).min(MAX_TOKEN_BYTES + 1),
                 cut => break cut,
             }
@@ -144,7 +153,7 @@ impl<R: Read> Scanner<R> {
     /// Whether the token after the first `length` bytes is not PDN, and is on the same line.
     pub(super) fn is_prose_after(&mut self, length: usize) -> bool {
         let rest = self.after(length).trim_start_matches([' ', '\t']);
-        other_length(rest).is_some() && !rest.starts_with('-')
+        other_length(rest).is_some() && !rest.starts_with("- ")
     }
 
     /// The length of the word in front, and of the words after it on its line that are not PDN.
@@ -167,7 +176,16 @@ impl<R: Read> Scanner<R> {
             let first_move = line[index..]
                 .strip_prefix(" 1.")
                 .is_some_and(|rest| move_token::cut(rest.trim_start()).is_some());
-            first_move || tag_token::begins(&line[index..])
+            let is_move_then = |text: &'_ str| {
+                move_token::cut(text.trim_start())
+                    .map(|cut| text.len() - text.trim_start().len() + cut.length)
+            };
+            let two_moves = || {
+                is_move_then(&line[index..])
+                    .and_then(|length| is_move_then(&line[index + length..]))
+                    .is_some()
+            };
+            first_move || two_moves() || tag_token::begins(&line[index..])
         };
         let end = line
             .match_indices(['[', ' '])
@@ -218,6 +236,6 @@ fn other_length(text: &str) -> Option<usize> {
     if text.starts_with(|c| is_space(c) || c == '{') || text.is_empty() {
         return None;
     }
-    let cut = token::cut(Window { text, is_final: true, is_strict: false })?;
+    let cut = token::cut(Window { text, is_final: true, is_strict: false, is_among_moves: false })?;
     matches!(cut.token, Token::Other).then_some(cut.length)
 }

@@ -9,14 +9,18 @@ const QUOTES: [char; 4] = ['"', '\'', '\u{201c}', '\u{201d}'];
 const LONGEST_DAMAGED_TAG: usize = 1000;
 
 /// `None` if it may run past the window, and `Some(None)` if it is no tag.
-pub(super) fn cut(Window { text, is_final, .. }: Window<'_>) -> Option<Option<Cut>> {
+pub(super) fn cut(
+    Window { text, is_final, is_among_moves, .. }: Window<'_>,
+) -> Option<Option<Cut>> {
     let Some((name, rest)) = name(text) else { return Some(None) };
     let tag = |value: String, rest: &str| {
-        let mut standard = name.replace(['-', '.'], "_");
-        standard[..1].make_ascii_uppercase();
+        let standard = standard_name(name);
         let cut =
             Cut::new(Token::Tag(Tag::standard(&standard, value).into()), text.len() - rest.len());
-        cut.repaired_if(!is_standard_name(name), "is read as a tag with a proper name")
+        cut.repaired_if(
+            !is_standard_name(name),
+            "has a name that PDN does not allow, which is changed",
+        )
     };
     if let Some(quoted) = rest.strip_prefix('"') {
         match string(quoted).map(|(value, rest)| (value, rest.trim_start_matches(is_space))) {
@@ -26,6 +30,10 @@ pub(super) fn cut(Window { text, is_final, .. }: Window<'_>) -> Option<Option<Cu
             None | Some((_, "")) if !is_final => return None,
             _ => {}
         }
+    }
+    let is_spaced = text[..text.len() - rest.len()].ends_with(is_space);
+    if !rest.starts_with(['"', '\u{201c}']) && (is_among_moves || !is_spaced) {
+        return Some(None);
     }
     Some(damaged_value(rest).map(|(value, rest)| {
         tag(value.into(), rest)
@@ -38,12 +46,29 @@ pub(super) fn begins(text: &str) -> bool {
     name(text).is_some_and(|(_, rest)| rest.starts_with('"'))
 }
 
+/// The name and what follows it. A name may be several words, if a quote follows them.
 fn name(text: &str) -> Option<(&str, &str)> {
     let text = text.strip_prefix('[')?.trim_start_matches(is_space);
-    let rest = text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "_-.".contains(c));
-    let name = &text[..text.len() - rest.len()];
+    let is_in_word = |c: char| c.is_alphanumeric() || "_-.".contains(c);
+    let after_words = text.trim_start_matches(|c| is_in_word(c) || c == ' ');
+    let rest = if after_words.starts_with('"') {
+        after_words
+    } else {
+        text.trim_start_matches(is_in_word)
+    };
+    let name = text[..text.len() - rest.len()].trim_end();
     name.starts_with(|first: char| first.is_ascii_alphabetic())
         .then(|| (name, rest.trim_start_matches(is_space)))
+}
+
+fn standard_name(name: &str) -> String {
+    if is_standard_name(name) {
+        return name.into();
+    }
+    let known = ["FEN", "GameType"].into_iter().find(|known| known.eq_ignore_ascii_case(name));
+    let mut standard = known.unwrap_or(name).replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+    standard[..1].make_ascii_uppercase();
+    standard
 }
 
 /// The value up to its closing quote, and what follows. A backslash escapes only a quote or

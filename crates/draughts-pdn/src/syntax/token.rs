@@ -59,6 +59,8 @@ pub(super) struct Window<'a> {
     /// Whether the file ends where the text does.
     pub(super) is_final: bool,
     pub(super) is_strict: bool,
+    /// Whether the game has moves already, so that a tag is less likely than a note.
+    pub(super) is_among_moves: bool,
 }
 
 /// Marks turn up in mid-file when files are joined, and old programs pad with NUL or Ctrl-Z.
@@ -73,7 +75,7 @@ pub(super) fn cut(window: Window<'_>) -> Option<Cut> {
     let text = window.text;
     let cut = match *text.as_bytes() {
         [b'0'..=b'9', ..] => number_or_move(text),
-        [b'[', ..] => tag_token::cut(window)?,
+        [b'[', ..] => tag_token::cut(window)?.or_else(|| bracketed_note(text)),
         [b'{', ..] => Some(comment_token::cut(window)?),
         [b'%' | b';', ..] => Some(line_comment(text)),
         [b'/', ..] => set_up(window)?,
@@ -135,6 +137,12 @@ fn result(text: &str) -> Option<Cut> {
     )
 }
 
+/// `[or 22-18]` is one piece of text, and holds no move.
+fn bracketed_note(text: &str) -> Option<Cut> {
+    let end = 1 + text[1..].find(['[', ']', '\n'])?;
+    text[end..].starts_with(']').then(|| Cut::new(Token::Other, end + 1))
+}
+
 fn line_comment(text: &str) -> Cut {
     let length = text.find('\n').unwrap_or(text.len());
     let cut = Cut::new(Token::LineComment(text[1..length].trim().into()), length);
@@ -142,7 +150,7 @@ fn line_comment(text: &str) -> Cut {
 }
 
 /// The grammar takes anything between two slashes. In practice a lone slash is prose.
-fn set_up(Window { text, is_final, is_strict }: Window<'_>) -> Option<Option<Cut>> {
+fn set_up(Window { text, is_final, is_strict, .. }: Window<'_>) -> Option<Option<Cut>> {
     let inner = text[1..].trim_start();
     let inner = if inner.starts_with('/') { "" } else { inner };
     let is_fen = inner.get(..3).is_some_and(|word| word.eq_ignore_ascii_case("FEN"))

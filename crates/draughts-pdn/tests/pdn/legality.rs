@@ -155,3 +155,19 @@ fn published_positions_are_repaired_and_bad_ones_refused() {
     );
     assert_eq!((bad.start(), body(&bad).as_str()), (None, "1. 21-17"));
 }
+
+#[test]
+fn a_slip_in_a_file_of_problems_does_not_change_its_variant() {
+    let games =
+        read("1. 11-15 * [FEN \"W:WK29,21:B1,2\"] 29-22 1-6 * [FEN \"B:W21:B1,2\"] 1-6 21-17 1-0");
+    assert!(games.iter().all(|game| game.variant() == English));
+    assert_eq!(games.iter().map(codes).collect::<Vec<_>>(), ["", "!too-far", ""]);
+}
+
+#[test]
+fn tags_that_contradict_each_other_are_reported_and_an_override_clears_them() {
+    let text = "[GameType \"21\"] [Variant \"Russian\"] *";
+    assert!(read_one(text).diagnostics()[0].message().contains("GameType tag says english"));
+    let game = Reader::new(text.as_bytes()).variant(Brazilian).next().unwrap().unwrap();
+    assert_eq!((game.tag("GameType"), game.tag("Variant")), (Some("26"), None));
+}

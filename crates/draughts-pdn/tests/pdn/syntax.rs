@@ -14,7 +14,7 @@ fn what_the_reading_grammar_allows_is_read_without_remark() {
             "1. 32-28 19-23 2. 28x19 14x23 3. 37-32 9-14",
         ),
         ("a3b4 h6-g5 *", "1. a3-b4 h6-g5"),
-        ("32-28 !? 19-23(?) $14 {a\n{b} *", "1. 32-28!? 19-23(?) $14 {a (b}"),
+        ("32-28 !? 19-23(?) $14 {a\nb} *", "1. 32-28!? 19-23(?) $14 {a b}"),
         (
             "1. 32-28 (1. 31-27 (1. 33-29) 17-21) 1... 19-23",
             "1. 32-28 (1. 31-27 (1. 33-29) 1... 17-21) 1... 19-23",
@@ -50,6 +50,27 @@ fn what_it_forbids_is_repaired_with_a_warning_and_refused_when_strict() {
         ("1. {first} 11-15", "{first} 1. 11-15", ""),
         ("1. 11-15 //: 23-19", "1. 11-15 {//:} 1... 23-19", "stray-text"),
         ("  {\0/} * *", "{\u{fffd}/}", "terminator"),
+        (
+            "1. 11-15 [Tinsley's move] 23-19 [or 22-18]\n[Diagram 1]",
+            "1. 11-15 {[Tinsley's move]} 1... 23-19 {[or 22-18]} {[Diagram 1]}",
+            "stray-text stray-text stray-text",
+        ),
+        (
+            "(c) 2004 Bob\n10-12-2004\n1. 11-15 1-0 (1.45/1.58)",
+            "{(c) 2004 Bob} {10-12-2004} 1. 11-15 {(1.45/1.58)}",
+            "stray-text stray-text stray-text",
+        ),
+        (
+            "[FEN \"W:W18:B14\"]\nWhite to play: 18x9 0-1",
+            "{White to play:} 1... 18x9",
+            "stray-text",
+        ),
+        ("Old Fourteenth: 11-15 23-19", "{Old Fourteenth:} 1. 11-15 23-19", "stray-text"),
+        (
+            "[Event \"a\"] 1 11-15 23-19 2 8-11",
+            "{1} 1. 11-15 23-19 {2} 2. 8-11",
+            "stray-text stray-text",
+        ),
         ("1. 11-15 . 23-19", "1. 11-15 {.} 1... 23-19", "stray-text"),
         ("1. 11-15 {a {b} c} 23-19", "1. 11-15 {a (b) c} 1... 23-19", "spelling"),
         ("1. 11-15 () 23-19)", "1. 11-15 23-19", "variation variation"),
@@ -136,6 +157,7 @@ fn a_fault_in_one_game_never_swallows_the_next() {
         ("1. 11-15 {never closed *", "!syntax terminator"),
         ("1. 11-15 (1. 9-13 *", "!variation"),
         ("1. 11-15 23-l9 *", "!syntax"),
+        ("1. с3-d4 f6-е5 *", "move-number !syntax"),
         ("1. 11-15 and/or *", "stray-text"),
         ("1. 11-15 1-0 {Black wins}", "misplaced-comment"),
     ] {
@@ -177,4 +199,33 @@ fn a_failing_source_is_an_error_and_not_a_short_game() {
     let events: Vec<_> = Events::new(std::io::Read::chain(&b"1. 11-15"[..], Broken)).collect();
     assert_eq!(events.last().unwrap().as_ref().unwrap_err().to_string(), "unplugged");
     assert!(!events.iter().any(|event| matches!(event, Ok((_, Event::GameEnd { .. })))));
+}
+
+#[test]
+fn what_the_grammar_allows_but_is_surely_a_slip_gets_a_warning() {
+    for (text, expected) in [
+        ("1. 11-15 23-19\n\n1. 9-14 22-18", &["terminator", ""][..]),
+        ("[Black \"a\"]\n[White \"b\"]\n\n[Event \"x\"]\n[Black \"c\"] 11-15", &["terminator", ""]),
+        (
+            "[Event \"a\"]\n[FEN \"W:W18:B14\"]\n[Event \"b\"]\n[FEN \"B:W19:B15\"] 15x24",
+            &["terminator", ""],
+        ),
+        ("[Black \"a\"] [Black \"b\"] 11-15", &["repeated-tag"]),
+        ("1. 11-15 23-19 3. 8-11 22-17 4. 4-8", &["move-number"]),
+        ("1. 11-15 23-19 2. 8-11 22-17 (2. 9-14 27-23)", &["move-number"]),
+        ("1. 11-15 {oops 23-19 {fine}", &["spelling"]),
+        ("[White \"Èâàíîâ\"] c3-d4", &["encoding"]),
+    ] {
+        let games = read(text);
+        assert_eq!(games.iter().map(codes).collect::<Vec<_>>(), expected, "{text}");
+        assert_eq!(strict_errors(text), [""; 0]);
+        assert_survives_writing(&games);
+    }
+}
+
+#[test]
+fn a_tag_with_a_bad_name_keeps_its_value() {
+    let game = read_one("[fen \"B:W21:B1\"] [Weiß \"x\"] [Black Player \"y\"] *");
+    let tags: Vec<_> = game.tags().iter().take(3).map(|tag| (tag.name(), tag.value())).collect();
+    assert_eq!(tags, [("FEN", "B:W21:B1"), ("Wei_", "x"), ("Black_Player", "y")]);
 }

@@ -22,7 +22,7 @@ pub enum IllegalMove {
     #[non_exhaustive]
     Occupied { square: Square },
 
-    #[error("{to} is not on a line that the piece can take from {from}")]
+    #[error("{to} is not on a line along which the piece on {from} can move")]
     #[non_exhaustive]
     WrongDirection { from: Square, to: Square },
 

@@ -11,7 +11,7 @@ const REFUSALS: &[(Variant, &str, &str, &str, &str)] = &[
     (English, "start", "22-18", "opponents-piece", "the piece on 22 is White's, and it is Black's turn"),
     (English, "start", "5-9", "occupied", "9 is occupied"),
     (English, "start", "9-9", "occupied", "9 is occupied"),
-    (English, "start", "9-17", "wrong-direction", "17 is not on a line that the piece can take from 9"),
+    (English, "start", "9-17", "wrong-direction", "17 is not on a line along which the piece on 9 can move"),
     (English, "start", "9-15", "wrong-direction", "15 is not on a line"),
     (English, "B:W32:B15", "15-11", "backwards", "from 15 to 11 is backwards"),
     (English, "B:W11:B15", "15x8", "backwards", "from 15 to 8 is backwards"),

@@ -4,6 +4,7 @@ use std::io::Read;
 
 use super::{Events, State};
 use crate::limits::MAX_TAGS;
+use crate::syntax::token::Token;
 use crate::{Comment, Event, GameResult, Place, Severity, Tag};
 
 impl<R: Read> Events<R> {
@@ -15,18 +16,56 @@ impl<R: Read> Events<R> {
         }
     }
 
+    /// Whether a token between games begins a line of prose, such as `(c) 2004`, `10-12-2004` or
+    /// `1. Openings`, and not a game.
+    pub(super) fn is_prose(&mut self, token: &Token, length: usize) -> bool {
+        match token {
+            Token::Open | Token::Close | Token::Nag(_) | Token::Ellipsis => true,
+            Token::Move(_) if self.scanner.text(length).matches('-').count() > 1 => true,
+            Token::Move(_) | Token::MoveNumber(_) => self.scanner.is_prose_after(length),
+            _ => false,
+        }
+    }
+
+    /// A line that begins with `1.` when move 1 is over begins another game.
+    pub(super) fn end_game_before_move_one(&mut self, place: Place) {
+        if self.state.plies >= 2 && self.state.variations.is_empty() && !self.is_strict {
+            self.repair(
+                "terminator",
+                place,
+                "the game has no terminator before the next game's first move",
+            );
+            self.end_game(place, None);
+        }
+    }
+
     pub(super) fn add_tag(&mut self, tag: Tag, after_blank_line: bool) {
         let place = tag.place;
         let is_repeated = self.state.tag_names.contains(&tag.name);
-        let is_apart = self.state.body.is_some() || (after_blank_line && !self.is_strict);
-        if self.state.has_moves || !self.state.variations.is_empty() || (is_repeated && is_apart) {
+        let is_new_header = match (is_repeated, tag.is("Event")) {
+            (true, is_event) => is_event || tag.is("FEN") || after_blank_line,
+            (false, is_event) => is_event && after_blank_line && self.state.has_close_tags,
+        };
+        if self.state.has_moves
+            || !self.state.variations.is_empty()
+            || (is_repeated && self.state.body.is_some())
+            || (is_new_header && !self.is_strict)
+        {
             self.repair(
                 "terminator",
                 place,
                 "the game has no terminator before the next game's tags",
             );
             self.end_game(place, None);
+        } else if is_repeated {
+            self.report(
+                Severity::Warning,
+                "repeated-tag",
+                place,
+                format!("the tag {} is given again; the first counts", tag.name),
+            );
         }
+        self.state.has_close_tags |= !after_blank_line && !self.state.tag_names.is_empty();
         self.drop_number();
         if let Some(body) = self.state.body.take().filter(|_| self.state.has_comment) {
             self.repair(

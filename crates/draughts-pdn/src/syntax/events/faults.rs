@@ -32,17 +32,16 @@ impl<R: Read> Events<R> {
     /// Keeps text that is not PDN as a comment, and returns how much of it that is.
     #[cold]
     pub(super) fn keep_text(&mut self, place: Place, length: usize) -> usize {
-        let is_in_moves = self.state.has_moves || self.state.number.is_some();
-        let length = if is_in_moves {
+        let length = if self.state.in_game {
             self.scanner.words_length(length)
         } else {
             self.scanner.line_length(length)
         };
         let text = self.scanner.text(length).to_owned();
-        let is_like_a_move = text.contains(|c: char| c.is_ascii_digit())
-            && !text.contains(' ')
-            && text.contains(['-', 'x', ':']);
-        if is_in_moves && is_like_a_move {
+        if self.state.in_game
+            && !text.starts_with('[')
+            && text.split_whitespace().any(is_like_a_move)
+        {
             self.report(
                 Severity::Error,
                 "syntax",
@@ -83,4 +82,12 @@ impl<R: Read> Events<R> {
         }
         self.end_game(place, None);
     }
+}
+
+/// Such as `23-l9`, or `c3-d4` with a Cyrillic letter, but not `2004-05` or `well-known`.
+fn is_like_a_move(word: &str) -> bool {
+    let mut parts = word.split(['-', 'x', ':']);
+    parts.clone().count() > 1
+        && word.contains(|c: char| c.is_ascii_digit())
+        && parts.all(|part| part.trim_end_matches(['!', '?', ',', '.']).chars().count() <= 3)
 }

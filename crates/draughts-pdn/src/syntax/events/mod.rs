@@ -41,6 +41,10 @@ struct State {
     in_game: bool,
     tag_names: Vec<String>,
     has_moves: bool,
+    /// The plies of the main line since its last set-up.
+    plies: u32,
+    /// Whether some tag has followed another with no blank line between.
+    has_close_tags: bool,
     /// Where the first thing that is no tag stands.
     body: Option<Place>,
     /// Whether anything has been read between games: a comment, or else only other text.
@@ -85,13 +89,14 @@ impl<R: Read> Events<R> {
         let is_mid_line =
             self.state.follows_move && self.scanner.offset() - self.boundary < MAX_GAME_BYTES;
         let (place, written, number) = is_mid_line.then(|| self.scanner.plain_move()).flatten()?;
+        self.state.plies += u32::from(self.state.variations.is_empty());
         Some((place, Event::Move { written, number }))
     }
 
     /// Reads one token, and queues whatever it gives.
     #[inline(never)]
     fn step(&mut self) {
-        let Scanned { place, cut, gap } = self.scanner.next(self.is_strict);
+        let Scanned { place, cut, gap } = self.scanner.next(self.is_strict, self.state.has_moves);
         let Some(cut) = cut else {
             return match self.scanner.is_at_end() {
                 true => self.finish(place),
@@ -107,18 +112,22 @@ impl<R: Read> Events<R> {
         let follows_move = std::mem::take(&mut self.state.follows_move);
         let flaw = cut.flaw.map(|flaw| (flaw, excerpt(self.scanner.text(cut.length))));
         let mut length = cut.length;
+        let is_prose = !self.state.in_game && !self.is_strict && self.is_prose(&cut.token, length);
+        let flaw = flaw.filter(|_| !is_prose);
         match cut.token {
+            _ if is_prose => length = self.keep_text(place, length),
             Token::Move(written) => {
+                self.state.plies += u32::from(self.state.variations.is_empty());
                 self.enter_body(place);
                 let number = self.state.number.take().map(|(_, number)| number);
                 (self.state.has_moves, self.state.follows_move) = (true, true);
                 self.emit(place, Event::Move { written, number });
             }
-            // Prose between games may begin like a game does.
-            Token::MoveNumber(_) if !self.state.in_game && self.scanner.is_prose_after(length) => {
-                length = self.keep_text(place, length)
-            }
+
             Token::MoveNumber(number) => {
+                if number == 1 && gap.has_line_end {
+                    self.end_game_before_move_one(place);
+                }
                 self.drop_number();
                 self.enter_body(place);
                 self.state.number = Some((place, number));
@@ -171,6 +180,7 @@ impl<R: Read> Events<R> {
             Token::Nag(nag) => self.add_item(place, Event::Nag(nag)),
             Token::SetUp => {
                 let text = self.scanner.text(length)[1..length - 1].into();
+                self.state.plies *= u32::from(!self.state.variations.is_empty());
                 self.add_item(place, Event::SetUp(text));
             }
             Token::Open if self.state.variations.len() == MAX_NESTING => {
