@@ -9,7 +9,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text: String = games.iter().map(|game| format!("{game}\n")).collect();
     let again: Vec<Game> = Reader::new(text.as_bytes()).map(Result::unwrap).collect();
     assert!(again == games, "{text}");
-    for game in Reader::new(text.as_bytes()).strict(true).syntax_only(true) {
-        assert!(!game.unwrap().diagnostics().iter().any(|found| found.is_error()), "{text}");
+    // An illegal move is kept as written, and the grammar has no squares beyond h8.
+    let has_errors = games.iter().flat_map(Game::diagnostics).any(|found| found.is_error());
+    for game in Reader::new(text.as_bytes()).strict(true).syntax_only(true).map(Result::unwrap) {
+        let mut errors = game.diagnostics().iter().filter(|found| found.is_error());
+        assert!(
+            errors.all(|found| has_errors && found.message().ends_with("is read as a move")),
+            "{text}"
+        );
     }
 });

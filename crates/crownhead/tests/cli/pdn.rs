@@ -29,7 +29,7 @@ fn a_check_reports_every_fault_and_still_prints_one_object() {
 #[test]
 fn formatting_keeps_a_bad_game_and_says_what_is_wrong() {
     let run = run_with_input(&["pdn", "format", "-"], FILE);
-    let expected = "[Event \"a\"]\n[Result \"1-0\"]\n\n1. 11-15 22-18 2. 9-13 {café} *\n\n[GameType \"20\"]\n\n1. 32-28 *\n";
+    let expected = "[Event \"a\"]\n[Result \"1-0\"]\n[GameType \"21\"]\n\n1. 11-15 22-18 2. 9-13 {café} *\n\n[GameType \"20\"]\n\n1. 32-28 *\n";
     assert_eq!((run.status, run.stdout.as_str()), (1, expected));
     assert!(run.stderr.contains("warning: game 1, line 2, column 4: 11x15 captures nothing"));
     let pool = answer_with_input(&["pdn", "format", "-", "--variant", "pool"], b"11-15");

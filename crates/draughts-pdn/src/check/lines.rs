@@ -115,7 +115,7 @@ impl Checker<'_> {
             match item {
                 Item::Ply(ply) => {
                     if std::mem::take(&mut cursor.takes_number) {
-                        cursor.number = ply.number.unwrap_or(cursor.number);
+                        cursor.number = ply.number.unwrap_or(cursor.number).max(1);
                     }
                     before_last_move = cursor;
                     let written =

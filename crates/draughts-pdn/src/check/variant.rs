@@ -16,7 +16,7 @@ const LOOKALIKES: [Variant; 2] = [Variant::Spanish, Variant::EnglishRegicide];
 const LOOKALIKE_MARGIN: usize = 6;
 
 /// `None` for a type of game that has no rules here. The tags are made to name the variant,
-/// unless that is a mere guess.
+/// since the moves are rewritten under it, unless nothing at all speaks for it.
 pub(super) fn choose(game: &mut Game, guidance: &Guidance) -> Option<GameType> {
     let find =
         |name| game.tags.iter().find(|tag| tag.is(name) && !matches!(tag.value.trim(), "" | "?"));
@@ -71,14 +71,15 @@ pub(super) fn choose(game: &mut Game, guidance: &Guidance) -> Option<GameType> {
         }
         (_, None, unknown_name) => {
             let (variant, fit) = infer(game, guidance.previous);
-            if fit.has_evidence && (guidance.previous != Some(variant) || unknown_name.is_some()) {
+            let is_empty = fit.is_whole && fit.explained == 0;
+            if !is_empty && (guidance.previous != Some(variant) || unknown_name.is_some()) {
                 let how = if fit.is_whole { "fits" } else { "comes nearest" };
                 let message = format!(
                     "no known variant is named, so the game is read as {variant}, which {how}"
                 );
                 findings.add(Severity::Warning, "variant", guidance.place, message);
             }
-            (Some(variant.into()), fit.is_whole && fit.has_evidence && unknown_name.is_none())
+            (Some(variant.into()), fit.explained > 0)
         }
     };
     game.diagnostics.append(&mut found);
@@ -86,7 +87,12 @@ pub(super) fn choose(game: &mut Game, guidance: &Guidance) -> Option<GameType> {
         if by_name.is_some_and(|named| named != chosen.variant) {
             game.tags.retain(|tag| !tag.is("Variant"));
         }
-        GameType::tags(chosen.variant).for_each(|tag| game.put_tag(tag));
+        for tag in GameType::tags(chosen.variant) {
+            // An unknown name is the user's text, and stays.
+            if tag.is("GameType") || game.tag("Variant").is_none_or(|name| name.trim().len() < 2) {
+                game.put_tag(tag);
+            }
+        }
     }
     chosen
 }
@@ -97,7 +103,6 @@ struct Fit {
     /// The positions and moves that make sense before the first that does not.
     explained: usize,
     is_whole: bool,
-    has_evidence: bool,
 }
 
 fn infer(game: &Game, previous: Option<Variant>) -> (Variant, Fit) {
@@ -131,7 +136,7 @@ impl VariantVisitor for Trial<'_> {
     fn visit<V: Rules>(self, rules: V) -> Fit {
         let mut explained = 0;
         let is_whole = play_through(rules, self.0, &mut explained).is_some();
-        Fit { explained, is_whole, has_evidence: explained > 0 || !is_whole }
+        Fit { explained, is_whole }
     }
 }
 

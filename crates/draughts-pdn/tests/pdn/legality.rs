@@ -61,7 +61,7 @@ fn a_slip_in_an_english_game_is_not_explained_away_as_spanish() {
     let game = read_one("1. 11-15 22-18 2. 9-13 *");
     assert_eq!(
         (game.variant(), codes(&game).as_str(), game.tag("GameType")),
-        (English, "!capture-required", None)
+        (English, "!capture-required", Some("21"))
     );
 }
 
