@@ -6,12 +6,14 @@
 
 use std::io::Read;
 
-use crownhead_benches::{OutsidePeer, compare, compare_reported, criterion, is_selected, timed};
+use crownhead_benches::{
+    OutsidePeer, PeakAlloc, compare, compare_reported, cost, criterion, is_selected, timed,
+};
 use draughts_pdn::{Game, Reader, Tag};
 use draughts_rules::{History, Position, Variant};
 
 #[global_allocator]
-static ALLOCATOR: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
+static HEAP: PeakAlloc = PeakAlloc;
 
 fn random_games() -> String {
     let mut random = fastrand::Rng::with_seed(20);
@@ -57,12 +59,11 @@ fn main() {
         || checked_plies(huge.as_bytes()),
     );
     for file in [&large, &huge].into_iter().filter(|_| is_selected("scale")) {
-        ALLOCATOR.reset_peak_usage();
-        let (before, plies) = (ALLOCATOR.current_usage(), checked_plies(file.as_bytes()));
+        let (plies, _, heap) = cost(1, || checked_plies(file.as_bytes()));
         println!(
             "scale: {} kB and {plies} plies take {} kB of heap",
             file.len() / 1000,
-            (ALLOCATOR.peak_usage() - before) / 1000
+            heap / 1000
         );
     }
 

@@ -79,7 +79,7 @@ fn player(step: usize) -> impl Player<ConnectFour> {
 
 fn main() {
     // Symmetric, so that every step can show its worth.
-    let board = Board::after("44444433553355").unwrap();
+    let board = Board::after("44444432562365").unwrap();
     for (step, name) in STEPS.into_iter().enumerate().filter(|_| is_selected("tutorial")) {
         let mut solver = Solver::new(UpTo(step));
         let (solution, seconds) =

@@ -7,6 +7,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use criterion::Criterion;
+pub use peak_alloc::PeakAlloc;
 
 /// Criterion with short runs, and the command line's settings.
 pub fn criterion() -> Criterion {
@@ -68,6 +69,35 @@ pub fn compare_reported<T: PartialEq + Debug>(
     println!(
         "{name}: {median:.2}x as fast ({least:.2} to {most:.2} in {rounds} rounds); ours {ours:.3?}, peer {peer:.3?}"
     );
+}
+
+/// The result of `work`, its median seconds, and the most heap that it used. The benchmark must
+/// have [`PeakAlloc`] as its allocator.
+pub fn cost<T>(rounds: usize, mut work: impl FnMut() -> T) -> (T, f64, usize) {
+    let before = PeakAlloc.current_usage();
+    PeakAlloc.reset_peak_usage();
+    let (mut results, seconds): (Vec<T>, Vec<f64>) = (0..rounds).map(|_| timed(&mut work)).unzip();
+    (results.swap_remove(0), spread(seconds)[1], PeakAlloc.peak_usage() - before)
+}
+
+/// Prints how the time and the memory of `solve` grow from each size to the next.
+pub fn scaling<S: Copy + Debug, P, T>(
+    name: &str,
+    sizes: [S; 3],
+    problem: impl Fn(S) -> P,
+    solve: impl Fn(&P) -> T,
+) {
+    if !is_selected(name) {
+        return;
+    }
+    let costs = sizes.map(problem).map(|problem| cost(15, || solve(&problem)));
+    for (costs, sizes) in costs.windows(2).zip(sizes.windows(2)) {
+        let (time, memory) = (costs[1].1 / costs[0].1, costs[1].2 as f64 / costs[0].2 as f64);
+        println!(
+            "{name} from {:?} to {:?}: {time:.1}x the time, {memory:.1}x the memory",
+            sizes[0], sizes[1]
+        );
+    }
 }
 
 /// A peer that is not a Rust crate, and so is built elsewhere and named by an environment variable.

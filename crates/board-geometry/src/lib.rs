@@ -6,6 +6,7 @@ extern crate alloc;
 
 mod bit_set;
 mod direction;
+mod drawing;
 mod hex;
 mod layout;
 mod square;
@@ -14,6 +15,7 @@ mod symmetry;
 
 pub use bit_set::{BitSet, Bits, Word};
 pub use direction::{Direction, HexDirection};
+pub use drawing::draw_hexes;
 pub use hex::{Hex, ParseHexError};
 pub use layout::Layout;
 pub use square::{ParseSquareError, Square};

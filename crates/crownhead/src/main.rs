@@ -4,6 +4,7 @@ mod commands;
 mod draw;
 mod input;
 mod output;
+mod picture;
 mod position;
 mod refusal;
 

@@ -3,8 +3,9 @@
 use std::fmt::Display;
 use std::io;
 
+use chinese_checkers::PositionError;
 use draughts_rules::{FenError, LineError, PerftError};
-use shortest_moves::{BishopError, BoardError, HoleError};
+use shortest_moves::{BishopError, BoardError, GridError, HoleError, RelayError, TransferError};
 
 pub(crate) enum Refusal {
     /// A stable code for programs, and a message for people.
@@ -52,6 +53,20 @@ refusals! {
     PerftError => |_| "beyond-limit",
     BoardError => |_| "beyond-limit",
     HoleError => |_| "bad-hole",
+    PositionError => |_| "bad-board",
+    GridError => |error| match error {
+        GridError::TooLarge | GridError::TooLong => "beyond-limit",
+        GridError::OffGrid { .. } | GridError::StartBlocked { .. } => "bad-square",
+        _ => "bad-file",
+    },
+    RelayError => |error| match error {
+        RelayError::StarTooLarge { .. } => "beyond-limit",
+        _ => "bad-seats",
+    },
+    TransferError => |error| match error {
+        TransferError::TooLarge { .. } => "beyond-limit",
+        _ => "bad-army",
+    },
     BishopError => |error| match error {
         BishopError::WrongLength { .. } | BishopError::BadCell { .. } => "bad-board",
         _ => "bad-square",

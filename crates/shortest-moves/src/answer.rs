@@ -1,3 +1,5 @@
+use crate::Stop;
+
 /// What a search for the fewest moves has established.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Answer<P> {
@@ -12,6 +14,8 @@ pub enum Answer<P> {
         best: Option<P>,
         /// No path has fewer moves than this.
         lower_bound: usize,
+        /// What stopped it.
+        cause: Stop,
     },
 }
 
@@ -25,8 +29,28 @@ impl<P> Answer<P> {
         }
     }
 
+    /// Like [`path`](Self::path), but gives it away.
+    pub fn into_path(self) -> Option<P> {
+        match self {
+            Self::Shortest(path) => Some(path),
+            Self::Unreachable => None,
+            Self::Stopped { best, .. } => best,
+        }
+    }
+
     /// Whether the answer is final.
     pub fn is_proved(&self) -> bool {
         !matches!(self, Self::Stopped { .. })
+    }
+
+    /// The same answer, with its path changed by `change`.
+    pub fn map<Q>(self, change: impl FnOnce(P) -> Q) -> Answer<Q> {
+        match self {
+            Self::Shortest(path) => Answer::Shortest(change(path)),
+            Self::Unreachable => Answer::Unreachable,
+            Self::Stopped { best, lower_bound, cause } => {
+                Answer::Stopped { best: best.map(change), lower_bound, cause }
+            }
+        }
     }
 }

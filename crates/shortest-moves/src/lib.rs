@@ -2,15 +2,38 @@
 #![forbid(unsafe_code)]
 
 mod answer;
+mod bfs;
 mod bishop;
+mod budget;
 mod count;
 mod holes;
+mod layers;
+mod reach;
+mod relay;
+mod squeeze;
+mod svg;
 mod text;
+mod transfer;
+
+// The exact searches are also tested alone, since a beam that finds the best path would hide their faults.
+#[cfg(test)]
+extern crate self as shortest_moves;
+#[cfg(test)]
+#[path = "../tests/solvers"]
+#[expect(dead_code, reason = "the other tests use the rest")]
+mod support {
+    pub(crate) mod naive;
+    pub(crate) mod samples;
+}
 
 pub use answer::Answer;
+pub use bfs::{Bfs, Distances, Hashed, Numbered, Paths, ShortestPaths, Visited};
 pub use bishop::{BishopError, BishopPuzzle};
 pub use board_geometry::{Hex, Square, Star};
+pub use budget::{Budget, Progress, Stop};
 pub use count::Count;
-pub use holes::{
-    Board, BoardError, FixedPieces, HoleError, HoleList, HoleListError, HoleMove, ShortestPaths,
-};
+pub use holes::{Board, BoardError, FixedPieces, HoleError, HoleList, HoleListError, HoleMove};
+pub use reach::{Grid, GridError, ParsePieceError, Piece, Place, ReachMap};
+pub use relay::{Relay, RelayError, RelayRun, RelayTurn};
+pub use svg::Drawing;
+pub use transfer::{Formation, Transfer, TransferError};

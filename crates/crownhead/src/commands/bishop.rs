@@ -3,6 +3,7 @@ use serde_json::{Value, json};
 use shortest_moves::{BishopPuzzle, Square};
 
 use crate::output::{Output, counted};
+use crate::picture::Picture;
 use crate::refusal::Refusal;
 
 #[derive(Args)]
@@ -11,18 +12,25 @@ pub(crate) struct Bishop {
     board: String,
     /// Where the black bishop stands, such as f8
     square: String,
+    #[command(flatten)]
+    picture: Picture,
 }
 
 impl Bishop {
     pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
-        let (data, text) = solve(&self.board, &self.square)?;
+        let (data, text) = solve(&self.board, &self.square, &self.picture)?;
         output.answer(&data, || text)
     }
 }
 
-pub(super) fn solve(board: &str, square: &str) -> Result<(Value, String), Refusal> {
+pub(super) fn solve(
+    board: &str,
+    square: &str,
+    picture: &Picture,
+) -> Result<(Value, String), Refusal> {
     let puzzle = BishopPuzzle::parse(board, square)?;
-    let path: Vec<Square> = puzzle.solve().path().cloned().unwrap_or_default();
+    let path: Vec<Square> = puzzle.solve().into_path().unwrap_or_default();
+    picture.save(|| puzzle.drawing(&path))?;
     let names: Vec<String> = path.iter().map(ToString::to_string).collect();
     let moves = path.len() as i64 - 1;
     let verdict = match moves {

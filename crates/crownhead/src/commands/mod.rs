@@ -7,6 +7,7 @@ mod moves;
 mod pdn;
 mod perft;
 mod play;
+mod reach;
 mod star;
 mod tour;
 
@@ -33,6 +34,8 @@ pub(crate) enum Command {
     Pdn(pdn::PdnCommand),
     /// Find the fewest moves until a bishop takes a white piece
     Bishop(bishop::Bishop),
+    /// Find the fewest moves for a chess piece among obstacles, on any rectangle
+    Reach(reach::Reach),
     /// Answer questions about the Chinese-checkers board
     #[command(subcommand)]
     Star(star::StarCommand),
@@ -48,6 +51,7 @@ pub(crate) fn run(command: Option<Command>, output: &Output) -> Result<(), Refus
         Some(Command::Match(settings)) => settings.run(output),
         Some(Command::Pdn(pdn)) => pdn.run(output),
         Some(Command::Bishop(bishop)) => bishop.run(output),
+        Some(Command::Reach(reach)) => reach.run(output),
         Some(Command::Star(star)) => star.run(output),
     }
 }

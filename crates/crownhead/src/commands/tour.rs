@@ -3,10 +3,11 @@
 use draughts_engine::{Engine, Limits};
 use draughts_rules::{History, Position, Variant};
 use serde_json::json;
-use shortest_moves::{Hex, Star};
+use shortest_moves::{Board, FixedPieces, Hex, Star};
 
 use super::{analyze, bishop, star};
 use crate::output::Output;
+use crate::picture::Picture;
 use crate::refusal::Refusal;
 
 const BISHOP_BOARD: &str = ".oo.oooo.o..o.....o..................o...........*.*....*.**.*..";
@@ -15,11 +16,12 @@ const FIXED_PIECES: [(i32, i32); 10] =
 const OPENING: &str = "11-15 23-19 8-11 22-17 9-14 25-22 6-9 17-13 2-6 29-25 4-8 22-17";
 
 pub(super) fn run(output: &Output) -> Result<(), Refusal> {
-    let (bishop_data, bishop_text) = bishop::solve(BISHOP_BOARD, "f8")?;
+    let (bishop_data, bishop_text) = bishop::solve(BISHOP_BOARD, "f8", &Picture::default())?;
 
     let [from, _, _, to, _, _] = Star::STANDARD.tips();
-    let (star_data, star_text) =
-        star::path::solve(Star::STANDARD, &FIXED_PIECES.map(|(x, y)| Hex::new(x, y)), from, to)?;
+    let board = Board::star(Star::STANDARD)?;
+    let fixed = FixedPieces::new(&board, FIXED_PIECES.map(|(x, y)| Hex::new(x, y)))?;
+    let (star_data, star_text) = star::path::report(&fixed, from, to, fixed.path(from, to)?.path());
 
     let mut game = History::new(Position::start(Variant::English));
     game.play_line(OPENING)?;

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::{answer, answer_with_input, assert_refused};
+use crate::{answer, answer_with_input, assert_refused, run_with_input};
 
 const EXAM: &str = ".oo.oooo.o..o.....o..................o...........*.*....*.**.*..";
 const ACROSS: [&str; 7] = ["star", "path", "--size", "2", "--from=0,0", "--to=4,4", "--fixed=-"];
@@ -52,4 +52,97 @@ fn bad_holes_are_refused_with_their_line() {
     );
     let missing = ["star", "path", "--from=0,0", "--to=1,1", "--fixed", "no-such-file"];
     assert_refused(&missing, b"", "unreadable-file", "cannot read no-such-file");
+}
+
+const ROOK: [&str; 6] = ["reach", "-", "--piece", "rook", "--from=1,1", "--to=1,3"];
+
+#[test]
+fn a_piece_reaches_a_square_or_provably_cannot() {
+    let expected = json!({ "moves": 3, "path": [[1, 1], [2, 1], [2, 3], [1, 3]] });
+    assert_eq!(answer_with_input(&ROOK, b".#.\r\n...\r\n"), expected);
+    assert_eq!(answer_with_input(&ROOK, b".#.\n"), json!({ "moves": -1, "path": [] }));
+    assert!(run_with_input(&ROOK, b".#.\n...").stdout.starts_with("S # G\n1 . 2\n"));
+    assert_refused(&ROOK, b"...\n..", "bad-file", "standard input: line 2: this row has 2");
+    assert_refused(&ROOK, b"..", "bad-square", "row 1, column 3 is off the grid");
+    assert_refused(
+        &["reach", "-", "--piece=king", "--from=0,1", "--to=1,1"],
+        b".",
+        "bad-square",
+        "--from: \"0,1\"",
+    );
+}
+
+#[test]
+fn a_relay_gives_the_runners_path_and_every_turn() {
+    let relay = answer(&["star", "relay", "--size", "2", "--seats", "1,3,4,0"]);
+    let lengths = ["path", "turns"].map(|list| relay[list].as_array().unwrap().len());
+    assert_eq!((&relay["moves"], &relay["optimal"], lengths), (&json!(3), &json!(true), [3, 12]));
+    assert_eq!((&relay["turns"][0]["seat"], &relay["path"][2]["to"]), (&json!(1), &json!([4, 4])));
+    assert_eq!(answer(&["star", "relay", "--size=1", "--seats=0,1,3,4", "--pass"])["moves"], 2);
+    assert_refused(&["star", "relay", "--seats", "0,x"], b"", "bad-seats", "\"x\" is not a seat");
+    assert_refused(&["star", "relay", "--seats", "1,2"], b"", "bad-seats", "seat 0 is the runner");
+    assert_refused(&["star", "relay", "--size", "201"], b"", "beyond-limit", "from 1 to 200");
+}
+
+#[test]
+fn a_transfer_is_optimal_only_after_a_proof() {
+    let six_men =
+        |more: &[&str]| answer(&[&["star", "transfer", "--men=6", "--side=7"], more].concat());
+    let proved = six_men(&[]);
+    assert_eq!((&proved["moves"], &proved["optimal"]), (&json!(17), &json!(true)));
+    assert_eq!(proved["path"].as_array().unwrap().len(), 17);
+    for (option, cause) in [("--fast", "fast"), ("--memory-mb=0", "memory")] {
+        let stopped = six_men(&[option]);
+        assert_eq!((&stopped["optimal"], &stopped["stopped"]), (&json!(false), &json!(cause)));
+        assert!(
+            stopped["lower_bound"].as_u64() <= Some(17) && stopped["moves"].as_u64() >= Some(17)
+        );
+    }
+    assert_eq!(answer(&["star", "transfer", "--men=15", "--time-ms=1"])["stopped"], "time");
+    assert_eq!(answer(&["star", "transfer", "--men=1", "--size=2", "--directions=8"])["moves"], 4);
+    assert_refused(
+        &["star", "transfer", "--men=5"],
+        b"",
+        "bad-army",
+        "the next army that does has 6",
+    );
+    assert_refused(
+        &["star", "transfer", "--men=1", "--side=4000000000000"],
+        b"",
+        "beyond-limit",
+        "from 1 to 64",
+    );
+}
+
+#[test]
+fn a_players_moves_are_listed() {
+    let board = format!("12{}", ".".repeat(119));
+    assert_eq!(answer(&["star", "moves", &board, "--turn=1"]), json!({ "moves": ["0-2", "0-3"] }));
+    assert_refused(&["star", "moves", &board[1..], "--turn=1"], b"", "bad-board", "120 characters");
+    assert_refused(&["star", "moves", &board, "--turn=0"], b"", "bad-turn", "--turn 0");
+}
+
+#[test]
+fn each_path_can_be_drawn_into_a_file() {
+    let file = format!("{}/path.svg", env!("CARGO_TARGET_TMPDIR"));
+    let commands: [(&[&str], &[u8], usize); 5] = [
+        (&["bishop", EXAM, "f8"], b"", 2),
+        (&ROOK, b"...", 1),
+        (&ACROSS, b"", 8),
+        (&["star", "relay", "--size=1"], b"", 5),
+        (&["star", "transfer", "--men=1"], b"", 16),
+    ];
+    for (command, input, moves) in commands {
+        answer_with_input(&[command, &["--svg", &file]].concat(), input);
+        assert_eq!(
+            std::fs::read_to_string(&file).unwrap().matches("class=\"move\"").count(),
+            moves
+        );
+        assert_refused(
+            &[command, &["--svg", "no-such-folder/a.svg"]].concat(),
+            input,
+            "unwritable-file",
+            "no-such-folder",
+        );
+    }
 }

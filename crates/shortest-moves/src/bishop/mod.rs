@@ -5,7 +5,7 @@ mod parse;
 
 use board_geometry::Square;
 
-use crate::Answer;
+use crate::{Answer, Drawing, Grid, Place};
 use flood::Diagonals;
 pub use parse::BishopError;
 
@@ -36,6 +36,10 @@ fn bit(square: Square) -> u64 {
 
 fn square_at(index: u32) -> Square {
     Square::new(index as u8 % 8, index as u8 / 8).expect("a bit number makes a small square")
+}
+
+fn place(square: Square) -> Place {
+    Place::new(7 - usize::from(square.rank()), square.file().into())
 }
 
 impl BishopPuzzle {
@@ -116,6 +120,25 @@ impl BishopPuzzle {
             }
             reached = wider;
         }
+    }
+
+    /// The puzzle as a case of the general one: a [`Grid`] with rank 8 at the top and the black
+    /// pieces as obstacles, the bishop's place, and the white pieces as goals. A shortest path to
+    /// any goal passes through no other, so the answers are the same.
+    pub fn to_grid(&self) -> (Grid, Place, Vec<Place>) {
+        let places = |set: u64| {
+            (0..64).filter(move |index| set >> index & 1 == 1).map(|index| place(square_at(index)))
+        };
+        let grid = Grid::new(8, 8, places(self.black)).expect("a chess board is a grid");
+        (grid, place(self.bishop()), places(self.white).collect())
+    }
+
+    /// A picture of the board with `path` on it.
+    pub fn drawing(&self, path: &[Square]) -> Drawing {
+        let (grid, bishop, goals) = self.to_grid();
+        let path: Vec<Place> =
+            path.iter().copied().filter(|square| square.is_within(8)).map(place).collect();
+        Drawing::of_grid(&grid, bishop, &goals, &path)
     }
 
     /// The board as text, rank 8 first, with `#` on every square of `path` but its two ends.

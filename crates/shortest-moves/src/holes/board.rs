@@ -2,7 +2,7 @@ use std::fmt;
 
 use board_geometry::{Hex, Star};
 
-use super::grid::{Cell, Grid};
+use super::frame::{Cell, Frame};
 
 /// A set of holes, and the directions in which a piece steps and hops between them.
 ///
@@ -11,7 +11,7 @@ use super::grid::{Cell, Grid};
 ///
 /// let star = Board::star(Star::STANDARD)?;
 /// assert_eq!((star.hole_count(), star.edge_count()), (121, 312));
-/// assert_eq!(star.parity_class_sizes(), [28, 28, 28, 37]);
+/// assert_eq!(star.giant_cluster_sizes(), [28, 28, 28, 37]);
 ///
 /// let halma = Board::rhombus(16, Board::EIGHT_DIRECTIONS)?;
 /// assert_eq!(halma.hole_count(), 256);
@@ -19,11 +19,13 @@ use super::grid::{Cell, Grid};
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Board {
-    pub(super) grid: Grid,
+    pub(crate) frame: Frame,
     /// By cell.
-    pub(super) is_hole: Vec<bool>,
+    pub(crate) is_hole: Vec<bool>,
     /// What each direction adds to a cell.
-    pub(super) steps: Vec<i32>,
+    pub(crate) steps: Vec<i32>,
+    /// In the order of `steps`.
+    directions: Vec<Hex>,
 }
 
 const DIRECTIONS: [Hex; 4] = [Hex::new(1, 0), Hex::new(0, 1), Hex::new(1, -1), Hex::new(1, 1)];
@@ -85,19 +87,23 @@ impl Board {
     ) -> Result<Self, BoardError> {
         let reach =
             |direction: &Hex| direction.x().unsigned_abs().max(direction.y().unsigned_abs());
-        let grid =
-            Grid::around(low, high, 2 * i64::from(directions.iter().map(reach).max().unwrap_or(0)));
-        if grid.cell_count() > Self::MAX_CELLS {
-            return Err(BoardError::TooLarge { cells: grid.cell_count() });
+        let frame = Frame::around(
+            low,
+            high,
+            2 * i64::from(directions.iter().map(reach).max().unwrap_or(0)),
+        );
+        if frame.cell_count() > Self::MAX_CELLS {
+            return Err(BoardError::TooLarge { cells: frame.cell_count() });
         }
-        let mut is_hole = vec![false; grid.cell_count() as usize];
-        holes.filter_map(|hole| grid.cell(hole)).for_each(|cell| is_hole[cell as usize] = true);
-        let steps = directions.iter().map(|&direction| grid.step(direction));
-        let mut steps: Vec<i32> =
-            steps.filter(|&step| step != 0).flat_map(|step| [step, -step]).collect();
-        steps.sort_unstable();
-        steps.dedup();
-        Ok(Self { grid, is_hole, steps })
+        let mut is_hole = vec![false; frame.cell_count() as usize];
+        holes.filter_map(|hole| frame.cell(hole)).for_each(|cell| is_hole[cell as usize] = true);
+        let real = directions.iter().filter(|&&direction| direction != Hex::default());
+        let mut directions: Vec<Hex> =
+            real.flat_map(|&direction| [direction, -direction]).collect();
+        directions.sort_unstable_by_key(|&direction| frame.step(direction));
+        directions.dedup();
+        let steps = directions.iter().map(|&direction| frame.step(direction)).collect();
+        Ok(Self { frame, is_hole, steps, directions })
     }
 
     /// Whether `hex` is a hole.
@@ -107,13 +113,18 @@ impl Board {
 
     /// Every hole, by y and then x.
     pub fn holes(&self) -> impl Iterator<Item = Hex> {
-        self.cells().map(|cell| self.grid.hex(cell))
+        self.cells().map(|cell| self.frame.hex(cell))
+    }
+
+    /// What a step can add to a hole. Each direction comes with its opposite.
+    pub fn directions(&self) -> impl Iterator<Item = Hex> {
+        self.directions.iter().copied()
     }
 
     /// The holes one step from `hex`. None if it is no hole.
     pub fn neighbours(&self, hex: Hex) -> impl Iterator<Item = Hex> {
         let cells = self.cell(hex).into_iter().flat_map(|cell| self.adjacent(cell));
-        cells.map(|cell| self.grid.hex(cell))
+        cells.map(|cell| self.frame.hex(cell))
     }
 
     /// The number of holes.
@@ -121,34 +132,103 @@ impl Board {
         self.cells().count()
     }
 
+    /// Each pair of adjacent holes, once.
+    pub fn edges(&self) -> impl Iterator<Item = (Hex, Hex)> {
+        let later = |cell| {
+            self.adjacent(cell).filter(move |&next| next > cell).map(move |next| (cell, next))
+        };
+        self.cells()
+            .flat_map(later)
+            .map(|(cell, next)| (self.frame.hex(cell), self.frame.hex(next)))
+    }
+
     /// The number of pairs of adjacent holes.
     pub fn edge_count(&self) -> usize {
         self.cells().map(|cell| self.adjacent(cell).count()).sum::<usize>() / 2
     }
 
-    /// How many holes have each parity of x and y, smallest first. A hop keeps both parities, so
-    /// no chain of hops leaves its class. On the star, these are the four *giant clusters*.
-    pub fn parity_class_sizes(&self) -> [usize; 4] {
+    /// Which of the four *giant clusters* `hex` lies in, from 0 to 3. A hop keeps the parity of x
+    /// and of y, so no chain of hops leaves its giant cluster.
+    pub fn giant_cluster_of(hex: Hex) -> usize {
+        (2 * (hex.x() & 1) + (hex.y() & 1)) as usize
+    }
+
+    /// The holes of each giant cluster.
+    pub fn giant_clusters(&self) -> [Vec<Hex>; 4] {
+        let mut clusters = [const { Vec::new() }; 4];
+        self.holes().for_each(|hole| clusters[Self::giant_cluster_of(hole)].push(hole));
+        clusters
+    }
+
+    /// How many holes the giant clusters have, smallest first.
+    pub fn giant_cluster_sizes(&self) -> [usize; 4] {
         let mut sizes = [0; 4];
-        self.holes().for_each(|hole| sizes[(2 * (hole.x() & 1) + (hole.y() & 1)) as usize] += 1);
+        self.holes().for_each(|hole| sizes[Self::giant_cluster_of(hole)] += 1);
         sizes.sort_unstable();
         sizes
     }
 
-    pub(super) fn cell(&self, hex: Hex) -> Result<Cell, HoleError> {
-        self.grid
+    pub(crate) fn cell(&self, hex: Hex) -> Result<Cell, HoleError> {
+        self.frame
             .cell(hex)
             .filter(|&cell| self.is_hole[cell as usize])
             .ok_or(HoleError::OffBoard { hole: hex })
     }
 
-    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
         (0..).zip(&self.is_hole).filter_map(|(cell, &is_hole)| is_hole.then_some(cell))
     }
 
-    pub(super) fn adjacent(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        let cells = self.steps.iter().map(move |&step| cell.wrapping_add_signed(step));
-        cells.filter(|&next| self.is_hole[next as usize])
+    pub(crate) fn adjacent(&self, cell: Cell) -> Adjacent<'_> {
+        Adjacent { cell, steps: self.steps.iter(), is_hole: &self.is_hole }
+    }
+
+    /// How often a chain can hop over one piece without landing on a hole twice. Hops keep parity,
+    /// so it takes two lines through the piece whose holes have the same, as Halma's diagonals do.
+    pub(crate) fn most_hops_over_one_piece(&self) -> usize {
+        let mut directions = [0; 4];
+        self.directions().for_each(|direction| directions[Self::giant_cluster_of(direction)] += 1);
+        directions.into_iter().max().unwrap_or(0) / 2
+    }
+
+    /// By cell: whether it is one of `cells`.
+    pub(crate) fn marks(&self, cells: &[Cell]) -> Vec<bool> {
+        let mut marks = vec![false; self.is_hole.len()];
+        cells.iter().for_each(|&cell| marks[cell as usize] = true);
+        marks
+    }
+
+    pub(crate) fn cells_of(&self, holes: &[Hex]) -> Result<Vec<Cell>, HoleError> {
+        holes.iter().map(|&hole| self.cell(hole)).collect()
+    }
+
+    /// The cells of `holes`, which must be different holes.
+    pub(crate) fn distinct_cells(&self, holes: &[Hex]) -> Result<Vec<Cell>, HoleError> {
+        let mut is_taken = vec![false; self.is_hole.len()];
+        let take = |&hole: &Hex| match self.cell(hole)? {
+            cell if std::mem::replace(&mut is_taken[cell as usize], true) => {
+                Err(HoleError::Repeated { hole })
+            }
+            cell => Ok(cell),
+        };
+        holes.iter().map(take).collect()
+    }
+}
+
+/// The holes one step from a cell.
+pub(crate) struct Adjacent<'a> {
+    cell: Cell,
+    steps: std::slice::Iter<'a, i32>,
+    is_hole: &'a [bool],
+}
+
+impl Iterator for Adjacent<'_> {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        let mut cells = self.steps.by_ref().map(|&step| self.cell.wrapping_add_signed(step));
+        cells.find(|&next| self.is_hole[next as usize])
     }
 }
 
@@ -187,12 +267,16 @@ pub enum HoleError {
     #[error("a fixed piece stands on the start, {hole}")]
     #[non_exhaustive]
     StartOccupied { hole: Hex },
+    #[error("{hole} is given two pieces")]
+    #[non_exhaustive]
+    Repeated { hole: Hex },
 }
 
 impl HoleError {
     /// The hole in question.
     pub fn hole(&self) -> Hex {
-        let (Self::OffBoard { hole } | Self::StartOccupied { hole }) = *self;
+        let (Self::OffBoard { hole } | Self::StartOccupied { hole } | Self::Repeated { hole }) =
+            *self;
         hole
     }
 }

@@ -7,8 +7,8 @@ use board_geometry::Hex;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct HoleMove {
     /// At least two.
-    pub(super) holes: Vec<Hex>,
-    pub(super) hops: bool,
+    pub(crate) holes: Vec<Hex>,
+    pub(crate) hops: bool,
 }
 
 impl HoleMove {

@@ -1,32 +1,10 @@
 //! One piece alone on a board, which can only step.
 
 use board_geometry::Hex;
-use num_bigint::BigUint;
 
-use super::grid::Cell;
-use super::{Board, HoleError};
-use crate::Count;
-
-/// The length and the number of the shortest paths between two holes.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct ShortestPaths {
-    distance: usize,
-    count: Count,
-}
-
-impl ShortestPaths {
-    /// The fewest steps.
-    pub fn distance(&self) -> usize {
-        self.distance
-    }
-
-    /// How many paths have that many steps, exactly.
-    pub fn count(&self) -> &Count {
-        &self.count
-    }
-}
-
-const UNSEEN: u32 = u32::MAX;
+use super::board::Adjacent;
+use super::{Board, Cell, HoleError};
+use crate::{Bfs, Budget, Numbered, ShortestPaths};
 
 impl Board {
     /// The fewest steps from one hole to another, or `None` if there is no way.
@@ -35,58 +13,47 @@ impl Board {
     /// If either is not a hole.
     pub fn distance(&self, from: Hex, to: Hex) -> Result<Option<usize>, HoleError> {
         let (from, to) = (self.cell(from)?, self.cell(to)?);
-        let distance = self.distances(from, to)[to as usize];
-        Ok((distance != UNSEEN).then_some(distance as usize))
+        Ok(self.walks(from).path(|&cell| cell == to).path().map(|path| path.len() - 1))
     }
 
-    /// The fewest steps and the number of ways to take them, or `None` if there is no way.
+    /// Every way with the fewest steps, or `None` if there is no way.
     ///
     /// # Errors
     /// If either is not a hole.
-    pub fn shortest_paths(&self, from: Hex, to: Hex) -> Result<Option<ShortestPaths>, HoleError> {
+    pub fn shortest_paths(
+        &self,
+        from: Hex,
+        to: Hex,
+    ) -> Result<Option<ShortestPaths<Hex>>, HoleError> {
         let (from, to) = (self.cell(from)?, self.cell(to)?);
-        let distances = self.distances(from, to);
-        let distance = distances[to as usize];
-        if distance == UNSEEN {
-            return Ok(None);
-        }
-        // Counting back from the goal touches only holes that lie on a shortest path.
-        let mut layer = vec![(to, BigUint::from(1u8))];
-        let mut place_in_layer = vec![UNSEEN; distances.len()];
-        for nearer in (0..distance).rev() {
-            for (cell, ways) in std::mem::take(&mut layer) {
-                for next in self.adjacent(cell).filter(|&next| distances[next as usize] == nearer) {
-                    let place = &mut place_in_layer[next as usize];
-                    match layer.get_mut(*place as usize) {
-                        Some((_, total)) => *total += &ways,
-                        None => {
-                            *place = layer.len() as u32;
-                            layer.push((next, ways.clone()));
-                        }
-                    }
-                }
-            }
-        }
-        Ok(layer
-            .pop()
-            .map(|(_, ways)| ShortestPaths { distance: distance as usize, count: Count(ways) }))
+        let paths = self.walks(from).all_paths(|&cell| cell == to).into_path();
+        Ok(paths.map(|paths| paths.map(|cell| self.frame.hex(cell))))
     }
 
-    /// Breadth-first search, which stops with the layer that holds `goal`.
-    fn distances(&self, start: Cell, goal: Cell) -> Vec<u32> {
-        let mut distances = vec![UNSEEN; self.is_hole.len()];
-        distances[start as usize] = 0;
-        let mut layer = vec![start];
-        while !layer.is_empty() && distances[goal as usize] == UNSEEN {
-            for cell in std::mem::take(&mut layer) {
-                for next in self.adjacent(cell) {
-                    if distances[next as usize] == UNSEEN {
-                        distances[next as usize] = distances[cell as usize] + 1;
-                        layer.push(next);
-                    }
-                }
-            }
+    /// By cell: the steps to the nearest of `goals`, or `u32::MAX` if there is no way.
+    pub(crate) fn steps_to_any(&self, goals: &[Cell]) -> Vec<u32> {
+        // The search starts nowhere, from where each goal is one step.
+        let next = |cell: &Option<Cell>| {
+            let goals = if cell.is_none() { goals } else { &[] };
+            goals
+                .iter()
+                .copied()
+                .chain(cell.map(|cell| self.adjacent(cell)).into_iter().flatten())
+                .map(Some)
+        };
+        let mut steps = vec![u32::MAX; self.is_hole.len()];
+        for (cell, distance) in Bfs::new(None, next).distances().iter().skip(1) {
+            steps[cell.unwrap_or(0) as usize] = distance as u32 - 1;
         }
-        distances
+        steps
+    }
+
+    /// The search over steps. The board's size is limited, so it needs no budget.
+    pub(crate) fn walks<'a>(
+        &'a self,
+        from: Cell,
+    ) -> Bfs<'a, Cell, impl FnMut(&Cell) -> Adjacent<'a>, Numbered<impl Fn(&Cell) -> usize>> {
+        let search = Bfs::new(from, |&cell| self.adjacent(cell)).numbered(|&cell| cell as usize);
+        search.budget(Budget::new().memory_mb(usize::MAX))
     }
 }

@@ -2,13 +2,17 @@
 
 mod board;
 mod fixed;
-mod grid;
+mod frame;
 mod hole_move;
 mod list;
 mod lone;
+mod pegs;
+mod rows;
 
 pub use board::{Board, BoardError, HoleError};
 pub use fixed::FixedPieces;
+pub(crate) use frame::Cell;
 pub use hole_move::HoleMove;
 pub use list::{HoleList, HoleListError};
-pub use lone::ShortestPaths;
+pub(crate) use pegs::{Content, Pegs};
+pub(crate) use rows::Rows;

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use shortest_moves::{Answer, Board, FixedPieces, Hex, Star};
 
+use crate::naive::{destinations, replay};
 use crate::{config, plain_bfs};
 
 #[test]
@@ -46,28 +47,24 @@ proptest! {
     ) {
         let holes: Vec<Hex> = board.holes().collect();
         let (start, goals) = (*start.get(&holes), Vec::from_iter(goals.iter().map(|goal| *goal.get(&holes))));
-        let pieces: HashSet<Hex> = pieces.iter().map(|piece| *piece.get(&holes)).filter(|&piece| piece != start).collect();
-        let is_empty = |hole: &Hex| board.contains(*hole) && !pieces.contains(hole);
-        let steps = |from| board.neighbours(from).filter(is_empty).collect::<Vec<_>>();
-        let hops = |from: Hex| {
-            let over = board.neighbours(from).filter(|over| pieces.contains(over));
-            over.map(|over| over + over - from).filter(is_empty).collect::<Vec<_>>()
-        };
-        let distances = plain_bfs(start, |from| plain_bfs(from, hops).into_keys().chain(steps(from)).collect());
+        let pieces: Vec<Hex> = pieces.iter().map(|piece| *piece.get(&holes)).filter(|&piece| piece != start).collect();
+        let distances = plain_bfs(start, |from| destinations(&board, &pieces, from));
         let expected = goals.iter().filter_map(|goal| distances.get(goal)).min().copied();
 
-        let answer = FixedPieces::new(&board, pieces.iter().copied()).unwrap().path_to_any(start, &goals).unwrap();
+        let fixed = FixedPieces::new(&board, pieces.iter().copied()).unwrap();
+        let answer = fixed.path_to_any(start, &goals).unwrap();
         prop_assert!(answer.is_proved());
         prop_assert_eq!(answer.path().map(Vec::len), expected);
-        let mut at = start;
+        let mut all = [&[start], &pieces[..]].concat();
         for mv in answer.path().into_iter().flatten() {
-            prop_assert_eq!(mv.from(), at);
-            match mv.hops() {
-                0 => prop_assert!(mv.holes().len() == 2 && steps(at).contains(&mv.to())),
-                _ => prop_assert!(mv.holes().windows(2).all(|hop| hops(hop[0]).contains(&hop[1]))),
-            }
-            at = mv.to();
+            prop_assert_eq!(mv.from(), all[0]);
+            replay(&board, &mut all, mv);
         }
-        prop_assert!(expected.is_none() || goals.contains(&at));
+        prop_assert!(expected.is_none() || goals.contains(&all[0]));
+
+        for cluster in fixed.clusters() {
+            let by_hops = destinations(&board, &pieces, cluster[0]).into_iter().filter(|&to| Board::giant_cluster_of(to) == Board::giant_cluster_of(cluster[0]));
+            prop_assert_eq!(by_hops.collect::<HashSet<_>>(), cluster[1..].iter().copied().collect());
+        }
     }
 }

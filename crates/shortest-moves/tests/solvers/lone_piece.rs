@@ -15,7 +15,7 @@ fn the_stars_known_properties_hold() {
         let found = [
             board.hole_count().to_string(),
             board.edge_count().to_string(),
-            board.parity_class_sizes().map(|size| size.to_string()).join(","),
+            board.giant_cluster_sizes().map(|size| size.to_string()).join(","),
             paths.distance().to_string(),
             paths.count().to_string(),
         ];
@@ -36,7 +36,7 @@ fn hops_join_each_parity_class_of_the_star_into_one_cluster() {
         let mut sizes = [(0, 0), (0, 1), (1, 0), (1, -1)]
             .map(|(x, y)| plain_bfs(corner + Hex::new(x, y), hops).len());
         sizes.sort();
-        assert_eq!(Board::star(star).unwrap().parity_class_sizes(), sizes);
+        assert_eq!(Board::star(star).unwrap().giant_cluster_sizes(), sizes);
     }
 }
 
@@ -77,4 +77,17 @@ proptest! {
         prop_assert_eq!(found.map(|paths| (paths.distance(), paths.count().to_u128())), expected);
         prop_assert_eq!(board.distance(from, to).unwrap(), expected.map(|found| found.0));
     }
+}
+
+#[test]
+fn the_graph_lists_what_it_counts() {
+    let board = Board::star(Star::STANDARD).unwrap();
+    assert!(board.edges().all(|(a, b)| a.distance(b) == 1));
+    assert_eq!(board.edges().collect::<std::collections::HashSet<_>>().len(), 312);
+    assert_eq!(board.giant_clusters().map(|cluster| cluster.len()), [37, 28, 28, 28]);
+    let paths = board.shortest_paths(Hex::new(0, 0), Hex::new(1, 1)).unwrap().unwrap();
+    assert_eq!(
+        format!("{:?}", Vec::from_iter(&paths)),
+        "[[(0,0), (1,0), (1,1)], [(0,0), (0,1), (1,1)]]"
+    );
 }

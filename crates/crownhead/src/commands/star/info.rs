@@ -15,20 +15,19 @@ pub(crate) struct Info {
 
 impl Info {
     pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
-        let star = super::star_of_size(self.size)?;
+        let star = super::star_of_size(self.size, Board::MAX_STAR_SIZE)?;
         let board = Board::star(star)?;
         let [from, _, _, to, _, _] = star.tips();
         let paths = board.shortest_paths(from, to)?.expect("a star is connected");
         let (holes, edges, clusters) =
-            (board.hole_count(), board.edge_count(), board.parity_class_sizes());
+            (board.hole_count(), board.edge_count(), board.giant_cluster_sizes());
         let (distance, count) = (paths.distance(), paths.count().to_string());
         let data = json!({
             "holes": holes, "edges": edges, "clusters": clusters, "distance": distance, "shortest_paths": count,
         });
         output.answer(&data, || {
-            let drawing = draw::star::star(star, |hole| {
-                ['a', 'b', 'c', 'd'][(2 * (hole.x() & 1) + (hole.y() & 1)) as usize]
-            });
+            let letter = |hole| ['a', 'b', 'c', 'd'][Board::giant_cluster_of(hole)];
+            let drawing = draw::holes::board(&board, "Each letter is a giant cluster.", letter);
             let [a, b, c, d] = clusters;
             format!(
                 "{drawing}The star of size {} has {holes} holes and {edges} edges.\n\

@@ -1,8 +1,13 @@
+mod hole_move;
 mod info;
+mod long_search;
+mod moves;
 pub(super) mod path;
+mod relay;
+mod transfer;
 
 use clap::Subcommand;
-use shortest_moves::{Board, Star};
+use shortest_moves::Star;
 
 use crate::output::Output;
 use crate::refusal::Refusal;
@@ -13,6 +18,12 @@ pub(crate) enum StarCommand {
     Info(info::Info),
     /// Find the fewest moves for one piece among pieces that never move
     Path(path::Path),
+    /// Find the fewest moves for a piece to cross the star, with the other players' help
+    Relay(relay::Relay),
+    /// Find the fewest moves for a whole army to reach the opposite corner
+    Transfer(transfer::Transfer),
+    /// List a player's moves in a game of Chinese checkers
+    Moves(moves::Moves),
 }
 
 impl StarCommand {
@@ -20,17 +31,18 @@ impl StarCommand {
         match self {
             Self::Info(info) => info.run(output),
             Self::Path(path) => path.run(output),
+            Self::Relay(relay) => relay.run(output),
+            Self::Transfer(transfer) => transfer.run(output),
+            Self::Moves(moves) => moves.run(output),
         }
     }
 }
 
-fn star_of_size(size: u64) -> Result<Star, Refusal> {
-    let size_in_range = u32::try_from(size).ok().filter(|&size| size <= Board::MAX_STAR_SIZE);
+fn star_of_size(size: u64, largest: u32) -> Result<Star, Refusal> {
+    let size_in_range = u32::try_from(size).ok().filter(|&size| size <= largest);
     size_in_range.and_then(|size| Star::new(size).ok()).ok_or_else(|| {
-        let message = format!(
-            "--size {size} is beyond the limit: a star's size is from 1 to {}",
-            Board::MAX_STAR_SIZE
-        );
+        let message =
+            format!("--size {size} is beyond the limit: here a star's size is from 1 to {largest}");
         Refusal::new("beyond-limit", message)
     })
 }

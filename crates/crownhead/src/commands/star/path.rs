@@ -2,9 +2,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::{Value, json};
-use shortest_moves::{Board, FixedPieces, Hex, HoleError, HoleList, HoleMove, Star};
+use shortest_moves::{Board, FixedPieces, Hex, HoleError, HoleList, HoleMove};
 
+use super::hole_move;
 use crate::output::{Output, counted};
+use crate::picture::Picture;
 use crate::refusal::Refusal;
 use crate::{draw, input};
 
@@ -22,11 +24,13 @@ pub(crate) struct Path {
     /// Where it is to go; the bottom tip is 2N,2N
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     to: String,
+    #[command(flatten)]
+    picture: Picture,
 }
 
 impl Path {
     pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
-        let star = super::star_of_size(self.size)?;
+        let star = super::star_of_size(self.size, Board::MAX_STAR_SIZE)?;
         let hole = |flag, text: &str| {
             let hole: Hex =
                 text.parse().map_err(|error| Refusal::new("bad-hole", error).at(flag))?;
@@ -45,52 +49,42 @@ impl Path {
                 .map_err(|error| Refusal::new("bad-file", error).at(&file))?,
             None => HoleList::default(),
         };
-        let (data, text) = solve(star, list.holes(), from, to).map_err(|error| {
+        let in_file = |error: HoleError| {
             let line = list.line_of(error.hole()).unwrap_or_default();
             Refusal::from(error).at(format!("{file}: line {line}"))
-        })?;
+        };
+        let board = Board::star(star)?;
+        let fixed = FixedPieces::new(&board, list.holes().iter().copied()).map_err(in_file)?;
+        let moves = fixed.path(from, to).map_err(in_file)?.into_path();
+        self.picture.save(|| fixed.drawing(from, &[to], moves.as_deref().unwrap_or_default()))?;
+        let (data, text) = report(&fixed, from, to, moves.as_ref());
         output.answer(&data, || text)
     }
 }
 
-/// `star` must be within the limit for a board.
-pub(crate) fn solve(
-    star: Star,
-    pieces: &[Hex],
+pub(crate) fn report(
+    fixed: &FixedPieces<'_>,
     from: Hex,
     to: Hex,
-) -> Result<(Value, String), HoleError> {
-    let board = Board::star(star).expect("the size has been checked");
-    let fixed = FixedPieces::new(&board, pieces.iter().copied())?;
-    let answer = fixed.path(from, to)?;
-    let moves: &[HoleMove] = answer.path().map_or(&[], Vec::as_slice);
+    path: Option<&Vec<HoleMove>>,
+) -> (Value, String) {
+    let moves = path.map_or(&[][..], Vec::as_slice);
+    let count = path.map_or(-1, |moves| moves.len() as i64);
+    let data = json!({ "moves": count, "path": Vec::from_iter(moves.iter().map(hole_move::data)) });
 
-    let pair = |hole: &Hex| [hole.x(), hole.y()];
-    let entry = |mv: &HoleMove| json!({ "from": pair(&mv.from()), "to": pair(&mv.to()), "hops": mv.hops(), "holes": Vec::from_iter(mv.holes().iter().map(pair)) });
-    let count = answer.path().map_or(-1, |moves| moves.len() as i64);
-    let data = json!({ "moves": count, "path": Vec::from_iter(moves.iter().map(entry)) });
-
-    let mut text =
-        draw::star::star(star, |hole| match moves.iter().position(|mv| mv.to() == hole) {
-            _ if fixed.has_piece(hole) => 'o',
-            _ if hole == from => 'S',
-            _ if hole == to => 'G',
-            Some(index) => char::from(b'0' + ((index + 1) % 10) as u8),
-            None if moves.iter().any(|mv| mv.holes().contains(&hole)) => '+',
-            None => '.',
-        });
-    if !text.is_empty() {
-        text += "S start, G goal, o a fixed piece, a digit where a move ends, + where a chain of hops lands.\n";
-    }
-    text += &match answer.path() {
+    let legend = "S start, G goal, o a fixed piece, a digit where a move ends, + where a chain of hops lands.";
+    let mut text = draw::holes::board(fixed.board(), legend, |hole| match hole {
+        _ if fixed.has_piece(hole) => 'o',
+        _ if hole == from => 'S',
+        _ if hole == to => 'G',
+        _ => draw::holes::on_path(hole, moves),
+    });
+    text += &match path {
         Some(_) => format!("{} from {from} to {to}:\n", counted(count, "move")),
         None if fixed.has_piece(to) => {
             format!("A fixed piece stands on {to}, so it cannot be reached (-1).\n")
         }
         None => format!("{to} cannot be reached from {from} (-1).\n"),
     };
-    text.extend((1..).zip(moves).map(|(number, mv)| {
-        format!("{number:>4}. {} {mv}\n", if mv.hops() == 0 { "step" } else { "hop " })
-    }));
-    Ok((data, text))
+    (data, text + &hole_move::list(moves))
 }

@@ -3,19 +3,19 @@
 use board_geometry::Hex;
 
 /// The index of a cell.
-pub(super) type Cell = u32;
+pub(crate) type Cell = u32;
 
 /// The rectangle has a margin as wide as a hop, so nothing that starts on a hole leaves it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Grid {
+pub(crate) struct Frame {
     corner: (i64, i64),
     width: i64,
     height: i64,
 }
 
-impl Grid {
+impl Frame {
     /// The rectangle from `low` to `high`, both included, and `margin` beyond.
-    pub(super) fn around(low: Hex, high: Hex, margin: i64) -> Self {
+    pub(crate) fn around(low: Hex, high: Hex, margin: i64) -> Self {
         let span = |low: i32, high: i32| i64::from(high) - i64::from(low) + 1 + 2 * margin;
         Self {
             corner: (i64::from(low.x()) - margin, i64::from(low.y()) - margin),
@@ -24,23 +24,23 @@ impl Grid {
         }
     }
 
-    pub(super) fn cell_count(&self) -> u64 {
+    pub(crate) fn cell_count(&self) -> u64 {
         self.width.saturating_mul(self.height) as u64
     }
 
-    pub(super) fn cell(&self, hex: Hex) -> Option<Cell> {
+    pub(crate) fn cell(&self, hex: Hex) -> Option<Cell> {
         let (x, y) = (i64::from(hex.x()) - self.corner.0, i64::from(hex.y()) - self.corner.1);
         let is_inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
         is_inside.then(|| (y * self.width + x) as Cell)
     }
 
-    pub(super) fn hex(&self, cell: Cell) -> Hex {
+    pub(crate) fn hex(&self, cell: Cell) -> Hex {
         let (x, y) = (i64::from(cell) % self.width, i64::from(cell) / self.width);
         Hex::new((x + self.corner.0) as i32, (y + self.corner.1) as i32)
     }
 
     /// What `direction` adds to a cell.
-    pub(super) fn step(&self, direction: Hex) -> i32 {
+    pub(crate) fn step(&self, direction: Hex) -> i32 {
         (i64::from(direction.y()) * self.width + i64::from(direction.x())) as i32
     }
 }

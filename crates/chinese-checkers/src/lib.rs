@@ -1,0 +1,31 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "search")]
+mod game;
+mod generate;
+mod hole;
+mod hole_set;
+mod illegal;
+mod legality;
+mod moves;
+mod player;
+mod position;
+#[cfg(feature = "search")]
+mod race;
+mod rules;
+mod tables;
+mod text;
+
+pub use board_geometry::Hex;
+#[cfg(feature = "search")]
+pub use game::ChineseCheckers;
+pub use hole::Hole;
+pub use hole_set::{HoleSet, Holes};
+pub use illegal::IllegalMove;
+pub use moves::Move;
+pub use player::Player;
+pub use position::{Position, PositionError};
+#[cfg(feature = "search")]
+pub use race::Race;
+pub use rules::{Blocking, ForeignCamps, Rules, RulesError};

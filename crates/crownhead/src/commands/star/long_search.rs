@@ -1,0 +1,92 @@
+//! What the searches that may not finish have in common: their budget, and how they report.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use clap::{Args, value_parser};
+use indicatif::ProgressBar;
+use serde_json::{Value, json};
+use shortest_moves::{Answer, Budget, Stop};
+
+use crate::output::counted;
+
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+#[derive(Args)]
+pub(super) struct LongSearch {
+    /// How many threads search [default: all]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=64))]
+    threads: Option<u16>,
+    /// Stop with the best answer so far when this much memory is used, in MiB
+    #[arg(long, value_name = "N", default_value_t = 1024)]
+    memory_mb: usize,
+    /// Stop with the best answer so far after this long, as Ctrl-C does; 0 for no limit
+    #[arg(long, value_name = "N", default_value_t = 60_000)]
+    time_ms: u64,
+}
+
+impl LongSearch {
+    pub(super) fn run<P>(&self, solve: impl FnOnce(Budget<'_>) -> Answer<P>) -> Answer<P> {
+        // Without the handler, Ctrl-C only ends the program as usual.
+        _ = ctrlc::set_handler(|| {
+            if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
+                std::process::exit(130);
+            }
+        });
+        let (spinner, started) = (ProgressBar::new_spinner(), Instant::now());
+        let threads = self
+            .threads
+            .map(usize::from)
+            .or_else(|| Some(std::thread::available_parallelism().ok()?.get()));
+        let budget = Budget::new().memory_mb(self.memory_mb).threads(threads.unwrap_or(1));
+        let answer = solve(budget.on_progress(|progress| {
+            let best = progress.best().map_or(String::new(), |best| format!(", at most {best}"));
+            let (seconds, least) = (started.elapsed().as_secs(), progress.lower_bound());
+            spinner.set_message(format!(
+                "{seconds} s: at least {least} moves{best}; Ctrl-C takes that answer"
+            ));
+            spinner.tick();
+            let is_late =
+                self.time_ms > 0 && started.elapsed() >= Duration::from_millis(self.time_ms);
+            if is_late || IS_INTERRUPTED.load(Ordering::Relaxed) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        }));
+        spinner.finish_and_clear();
+        answer
+    }
+}
+
+/// The JSON fields and the sentence for an answer in moves.
+pub(super) fn verdict(answer: &Answer<usize>) -> (Value, String) {
+    match *answer {
+        Answer::Shortest(moves) => (
+            json!({ "moves": moves, "optimal": true, "lower_bound": moves, "stopped": null }),
+            format!("{}, and it is proved that no fewer will do.", counted(moves, "move")),
+        ),
+        Answer::Unreachable => (
+            json!({ "moves": -1, "optimal": true, "lower_bound": null, "stopped": null }),
+            "It is proved that there is no way (-1).".into(),
+        ),
+        Answer::Stopped { best, lower_bound, cause, .. } => {
+            let (code, advice) = match cause {
+                Stop::Memory => ("memory", "The memory ran out; --memory-mb gives it more."),
+                Stop::NoProofAsked => ("fast", "Leave out --fast for a proof."),
+                _ if IS_INTERRUPTED.load(Ordering::Relaxed) => {
+                    ("interrupted", "The search was interrupted.")
+                }
+                _ => ("time", "The time ran out; --time-ms gives it more."),
+            };
+            let found = best.map_or("No way was found".into(), |moves| {
+                format!("{}, not proved shortest", counted(moves, "move"))
+            });
+            (
+                json!({ "moves": best, "optimal": false, "lower_bound": lower_bound, "stopped": code }),
+                format!("{found}: any way needs at least {lower_bound}. {advice}"),
+            )
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! The `--svg` option.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use shortest_moves::Drawing;
+
+use crate::refusal::Refusal;
+
+#[derive(Args, Default)]
+pub(crate) struct Picture {
+    /// Also draw the board and the path into this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+impl Picture {
+    /// Refuses a file that cannot be written, before a long search is spent on it.
+    pub(crate) fn check(&self) -> Result<(), Refusal> {
+        self.with_file(|path| {
+            std::fs::File::options().append(true).create(true).open(path).map(drop)
+        })
+    }
+
+    pub(crate) fn save(&self, draw: impl FnOnce() -> Drawing) -> Result<(), Refusal> {
+        self.with_file(|path| std::fs::write(path, draw().to_string()))
+    }
+
+    fn with_file(&self, work: impl FnOnce(&PathBuf) -> std::io::Result<()>) -> Result<(), Refusal> {
+        let Some(path) = &self.svg else { return Ok(()) };
+        work(path).map_err(|error| {
+            Refusal::new("unwritable-file", format!("cannot write {}: {error}", path.display()))
+        })
+    }
+}

@@ -1,0 +1,152 @@
+use std::iter::FusedIterator;
+use std::ops::{ControlFlow, Range};
+
+use num_bigint::BigUint;
+
+use super::tree::Tree;
+use super::{Bfs, Visited};
+use crate::budget::Meter;
+use crate::{Answer, Count};
+
+/// All the shortest paths to the nearest goals. Two paths differ if their states do.
+///
+/// ```
+/// use shortest_moves::Bfs;
+///
+/// let answer = Bfs::new((0, 0), |&(x, y)| [(x + 1, y), (x, y + 1)]).all_paths(|&at| at == (40, 40));
+/// let paths = answer.into_path().unwrap();
+/// assert_eq!(paths.count().to_string(), "107507208733336176461620");
+/// assert_eq!(paths.iter().next().map(|path| path.len()), Some(81));
+/// ```
+#[derive(Clone, Debug)]
+pub struct ShortestPaths<N> {
+    distance: usize,
+    states: Vec<N>,
+    /// Each move on a shortest path, as places in `states`, sorted. The start is place 0.
+    edges: Vec<(u32, u32)>,
+}
+
+impl<N, S, I, V> Bfs<'_, N, S, V>
+where
+    S: FnMut(&N) -> I,
+    I: IntoIterator<Item = N>,
+    V: Visited<N>,
+{
+    /// Every shortest path to a goal, to be counted or listed.
+    pub fn all_paths(mut self, mut is_goal: impl FnMut(&N) -> bool) -> Answer<ShortestPaths<N>> {
+        let (mut tree, mut meter) = (Tree::new(self.visited), Meter::new(self.budget));
+        let (mut edges, mut goals) = (Vec::new(), Vec::new());
+        let ended = tree.plant(self.start, &meter).and_then(|()| {
+            while !tree.frontier().is_empty() {
+                goals.extend(tree.frontier().filter(|&place| is_goal(&tree.states[place])));
+                if !goals.is_empty() {
+                    break;
+                }
+                meter.raise_bound(tree.depth() + 1);
+                tree.grow(&mut self.successors, &mut meter, |edge, meter| {
+                    edges.push((edge.from as u32, edge.to as u32));
+                    meter.held = size_of_val(&edges[..]);
+                    ControlFlow::<()>::Continue(())
+                })?;
+            }
+            Ok(())
+        });
+        let paths = (!goals.is_empty()).then(|| {
+            keep_those_that_lead_to(&goals, &mut edges, tree.states.len());
+            ShortestPaths { distance: tree.depth(), states: tree.states, edges }
+        });
+        meter.answer(paths, ended)
+    }
+}
+
+/// `edges` come in the order of their sources, and each leads to a later place.
+fn keep_those_that_lead_to(goals: &[usize], edges: &mut Vec<(u32, u32)>, places: usize) {
+    let mut leads_there = vec![false; places];
+    goals.iter().for_each(|&goal| leads_there[goal] = true);
+    for &(from, to) in edges.iter().rev() {
+        leads_there[from as usize] |= leads_there[to as usize];
+    }
+    edges.retain(|&(_, to)| leads_there[to as usize]);
+    edges.chunk_by_mut(|a, b| a.0 == b.0).for_each(<[_]>::sort_unstable);
+    edges.dedup();
+}
+
+impl<N> ShortestPaths<N> {
+    /// The moves of each path.
+    pub fn distance(&self) -> usize {
+        self.distance
+    }
+
+    /// How many paths there are, exactly. It takes one addition for each move on any of them.
+    pub fn count(&self) -> Count {
+        // The ways to each place from `first` on. A place is dropped once its moves are made.
+        let (mut first, mut ways) = (0, std::collections::VecDeque::from([BigUint::from(1u8)]));
+        for moves in self.edges.chunk_by(|a, b| a.0 == b.0) {
+            let from = moves[0].0 as usize;
+            let here = ways.drain(..=from - first).next_back().unwrap_or_default();
+            first = from + 1;
+            for index in moves.iter().map(|&(_, to)| to as usize - first) {
+                if ways.len() <= index {
+                    ways.resize(index + 1, BigUint::ZERO);
+                }
+                ways[index] += &here;
+            }
+        }
+        Count(ways.into_iter().sum())
+    }
+
+    /// Each path as its states, the start first. They are made one at a time.
+    pub fn iter(&self) -> Paths<'_, N> {
+        Paths { all: self, choices: Some(Vec::new()) }
+    }
+
+    fn edges_from(&self, place: u32) -> Range<usize> {
+        self.edges.partition_point(|edge| edge.0 < place)
+            ..self.edges.partition_point(|edge| edge.0 <= place)
+    }
+
+    /// The same paths, with each state changed by `change`.
+    pub(crate) fn map<M>(self, change: impl FnMut(N) -> M) -> ShortestPaths<M> {
+        let Self { distance, states, edges } = self;
+        ShortestPaths { distance, states: states.into_iter().map(change).collect(), edges }
+    }
+}
+
+impl<'a, N: Clone> IntoIterator for &'a ShortestPaths<N> {
+    type Item = Vec<N>;
+    type IntoIter = Paths<'a, N>;
+
+    fn into_iter(self) -> Paths<'a, N> {
+        self.iter()
+    }
+}
+
+/// The members of [`ShortestPaths`].
+#[derive(Clone, Debug)]
+pub struct Paths<'a, N> {
+    all: &'a ShortestPaths<N>,
+    /// For each first move of the next path: the edges still to be taken there, that one first.
+    choices: Option<Vec<Range<usize>>>,
+}
+
+impl<N: Clone> Iterator for Paths<'_, N> {
+    type Item = Vec<N>;
+
+    fn next(&mut self) -> Option<Vec<N>> {
+        let (all, mut choices) = (self.all, self.choices.take()?);
+        let target = |edges: &Range<usize>| all.edges[edges.start].1;
+        while choices.len() < all.distance {
+            choices.push(all.edges_from(choices.last().map_or(0, target)));
+        }
+        let places = std::iter::once(0).chain(choices.iter().map(target));
+        let path = places.map(|place| all.states[place as usize].clone()).collect();
+        if let Some(turn) = choices.iter().rposition(|edges| edges.len() > 1) {
+            choices.truncate(turn + 1);
+            choices[turn].start += 1;
+            self.choices = Some(choices);
+        }
+        Some(path)
+    }
+}
+
+impl<N: Clone> FusedIterator for Paths<'_, N> {}

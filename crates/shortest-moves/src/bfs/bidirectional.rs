@@ -1,0 +1,73 @@
+use std::ops::ControlFlow;
+
+use super::tree::Tree;
+use super::{Bfs, Visited};
+use crate::budget::Meter;
+use crate::{Answer, Stop};
+
+impl<N: Clone, S, I, V> Bfs<'_, N, S, V>
+where
+    S: FnMut(&N) -> I,
+    I: IntoIterator<Item = N>,
+    V: Visited<N> + Clone,
+{
+    /// Like [`path`](Self::path), but searches back from `goal` as well, until the two meet. Where
+    /// each layer is a multiple of the last, that visits about the square root of the states.
+    ///
+    /// ```
+    /// use shortest_moves::Bfs;
+    ///
+    /// let earlier = |&n: &u64| n.checked_sub(1).into_iter().chain((n % 2 == 0).then_some(n / 2));
+    /// let answer = Bfs::new(1, |&n| [n + 1, 2 * n]).bidirectional(1 << 40, earlier);
+    /// assert_eq!(answer.path().map(Vec::len), Some(41));
+    /// ```
+    pub fn bidirectional<J: IntoIterator<Item = N>>(
+        mut self,
+        goal: N,
+        mut predecessors: impl FnMut(&N) -> J,
+    ) -> Answer<Vec<N>> {
+        let (mut forward, mut backward) =
+            (Tree::new(self.visited.clone()), Tree::new(self.visited));
+        let (mut meter, mut meeting) = (Meter::new(self.budget), None);
+        let search = || {
+            forward.plant(self.start, &meter)?;
+            meeting = forward.find(&goal).map(|place| (place, 0));
+            backward.plant(goal, &meter)?;
+            while meeting.is_none()
+                && !forward.frontier().is_empty()
+                && !backward.frontier().is_empty()
+            {
+                meter.raise_bound(forward.depth() + backward.depth() + 1);
+                meeting = if forward.frontier().len() <= backward.frontier().len() {
+                    approach(&mut forward, &mut self.successors, &backward, &mut meter)?
+                } else {
+                    approach(&mut backward, &mut predecessors, &forward, &mut meter)?
+                        .map(|(back, front)| (front, back))
+                };
+            }
+            Ok(())
+        };
+        let ended = search();
+        let path = meeting.map(|(front, back)| {
+            let mut path = forward.path_to(front);
+            path.extend(backward.way_back(back).skip(1).cloned());
+            path
+        });
+        meter.answer(path, ended)
+    }
+}
+
+/// Grows `tree` by a layer, and returns a state's places in both trees as soon as there is one.
+/// The trees had none in common, so the first is as good as any.
+fn approach<N, V: Visited<N>, I: IntoIterator<Item = N>>(
+    tree: &mut Tree<N, V>,
+    next: &mut impl FnMut(&N) -> I,
+    other: &Tree<N, V>,
+    meter: &mut Meter<'_>,
+) -> Result<Option<(usize, usize)>, Stop> {
+    meter.held = other.bytes();
+    tree.grow(next, meter, |edge, _| match edge.new_state.and_then(|state| other.find(state)) {
+        Some(place) => ControlFlow::Break((edge.to, place)),
+        None => ControlFlow::Continue(()),
+    })
+}

@@ -1,0 +1,127 @@
+//! Breadth-first search over closures.
+
+mod all_paths;
+mod bidirectional;
+mod distances;
+mod tree;
+pub(crate) mod visited;
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+pub use all_paths::{Paths, ShortestPaths};
+pub use distances::Distances;
+use tree::Tree;
+pub use visited::{Hashed, Numbered, Visited};
+
+use crate::budget::Meter;
+use crate::{Answer, Budget, Stop};
+
+/// Breadth-first search from a start, over a closure that gives each state's successors.
+///
+/// ```
+/// use shortest_moves::Bfs;
+///
+/// let answer = Bfs::new(1, |&n| [n + 1, 2 * n]).path(|&n| n == 11);
+/// assert_eq!(answer.into_path(), Some(vec![1, 2, 4, 5, 10, 11]));
+/// ```
+///
+/// The states need not be finite: a search that outgrows its [`Budget`] says so in its answer.
+#[must_use]
+pub struct Bfs<'a, N, S, V = Hashed> {
+    start: N,
+    successors: S,
+    visited: V,
+    budget: Budget<'a>,
+}
+
+impl<N, S, I> Bfs<'_, N, S>
+where
+    S: FnMut(&N) -> I,
+    I: IntoIterator<Item = N>,
+{
+    /// A search from `start`. States must be `Eq + Hash`, unless they are
+    /// [`numbered`](Self::numbered).
+    pub fn new(start: N, successors: S) -> Self {
+        Self { start, successors, visited: Hashed::default(), budget: Budget::new() }
+    }
+}
+
+impl<'a, N, S, V> Bfs<'a, N, S, V> {
+    /// Recognises states by `number` instead of hashing them, which is several times as fast.
+    /// States with one number count as one. Each number up to the largest takes four bytes.
+    ///
+    /// ```
+    /// use shortest_moves::Bfs;
+    ///
+    /// let neighbours = |&(x, y): &(usize, usize)| [((x + 1) % 8, y), (x, (y + 1) % 8)];
+    /// let distances = Bfs::new((0, 0), neighbours).numbered(|&(x, y)| 8 * y + x).distances();
+    /// assert_eq!(distances.get(&(7, 7)), Some(14));
+    /// ```
+    pub fn numbered<F: Fn(&N) -> usize>(self, number: F) -> Bfs<'a, N, S, Numbered<F>> {
+        let Self { start, successors, budget, .. } = self;
+        Bfs { start, successors, visited: Numbered::new(number), budget }
+    }
+
+    /// The memory that the search may use, and who watches it.
+    pub fn budget(self, budget: Budget<'a>) -> Self {
+        Self { budget, ..self }
+    }
+}
+
+impl<N, S, I, V> Bfs<'_, N, S, V>
+where
+    S: FnMut(&N) -> I,
+    I: IntoIterator<Item = N>,
+    V: Visited<N>,
+{
+    /// The states of a shortest path to a goal, the start first.
+    pub fn path(mut self, mut is_goal: impl FnMut(&N) -> bool) -> Answer<Vec<N>>
+    where
+        N: Clone,
+    {
+        if is_goal(&self.start) {
+            return Answer::Shortest(vec![self.start]);
+        }
+        let (mut tree, mut meter, mut goal) =
+            (Tree::new(self.visited), Meter::new(self.budget), None);
+        let ended = tree.plant(self.start, &meter).and_then(|()| {
+            while goal.is_none() && !tree.frontier().is_empty() {
+                meter.raise_bound(tree.depth() + 1);
+                goal =
+                    tree.grow(&mut self.successors, &mut meter, |edge, _| match edge.new_state {
+                        Some(state) if is_goal(state) => ControlFlow::Break(edge.to),
+                        _ => ControlFlow::Continue(()),
+                    })?;
+            }
+            Ok(())
+        });
+        meter.answer(goal.map(|goal| tree.path_to(goal)), ended)
+    }
+
+    /// Every state that can be reached, with its distance.
+    pub fn distances(self) -> Distances<N, V> {
+        self.distances_within(usize::MAX)
+    }
+
+    /// Every state that can be reached in at most `moves`, with its distance.
+    pub fn distances_within(mut self, moves: usize) -> Distances<N, V> {
+        let (mut tree, mut meter) = (Tree::new(self.visited), Meter::new(self.budget));
+        let ended =
+            tree.plant(self.start, &meter).and_then(|()| {
+                while tree.depth() < moves && !tree.frontier().is_empty() {
+                    tree.grow(&mut self.successors, &mut meter, |_, _| {
+                        ControlFlow::<()>::Continue(())
+                    })?;
+                }
+                Ok::<(), Stop>(())
+            });
+        Distances { tree, stop: ended.err() }
+    }
+}
+
+impl<N: fmt::Debug, S, V> fmt::Debug for Bfs<'_, N, S, V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Bfs").field("start", &self.start).finish_non_exhaustive()
+    }
+}

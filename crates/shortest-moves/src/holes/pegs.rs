@@ -1,0 +1,108 @@
+//! Pieces on a board, and where one of them can go.
+
+use super::{Board, Cell, HoleMove};
+use crate::{Bfs, Budget};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Content {
+    NoHole,
+    Empty,
+    Piece,
+}
+
+#[derive(Clone)]
+pub(crate) struct Pegs<'a> {
+    pub(crate) board: &'a Board,
+    /// By cell.
+    contents: Vec<Content>,
+    /// Room for [`destinations`](Self::destinations).
+    reached: Vec<Cell>,
+}
+
+impl<'a> Pegs<'a> {
+    /// The board with no piece on it.
+    pub(crate) fn new(board: &'a Board) -> Self {
+        let content = |&is_hole| if is_hole { Content::Empty } else { Content::NoHole };
+        Self { board, contents: board.is_hole.iter().map(content).collect(), reached: Vec::new() }
+    }
+
+    #[inline]
+    pub(crate) fn content(&self, cell: Cell) -> Content {
+        self.contents[cell as usize]
+    }
+
+    #[inline]
+    pub(crate) fn fill(&mut self, cells: &[Cell], content: Content) {
+        cells.iter().for_each(|&cell| self.contents[cell as usize] = content);
+    }
+
+    /// Where one hop from `cell` can land.
+    #[inline]
+    pub(crate) fn hops(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<'_, 'a> {
+        self.board.steps.iter().filter_map(move |&step| {
+            let (over, landing) =
+                (cell.wrapping_add_signed(step), cell.wrapping_add_signed(2 * step));
+            let is_open =
+                (self.content(over) == Content::Piece) & (self.content(landing) == Content::Empty);
+            is_open.then_some(landing)
+        })
+    }
+
+    /// Where the piece on `from` can end a move, each once.
+    #[inline]
+    pub(crate) fn destinations(&mut self, from: Cell) -> &[Cell] {
+        // Whatever is reached counts as no hole until the end, so that it is not reached again.
+        let (contents, reached) = (&mut self.contents[..], &mut self.reached);
+        contents[from as usize] = Content::NoHole;
+        reached.clear();
+        reached.push(from);
+        let mut expanded = 0;
+        while let Some(&cell) = reached.get(expanded) {
+            expanded += 1;
+            for &step in &self.board.steps {
+                let (over, landing) =
+                    (cell.wrapping_add_signed(step), cell.wrapping_add_signed(2 * step));
+                if (contents[over as usize] == Content::Piece)
+                    & (contents[landing as usize] == Content::Empty)
+                {
+                    contents[landing as usize] = Content::NoHole;
+                    reached.push(landing);
+                }
+            }
+        }
+        // Half of the steps are open, at random, so they are counted and not branched on.
+        let mut length = reached.len();
+        reached.resize(length + self.board.steps.len(), 0);
+        for &step in &self.board.steps {
+            reached[length] = from.wrapping_add_signed(step);
+            length += usize::from(contents[reached[length] as usize] == Content::Empty);
+        }
+        reached[1..expanded].iter().for_each(|&cell| contents[cell as usize] = Content::Empty);
+        contents[from as usize] = Content::Piece;
+        &reached[1..length]
+    }
+
+    /// The step between two empty cells, or else a chain with the fewest hops. There must be one.
+    pub(crate) fn move_between(&self, from: Cell, to: Cell) -> HoleMove {
+        let is_step = self.board.adjacent(from).any(|next| next == to);
+        let cells = if is_step {
+            vec![from, to]
+        } else {
+            let search =
+                Bfs::new(from, |&cell| self.hops(cell)).budget(Budget::new().memory_mb(usize::MAX));
+            search.path(|&cell| cell == to).into_path().expect("the move was generated")
+        };
+        HoleMove {
+            holes: cells.into_iter().map(|cell| self.board.frame.hex(cell)).collect(),
+            hops: !is_step,
+        }
+    }
+
+    /// Moves the piece on `from` to one of its destinations.
+    pub(crate) fn play(&mut self, from: Cell, to: Cell) -> HoleMove {
+        self.fill(&[from], Content::Empty);
+        let mv = self.move_between(from, to);
+        self.fill(&[to], Content::Piece);
+        mv
+    }
+}

@@ -1,0 +1,143 @@
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use board_geometry::Hex;
+
+use super::{COLOURS, Drawing, FIXED, MOST_NUMBERED, Point};
+use crate::{Board, FixedPieces, HoleMove, Relay, RelayRun, Transfer};
+
+/// Where a hole is drawn: as `draw_hexes` has it, on a hexagonal or a square lattice.
+fn plotter(board: &Board) -> impl Fn(Hex) -> Point + use<> {
+    let is_hexagonal = board.directions().count() == 6;
+    let (across, down) =
+        if is_hexagonal { (5.0, 75f64.sqrt()) } else { (50f64.sqrt(), 50f64.sqrt()) };
+    move |hex| {
+        let (x, y) = (f64::from(hex.x()), f64::from(hex.y()));
+        (across * (x - y), down * (x + y))
+    }
+}
+
+impl Drawing {
+    fn of_board(board: &Board, title: &str) -> Self {
+        let plot = plotter(board);
+        let widen = |[low, high]: [Point; 2], (x, y): Point| {
+            [(low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y))]
+        };
+        let corners =
+            board.holes().map(&plot).fold([(f64::MAX, f64::MAX), (f64::MIN, f64::MIN)], widen);
+        let mut drawing = Self::new(corners, title.into());
+        drawing.dots(board.holes(), &plot, "#ddd3bf");
+        drawing
+    }
+
+    /// Draws each straight run of holes as one dotted line, which keeps a large board's file small.
+    fn dots(
+        &mut self,
+        holes: impl Iterator<Item = Hex>,
+        plot: impl Fn(Hex) -> Point,
+        colour: &str,
+    ) {
+        let holes: Vec<Hex> = holes.collect();
+        for runs in holes.chunk_by(|a, b| a.y() == b.y()) {
+            let mut commands = String::new();
+            for run in runs.chunk_by(|&a, &b| b - a == Hex::new(1, 0)) {
+                let (first, last) = (plot(run[0]), plot(run[run.len() - 1]));
+                // The line runs on a little, so that rounding cannot drop its last dot.
+                let beyond = plot(Hex::new(1, 0));
+                _ = write!(
+                    commands,
+                    "M{:.1} {:.1}L{:.1} {:.1}",
+                    first.0,
+                    first.1,
+                    last.0 + beyond.0 / 4.0,
+                    last.1 + beyond.1 / 4.0
+                );
+            }
+            self.add(format_args!(r#"<path d="{commands}" stroke="{colour}" stroke-width="6" stroke-dasharray="0 10"/>"#));
+        }
+    }
+
+    /// Draws each move in its player's colour, a hop as an arc.
+    fn moves<'a>(
+        &mut self,
+        board: &Board,
+        moves: impl Iterator<Item = (usize, usize, &'a HoleMove)> + Clone,
+    ) {
+        let (plot, is_numbered) = (plotter(board), moves.clone().count() <= MOST_NUMBERED);
+        let mut visits = HashMap::new();
+        for (number, player, mv) in moves {
+            let (x, y) = plot(mv.from());
+            let mut commands = format!("M{x:.1} {y:.1}");
+            for (x, y) in mv.holes()[1..].iter().map(|&hole| plot(hole)) {
+                _ = write!(
+                    commands,
+                    "{}{x:.1} {y:.1}",
+                    if mv.hops() > 0 { "A16 16 0 0 1 " } else { "L" }
+                );
+            }
+            // A hole where several moves end has their numbers side by side.
+            let earlier = *visits.entry(mv.to()).and_modify(|count| *count += 1.0).or_insert(0.0);
+            let (x, y) = plot(mv.to());
+            let label = is_numbered.then_some((number, (x + 3.4 * earlier, y + 1.4 * earlier)));
+            self.trail(&commands, COLOURS[player % COLOURS.len()], label);
+        }
+    }
+
+    fn ends(
+        &mut self,
+        board: &Board,
+        pieces: impl Iterator<Item = (usize, Hex)>,
+        goals: impl Iterator<Item = Hex>,
+    ) {
+        let plot = plotter(board);
+        goals.for_each(|goal| self.ring(plot(goal)));
+        pieces.for_each(|(player, piece)| self.disc(plot(piece), COLOURS[player]));
+    }
+}
+
+fn numbered(moves: &[HoleMove]) -> impl Iterator<Item = (usize, usize, &HoleMove)> + Clone {
+    (1..).zip(moves).map(|(number, mv)| (number, 0, mv))
+}
+
+impl FixedPieces<'_> {
+    /// A picture of the fixed pieces, a piece on `from`, rings on `goals`, and `moves`.
+    pub fn drawing(&self, from: Hex, goals: &[Hex], moves: &[HoleMove]) -> Drawing {
+        let board = self.board();
+        let mut drawing = Drawing::of_board(board, "One piece among fixed pieces");
+        drawing.dots(board.holes().filter(|&hole| self.has_piece(hole)), plotter(board), FIXED);
+        drawing.ends(board, [(0, from)].into_iter(), goals.iter().copied());
+        drawing.moves(board, numbered(moves));
+        drawing
+    }
+}
+
+impl Transfer {
+    /// A picture of the army at its start, rings on the goal, and `moves`.
+    pub fn drawing(&self, moves: &[HoleMove]) -> Drawing {
+        let mut drawing = Drawing::of_board(self.board(), "An army's transfer");
+        drawing.ends(self.board(), self.start().map(|man| (0, man)), self.goal());
+        drawing.moves(self.board(), numbered(moves));
+        drawing
+    }
+}
+
+impl Relay {
+    /// A picture of the pieces at their start, rings on the goals, and the moves of `run`. The
+    /// runner is red, and each move has the number of its round.
+    pub fn drawing(&self, run: Option<&RelayRun>) -> Drawing {
+        let players = self.pieces().len();
+        let colour = |player: usize| (player + players - self.runner()) % players;
+        let mut drawing = Drawing::of_board(self.board(), "A relay");
+        drawing.ends(
+            self.board(),
+            self.pieces().enumerate().map(|(player, piece)| (colour(player), piece)),
+            self.goals(),
+        );
+        let turns = run.map_or(&[][..], RelayRun::turns).iter().enumerate();
+        let moves = turns.filter_map(|(ply, turn)| {
+            Some((ply / players + 1, colour(turn.player()), turn.hole_move()?))
+        });
+        drawing.moves(self.board(), moves);
+        drawing
+    }
+}

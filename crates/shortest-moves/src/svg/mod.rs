@@ -1,0 +1,114 @@
+//! Pictures of a board with a path on it.
+
+mod holes;
+mod squares;
+
+use std::fmt::{self, Write};
+
+/// A point, in units of a tenth of the way between two neighbours.
+type Point = (f64, f64);
+
+const PAPER: &str = "#faf7f0";
+const GOAL: &str = "#2e9e5b";
+const FIXED: &str = "#55504a";
+/// For each player. The first is also the colour of a lone piece or an army.
+const COLOURS: [&str; 6] = ["#d1442e", "#2f6fd0", "#c98a00", "#8a4fc0", "#0f8f96", "#c2478f"];
+/// A longer path is drawn without the numbers of its moves.
+const MOST_NUMBERED: usize = 99;
+
+/// A picture of a board with a path on it. It prints as an SVG file.
+///
+/// ```
+/// use shortest_moves::{BishopPuzzle, Square};
+///
+/// let puzzle = BishopPuzzle::parse(&format!("*{}o", ".".repeat(62)), "a1")?;
+/// let path: Vec<Square> = puzzle.solve().into_path().unwrap_or_default();
+/// assert!(puzzle.drawing(&path).to_string().starts_with("<svg"));
+/// # Ok::<(), shortest_moves::BishopError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Drawing {
+    /// The top left and the bottom right.
+    corners: [Point; 2],
+    /// How many times as thick as usual the path is, so that it shows on a large board.
+    pen: f64,
+    title: String,
+    shapes: String,
+    /// What lies above all shapes.
+    labels: String,
+}
+
+impl Drawing {
+    fn new(corners: [Point; 2], title: String) -> Self {
+        let pen = ((corners[1].0 - corners[0].0).max(corners[1].1 - corners[0].1) / 400.0).max(1.0);
+        Self { corners, pen, title, shapes: String::new(), labels: String::new() }
+    }
+
+    /// Replaces the title, which viewers show as a tool tip and read aloud.
+    #[must_use]
+    pub fn title(self, title: &str) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
+    fn add(&mut self, shape: fmt::Arguments<'_>) {
+        _ = writeln!(self.shapes, "{shape}");
+    }
+
+    fn disc(&mut self, (x, y): Point, colour: &str) {
+        let radius = 3.4 * self.pen;
+        self.add(format_args!(
+            r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{colour}"/>"#
+        ));
+    }
+
+    fn ring(&mut self, (x, y): Point) {
+        let (radius, width) = (4.1 * self.pen, 0.7 * self.pen);
+        self.add(format_args!(
+            r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="none" stroke="{GOAL}" stroke-width="{width:.1}"/>"#
+        ));
+    }
+
+    /// One move, as the commands of a path, and its number where it ends.
+    fn trail(&mut self, commands: &str, colour: &str, label: Option<(usize, Point)>) {
+        let (width, size) = (0.8 * self.pen, 3.0 * self.pen);
+        self.add(format_args!(r#"<path class="move" d="{commands}" fill="none" stroke="{colour}" stroke-width="{width:.1}"/>"#));
+        if let Some((number, (x, y))) = label {
+            _ = writeln!(
+                self.labels,
+                r#"<circle cx="{x:.1}" cy="{y:.1}" r="{:.1}" fill="{colour}" stroke="{PAPER}" stroke-width="0.3"/><text x="{x:.1}" y="{:.1}" font-size="{size:.1}" fill="white">{number}</text>"#,
+                0.8 * size,
+                y + 0.36 * size
+            );
+        }
+    }
+}
+
+impl fmt::Display for Drawing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let margin = 8.0 * self.pen;
+        let [(left, top), (right, bottom)] = self.corners;
+        let (left, top, width, height) =
+            (left - margin, top - margin, right - left + 2.0 * margin, bottom - top + 2.0 * margin);
+        let scale = (1200.0 / width.max(height)).min(5.0);
+        writeln!(
+            f,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{:.0}" height="{:.0}" viewBox="{left:.1} {top:.1} {width:.1} {height:.1}" stroke-linecap="round" stroke-linejoin="round" font-family="sans-serif" text-anchor="middle">"#,
+            width * scale,
+            height * scale
+        )?;
+        // XML has no way to write most control characters.
+        let title = self
+            .title
+            .replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
+        writeln!(
+            f,
+            "<title>{}</title>",
+            title.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+        )?;
+        writeln!(
+            f,
+            r#"<rect x="{left:.1}" y="{top:.1}" width="{width:.1}" height="{height:.1}" fill="{PAPER}"/>"#
+        )?;
+        writeln!(f, "{}{}</svg>", self.shapes, self.labels)
+    }
+}

@@ -1,0 +1,169 @@
+//! Moving a whole army to a goal, with no opponent.
+//!
+//! `walk` makes a first solution of steps alone. Then `search` finds shorter ones with beams that
+//! follow `pull`, and `proof` rules shorter ones out.
+
+mod army;
+mod bound;
+mod census;
+mod meeting;
+mod proof;
+mod pull;
+mod row_table;
+mod search;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use board_geometry::Hex;
+
+use crate::budget::Meter;
+use crate::holes::Cell;
+use crate::{Answer, Board, Budget, HoleError, HoleMove};
+use search::Effort;
+
+/// An army that is to move from some holes to others, alone on a board. Any man may end on any hole
+/// of the goal.
+///
+/// ```
+/// use shortest_moves::{Board, Budget, Formation, Transfer};
+///
+/// let board = Board::rhombus(7, Board::SIX_DIRECTIONS)?;
+/// let answer = Transfer::corner(&board, Formation::Triangle, 6)?.solve(Budget::new());
+/// assert!(answer.is_proved());
+/// assert_eq!(answer.path().map(Vec::len), Some(17));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Transfer {
+    board: Board,
+    start: Vec<Cell>,
+    goal: Vec<Cell>,
+}
+
+/// The shape of an army in the corner at (0, 0).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Formation {
+    /// The holes with `x + y < k`, for 1, 3, 6, 10, 15 … men.
+    #[default]
+    Triangle,
+    /// The holes with `x < k` and `y < k`, for 1, 4, 9, 16 … men.
+    Square,
+}
+
+impl Transfer {
+    /// The most holes that the board may have.
+    pub const MAX_HOLES: usize = 4096;
+    /// The side of the largest rhombus that has no more.
+    pub const MAX_SIDE: u32 = Self::MAX_HOLES.isqrt() as u32;
+    /// The size of the largest star that has no more.
+    pub const MAX_STAR_SIZE: u32 = 25;
+
+    /// From any holes to any others.
+    ///
+    /// # Errors
+    /// If the board is too large, a hole is off it or given twice, or the two counts differ.
+    pub fn new(board: &Board, start: &[Hex], goal: &[Hex]) -> Result<Self, TransferError> {
+        Self::check_size(board)?;
+        if start.len() != goal.len() {
+            return Err(TransferError::UnequalArmies { start: start.len(), goal: goal.len() });
+        }
+        let start = board.distinct_cells(start).map_err(TransferError::Start)?;
+        Ok(Self {
+            board: board.clone(),
+            start,
+            goal: board.distinct_cells(goal).map_err(TransferError::Goal)?,
+        })
+    }
+
+    /// From the corner at (0, 0) to its image when the board is given a half turn.
+    ///
+    /// # Errors
+    /// If the board is too large, or so many men do not make that formation, or do not fit.
+    pub fn corner(board: &Board, formation: Formation, men: usize) -> Result<Self, TransferError> {
+        Self::check_size(board)?;
+        if men > board.hole_count() {
+            return Err(TransferError::DoesNotFit { men });
+        }
+        let shape = |side: i32| {
+            let square = (0..side).flat_map(move |y| (0..side).map(move |x| Hex::new(x, y)));
+            square.filter(move |hex| formation == Formation::Square || hex.x() + hex.y() < side)
+        };
+        let side = (1..).find(|&side| shape(side).count() >= men).unwrap_or(1);
+        let start: Vec<Hex> = shape(side).collect();
+        if start.len() != men {
+            return Err(TransferError::NoSuchFormation { men, next: start.len() });
+        }
+        let (low, high) = symmetry::corners(board.holes());
+        let goal: Vec<Hex> = start.iter().map(|&hex| low + high - hex).collect();
+        Self::new(board, &start, &goal).map_err(|_| TransferError::DoesNotFit { men })
+    }
+
+    fn check_size(board: &Board) -> Result<(), TransferError> {
+        let holes = board.hole_count();
+        if holes > Self::MAX_HOLES { Err(TransferError::TooLarge { holes }) } else { Ok(()) }
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Where the men start.
+    pub fn start(&self) -> impl ExactSizeIterator<Item = Hex> {
+        self.start.iter().map(|&cell| self.board.frame.hex(cell))
+    }
+
+    /// Where they must end.
+    pub fn goal(&self) -> impl ExactSizeIterator<Item = Hex> {
+        self.goal.iter().map(|&cell| self.board.frame.hex(cell))
+    }
+
+    /// The fewest moves, with a proof that none is shorter, as far as `budget` allows. If there is
+    /// any solution, a stopped answer has one.
+    pub fn solve(&self, budget: Budget<'_>) -> Answer<Vec<HoleMove>> {
+        self.run(Effort::Prove, budget)
+    }
+
+    /// A short solution, from a small and fixed amount of work. It is [`Answer::Shortest`] only if
+    /// it meets a bound that comes for free.
+    pub fn solve_fast(&self, budget: Budget<'_>) -> Answer<Vec<HoleMove>> {
+        self.run(Effort::Find, budget)
+    }
+
+    fn run(&self, effort: Effort, budget: Budget<'_>) -> Answer<Vec<HoleMove>> {
+        let meter = Meter::new(budget);
+        // An army is a bit for each hole, so small boards get small states.
+        match self.board.hole_count() {
+            0..=128 => search::run::<2>(self, effort, meter),
+            129..=256 => search::run::<4>(self, effort, meter),
+            257..=1024 => search::run::<16>(self, effort, meter),
+            _ => search::run::<64>(self, effort, meter),
+        }
+    }
+}
+
+/// Why a [`Transfer`] cannot be set up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant and its fields are explained by its message")]
+pub enum TransferError {
+    #[error("the board has {holes} holes, and the limit for a transfer is {}", Transfer::MAX_HOLES)]
+    #[non_exhaustive]
+    TooLarge { holes: usize },
+    #[error("the start has {start} men and the goal has {goal} holes")]
+    #[non_exhaustive]
+    UnequalArmies { start: usize, goal: usize },
+    #[error("in the start, {0}")]
+    Start(HoleError),
+    #[error("in the goal, {0}")]
+    Goal(HoleError),
+    #[error("{men} men do not make that shape; the next army that does has {next}")]
+    #[non_exhaustive]
+    NoSuchFormation { men: usize, next: usize },
+    #[error("{men} men in that shape do not fit in the corner of this board")]
+    #[non_exhaustive]
+    DoesNotFit { men: usize },
+}

@@ -1,0 +1,34 @@
+//! The ways to turn or flip a board onto itself, found by trying them all.
+
+use board_geometry::Hex;
+
+use crate::Board;
+use crate::holes::Cell;
+
+/// The least and the greatest coordinates.
+pub(super) fn corners(holes: impl Iterator<Item = Hex>) -> (Hex, Hex) {
+    let pick = |a: Hex, b: Hex, pick: fn(i32, i32) -> i32| {
+        Hex::new(pick(a.x(), b.x()), pick(a.y(), b.y()))
+    };
+    let widen = |(low, high), hole| (pick(low, hole, i32::min), pick(high, hole, i32::max));
+    holes.fold((Hex::new(i32::MAX, i32::MAX), Hex::new(i32::MIN, i32::MIN)), widen)
+}
+
+/// Each symmetry, as the image of every hole in the order of [`Board::holes`]. Those of square and
+/// hexagonal grids are all linear maps with entries from -1 to 1, followed by a shift.
+pub(super) fn symmetries(board: &Board) -> impl Iterator<Item = Vec<Cell>> {
+    let holes: Vec<Hex> = board.holes().collect();
+    let (low, _) = corners(holes.iter().copied());
+    (0..81).filter_map(move |digits: i32| {
+        let [a, b, c, d] = [1, 3, 9, 27].map(|power| digits / power % 3 - 1);
+        let apply = |hex: Hex| Hex::new(a * hex.x() + b * hex.y(), c * hex.x() + d * hex.y());
+        let keeps_moves =
+            board.directions().all(|way| board.directions().any(|other| other == apply(way)));
+        if (a * d - b * c).abs() != 1 || !keeps_moves {
+            return None;
+        }
+        let images = holes.iter().map(|&hole| apply(hole - low));
+        let shift = low - corners(images.clone()).0;
+        images.map(|image| board.cell(image + shift).ok()).collect()
+    })
+}
