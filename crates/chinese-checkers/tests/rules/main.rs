@@ -1,7 +1,7 @@
 //! The rules against published counts and a naive twin, and the computer player.
 
 mod illegal_moves;
-#[cfg(feature = "search")]
+
 mod player;
 mod published;
 mod twin;

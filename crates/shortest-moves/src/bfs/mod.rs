@@ -48,7 +48,7 @@ where
 }
 
 impl<'a, N, S, V> Bfs<'a, N, S, V> {
-    /// Recognises states by `number` instead of hashing them, which is several times as fast.
+    /// Recognises states by `number` instead of hashing them, which is about twice as fast.
     /// States with one number count as one. Each number up to the largest takes four bytes.
     ///
     /// ```

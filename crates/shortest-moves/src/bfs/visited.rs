@@ -4,7 +4,7 @@
 use std::fmt;
 use std::hash::{BuildHasher, Hash};
 
-use hashbrown::hash_table::Entry;
+
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::Stop;
@@ -37,6 +37,18 @@ pub struct Hashed {
     hasher: DefaultHashBuilder,
 }
 
+impl Hashed {
+    /// Starts afresh, which reads the states in order and never holds two tables.
+    #[cold]
+    fn grow<N: Hash>(&mut self, states: &[N]) {
+        self.places = HashTable::new();
+        self.places = HashTable::with_capacity(states.len() + states.len() / 2 + 1);
+        for (place, state) in (0..).zip(states) {
+            self.places.insert_unique(self.hasher.hash_one(state), place, |_| unreachable!("there is room"));
+        }
+    }
+}
+
 impl<N: Eq + Hash> Visited<N> for Hashed {}
 
 impl<N: Eq + Hash> sealed::Places<N> for Hashed {
@@ -49,15 +61,15 @@ impl<N: Eq + Hash> sealed::Places<N> for Hashed {
 
     #[inline]
     fn find_or_add(&mut self, states: &[N], state: &N, _: usize) -> Result<Option<u32>, Stop> {
-        let is_it = |&place: &u32| states[place as usize] == *state;
-        let rehash = |&place: &u32| self.hasher.hash_one(&states[place as usize]);
-        match self.places.entry(self.hasher.hash_one(state), is_it, rehash) {
-            Entry::Occupied(entry) => Ok(Some(*entry.get())),
-            Entry::Vacant(entry) => {
-                entry.insert(next_place(states)?);
-                Ok(None)
+        let hash = self.hasher.hash_one(state);
+        let known = self.places.find(hash, |&place| states[place as usize] == *state).copied();
+        if known.is_none() {
+            if self.places.len() == self.places.capacity() {
+                self.grow(states);
             }
+            self.places.insert_unique(hash, next_place(states)?, |_| unreachable!("there is room"));
         }
+        Ok(known)
     }
 
     fn bytes(&self) -> usize {

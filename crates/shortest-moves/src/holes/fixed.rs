@@ -9,6 +9,7 @@ use std::fmt;
 
 use board_geometry::Hex;
 
+use super::frontier::Frontier;
 use super::{Board, Cell, Content, HoleError, HoleMove, Pegs};
 use crate::Answer;
 
@@ -36,26 +37,27 @@ impl<'a> FixedPieces<'a> {
         for piece in pieces {
             pegs.fill(&[board.cell(piece)?], Content::Piece);
         }
-        let (mut clusters, mut members, mut ends) =
-            (vec![NONE; board.is_hole.len()], Vec::new(), vec![0]);
-        for seed in board.cells() {
-            let is_new = pegs.content(seed) == Content::Empty && clusters[seed as usize] == NONE;
-            if !is_new || pegs.hops(seed).next().is_none() {
-                continue;
-            }
-            let (cluster, mut expanded) = (ends.len() as u32, members.len());
-            clusters[seed as usize] = cluster;
-            members.push(seed);
-            while let Some(&cell) = members.get(expanded) {
+        let (mut clusters, mut ends) = (vec![NONE; board.is_hole.len()], vec![0]);
+        let mut members = Frontier::new(pegs.empty_holes());
+        for seed in 0..clusters.len() as Cell {
+            let first = members.len();
+            members.offer(seed, true);
+            let mut expanded = first;
+            while let Some(&cell) = members.cells().get(expanded) {
                 expanded += 1;
-                for landing in pegs.hops(cell) {
-                    if std::mem::replace(&mut clusters[landing as usize], cluster) == NONE {
-                        members.push(landing);
-                    }
+                for &step in &board.steps {
+                    let has_rung = pegs.content(cell.wrapping_add_signed(step)) == Content::Piece;
+                    members.offer(cell.wrapping_add_signed(2 * step), has_rung);
                 }
             }
-            ends.push(members.len() as u32);
+            if expanded > first + 1 {
+                members.cells()[first..].iter().for_each(|&cell| clusters[cell as usize] = ends.len() as u32);
+                ends.push(expanded as u32);
+            } else {
+                members.truncate(first);
+            }
         }
+        let members = members.cells().to_vec();
         Ok(Self { pegs, clusters, members, ends })
     }
 
@@ -99,42 +101,31 @@ impl<'a> FixedPieces<'a> {
             return Err(HoleError::StartOccupied { hole: from });
         }
         let is_goal = self.board().marks(&self.board().cells_of(goals)?);
-        let Some((mut cell, parents)) = self.search(start, &is_goal) else {
-            return Ok(Answer::Unreachable);
-        };
-        let mut moves = Vec::new();
-        while cell != start {
-            // A path uses no cluster twice, so tracing all its chains is linear too.
-            moves.push(self.pegs.move_between(parents[cell as usize], cell));
-            cell = parents[cell as usize];
-        }
-        moves.reverse();
-        Ok(Answer::Shortest(moves))
+        let Some(stops) = self.search(start, &is_goal) else { return Ok(Answer::Unreachable) };
+        // A path uses no cluster twice, so tracing all its chains is linear too.
+        let moves = stops.windows(2).rev().map(|ends| self.pegs.move_between(ends[1], ends[0]));
+        Ok(Answer::Shortest(moves.collect()))
     }
 
-    /// The nearest goal, and the cell from which each cell was first reached.
-    fn search(&self, start: Cell, is_goal: &[bool]) -> Option<(Cell, Vec<Cell>)> {
-        let mut parents = vec![NONE; self.clusters.len()];
+    /// The cells of a shortest path, from its goal back to the start.
+    fn search(&self, start: Cell, is_goal: &[bool]) -> Option<Vec<Cell>> {
         let mut is_open = vec![false; self.ends.len()];
         is_open[NONE as usize] = true;
-        parents[start as usize] = start;
-        let (mut queue, mut expanded) = (vec![start], 0);
-        while let Some(&cell) = queue.get(expanded) {
-            expanded += 1;
+        let mut queue = Frontier::new(self.pegs.empty_holes());
+        queue.offer(start, true);
+        // By place in the queue: where its children start.
+        let mut firstborn: Vec<u32> = Vec::new();
+        while let Some(&cell) = queue.cells().get(firstborn.len()) {
             if is_goal[cell as usize] {
-                return Some((cell, parents));
+                let parent = |&place: &usize| firstborn.partition_point(|&child| child as usize <= place).checked_sub(1);
+                return Some(std::iter::successors(Some(firstborn.len()), parent).map(|place| queue.cells()[place]).collect());
             }
-            let mut reach = |next: Cell| {
-                if self.pegs.content(next) == Content::Empty && parents[next as usize] == NONE {
-                    parents[next as usize] = cell;
-                    queue.push(next);
-                }
-            };
-            self.pegs.board.steps.iter().for_each(|&step| reach(cell.wrapping_add_signed(step)));
+            firstborn.push(queue.len() as u32);
+            self.board().steps.iter().for_each(|&step| queue.offer(cell.wrapping_add_signed(step), true));
             let cluster = self.clusters[cell as usize] as usize;
             if !std::mem::replace(&mut is_open[cluster], true) {
                 let members = self.ends[cluster - 1] as usize..self.ends[cluster] as usize;
-                self.members[members].iter().copied().for_each(reach);
+                self.members[members].iter().for_each(|&member| queue.offer(member, true));
             }
         }
         None

@@ -3,6 +3,7 @@
 mod board;
 mod fixed;
 mod frame;
+mod frontier;
 mod hole_move;
 mod list;
 mod lone;

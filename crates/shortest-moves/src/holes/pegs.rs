@@ -31,6 +31,11 @@ impl<'a> Pegs<'a> {
         self.contents[cell as usize]
     }
 
+    /// By cell: whether it is an empty hole.
+    pub(crate) fn empty_holes(&self) -> Vec<bool> {
+        self.contents.iter().map(|&content| content == Content::Empty).collect()
+    }
+
     #[inline]
     pub(crate) fn fill(&mut self, cells: &[Cell], content: Content) {
         cells.iter().for_each(|&cell| self.contents[cell as usize] = content);
@@ -38,7 +43,7 @@ impl<'a> Pegs<'a> {
 
     /// Where one hop from `cell` can land.
     #[inline]
-    pub(crate) fn hops(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<'_, 'a> {
+    fn hops(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<'_, 'a> {
         self.board.steps.iter().filter_map(move |&step| {
             let (over, landing) =
                 (cell.wrapping_add_signed(step), cell.wrapping_add_signed(2 * step));
@@ -51,35 +56,37 @@ impl<'a> Pegs<'a> {
     /// Where the piece on `from` can end a move, each once.
     #[inline]
     pub(crate) fn destinations(&mut self, from: Cell) -> &[Cell] {
+        let (steps, contents) = (&self.board.steps[..], &mut self.contents[..]);
         // Whatever is reached counts as no hole until the end, so that it is not reached again.
-        let (contents, reached) = (&mut self.contents[..], &mut self.reached);
         contents[from as usize] = Content::NoHole;
-        reached.clear();
-        reached.push(from);
-        let mut expanded = 0;
-        while let Some(&cell) = reached.get(expanded) {
-            expanded += 1;
-            for &step in &self.board.steps {
-                let (over, landing) =
-                    (cell.wrapping_add_signed(step), cell.wrapping_add_signed(2 * step));
-                if (contents[over as usize] == Content::Piece)
-                    & (contents[landing as usize] == Content::Empty)
-                {
-                    contents[landing as usize] = Content::NoHole;
-                    reached.push(landing);
-                }
+        let (mut length, mut expanded, mut cell) = (0, 0, from);
+        loop {
+            if self.reached.len() < length + 2 * steps.len() {
+                self.reached.resize(2 * (length + steps.len()), 0);
             }
+            // Which ways are open cannot be predicted, so they are counted and not branched on.
+            let reached = &mut self.reached[..];
+            for &step in steps {
+                let (over, landing) = (cell.wrapping_add_signed(step), cell.wrapping_add_signed(2 * step));
+                let found = contents[landing as usize];
+                let is_open = (contents[over as usize] == Content::Piece) & (found == Content::Empty);
+                contents[landing as usize] = std::hint::select_unpredictable(is_open, Content::NoHole, found);
+                reached[length] = landing;
+                length += usize::from(is_open);
+            }
+            if expanded == length {
+                break;
+            }
+            (cell, expanded) = (reached[expanded], expanded + 1);
         }
-        // Half of the steps are open, at random, so they are counted and not branched on.
-        let mut length = reached.len();
-        reached.resize(length + self.board.steps.len(), 0);
-        for &step in &self.board.steps {
+        let reached = &mut self.reached[..];
+        for &step in steps {
             reached[length] = from.wrapping_add_signed(step);
             length += usize::from(contents[reached[length] as usize] == Content::Empty);
         }
-        reached[1..expanded].iter().for_each(|&cell| contents[cell as usize] = Content::Empty);
+        reached[..expanded].iter().for_each(|&cell| contents[cell as usize] = Content::Empty);
         contents[from as usize] = Content::Piece;
-        &reached[1..length]
+        &reached[..length]
     }
 
     /// The step between two empty cells, or else a chain with the fewest hops. There must be one.

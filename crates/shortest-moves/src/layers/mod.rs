@@ -23,8 +23,8 @@ const BATCH_BYTES: usize = 1 << 19;
 /// A state, packed into `W` words.
 pub(crate) type Packed<const W: usize> = [u64; W];
 
-/// Makes the children of a state. Each thread has its own.
-pub(crate) trait Expander<const W: usize>: Send {
+/// Makes the children of a state. Each thread makes its own, so that no two share a cache line.
+pub(crate) trait Expander<const W: usize> {
     /// Gives `emit` each child whose cost is at most `cutoff`, with that cost.
     fn expand(&mut self, state: &Packed<W>, cutoff: u32, emit: impl FnMut(u32, Packed<W>));
 }
@@ -110,20 +110,20 @@ impl<const W: usize> Layers<W> {
     }
 
     /// Adds a layer with every new child whose cost is at most `cutoff`.
-    pub(crate) fn grow(
+    pub(crate) fn grow<E: Expander<W>>(
         &mut self,
-        expanders: &mut [impl Expander<W>],
+        expander: impl Fn() -> E + Sync,
         cutoff: u32,
         meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
-        let mut buckets = vec![vec![Vec::new(); SHARDS]; expanders.len()];
+        let mut buckets = vec![vec![Vec::new(); SHARDS]; meter.threads()];
         let mut frontier = self.open_layer();
         while let Some(batch) = self.take_batch(&mut frontier) {
-            let threads = threads_for(batch.len(), expanders.len());
+            let threads = threads_for(batch.len(), meter.threads());
             let parts = batch.chunks(batch.len().div_ceil(threads));
             side_by_side(
-                parts.zip(&mut *expanders).zip(&mut buckets),
-                |((part, expander), buckets)| {
+                parts.zip(&mut buckets),
+                |(part, buckets)| { let mut expander = expander();
                     for state in part {
                         expander.expand(state, cutoff, |_, child| {
                             buckets[shard_of(&child)].push(child)
@@ -155,23 +155,23 @@ impl<const W: usize> Layers<W> {
     }
 
     /// Adds a layer with about the `width` cheapest new children. Returns whether any were left out.
-    pub(crate) fn grow_beam(
+    pub(crate) fn grow_beam<E: Expander<W>>(
         &mut self,
-        expanders: &mut [impl Expander<W>],
+        expander: impl Fn() -> E + Sync,
         width: usize,
         meter: &mut Meter<'_>,
     ) -> Result<bool, Stop> {
         // Many children are the same state, or an old one.
-        let mut shortlists = vec![Shortlist::new(4 * width); expanders.len()];
-        let listed = (expanders.len() + 1) * 8 * width * size_of::<(u64, Packed<W>)>();
+        let mut shortlists = vec![Shortlist::new(4 * width); meter.threads()];
+        let listed = (meter.threads() + 1) * 8 * width * size_of::<(u64, Packed<W>)>();
         let mut frontier = self.open_layer();
         while let Some(batch) = self.take_batch(&mut frontier) {
             meter.spend(batch.len(), self.bytes() + listed)?;
             let parts =
-                batch.chunks(batch.len().div_ceil(threads_for(batch.len(), expanders.len())));
+                batch.chunks(batch.len().div_ceil(threads_for(batch.len(), meter.threads())));
             side_by_side(
-                parts.zip(&mut *expanders).zip(&mut shortlists),
-                |((part, expander), list)| {
+                parts.zip(&mut shortlists),
+                |(part, list)| { let mut expander = expander();
                     for state in part {
                         expander.expand(state, list.cutoff, |cost, child| list.push(cost, child));
                     }

@@ -2,6 +2,8 @@ use super::{Packed, mix};
 
 /// The cheapest children so far. Their hash breaks ties, so the choice has no bias and no chance.
 #[derive(Clone)]
+// Each thread writes to its own, so no two may share a cache line.
+#[repr(align(128))]
 pub(super) struct Shortlist<const W: usize> {
     length: usize,
     children: Vec<(u64, Packed<W>)>,

@@ -93,15 +93,6 @@ impl Sweep<'_> {
         (2 * plies + spread + 2 * pieces.len() as u64 * steps).min(u64::from(u32::MAX - 1)) as u32
     }
 
-    fn mover(&self, keep: Keep) -> Mover<'_> {
-        Mover {
-            sweep: self,
-            keep,
-            pegs: Pegs::new(&self.relay.board),
-            pieces: self.relay.pieces.clone(),
-        }
-    }
-
     /// Looks for a run of at most `plies` turns. With [`Keep::All`], it finds the shortest.
     pub(super) fn search(
         &self,
@@ -110,13 +101,13 @@ impl Sweep<'_> {
         meter: &mut Meter<'_>,
     ) -> Result<Swept, Stop> {
         let mut layers = Layers::new(pack(&self.relay.pieces, 0))?;
-        let mut movers: Vec<Mover<'_>> = (0..meter.threads()).map(|_| self.mover(keep)).collect();
+        let mover = || Mover { sweep: self, keep, pegs: Pegs::new(&self.relay.board), pieces: self.relay.pieces.clone() };
         let (mut pieces, mut is_whole) = (self.relay.pieces.clone(), matches!(keep, Keep::Best(_)));
 
         for ply in 1..=plies {
             match keep {
-                Keep::All => layers.grow(&mut movers, (plies - ply) as u32, meter)?,
-                Keep::Best(width) => is_whole &= !layers.grow_beam(&mut movers, width, meter)?,
+                Keep::All => layers.grow(mover, (plies - ply) as u32, meter)?,
+                Keep::Best(width) => is_whole &= !layers.grow_beam(mover, width, meter)?,
             }
             if layers.frontier_len() == 0 {
                 return Ok(if is_whole { Swept::Impossible } else { Swept::NotFound });

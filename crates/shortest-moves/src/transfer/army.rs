@@ -131,7 +131,7 @@ impl<'a, const W: usize> Armies<'a, W> {
 }
 
 /// Puts a cost on the children of an army.
-pub(super) trait Guide: Send {
+pub(super) trait Guide {
     /// The next questions are about the moves of these men.
     fn look_at(&mut self, men: &[Cell]);
     fn cost_after(&mut self, from: Cell, to: Cell) -> u32;
@@ -147,20 +147,8 @@ pub(super) struct Marshal<'a, const W: usize, G> {
 }
 
 impl<'a, const W: usize, G> Marshal<'a, W, G> {
-    /// One for each thread.
-    pub(super) fn team(
-        armies: &'a Armies<'a, W>,
-        threads: usize,
-        guide: impl Fn() -> G,
-    ) -> Vec<Self> {
-        let marshal = |_| Self {
-            armies,
-            guide: guide(),
-            pegs: Pegs::new(armies.board),
-            men: Vec::new(),
-            mirror_images: Vec::new(),
-        };
-        (0..threads).map(marshal).collect()
+    pub(super) fn new(armies: &'a Armies<'a, W>, guide: G) -> Self {
+        Self { armies, guide, pegs: Pegs::new(armies.board), men: Vec::new(), mirror_images: Vec::new() }
     }
 }
 

@@ -180,10 +180,9 @@ impl<'a, const W: usize> Prover<'a, W> {
         meter: &mut Meter<'_>,
     ) -> Result<Layers<W>, Stop> {
         let mut layers = Layers::new(self.roots[end])?;
-        let mut team =
-            Marshal::team(self.armies, meter.threads(), || self.bounds[end].guide(waypoint));
+        let marshal = || Marshal::new(self.armies, self.bounds[end].guide(waypoint));
         for depth in 1..=depths[end] {
-            layers.grow(&mut team, (depths[0] + depths[1] - depth) as u32, meter)?;
+            layers.grow(marshal, (depths[0] + depths[1] - depth) as u32, meter)?;
         }
         Ok(layers)
     }
