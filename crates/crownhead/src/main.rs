@@ -7,6 +7,8 @@ mod output;
 mod picture;
 mod position;
 mod refusal;
+#[cfg(feature = "page")]
+mod server;
 
 use std::process::ExitCode;
 

@@ -1,8 +1,9 @@
 //! The arguments that name a draughts game.
 
-use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
 use draughts_rules::{Color, History, Position, Variant};
+use serde::{Deserialize, Serialize};
 
 use crate::refusal::Refusal;
 
@@ -19,12 +20,43 @@ pub(crate) struct PositionArguments {
     moves: Option<String>,
 }
 
+/// A colour as arguments and JSON spell it.
+#[derive(Clone, Copy, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Side {
+    Black,
+    White,
+}
+
+impl From<Color> for Side {
+    fn from(color: Color) -> Self {
+        match color {
+            Color::Black => Self::Black,
+            Color::White => Self::White,
+        }
+    }
+}
+
+impl From<Side> for Color {
+    fn from(side: Side) -> Self {
+        match side {
+            Side::Black => Self::Black,
+            Side::White => Self::White,
+        }
+    }
+}
+
 pub(crate) fn variant_parser() -> impl TypedValueParser<Value = Variant> {
     PossibleValuesParser::new(Variant::ALL.iter().map(|variant| variant.name()))
         .try_map(|name| name.parse::<Variant>())
 }
 
 impl PositionArguments {
+    #[cfg(feature = "page")]
+    pub(crate) fn is_given(&self) -> bool {
+        self.variant.is_some() || self.fen.is_some() || self.moves.is_some()
+    }
+
     pub(crate) fn game(&self) -> Result<History, Refusal> {
         self.game_of(Variant::English)
     }
@@ -38,6 +70,11 @@ impl PositionArguments {
         game.play_line(self.moves.as_deref().unwrap_or_default())?;
         Ok(game)
     }
+}
+
+/// Each move so far, with its whole route.
+pub(crate) fn played(game: &History) -> Vec<String> {
+    game.start().routes_of_line(game.moves()).iter().map(ToString::to_string).collect()
 }
 
 /// The `status` field of the JSON answers.

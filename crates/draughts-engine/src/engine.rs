@@ -47,7 +47,7 @@ impl Engine {
         Self { lines, ..self }
     }
 
-    /// Plays at `level` and not at full strength: on one thread, and with one line.
+    /// Plays at `level`. Below the top, that means one thread and one line.
     pub fn level(self, level: Level) -> Self {
         Self { level: Some(level), ..self }
     }
@@ -106,7 +106,8 @@ impl Engine {
         let (_, searcher) = self
             .searcher
             .get_or_insert_with(|| (variant, variant_searcher::new(variant, self.table_mb)));
-        let skill = self.level.map(|level| (level.skill(), self.seed));
+        let skill = self.level.and_then(Level::handicap).map(|skill| (skill, self.seed));
+        let limits = self.level.into_iter().fold(limits, |limits, level| level.limit(limits));
         searcher.search(Task {
             state,
             earlier,

@@ -1,17 +1,23 @@
 use std::fmt;
 use std::str::FromStr;
 
-use game_search::Skill;
+use game_search::{Limits, Skill};
 
-/// How well an [`Engine`](crate::Engine) plays, from 1 to 8. A level is as strong on any machine.
+/// For each level but the top: the nodes that it searches, and how far it may misjudge a move, in
+/// hundredths of a man.
+const HANDICAPS: [(u64, u32); 7] =
+    [(50, 200), (150, 100), (500, 50), (1_500, 25), (5_000, 12), (16_000, 6), (60_000, 3)];
+
+/// How well an [`Engine`](crate::Engine) plays, from 1 to 8. Levels count nodes and not time, so
+/// each is as strong on any machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u32);
 
 impl Level {
     /// Level 1, which overlooks simple shots.
     pub const WEAKEST: Self = Self(1);
-    /// The top level, which makes no mistake on purpose.
-    pub const STRONGEST: Self = Self(Skill::MAX_LEVEL);
+    /// Full strength. It searches until its limits, or half a million nodes if it is given none.
+    pub const STRONGEST: Self = Self(HANDICAPS.len() as u32 + 1);
 
     /// The level of this number.
     ///
@@ -29,8 +35,17 @@ impl Level {
         self.0
     }
 
-    pub(crate) fn skill(self) -> Skill {
-        Skill::level(self.0, 100)
+    pub(crate) fn handicap(self) -> Option<Skill> {
+        HANDICAPS.get(self.0 as usize - 1).map(|&(nodes, tolerance)| Skill::new(nodes, tolerance))
+    }
+
+    /// `limits`, or what this level searches without any.
+    pub(crate) fn limit(self, limits: Limits) -> Limits {
+        if self == Self::STRONGEST && limits.is_unlimited() {
+            limits.nodes(500_000)
+        } else {
+            limits
+        }
     }
 }
 

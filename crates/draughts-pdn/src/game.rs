@@ -1,4 +1,4 @@
-use draughts_rules::{History, IllegalMove, Move, Position, Variant};
+use draughts_rules::{Move, Position, Variant};
 
 use crate::check::{self, Guidance};
 use crate::game_type::GameType;
@@ -156,27 +156,6 @@ impl Game {
         })
     }
 
-    /// The main line as a game to go on with, from its last set-up to its last legal move.
-    /// `None` where there is no position to start from.
-    ///
-    /// # Errors
-    /// If the moves go on after a draw rule has ended the game, as they may where no one claimed.
-    pub fn history(&self) -> Option<Result<History, IllegalMove>> {
-        let mut lines =
-            self.items.iter().enumerate().rev().filter_map(|(index, item)| match item {
-                Item::SetUp(set_up) => Some((set_up.position(), &self.items[index..])),
-                _ => None,
-            });
-        let (start, items) = lines.next().unwrap_or((self.start(), &self.items));
-        let mut history = History::new(*start?);
-        Some(
-            plies(items)
-                .map_while(Ply::legal)
-                .try_for_each(|mv| history.play(mv))
-                .map(|()| history),
-        )
-    }
-
     /// The errors and repairs, in the order of the file. An edit replaces them with its own.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
@@ -189,24 +168,6 @@ pub(crate) fn plies(items: &[Item]) -> impl Iterator<Item = &Ply> {
 
 fn affects_play(tag_name: &str) -> bool {
     ["FEN", "GameType", "Variant"].iter().any(|name| name.eq_ignore_ascii_case(tag_name))
-}
-
-impl From<&History> for Game {
-    /// The moves so far, and the result if the game is over.
-    fn from(history: &History) -> Self {
-        let mut game =
-            Self::new(*history.earlier_states().first().unwrap_or(history.state()).position());
-        let played = history.earlier_states().iter().zip(history.moves());
-        game.edit(|items| {
-            items.extend(
-                played.filter_map(|(state, &mv)| Ply::new(state.position(), mv)).map(Item::Ply),
-            )
-        });
-        if let Some(outcome) = history.outcome() {
-            game.set_result(outcome.winner().map_or(GameResult::Draw, GameResult::Win));
-        }
-        game
-    }
 }
 
 impl PartialEq for Game {

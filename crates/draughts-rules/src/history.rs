@@ -39,6 +39,11 @@ impl<V: Rules> History<V> {
         Self { states, moves: Vec::new(), occurrences, declared: None }
     }
 
+    /// The position before the first move.
+    pub fn start(&self) -> &Position<V> {
+        self.states[0].position()
+    }
+
     /// The present position.
     pub fn position(&self) -> &Position<V> {
         self.state().position()

@@ -66,6 +66,11 @@ impl Limits {
         self
     }
 
+    /// Whether there is no limit on depth, nodes or time.
+    pub fn is_unlimited(&self) -> bool {
+        self.depth.is_none() && self.nodes.is_none() && self.time.is_none()
+    }
+
     pub(crate) fn max_depth(&self) -> u32 {
         self.depth.unwrap_or(Self::MAX_DEPTH).clamp(1, Self::MAX_DEPTH)
     }

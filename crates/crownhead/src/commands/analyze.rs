@@ -24,7 +24,7 @@ pub(crate) struct Analyze {
     /// Search for this many milliseconds
     #[arg(long, value_name = "N")]
     time_ms: Option<u64>,
-    /// Play at this level, from 1 to 8, on one thread and with one line
+    /// Play at this level, from 1 to 8; below 8, on one thread and with one line
     #[arg(long, value_name = "N")]
     level: Option<Level>,
     /// What a level's mistakes follow from
@@ -43,15 +43,11 @@ pub(crate) struct Analyze {
 
 impl Analyze {
     fn limits(&self) -> Limits {
-        let is_unlimited = self.depth.is_none() && self.nodes.is_none() && self.level.is_none();
-        let time = self
-            .time_ms
-            .or(is_unlimited.then_some(1000))
-            .map_or(Duration::MAX, Duration::from_millis);
-        Limits::new()
-            .depth(self.depth.unwrap_or(u32::MAX))
-            .nodes(self.nodes.unwrap_or(u64::MAX))
-            .time(time)
+        let limits = self.depth.into_iter().fold(Limits::new(), Limits::depth);
+        let limits = self.nodes.into_iter().fold(limits, Limits::nodes);
+        let time_ms =
+            self.time_ms.or((limits.is_unlimited() && self.level.is_none()).then_some(1000));
+        time_ms.map(Duration::from_millis).into_iter().fold(limits, Limits::time)
     }
 
     pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
@@ -92,7 +88,7 @@ impl Analyze {
 }
 
 /// `report` is `None` if the game is over.
-pub(super) fn data(game: &History, report: Option<&Report<Move>>) -> Value {
+pub(crate) fn data(game: &History, report: Option<&Report<Move>>) -> Value {
     let Some(report) = report else {
         let is_lost = game.outcome().and_then(|outcome| outcome.winner()).is_some();
         let score = score_data(if is_lost { Score::LossIn(0) } else { Score::Draw });
@@ -111,7 +107,7 @@ pub(super) fn data(game: &History, report: Option<&Report<Move>>) -> Value {
     data
 }
 
-fn score_data(score: Score) -> Value {
+pub(crate) fn score_data(score: Score) -> Value {
     let (kind, value) = match score {
         Score::Estimate(hundredths) => ("estimate", json!(hundredths)),
         Score::Draw => ("draw", json!(0)),
@@ -145,6 +141,6 @@ pub(super) fn describe(position: &Position, line: &Line<Move>) -> String {
     )
 }
 
-fn notation(position: &Position, moves: &[Move]) -> Vec<String> {
+pub(crate) fn notation(position: &Position, moves: &[Move]) -> Vec<String> {
     position.routes_of_line(moves).iter().map(ToString::to_string).collect()
 }

@@ -1,12 +1,12 @@
 //! One module for each command.
 
-mod analyze;
+pub(crate) mod analyze;
 mod bishop;
 mod matches;
 mod moves;
 mod pdn;
 mod perft;
-mod play;
+pub(crate) mod play;
 mod reach;
 mod star;
 mod tour;
@@ -19,7 +19,7 @@ use crate::refusal::Refusal;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    /// Play draughts against the computer
+    /// Play draughts against the computer, in the browser or in the terminal
     Play(play::Play),
     /// List the legal moves of a draughts position
     Moves(PositionArguments),

@@ -9,7 +9,7 @@ enum Encoding {
 }
 
 #[derive(Default)]
-pub(super) struct Decoder {
+pub(crate) struct Decoder {
     encoding: Option<Encoding>,
     after_return: bool,
 }
@@ -20,7 +20,7 @@ const LONGEST_CHARACTER: usize = 4;
 
 impl Decoder {
     /// Moves all whole characters from `bytes` to `text`, or everything if `is_last`.
-    pub(super) fn decode(&mut self, bytes: &mut Vec<u8>, is_last: bool, text: &mut String) {
+    pub(crate) fn decode(&mut self, bytes: &mut Vec<u8>, is_last: bool, text: &mut String) {
         if bytes.len() < LONGEST_CHARACTER && !is_last {
             return;
         }

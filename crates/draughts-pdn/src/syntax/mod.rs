@@ -11,5 +11,6 @@ mod source;
 mod tag_token;
 mod token;
 
+pub(crate) use decode::Decoder;
 pub use event::Event;
 pub use events::Events;

@@ -116,7 +116,7 @@ fn moves_after_an_illegal_one_are_kept_and_a_set_up_starts_afresh() {
     assert_eq!((body(&game).as_str(), codes(&game).as_str()), (expected, "!too-far"));
     let legal: Vec<_> = game.main_line().map(|(_, mv)| mv.to_string()).collect();
     assert_eq!(legal, ["11-15", "21-17", "1-5", "5-9"]);
-    assert_eq!(game.history().unwrap().unwrap().position().to_string(), "W:W17:B9");
+    assert_eq!(game.history().unwrap().position().to_string(), "W:W17:B9");
     assert_survives_writing(&[game]);
 }
 

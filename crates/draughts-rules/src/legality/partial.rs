@@ -84,6 +84,31 @@ impl<V: Rules> PartialMove<V> {
         Ok(())
     }
 
+    /// Like [`push`](Self::push), but `to` may also be where the whole capture ends, if only one way
+    /// on from the legs so far leads there. All of its legs are then added.
+    ///
+    /// # Errors
+    /// As for `push`, or if several different captures end there.
+    pub fn push_or_finish(&mut self, to: Square) -> Result<(), IllegalMove> {
+        let Err(fault) = self.push(to) else { return Ok(()) };
+        let mut endings: Vec<(Move<V>, Vec<Square>)> = Vec::new();
+        self.visit_completions(|mv, squares| {
+            let is_longer = squares.len() > self.route.squares.len();
+            if is_longer && mv.to() == to && endings.iter().all(|(known, _)| *known != mv) {
+                endings.push((mv, squares[self.route.squares.len()..].into()));
+            }
+        });
+        match &endings[..] {
+            [] => Err(fault),
+            [(_, rest)] => rest.iter().try_for_each(|&square| self.push(square)),
+            several => {
+                let captures =
+                    several.iter().filter_map(|&(mv, _)| self.position.route(mv)).collect();
+                Err(IllegalMove::Ambiguous { captures })
+            }
+        }
+    }
+
     /// Takes back the last leg, and returns the square where it ended.
     pub fn pop(&mut self) -> Option<Square> {
         self.route.captured.pop();

@@ -4,7 +4,6 @@
 use std::fmt;
 use std::hash::{BuildHasher, Hash};
 
-
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::Stop;
@@ -44,7 +43,9 @@ impl Hashed {
         self.places = HashTable::new();
         self.places = HashTable::with_capacity(states.len() + states.len() / 2 + 1);
         for (place, state) in (0..).zip(states) {
-            self.places.insert_unique(self.hasher.hash_one(state), place, |_| unreachable!("there is room"));
+            self.places.insert_unique(self.hasher.hash_one(state), place, |_| {
+                unreachable!("there is room")
+            });
         }
     }
 }

@@ -51,7 +51,9 @@ impl<'a> FixedPieces<'a> {
                 }
             }
             if expanded > first + 1 {
-                members.cells()[first..].iter().for_each(|&cell| clusters[cell as usize] = ends.len() as u32);
+                members.cells()[first..]
+                    .iter()
+                    .for_each(|&cell| clusters[cell as usize] = ends.len() as u32);
                 ends.push(expanded as u32);
             } else {
                 members.truncate(first);
@@ -117,11 +119,20 @@ impl<'a> FixedPieces<'a> {
         let mut firstborn: Vec<u32> = Vec::new();
         while let Some(&cell) = queue.cells().get(firstborn.len()) {
             if is_goal[cell as usize] {
-                let parent = |&place: &usize| firstborn.partition_point(|&child| child as usize <= place).checked_sub(1);
-                return Some(std::iter::successors(Some(firstborn.len()), parent).map(|place| queue.cells()[place]).collect());
+                let parent = |&place: &usize| {
+                    firstborn.partition_point(|&child| child as usize <= place).checked_sub(1)
+                };
+                return Some(
+                    std::iter::successors(Some(firstborn.len()), parent)
+                        .map(|place| queue.cells()[place])
+                        .collect(),
+                );
             }
             firstborn.push(queue.len() as u32);
-            self.board().steps.iter().for_each(|&step| queue.offer(cell.wrapping_add_signed(step), true));
+            self.board()
+                .steps
+                .iter()
+                .for_each(|&step| queue.offer(cell.wrapping_add_signed(step), true));
             let cluster = self.clusters[cell as usize] as usize;
             if !std::mem::replace(&mut is_open[cluster], true) {
                 let members = self.ends[cluster - 1] as usize..self.ends[cluster] as usize;

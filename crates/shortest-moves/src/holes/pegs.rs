@@ -67,10 +67,13 @@ impl<'a> Pegs<'a> {
             // Which ways are open cannot be predicted, so they are counted and not branched on.
             let reached = &mut self.reached[..];
             for &step in steps {
-                let (over, landing) = (cell.wrapping_add_signed(step), cell.wrapping_add_signed(2 * step));
+                let (over, landing) =
+                    (cell.wrapping_add_signed(step), cell.wrapping_add_signed(2 * step));
                 let found = contents[landing as usize];
-                let is_open = (contents[over as usize] == Content::Piece) & (found == Content::Empty);
-                contents[landing as usize] = std::hint::select_unpredictable(is_open, Content::NoHole, found);
+                let is_open =
+                    (contents[over as usize] == Content::Piece) & (found == Content::Empty);
+                contents[landing as usize] =
+                    std::hint::select_unpredictable(is_open, Content::NoHole, found);
                 reached[length] = landing;
                 length += usize::from(is_open);
             }

@@ -121,16 +121,13 @@ impl<const W: usize> Layers<W> {
         while let Some(batch) = self.take_batch(&mut frontier) {
             let threads = threads_for(batch.len(), meter.threads());
             let parts = batch.chunks(batch.len().div_ceil(threads));
-            side_by_side(
-                parts.zip(&mut buckets),
-                |(part, buckets)| { let mut expander = expander();
-                    for state in part {
-                        expander.expand(state, cutoff, |_, child| {
-                            buckets[shard_of(&child)].push(child)
-                        });
-                    }
-                },
-            );
+            side_by_side(parts.zip(&mut buckets), |(part, buckets)| {
+                let mut expander = expander();
+                for state in part {
+                    expander
+                        .expand(state, cutoff, |_, child| buckets[shard_of(&child)].push(child));
+                }
+            });
             let share = SHARDS.div_ceil(threads);
             let filled =
                 side_by_side(self.shards.chunks_mut(share).enumerate(), |(part, shards)| {
@@ -169,14 +166,12 @@ impl<const W: usize> Layers<W> {
             meter.spend(batch.len(), self.bytes() + listed)?;
             let parts =
                 batch.chunks(batch.len().div_ceil(threads_for(batch.len(), meter.threads())));
-            side_by_side(
-                parts.zip(&mut shortlists),
-                |(part, list)| { let mut expander = expander();
-                    for state in part {
-                        expander.expand(state, list.cutoff, |cost, child| list.push(cost, child));
-                    }
-                },
-            );
+            side_by_side(parts.zip(&mut shortlists), |(part, list)| {
+                let mut expander = expander();
+                for state in part {
+                    expander.expand(state, list.cutoff, |cost, child| list.push(cost, child));
+                }
+            });
         }
         let (children, is_cut) = Shortlist::merge(shortlists);
         let mut room = width;

@@ -101,7 +101,12 @@ impl Sweep<'_> {
         meter: &mut Meter<'_>,
     ) -> Result<Swept, Stop> {
         let mut layers = Layers::new(pack(&self.relay.pieces, 0))?;
-        let mover = || Mover { sweep: self, keep, pegs: Pegs::new(&self.relay.board), pieces: self.relay.pieces.clone() };
+        let mover = || Mover {
+            sweep: self,
+            keep,
+            pegs: Pegs::new(&self.relay.board),
+            pieces: self.relay.pieces.clone(),
+        };
         let (mut pieces, mut is_whole) = (self.relay.pieces.clone(), matches!(keep, Keep::Best(_)));
 
         for ply in 1..=plies {

@@ -148,7 +148,13 @@ pub(super) struct Marshal<'a, const W: usize, G> {
 
 impl<'a, const W: usize, G> Marshal<'a, W, G> {
     pub(super) fn new(armies: &'a Armies<'a, W>, guide: G) -> Self {
-        Self { armies, guide, pegs: Pegs::new(armies.board), men: Vec::new(), mirror_images: Vec::new() }
+        Self {
+            armies,
+            guide,
+            pegs: Pegs::new(armies.board),
+            men: Vec::new(),
+            mirror_images: Vec::new(),
+        }
     }
 }
 

@@ -87,7 +87,7 @@ impl<const W: usize> Squeeze for Search<'_, W> {
                 break;
             }
             meter.held = kept + ends.get(1 - end).map_or(0, Layers::bytes);
-            
+
             ends[end].grow_beam(|| Marshal::new(armies, self.pulls[end].guide()), width, meter)?;
             let meeting = Meeting { armies, from_start: &ends[0], from_goal: ends.get(1) };
             self.offer(meeting.solution(ends[end].frontier()), meter);

@@ -1,72 +1,82 @@
+#[cfg(feature = "page")]
+mod browser;
 mod terminal;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use draughts_engine::{Engine, Level};
-use draughts_rules::{Color, Variant};
+use draughts_rules::{History, Variant};
 use serde_json::json;
 
 use crate::output::Output;
-use crate::position::{PositionArguments, status};
+use crate::position::{PositionArguments, Side, played, status};
 use crate::refusal::Refusal;
 use terminal::Session;
+
+/// The longest that the computer thinks about its move. Only the top level uses it all.
+pub(crate) const THINKING_TIME: Duration = Duration::from_secs(1);
+pub(crate) const HINT_TIME: Duration = Duration::from_millis(500);
+const DEFAULT_LEVEL: u32 = 3;
 
 #[derive(Args)]
 pub(crate) struct Play {
     #[command(flatten)]
     position: PositionArguments,
-    /// Play in the terminal
+    /// Play in the terminal, and not in the browser
     #[arg(long)]
     terminal: bool,
     /// Your side [default: the side to move]
     #[arg(long, value_enum, ignore_case = true)]
     side: Option<Side>,
-    /// How well the computer plays, from 1 to 8
-    #[arg(long, value_name = "N", default_value = "3")]
-    level: Level,
+    /// How well the computer plays, from 1 to 8 [default: 3]
+    #[arg(long, value_name = "N")]
+    level: Option<Level>,
     /// What the computer's mistakes follow from [default: different each game]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Side {
-    Black,
-    White,
+    /// The port of the page; 0 picks a free one [default: 8032, or a free one if that is busy]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Print the page's address, and do not open a browser
+    #[arg(long)]
+    no_open: bool,
 }
 
 impl Play {
     pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
         let game = self.position.game_of(Variant::EnglishRegicide)?;
-        let human = match self.side {
-            Some(Side::Black) => Color::Black,
-            Some(Side::White) => Color::White,
-            None => game.position().side_to_move(),
-        };
+        let side = self.side.unwrap_or(game.position().side_to_move().into());
+        let level = self.level.or(Level::new(DEFAULT_LEVEL).ok()).unwrap_or(Level::WEAKEST);
+        #[cfg(feature = "page")]
+        if !self.terminal {
+            return self.in_browser(&game, side, level, output);
+        }
+        self.in_terminal(game, side, level, output)
+    }
+
+    fn in_terminal(
+        self,
+        game: History,
+        side: Side,
+        level: Level,
+        output: &Output,
+    ) -> Result<(), Refusal> {
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
         let mut session = Session {
             game,
-            human,
-            opponent: Engine::new()
-                .level(self.level)
-                .seed(self.seed.unwrap_or_else(|| RandomState::new().hash_one(0))),
-            adviser: Engine::new().level(Level::STRONGEST),
-            pause: if io::stdout().is_terminal() {
-                Duration::from_millis(600)
-            } else {
-                Duration::ZERO
-            },
+            human: side.into(),
+            opponent: Engine::new().level(level).seed(seed),
+            adviser: Engine::new(),
+            pause: Duration::from_millis(if io::stdout().is_terminal() { 600 } else { 0 }),
             screen: output.conversation(),
         };
         session.run(&mut io::stdin().lock())?;
-        let game = session.game;
-        let start = game.earlier_states().first().unwrap_or(game.state()).position();
-        let moves: Vec<String> =
-            start.routes_of_line(game.moves()).iter().map(ToString::to_string).collect();
+        let (game, moves) = (&session.game, played(&session.game));
         let data =
-            json!({ "fen": game.position().to_string(), "moves": moves, "status": status(&game) });
+            json!({ "fen": game.position().to_string(), "moves": moves, "status": status(game) });
         output.answer(&data, || {
             if moves.is_empty() {
                 String::new()

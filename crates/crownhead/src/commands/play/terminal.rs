@@ -3,9 +3,10 @@
 use std::io::{self, BufRead, Read, Write};
 use std::time::Duration;
 
-use draughts_engine::{Engine, Limits};
+use draughts_engine::{Engine, Gain, Limits};
 use draughts_rules::{Color, History, Move};
 
+use super::{HINT_TIME, THINKING_TIME};
 use crate::commands::{analyze, moves};
 use crate::draw;
 
@@ -37,7 +38,7 @@ impl Session {
         self.show_board()?;
         while self.game.outcome().is_none() {
             if self.game.position().side_to_move() != self.human {
-                let report = self.opponent.analyze(&self.game, Limits::new());
+                let report = self.opponent.analyze(&self.game, Limits::new().time(THINKING_TIME));
                 self.play("The computer plays", *report.map_err(io::Error::other)?.best())?;
                 continue;
             }
@@ -58,12 +59,16 @@ impl Session {
             "board" => self.show_board(),
             "moves" => writeln!(self.screen, "{}", moves::legal_moves(&self.game).join(" ")),
             "hint" => {
-                let report =
-                    self.adviser.analyze(&self.game, Limits::new()).map_err(io::Error::other)?;
+                let report = self
+                    .adviser
+                    .analyze(&self.game, Limits::new().time(HINT_TIME))
+                    .map_err(io::Error::other)?;
+                let (position, line) = (self.game.position(), &report.lines()[0]);
                 writeln!(
                     self.screen,
-                    "Best: {}",
-                    analyze::describe(self.game.position(), &report.lines()[0])
+                    "Best: {}\nIt {}.",
+                    analyze::describe(position, line),
+                    Gain::of(position, line)
                 )
             }
             "undo" if self.game.moves().len() < 2 => {

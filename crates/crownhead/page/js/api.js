@@ -1,0 +1,77 @@
+// The server's routes. The page knows no rule, and asks these instead.
+
+/** @import { Analysis, BestMove, GameRecord, Imported, Legs, Setup, View } from "./types.js" */
+
+/** The server's reason for refusing a request. */
+export class Refusal extends Error {
+  /** @param {{ code: string, message: string, squares: string[] }} error */
+  constructor({ code, message, squares }) {
+    super(message);
+    this.code = code;
+    this.squares = squares;
+  }
+}
+
+/**
+ * @param {string} route
+ * @param {RequestInit} [options]
+ * @returns {Promise<Response>}
+ */
+async function request(route, options) {
+  const response = await fetch(`api/${route}`, options);
+  if (!response.ok) throw new Refusal((await response.json()).error);
+  return response;
+}
+
+/**
+ * @param {string} route
+ * @param {object} body
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Response>}
+ */
+function post(route, body, signal) {
+  const headers = { "Content-Type": "application/json" };
+  return request(route, { method: "POST", headers, body: JSON.stringify(body), signal });
+}
+
+/** @type {() => Promise<Setup>} */
+export const setup = async () => (await request("setup")).json();
+
+/** @type {(game: GameRecord, ply: number, signal: AbortSignal) => Promise<View>} */
+export const view = async (game, ply, signal) => (await post("view", { game, ply }, signal)).json();
+
+/** @type {(game: GameRecord, squares: string[], signal: AbortSignal) => Promise<Legs>} */
+export const legs = async (game, squares, signal) => (await post("legs", { game, squares }, signal)).json();
+
+/** @type {(game: GameRecord, level: number, seed: number, signal: AbortSignal) => Promise<BestMove>} */
+export const reply = async (game, level, seed, signal) => (await post("reply", { game, level, seed }, signal)).json();
+
+/** @type {(game: GameRecord, signal: AbortSignal) => Promise<BestMove>} */
+export const hint = async (game, signal) => (await post("hint", { game }, signal)).json();
+
+/** @type {(file: Blob, variant: string, index: number) => Promise<Imported>} */
+export const importFile = async (file, variant, index) =>
+  (await request(`import?variant=${variant}&index=${index}`, { method: "POST", body: file })).json();
+
+/** @type {(game: GameRecord, source: string | null, tags: [string, string][]) => Promise<string>} */
+export const exportPdn = async (game, source, tags) =>
+  (await (await post("export", { game, source, tags })).json()).pdn;
+
+/**
+ * Reports each depth of a search, until it ends or `signal` stops it.
+ * @param {GameRecord} game
+ * @param {(analysis: Analysis) => void} report
+ * @param {AbortSignal} signal
+ * @returns {Promise<void>}
+ */
+export async function analyse(game, report, signal) {
+  const { body } = await post("analysis", { game }, signal);
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (let chunk = await reader?.read(); chunk?.done === false; chunk = await reader?.read()) {
+    const lines = (unfinished + chunk.value).split("\n");
+    unfinished = lines.pop() ?? "";
+    const latest = lines.at(-1);
+    if (latest && !signal.aborted) report(JSON.parse(latest));
+  }
+}

@@ -1,0 +1,53 @@
+// Small helpers. Text only ever enters the page as text, never as markup.
+
+/**
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+export function find(selector, kind) {
+  const element = document.querySelector(selector);
+  if (!(element instanceof kind)) throw new Error(`the page has no ${selector}`);
+  return element;
+}
+
+/** @type {(id: string) => HTMLElement} */
+export const byId = (id) => find(`#${id}`, HTMLElement);
+
+/**
+ * @param {string} tag
+ * @param {string} className
+ * @param {...(Node | string)} children
+ * @returns {HTMLElement}
+ */
+export function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Leaves equal text alone, so that a screen reader does not say it again.
+ * @type {(id: string, text: string) => void}
+ */
+export function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/**
+ * A button that is off keeps the keyboard's focus, which a disabled one would lose.
+ * @type {(id: string, isOn: boolean) => void}
+ */
+export const enable = (id, isOn) => byId(id).setAttribute("aria-disabled", String(!isOn));
+
+/** @type {(id: string, act: () => unknown) => void} */
+export const onClick = (id, act) =>
+  byId(id).addEventListener("click", () => byId(id).getAttribute("aria-disabled") === "true" || act());
+
+/** @type {(text: string) => string} */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @type {(text: string) => string} */
+export const sentence = (text) => `${capitalised(text)}.`;

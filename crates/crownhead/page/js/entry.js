@@ -1,0 +1,155 @@
+// The move that a person is entering. The server judges each leg.
+
+import * as api from "./api.js";
+import { sentence } from "./dom.js";
+
+/** @import { Board, Place } from "./board/board.js" */
+/** @import { Session } from "./session.js" */
+/** @import { Legs } from "./types.js" */
+
+export class Entry {
+  /** @type {Legs[]} The piece picked up, and then the move after each square chosen for it. */
+  #stages = [];
+  /** Choices wait for one another, since a quick hand can be ahead of the server. */
+  #queue = Promise.resolve();
+  #isWaiting = false;
+  #session;
+  #board;
+
+  /**
+   * @param {Session} session
+   * @param {Board} board
+   */
+  constructor(session, board) {
+    this.#session = session;
+    this.#board = board;
+  }
+
+  /** @returns {Legs | undefined} */
+  get legs() {
+    return this.#stages.at(-1);
+  }
+
+  /** @returns {boolean} */
+  get isMidCapture() {
+    return this.#stages.length > 1;
+  }
+
+  /**
+   * Begins to drag the piece on `square`.
+   * @param {string} square
+   * @returns {boolean} Whether there is one to drag.
+   */
+  lift(square) {
+    if (!this.#session.awaitsPerson || this.#isWaiting) return false;
+    if (this.isMidCapture) return this.legs?.squares.at(-1) === square;
+    if (this.#isOwn(square)) this.#pickUp(square);
+    else if (this.#session.view?.pieces[square]) this.#session.attempt(() => this.#ask([square]));
+    return this.#isOwn(square);
+  }
+
+  /** @param {Place} place */
+  carry(place) {
+    if (this.legs) this.#board.hold(this.legs.squares[0], place);
+  }
+
+  /** @param {string} square */
+  drop(square) {
+    if (!this.legs) return;
+    this.#board.slide(this.legs.squares[0], square);
+    if (square !== this.legs.squares.at(-1)) this.#enqueue(() => this.#goTo(square));
+  }
+
+  /**
+   * A click, a tap or a key.
+   * @param {string} square
+   */
+  choose(square) {
+    this.#enqueue(async () => {
+      const { legs } = this;
+      if (!this.#session.awaitsPerson) return;
+      if (this.isMidCapture) {
+        if (square !== legs?.squares.at(-1)) await this.#goTo(square);
+      } else if (square === legs?.squares[0]) this.letGo();
+      else if (this.#isOwn(square)) this.#pickUp(square);
+      else if (legs) await this.#goTo(square);
+      else if (this.#session.view?.pieces[square]) await this.#ask([square]);
+    });
+  }
+
+  /** @param {boolean} isLightSquare Or else the piece was let go outside the board. */
+  missBoard(isLightSquare) {
+    if (!this.legs) return;
+    this.#show();
+    if (isLightSquare) this.#session.refuse("Pieces stand only on the dark squares.", this.legs.squares.slice(-1));
+  }
+
+  takeBackLeg() {
+    this.#stages.pop();
+    this.#show();
+  }
+
+  letGo() {
+    this.#stages = this.#stages.slice(0, 1);
+    this.#show();
+    this.takeBackLeg();
+  }
+
+  /** Drops the move and leaves the board as it is, for whoever draws it next. */
+  forget() {
+    this.#stages = [];
+  }
+
+  /** @type {(square: string) => boolean} */
+  #isOwn = (square) => this.#session.view?.pieces[square]?.side === this.#session.view?.turn;
+
+  /** @param {() => Promise<void>} step */
+  #enqueue(step) {
+    const { signal } = this.#session;
+    this.#queue = this.#queue.then(() => this.#session.attempt(async () => signal.aborted || step()));
+  }
+
+  /** @param {string} square */
+  #pickUp(square) {
+    const next = this.#session.view?.destinations[square] ?? [];
+    this.#stages = [{ text: square, squares: [square], captured: [], next, isFinished: false }];
+    this.#show();
+  }
+
+  /** @param {string} square */
+  async #goTo(square) {
+    const { squares = [], next = [] } = this.legs ?? {};
+    if (this.isMidCapture && square === this.#stages.at(-2)?.squares.at(-1) && !next.includes(square))
+      return this.takeBackLeg();
+    const legs = await this.#ask([...squares, square]);
+    if (!legs) return;
+    this.#stages.push(legs);
+    this.#show();
+    if (legs.isFinished) this.#session.play(legs, "entered");
+  }
+
+  /**
+   * @param {string[]} squares
+   * @returns {Promise<Legs | null>} Nothing if it is refused. The piece has then gone back, and the reason is shown.
+   */
+  async #ask(squares) {
+    this.#isWaiting = true;
+    try {
+      return await api.legs(this.#session.gameSoFar, squares, this.#session.signal);
+    } catch (error) {
+      if (!(error instanceof api.Refusal)) throw error;
+      this.#show();
+      this.#session.refuse(sentence(error.message), error.squares);
+      return null;
+    } finally {
+      this.#isWaiting = false;
+    }
+  }
+
+  #show() {
+    const { squares = [], captured = [] } = this.legs ?? {};
+    if (squares.length > 0) this.#board.slide(squares[0], squares[squares.length - 1]);
+    this.#board.setTaken(captured);
+    this.#session.refuse("", []);
+  }
+}

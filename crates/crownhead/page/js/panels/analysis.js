@@ -1,0 +1,63 @@
+// The live score and the best lines.
+
+import * as api from "../api.js";
+import { byId, capitalised, make, sentence, setText } from "../dom.js";
+
+/** @import { Session } from "../session.js" */
+/** @import { Analysis, Score, Side } from "../types.js" */
+
+/**
+ * A score for `mover`, in words that name the side ahead, and as Black's share of the gauge.
+ * @param {Score} score
+ * @param {Side} mover
+ * @returns {{ words: string, share: number }}
+ */
+function judge({ kind, value }, mover) {
+  const forMover = { win: Infinity, loss: -Infinity, draw: 0, estimate: value ?? 0 }[kind];
+  const forBlack = mover === "black" ? forMover : -forMover;
+  const leader = capitalised(forBlack > 0 ? "black" : "white");
+  const win = `${leader} wins${value === null ? "" : ` in ${Math.ceil(value / 2)}`}`;
+  const estimate = forBlack === 0 ? "Level" : `${leader} +${(Math.abs(forBlack) / 100).toFixed(2)}`;
+  return { words: { win, loss: win, draw: "Drawn", estimate }[kind], share: 1 / (1 + Math.exp(-forBlack / 120)) };
+}
+
+/** @type {(analysis: Analysis, mover: Side) => void} */
+function show({ depth, lines }, mover) {
+  const best = judge(lines[0].score, mover);
+  setText("score", best.words);
+  setText("depth", `depth ${depth}`);
+  byId("gauge").style.width = `${100 * best.share}%`;
+  byId("lines").replaceChildren(
+    ...lines.map(({ score, pv }) => make("li", "", make("b", "", judge(score, mover).words), pv.join(" "))),
+  );
+}
+
+/** @type {(words: string) => void} */
+function clear(words) {
+  setText("score", words);
+  setText("depth", "");
+  byId("lines").replaceChildren();
+}
+
+/** @param {Session} session */
+export function attachAnalysis(session) {
+  let controller = new AbortController();
+
+  const restart = () => {
+    const { view, state, activity } = session;
+    controller.abort();
+    controller = new AbortController();
+    byId("analysis").hidden = !state.showsAnalysis;
+    if (!state.showsAnalysis || !view || (activity !== "idle" && activity !== "thinking")) return;
+    if (view.result) return clear("The game is over");
+    const signal = AbortSignal.any([controller.signal, session.signal]);
+    api
+      .analyse(session.gameSoFar, (analysis) => show(analysis, view.turn), signal)
+      .catch((error) => {
+        if (!signal.aborted) clear(error instanceof api.Refusal ? sentence(error.message) : "No answer");
+      });
+  };
+
+  session.addEventListener("position", restart);
+  session.addEventListener("change", () => byId("analysis").hidden === session.state.showsAnalysis && restart());
+}

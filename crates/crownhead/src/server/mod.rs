@@ -1,0 +1,98 @@
+//! The page and the routes behind it. The server keeps no game: each request brings its own.
+
+mod assets;
+mod board;
+mod failure;
+mod files;
+mod guard;
+mod record;
+mod setup;
+mod thinking;
+
+use std::io;
+use std::sync::Arc;
+
+use axum::extract::DefaultBodyLimit;
+use axum::http::StatusCode;
+use axum::routing::{get, post};
+use axum::{Router, middleware};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use failure::Failure;
+pub(crate) use record::GameRecord;
+pub(crate) use setup::Launch;
+
+/// Enough for a file of some ten thousand games.
+const MAX_BODY_BYTES: usize = 8 << 20;
+/// A page needs three at once: the computer's move, a hint and the analysis.
+const MAX_LONG_TASKS: usize = 4;
+
+struct Server {
+    port: u16,
+    launch: Launch,
+    /// Replaces the seed that the page sends.
+    seed: Option<u64>,
+    long_tasks: Arc<Semaphore>,
+}
+
+impl Server {
+    /// Leave to search or to read a file, for as long as the permit is kept.
+    fn long_task(&self) -> Result<OwnedSemaphorePermit, Failure> {
+        self.long_tasks.clone().try_acquire_owned().map_err(|_| {
+            Failure::new(
+                StatusCode::TOO_MANY_REQUESTS,
+                "busy",
+                format!("{MAX_LONG_TASKS} searches are running already"),
+            )
+        })
+    }
+}
+
+pub(crate) fn serve(
+    listener: std::net::TcpListener,
+    launch: Launch,
+    seed: Option<u64>,
+) -> io::Result<()> {
+    let (port, long_tasks) =
+        (listener.local_addr()?.port(), Arc::new(Semaphore::new(MAX_LONG_TASKS)));
+    let server = Arc::new(Server { port, launch, seed, long_tasks });
+    let routes = assets::routes()
+        .route("/api/setup", get(setup::setup))
+        .route("/api/view", post(board::view))
+        .route("/api/legs", post(board::legs))
+        .route("/api/reply", post(thinking::reply))
+        .route("/api/hint", post(thinking::hint))
+        .route("/api/analysis", post(thinking::analysis))
+        .route("/api/import", post(files::import))
+        .route("/api/export", post(files::export));
+    let app: Router = routes
+        .fallback(async || {
+            Failure::new(StatusCode::NOT_FOUND, "not-found", "there is no such page")
+        })
+        .method_not_allowed_fallback(async || {
+            Failure::new(
+                StatusCode::METHOD_NOT_ALLOWED,
+                "wrong-method",
+                "that method is not allowed here",
+            )
+        })
+        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+        .layer(middleware::from_fn_with_state(server.clone(), guard::own_page_only))
+        .with_state(server);
+    listener.set_nonblocking(true)?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .max_blocking_threads(16)
+        .build()?;
+    runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, app).await })
+}
+
+/// Does `work` on another thread, so that no position or file can hold up the other requests.
+async fn aside<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Failure> + Send + 'static,
+) -> Result<T, Failure> {
+    let failed = |_| {
+        Failure::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", "the server made a mistake")
+    };
+    tokio::task::spawn_blocking(work).await.map_err(failed)?
+}

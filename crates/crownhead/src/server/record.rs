@@ -1,0 +1,67 @@
+//! A game as the page sends it.
+
+use draughts_rules::{History, Position, Square, Variant};
+use serde::{Deserialize, Serialize};
+
+use super::Failure;
+use crate::position::{Side, played};
+
+const MAX_PLIES: usize = 5_000;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct GameRecord {
+    variant: String,
+    /// Where it began, if not at the start.
+    fen: Option<String>,
+    #[serde(default)]
+    moves: Vec<String>,
+    resigned: Option<Side>,
+}
+
+impl GameRecord {
+    pub(crate) fn of(game: &History) -> Self {
+        let (start, variant) = (game.start(), game.start().variant());
+        let fen = (*start != Position::start(variant)).then(|| start.to_string());
+        Self { variant: variant.name().into(), fen, moves: played(game), resigned: None }
+    }
+
+    pub(super) fn moves(&self) -> &[String] {
+        &self.moves
+    }
+
+    /// The game, which must not be over.
+    pub(super) fn replay_unfinished(&self) -> Result<History, Failure> {
+        let game = self.replay()?;
+        match game.outcome() {
+            Some(outcome) => {
+                Err(Failure::refused("game-over", format!("the game is over: {outcome}")))
+            }
+            None => Ok(game),
+        }
+    }
+
+    pub(super) fn replay(&self) -> Result<History, Failure> {
+        if self.moves.len() > MAX_PLIES {
+            return Err(Failure::refused(
+                "beyond-limit",
+                format!("a game may have at most {MAX_PLIES} plies"),
+            ));
+        }
+        let variant: Variant = self.variant.parse()?;
+        let start = self.fen.as_ref().map(|fen| Position::from_fen(variant, fen)).transpose()?;
+        let mut game = History::new(start.unwrap_or(Position::start(variant)));
+        for (ply, text) in (1..).zip(&self.moves) {
+            game.play_text(text).map_err(|reason| {
+                Failure::refused(reason.code(), format!("ply {ply}: {reason}"))
+            })?;
+        }
+        if let Some(loser) = self.resigned {
+            game.resign(loser.into())?;
+        }
+        Ok(game)
+    }
+}
+
+pub(super) fn names(squares: impl IntoIterator<Item = Square>) -> Vec<String> {
+    squares.into_iter().map(|square| square.to_string()).collect()
+}

@@ -1,0 +1,110 @@
+//! The searches. Each has a time limit, and stops as soon as the page drops its request.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::IntoResponse;
+use draughts_engine::{Cancel, Engine, Gain, Level, Limits, Report};
+use draughts_rules::Move;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::failure::Body;
+use super::{Failure, GameRecord, Server, aside, board};
+use crate::commands::analyze;
+use crate::commands::play::{HINT_TIME, THINKING_TIME};
+
+const ANALYSIS_TIME: Duration = Duration::from_secs(20);
+const ANALYSIS_LINES: usize = 3;
+
+/// A request's handler is dropped when its connection closes, and this with it.
+struct CancelOnDrop(Cancel);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
+
+fn limited(time: Duration) -> (Limits, CancelOnDrop) {
+    let cancel = Cancel::new();
+    (Limits::new().time(time).cancel(&cancel), CancelOnDrop(cancel))
+}
+
+#[derive(Deserialize)]
+pub(super) struct SearchRequest {
+    game: GameRecord,
+    level: Option<u32>,
+    #[serde(default)]
+    seed: u64,
+}
+
+/// The best move's route, with the line that follows it and what that gains.
+async fn best_move(
+    server: &Server,
+    game: GameRecord,
+    mut engine: Engine,
+    time: Duration,
+) -> Result<Json<Value>, Failure> {
+    let (permit, (limits, _cancel)) = (server.long_task()?, limited(time));
+    aside(move || {
+        let (_permit, game) = (permit, game.replay_unfinished()?);
+        let position = game.position();
+        // A forced move needs no thought, but a hint still wants to know where it leads.
+        let limits = if position.legal_moves().len() == 1 { limits.depth(10) } else { limits };
+        let report =
+            engine.analyze(&game, limits).map_err(|error| Failure::refused("game-over", error))?;
+        let mut data = position.route(*report.best()).as_ref().map_or(json!({}), board::route);
+        data["line"] = analyze::notation(position, report.line()).into();
+        data["gain"] = Gain::of(position, &report.lines()[0]).to_string().into();
+        Ok(Json(data))
+    })
+    .await
+}
+
+pub(super) async fn reply(
+    State(server): State<Arc<Server>>,
+    Body(request): Body<SearchRequest>,
+) -> Result<Json<Value>, Failure> {
+    let level = Level::new(request.level.unwrap_or(0))
+        .map_err(|error| Failure::refused("bad-level", error))?;
+    let engine = Engine::new().level(level).seed(server.seed.unwrap_or(request.seed));
+    best_move(&server, request.game, engine, THINKING_TIME).await
+}
+
+pub(super) async fn hint(
+    State(server): State<Arc<Server>>,
+    Body(request): Body<SearchRequest>,
+) -> Result<Json<Value>, Failure> {
+    best_move(&server, request.game, Engine::new(), HINT_TIME).await
+}
+
+/// Streams one line of JSON for each depth, in the form of `crownhead analyze`.
+pub(super) async fn analysis(
+    State(server): State<Arc<Server>>,
+    Body(request): Body<SearchRequest>,
+) -> Result<impl IntoResponse, Failure> {
+    let (permit, (limits, cancel)) = (server.long_task()?, limited(ANALYSIS_TIME));
+    let game = aside(move || request.game.replay_unfinished()).await?;
+    // The depth is limited, and so is what can pile up here.
+    let (sender, mut reports) = tokio::sync::mpsc::unbounded_channel();
+    tokio::task::spawn_blocking(move || {
+        let _permit = permit;
+        let send = |report: &Report<Move>| {
+            _ = sender.send(format!("{}\n", analyze::data(&game, Some(report))))
+        };
+        _ = Engine::new()
+            .lines(ANALYSIS_LINES)
+            .analyze_with_progress(&game, limits, send)
+            .inspect(send);
+    });
+    let stream = futures_util::stream::poll_fn(move |context| {
+        let _kept_while_streaming = &cancel;
+        reports.poll_recv(context).map(|report| report.map(Ok::<_, Infallible>))
+    });
+    Ok(([(CONTENT_TYPE, "application/x-ndjson")], axum::body::Body::from_stream(stream)))
+}

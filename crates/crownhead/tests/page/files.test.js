@@ -1,0 +1,79 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { test } from "node:test";
+import { table } from "./harness.js";
+
+const open = table();
+
+async function saved(player) {
+  await player.press("Save");
+  const [download] = await Promise.all([player.page.waitForEvent("download"), player.press("Download PDN")]);
+  const files = {
+    pdn: await readFile(await download.path(), "utf8"),
+    fen: await player.page.locator("#save-fen").inputValue(),
+  };
+  await player.press("Close");
+  return files;
+}
+
+test("a game and a position are saved, and load again", async (t) => {
+  const player = await open(t);
+  await player.drag(11, 15);
+  await player.hasPlayed(2);
+  const [moves, pieces, { pdn, fen }] = [await player.moves(), await player.pieces(), await saved(player)];
+  await player.load(fen);
+  assert.deepEqual([await player.moves(), await player.pieces()], [[], pieces]);
+  await player.load(pdn);
+  assert.deepEqual(await player.moves(), moves);
+  assert.ok(await player.page.getByRole("switch", { name: "Regicide" }).isChecked());
+});
+
+test("names and comments stay text", async (t) => {
+  const [player, markup] = [await open(t), "<img src=x onerror=alert(1)><b>&amp;"];
+  await player.load(`[Black "${markup}"] [Event "${markup}"] 1. 11-15 {${markup}} 23-19 *`);
+  for (const selector of ["#player-bottom .name", "#tags dd", "#moves .comment"]) {
+    assert.equal(await player.page.locator(selector).first().textContent(), markup);
+  }
+  assert.equal(await player.page.locator("main img, main b").count(), 0);
+});
+
+test("one game of a UTF-16 file is chosen, and playing on from it loses nothing", async (t) => {
+  const player = await open(t);
+  const file =
+    '\ufeff[Black "A"]\r\n1. 9-13 *\r\n[Black "Zoë"]\r\n1. 11-15 {Old Faithful} 23-19 (1... 22-18) 2. 8-11 {solid} *';
+  await player.page.locator("#open-load").click();
+  await player.page
+    .locator("#load-file")
+    .setInputFiles({ name: "two.pdn", mimeType: "text/plain", buffer: Buffer.from(file, "utf16le") });
+  await player.page.locator("#load-game").selectOption({ label: "2. Zoë – ?" });
+  await player.page.locator("#load-confirm").click();
+  await player.page.locator("#moves button", { hasText: "23-19" }).click();
+  await player.sees("detail", "replaces");
+  await player.page.locator("#moves [aria-current]", { hasText: "23-19" }).waitFor();
+  await player.drag(9, 14);
+  await player.sees("moves", "9-14");
+  assert.deepEqual(await player.page.locator(".comment").allTextContents(), ["Old Faithful"]);
+  assert.match(
+    (await saved(player)).pdn.replace(/\s+/g, " "),
+    /Zoë.*\{Old Faithful\}.*22-18 ?\) 2\. 9-14 \( ?2\. 8-11 \{solid\} ?\)/,
+  );
+});
+
+test("a bad file is explained, and the game in progress is kept", async (t) => {
+  const player = await open(t);
+  await player.page.locator("#open-load").click();
+  for (const [text, reason] of [
+    ["B:W18,18:B1", "18"],
+    ["", "neither a PDN game nor a FEN"],
+    ['[FEN "B:W99"] 1. 1-5 *', "99"],
+  ]) {
+    await player.page.locator("#load-text").fill(text);
+    await player.page.locator("#load-confirm").click();
+    await player.sees("load-problem", reason);
+  }
+  await player.press("Cancel");
+  assert.equal((await player.pieces()).length, 24);
+  await player.load('[GameType "21"] 1. 11-15 23-19 2. 15-11 22-18 *');
+  await player.sees("detail", "backwards");
+  assert.deepEqual(await player.moves(), ["11-15", "23-19"]);
+});

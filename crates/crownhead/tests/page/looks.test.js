@@ -1,0 +1,49 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import axe from "axe-core";
+import { PHONE, table } from "./harness.js";
+
+const open = table();
+const SCREENS = {
+  "a small phone": { ...PHONE, viewport: { width: 320, height: 568 } },
+  "a phone": PHONE,
+  "a phone on its side": { ...PHONE, viewport: { width: 844, height: 390 } },
+  "a tablet": { viewport: { width: 1024, height: 768 } },
+  "a laptop": { viewport: { width: 1366, height: 650 } },
+};
+
+for (const [name, screen] of Object.entries(SCREENS)) {
+  test(`the whole board fits ${name}, with no sideways scrolling`, async (t) => {
+    const { page } = await open(t, screen);
+    const { x, y, width, height } = await page.locator("#board").boundingBox();
+    assert.ok(x >= 0 && y >= 0 && x + width <= screen.viewport.width && y + height <= screen.viewport.height);
+    assert.ok(Math.abs(width - height) < 1 && width > 0.6 * Math.min(screen.viewport.width, screen.viewport.height));
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), screen.viewport.width);
+  });
+}
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`an accessibility audit finds nothing in the ${colorScheme} theme`, async (t) => {
+    const player = await open(t, { colorScheme });
+    await player.load('[Black "A"] 1. 11-15 {A comment} 23-19 *');
+    await player.drag(9, 18);
+    await player.page.evaluate(axe.source);
+    for (const dialog of [null, "#open-rules", "#open-load", "#open-save"]) {
+      if (dialog)
+        await player.page
+          .locator(dialog)
+          .click()
+          .then(() => player.page.locator("dialog[open]").waitFor());
+      const { violations } = await player.page.evaluate(() => window.axe.run());
+      assert.deepEqual(
+        violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`),
+        [],
+      );
+      await player.page.keyboard.press("Escape");
+    }
+    const paper = () => player.page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+    const before = await paper();
+    await player.press("Switch between light and dark");
+    assert.notEqual(await paper(), before);
+  });
+}

@@ -1,0 +1,100 @@
+use std::fmt;
+
+use draughts_rules::{Move, Position};
+use game_search::{Line, Score};
+
+/// How many plies of a line are trusted to show what it takes and gives.
+const HORIZON: usize = 6;
+
+/// What a line of play gains for the side that begins it. It prints as the end of a sentence that
+/// begins "It", as a hint for a player.
+///
+/// ```
+/// use draughts_engine::{Engine, Gain, Limits};
+/// use draughts_rules::{History, Position, Variant};
+///
+/// let game = History::new(Position::from_fen(Variant::English, "B:W14,23,29:B1,9")?);
+/// let report = Engine::new().analyze(&game, Limits::new().depth(4))?;
+/// assert_eq!(Gain::of(game.position(), &report.lines()[0]).to_string(), "takes 2 pieces for nothing");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Gain {
+    /// The game is won, within so many of the side's own moves if that is known.
+    Win(Option<u32>),
+    /// The game is lost against best play, but this line lasts longest.
+    Delay,
+    /// A draw is proved, and nothing better is possible.
+    Draw,
+    /// Pieces are captured in the next few moves.
+    #[non_exhaustive]
+    Exchange {
+        /// The opponent's pieces that go.
+        taken: usize,
+        /// The side's own.
+        given: usize,
+    },
+    /// A man is crowned in the next few moves.
+    Crown,
+    /// Nothing is captured soon, and the evaluation is this, in hundredths of a man.
+    Position(i32),
+}
+
+impl Gain {
+    /// What `line`, which was found in `position`, gains.
+    pub fn of(position: &Position, line: &Line<Move>) -> Self {
+        let estimate = match line.score() {
+            Score::WinIn(plies) => return Self::Win(Some(plies.div_ceil(2))),
+            Score::Win => return Self::Win(None),
+            Score::LossIn(_) | Score::Loss => return Self::Delay,
+            Score::Draw => return Self::Draw,
+            Score::Estimate(estimate) => estimate,
+        };
+        let (mover, mut now) = (position.side_to_move(), *position);
+        let (mut settled, mut crowns) = (None, false);
+        for (ply, &mv) in line.moves().iter().enumerate() {
+            if now.play(mv).is_err() {
+                break;
+            }
+            crowns |= mv.crowns() && ply % 2 == 0 && ply < HORIZON;
+            // Pieces are counted only between exchanges, and after the first that is not even.
+            if !now.must_capture() {
+                let [taken, given] = [mover.opponent(), mover]
+                    .map(|side| position.pieces(side).len() - now.pieces(side).len());
+                if taken != given || (settled.is_none() && ply < 4 && taken > 0) {
+                    settled = Some(Self::Exchange { taken, given });
+                }
+                if taken > given || ply + 1 >= HORIZON {
+                    break;
+                }
+            }
+        }
+        settled.unwrap_or(if crowns { Self::Crown } else { Self::Position(estimate) })
+    }
+}
+
+impl fmt::Display for Gain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let pieces = |count| if count == 1 { "a piece".into() } else { format!("{count} pieces") };
+        match *self {
+            Self::Win(Some(1)) => f.write_str("wins the game at once"),
+            Self::Win(Some(moves)) => write!(f, "wins the game within {moves} moves"),
+            Self::Win(None) => f.write_str("wins the game by force"),
+            Self::Delay => f.write_str("holds out longest in a lost game"),
+            Self::Draw => f.write_str("holds the draw"),
+            Self::Exchange { taken, given: 0 } => write!(f, "takes {} for nothing", pieces(taken)),
+            Self::Exchange { taken: 0, given } => {
+                write!(f, "gives up {}, and is still the best", pieces(given))
+            }
+            Self::Exchange { taken, given } if taken == given => {
+                write!(f, "trades {} each", pieces(taken))
+            }
+            Self::Exchange { taken, given } => write!(f, "takes {} for {given}", pieces(taken)),
+            Self::Crown => f.write_str("leads to a new king"),
+            Self::Position(40..) => f.write_str("keeps the upper hand"),
+            Self::Position(..=-40) => f.write_str("makes the best of a worse position"),
+            Self::Position(_) => f.write_str("keeps the game level"),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! A game's main line as a game in progress, and the other way round.
+
+use draughts_rules::{History, Position};
+
+use crate::{Comment, Game, GameResult, Item, Ply};
+
+impl Game {
+    /// Where the main line's last stretch begins: after its last set-up, or at the start.
+    fn last_stretch(&self) -> (Option<&Position>, usize) {
+        let mut set_ups =
+            self.items.iter().enumerate().rev().filter_map(|(index, item)| match item {
+                Item::SetUp(set_up) => Some((set_up.position(), index + 1)),
+                _ => None,
+            });
+        set_ups.next().unwrap_or((self.start(), 0))
+    }
+
+    /// The main line as a game to go on with, or `None` where there is no position to start from.
+    /// It runs from the last set-up to the last legal move, or to where a draw rule ends it: a file
+    /// may play on where nobody claimed.
+    pub fn history(&self) -> Option<History> {
+        let (start, first) = self.last_stretch();
+        let mut history = History::new(*start?);
+        let mut moves = crate::game::plies(&self.items[first..]).map_while(Ply::legal);
+        _ = moves.try_for_each(|mv| history.play(mv));
+        Some(history)
+    }
+
+    /// The comments of the main line from its last set-up on, each with the number of plies of
+    /// [`history`](Self::history) that come before it.
+    pub fn comments(&self) -> impl Iterator<Item = (usize, &Comment)> {
+        let mut plies = 0;
+        self.items[self.last_stretch().1..].iter().filter_map(move |item| {
+            plies += usize::from(matches!(item, Item::Ply(_)));
+            if let Item::Comment(comment) = item { Some((plies, comment)) } else { None }
+        })
+    }
+
+    /// Makes the main line follow `played`, which went on from [`history`](Self::history) or left
+    /// it. Nothing is lost: where the two part, the old moves become a variation. If `played` starts
+    /// from another position, it is added after a set-up.
+    pub fn follow(&mut self, played: &History) {
+        let (start, mut next) = self.last_stretch();
+        let is_same_start = start == Some(played.start());
+        let mut new = played.earlier_states().iter().zip(played.moves()).peekable();
+        while let Some(item) = self.items.get(next).filter(|_| is_same_start) {
+            if let Item::Ply(ply) = item
+                && new.next_if(|&(_, &mv)| ply.legal() == Some(mv)).is_none()
+            {
+                break;
+            }
+            next += 1;
+        }
+        let mut new =
+            new.filter_map(|(state, &mv)| Ply::new(state.position(), mv)).map(Item::Ply).peekable();
+        if new.peek().is_some() || !is_same_start {
+            self.remove_tag("Result");
+            self.edit(|items| {
+                if is_same_start {
+                    let old = items.split_off(next);
+                    items.extend(new.next());
+                    items.extend((!old.is_empty()).then_some(Item::Variation(old)));
+                } else {
+                    items.push(Item::SetUp(crate::SetUp::new(*played.start())));
+                }
+                items.extend(new);
+            });
+        } else if next < self.items.len() {
+            // The file goes further, so its result stands.
+            return;
+        }
+        if let Some(outcome) = played.outcome() {
+            self.set_result(outcome.winner().map_or(GameResult::Draw, GameResult::Win));
+        }
+    }
+}
+
+impl From<&History> for Game {
+    /// The moves so far, and the result if the game is over.
+    fn from(played: &History) -> Self {
+        let mut game = Self::new(*played.start());
+        game.follow(played);
+        game
+    }
+}
