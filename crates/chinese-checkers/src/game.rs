@@ -73,7 +73,7 @@ impl Game for ChineseCheckers {
             let product = u128::from(key ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
             product as u64 ^ (product >> 64) as u64
         };
-        let armies = self.0.players().map(|player| position.pieces(player).bits());
+        let armies = position.rules().players().map(|player| position.pieces(player).bits());
         let words = armies.flat_map(|army| [army as u64, (army >> 64) as u64]);
         Some(words.fold(absorb(0, position.side_to_move().index() as u64), absorb))
     }

@@ -1,6 +1,7 @@
 //! The `--svg` option.
 
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use shortest_moves::Drawing;
@@ -22,13 +23,26 @@ impl Picture {
         })
     }
 
+    /// Refuses to draw over the file that is being read.
+    pub(crate) fn spare(&self, input: &Path) -> Result<(), Refusal> {
+        self.with_file(|path| match path.canonicalize().ok().zip(input.canonicalize().ok()) {
+            Some((path, input)) if path == input => Err(io::Error::other("it is the input")),
+            _ => Ok(()),
+        })
+    }
+
     pub(crate) fn save(&self, draw: impl FnOnce() -> Drawing) -> Result<(), Refusal> {
         self.with_file(|path| std::fs::write(path, draw().to_string()))
     }
 
-    fn with_file(&self, work: impl FnOnce(&PathBuf) -> std::io::Result<()>) -> Result<(), Refusal> {
+    fn with_file(&self, work: impl FnOnce(&Path) -> io::Result<()>) -> Result<(), Refusal> {
         let Some(path) = &self.svg else { return Ok(()) };
-        work(path).map_err(|error| {
+        let done = if path == Path::new("-") {
+            Err(io::Error::other("the answer goes there; name a file"))
+        } else {
+            work(path)
+        };
+        done.map_err(|error| {
             Refusal::new("unwritable-file", format!("cannot write {}: {error}", path.display()))
         })
     }

@@ -1,6 +1,6 @@
 //! The engine and its evaluation, against minimax, published endings and material-only play.
 
-use draughts_engine::{Engine, Evaluation, Limits, Score, SearchError};
+use draughts_engine::{Engine, Evaluation, Gain, Level, Limits, Score, SearchError};
 use draughts_rules::{
     Color, Draughts, GameState, History, Piece, Position, Setup, Square, Variant,
 };
@@ -154,4 +154,32 @@ fn the_evaluation_beats_counting_material() {
         }
     }
     assert!(lead >= 7, "a lead of {lead} in 14 games");
+}
+
+#[test]
+fn a_hint_says_what_its_line_gains() {
+    for (fen, words) in [
+        ("B:W21-32:B1-12", "keeps the game level"),
+        ("B:W14:B9", "wins the game at once"),
+        ("W:WK26,K27:B21,K25", "wins the game within 6 moves"),
+        ("B:W18,21,23-32:B1-10,12,15", "trades a piece each"),
+        ("B:W14,23,29,30,K32:B1-4,9", "takes 2 pieces for 1"),
+        ("B:W20,21,24,28:B1-3,26", "leads to a new king"),
+    ] {
+        let game = english(fen);
+        let report = Engine::new().analyze(&game, Limits::new().depth(12)).unwrap();
+        assert_eq!(
+            Gain::of(game.position(), &report.lines()[0]).to_string(),
+            words,
+            "{fen}: {report:?}"
+        );
+    }
+}
+
+#[test]
+fn the_top_level_is_the_whole_engine() {
+    let (game, limits) = (english("B:W21-32:B1-12"), Limits::new().nodes(900_000));
+    let top = |limits| Engine::new().level(Level::STRONGEST).analyze(&game, limits).unwrap();
+    assert_eq!(top(limits.clone()).lines(), Engine::new().analyze(&game, limits).unwrap().lines());
+    assert_eq!(top(Limits::new()).nodes(), 500_000);
 }

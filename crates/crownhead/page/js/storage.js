@@ -5,6 +5,9 @@
 const KEY = "crownhead";
 const VERSION = 1;
 
+/** @type {string | null} What was saved when the page was opened. */
+let found = null;
+
 /** @type {() => number} */
 export const newSeed = () => Math.floor(Math.random() * 2 ** 32);
 
@@ -46,9 +49,9 @@ const isUsable = ({ game, ply, mode, side, level, seed, source }, setup) =>
 export function load(setup) {
   const start = fresh(setup);
   try {
-    const text = localStorage.getItem(KEY);
-    if (text === null) return { state: start, problem: "" };
-    const { version, ...saved } = JSON.parse(text);
+    found = localStorage.getItem(KEY);
+    if (found === null) return { state: start, problem: "" };
+    const { version, ...saved } = JSON.parse(found);
     /** @type {State} */
     const state = { ...start, ...saved };
     if (version !== VERSION || !isUsable(state, setup)) return { state: start, problem: setAside() };
@@ -69,7 +72,7 @@ export function load(setup) {
  */
 export function setAside() {
   try {
-    localStorage.setItem(`${KEY}-unreadable`, localStorage.getItem(KEY) ?? "");
+    localStorage.setItem(`${KEY}-unreadable`, found ?? "");
     return `The saved game could not be read. The browser keeps a copy as "${KEY}-unreadable".`;
   } catch {
     return "This browser keeps no data for the page, so a reload will lose the game.";

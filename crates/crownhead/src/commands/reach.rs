@@ -32,9 +32,13 @@ pub(crate) struct Reach {
 impl Reach {
     pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
         let (from, to) = (place("--from", &self.from)?, place("--to", &self.to)?);
+        self.picture.spare(&self.file)?;
         let grid = Grid::parse(&input::read(&self.file, Grid::MAX_BYTES)?)
             .map_err(|error| Refusal::from(error).at(input::name(&self.file)))?;
-        let path = grid.path(&self.piece, from, to)?.into_path().unwrap_or_default();
+        let at_fault = if grid.is_free(from) { "--to" } else { "--from" };
+        let answer =
+            grid.path(&self.piece, from, to).map_err(|error| Refusal::from(error).at(at_fault))?;
+        let path = answer.into_path().unwrap_or_default();
         self.picture.save(|| Drawing::of_grid(&grid, from, &[to], &path))?;
 
         let moves = path.len() as i64 - 1;

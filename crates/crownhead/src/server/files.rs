@@ -63,6 +63,8 @@ fn game_of_file(bytes: &[u8], index: usize) -> Result<Value, Failure> {
         ));
     };
     let history = game.history();
+    let record = history.as_ref().map(GameRecord::of);
+    record.iter().try_for_each(GameRecord::check_length)?;
     let mut faults = Vec::from_iter(
         game.diagnostics().iter().filter(|fault| fault.is_error()).take(3).map(ToString::to_string),
     );
@@ -76,9 +78,7 @@ fn game_of_file(bytes: &[u8], index: usize) -> Result<Value, Failure> {
         "tags": Vec::from_iter(game.tags().iter().map(|tag| [tag.name(), tag.value()])),
         "comments": Vec::from_iter(game.comments().map(|(ply, comment)| json!({ "ply": ply, "text": comment.text() }))),
     });
-    Ok(
-        json!({ "titles": titles, "game": history.as_ref().map(GameRecord::of), "source": source, "faults": faults }),
-    )
+    Ok(json!({ "titles": titles, "game": record, "source": source, "faults": faults }))
 }
 
 fn title(game: &Game) -> String {

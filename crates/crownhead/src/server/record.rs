@@ -40,13 +40,18 @@ impl GameRecord {
         }
     }
 
-    pub(super) fn replay(&self) -> Result<History, Failure> {
+    pub(super) fn check_length(&self) -> Result<(), Failure> {
         if self.moves.len() > MAX_PLIES {
             return Err(Failure::refused(
                 "beyond-limit",
                 format!("a game may have at most {MAX_PLIES} plies"),
             ));
         }
+        Ok(())
+    }
+
+    pub(super) fn replay(&self) -> Result<History, Failure> {
+        self.check_length()?;
         let variant: Variant = self.variant.parse()?;
         let start = self.fen.as_ref().map(|fen| Position::from_fen(variant, fen)).transpose()?;
         let mut game = History::new(start.unwrap_or(Position::start(variant)));

@@ -3,6 +3,8 @@
 mod draughts;
 mod pdn;
 mod play;
+#[cfg(feature = "page")]
+mod server;
 mod shortest;
 
 use std::io::Write;

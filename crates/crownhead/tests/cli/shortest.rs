@@ -63,7 +63,7 @@ fn a_piece_reaches_a_square_or_provably_cannot() {
     assert_eq!(answer_with_input(&ROOK, b".#.\n"), json!({ "moves": -1, "path": [] }));
     assert!(run_with_input(&ROOK, b".#.\n...").stdout.starts_with("S # G\n1 . 2\n"));
     assert_refused(&ROOK, b"...\n..", "bad-file", "standard input: line 2: this row has 2");
-    assert_refused(&ROOK, b"..", "bad-square", "row 1, column 3 is off the grid");
+    assert_refused(&ROOK, b"..", "bad-square", "--to: row 1, column 3 is off the grid");
     assert_refused(
         &["reach", "-", "--piece=king", "--from=0,1", "--to=1,1"],
         b".",
@@ -145,4 +145,14 @@ fn each_path_can_be_drawn_into_a_file() {
             "no-such-folder",
         );
     }
+}
+
+#[test]
+fn a_drawing_never_replaces_its_input() {
+    let file = format!("{}/grid.txt", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(&file, "...").unwrap();
+    let onto = |svg| [&["reach", &file], &ROOK[2..], &["--svg", svg]].concat();
+    assert_refused(&onto(&file), b"", "unwritable-file", "it is the input");
+    assert_refused(&onto("-"), b"", "unwritable-file", "name a file");
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), "...");
 }

@@ -62,3 +62,41 @@ fn text_cannot_break_out_of_a_tag_or_comment() {
     assert_survives_writing(&[game]);
     assert!(Tag::new("two words", "").is_err());
 }
+
+#[test]
+fn following_a_game_played_on_loses_nothing() {
+    let file =
+        "[Result \"0-1\"] {Start} 1. 11-15 {Good} 23-19 (1... 22-18) 2. 8-11 {Solid} 22-17 *";
+    let followed = |moves: &str| {
+        let (mut game, mut played) =
+            (read_one(file), History::new(Position::start(Variant::English)));
+        played.play_line(moves).unwrap();
+        game.follow(&played);
+        assert_survives_writing(std::slice::from_ref(&game));
+        (body(&game), game.tag("Result").is_some())
+    };
+    let old = body(&read_one(file));
+    assert_eq!(followed("11-15 23-19 8-11 22-17"), (old.clone(), true));
+    assert_eq!(followed("11-15"), (old.clone(), true));
+    assert_eq!(followed("11-15 23-19 8-11 22-17 4-8"), (format!("{old} 3. 4-8"), false));
+    let (shared, rest) = old.split_once(" 2. 8-11").unwrap();
+    assert_eq!(
+        followed("11-15 23-19 9-14 22-17"),
+        (format!("{shared} 2. 9-14 (2. 8-11{rest}) 2... 22-17"), false)
+    );
+
+    let game = read_one(file);
+    let comments: Vec<_> = game.comments().map(|(ply, comment)| (ply, comment.text())).collect();
+    assert_eq!(comments, [(0, "Start"), (1, "Good"), (3, "Solid")]);
+}
+
+#[test]
+fn a_game_from_another_position_follows_a_set_up() {
+    let mut played = History::new(Position::from_fen(Variant::English, "B:W14:B9").unwrap());
+    played.play_line("9x18").unwrap();
+    let mut game = read_one("1. 11-15 *");
+    game.follow(&played);
+    assert_survives_writing(std::slice::from_ref(&game));
+    assert_eq!((game.plies().count(), game.history().unwrap().position()), (2, played.position()));
+    assert_eq!(game.tag("Result"), Some("1-0"));
+}

@@ -115,3 +115,19 @@ fn a_leg_can_be_taken_back() {
     assert_eq!([partial.pop(), partial.pop()], [Some(square(English, "18")), None]);
     assert_eq!(partial, picked_up);
 }
+
+#[test]
+fn a_capture_can_be_entered_by_its_end_where_that_is_clear() {
+    let at = |name| crate::square(Variant::English, name);
+    let entered = |fen, from, to| {
+        let mut partial = position(Variant::English, fen).begin_move(at(from)).unwrap();
+        partial
+            .push_or_finish(at(to))
+            .map(|()| partial.route().to_string())
+            .map_err(|reason| reason.code())
+    };
+    assert_eq!(entered("B:W14,22,23:B9", "9", "27"), Ok("9x18x27".into()));
+    assert_eq!(entered("B:W14,22,23:B9", "9", "18"), Ok("9x18".into()));
+    assert_eq!(entered("B:W14,15,22,23:B10", "10", "26"), Err("ambiguous"));
+    assert_eq!(entered("B:W14,22,23:B9", "9", "13"), Err("capture-required"));
+}

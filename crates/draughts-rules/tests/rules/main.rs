@@ -7,6 +7,7 @@ mod known_cases;
 mod naive;
 mod perft;
 mod random;
+mod rule_text;
 mod twin;
 
 use draughts_rules::{Position, Square, Variant};

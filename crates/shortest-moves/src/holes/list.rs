@@ -34,16 +34,18 @@ impl HoleList {
         }
         let (mut list, mut is_swapped, mut unexplained) = (Self::default(), false, None);
         for (line, text) in (1..).zip(text::decode(bytes).lines()) {
-            let text = text.split('#').next().unwrap_or(text);
+            let text = without_comment(text);
             let words =
                 || text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-            let is_header = |names: [&str; 2]| words().map(str::to_lowercase).eq(names);
+            let axes = || words().filter(|word| word.len() == 1).map(str::to_lowercase);
+            let is_header =
+                |names: [&str; 2]| axes().eq(names) && !text.contains(|c: char| c.is_ascii_digit());
             match text.parse::<Hex>() {
                 Ok(hole) => {
                     list.holes.push(if is_swapped { Hex::new(hole.y(), hole.x()) } else { hole });
                     list.lines.push(line);
                 }
-                Err(_) if words().next().is_none() => {}
+                Err(_) if words().next().is_none() && !text.contains('#') => {}
                 Err(_) if is_header(["x", "y"]) || is_header(["y", "x"]) => {
                     (is_swapped, unexplained) = (is_header(["y", "x"]), None);
                 }
@@ -70,6 +72,15 @@ impl HoleList {
     }
 }
 
+/// A spreadsheet writes its faults as `#REF!` or `#N/A`, and those are no comments.
+fn without_comment(line: &str) -> &str {
+    const FAULTS: [&str; 7] = ["N/A", "REF!", "VALUE!", "DIV/0!", "NAME?", "NUM!", "NULL!"];
+    match line.split_once('#') {
+        Some((before, after)) if !FAULTS.iter().any(|fault| after.starts_with(fault)) => before,
+        _ => line,
+    }
+}
+
 /// Prose, as opposed to a mistyped pair such as `l,0`, `null,0` or `x=1,y=2`.
 fn is_title(line: &str) -> bool {
     let words: Vec<&str> =
@@ -79,7 +90,11 @@ fn is_title(line: &str) -> bool {
     let is_like_a_pair = words.len() == 2
         && line.contains([',', ';', '\t'])
         && words.iter().any(could_be_coordinate);
-    words.iter().any(is_prose) && !is_like_a_pair
+    let holds_a_pair = line
+        .as_bytes()
+        .windows(3)
+        .any(|part| matches!(part, [b'0'..=b'9', b',' | b';', b'-' | b'0'..=b'9']));
+    words.iter().any(is_prose) && !is_like_a_pair && !holds_a_pair && !line.contains('#')
 }
 
 /// Why a file is not a [`HoleList`].

@@ -19,6 +19,8 @@ use crate::{Hashed, Stop};
 const SHARDS: usize = 64;
 /// The bytes of frontier that are expanded between looks at the budget.
 const BATCH_BYTES: usize = 1 << 19;
+/// The bytes of children that are gathered before the shards take them in.
+const BUCKET_BYTES: usize = 1 << 23;
 
 /// A state, packed into `W` words.
 pub(crate) type Packed<const W: usize> = [u64; W];
@@ -117,8 +119,8 @@ impl<const W: usize> Layers<W> {
         meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
         let mut buckets = vec![vec![Vec::new(); SHARDS]; meter.threads()];
-        let mut frontier = self.open_layer();
-        while let Some(batch) = self.take_batch(&mut frontier) {
+        let (mut frontier, mut batch_size) = (self.open_layer(), 1);
+        while let Some(batch) = self.take_batch(&mut frontier, batch_size) {
             let threads = threads_for(batch.len(), meter.threads());
             let parts = batch.chunks(batch.len().div_ceil(threads));
             side_by_side(parts.zip(&mut buckets), |(part, buckets)| {
@@ -141,6 +143,10 @@ impl<const W: usize> Layers<W> {
                 buckets.iter().flatten().map(|bucket| size_of_val(&bucket[..])).sum();
             buckets.iter_mut().flatten().for_each(Vec::clear);
             meter.spend(batch.len(), self.bytes() + buffered)?;
+            // A state may have two children or thousands, so the batches grow until their buckets are full.
+            let room = BUCKET_BYTES.min(meter.memory() / 16);
+            batch_size =
+                room.saturating_mul(batch.len()).div_ceil(buffered + 1).clamp(1, 8 * batch.len());
         }
         Ok(())
     }
@@ -162,7 +168,7 @@ impl<const W: usize> Layers<W> {
         let mut shortlists = vec![Shortlist::new(4 * width); meter.threads()];
         let listed = (meter.threads() + 1) * 8 * width * size_of::<(u64, Packed<W>)>();
         let mut frontier = self.open_layer();
-        while let Some(batch) = self.take_batch(&mut frontier) {
+        while let Some(batch) = self.take_batch(&mut frontier, usize::MAX) {
             meter.spend(batch.len(), self.bytes() + listed)?;
             let parts =
                 batch.chunks(batch.len().div_ceil(threads_for(batch.len(), meter.threads())));
@@ -194,13 +200,14 @@ impl<const W: usize> Layers<W> {
         self.shards.iter_mut().map(open).collect()
     }
 
-    fn take_batch(&self, frontier: &mut [Range<usize>]) -> Option<Vec<Packed<W>>> {
+    fn take_batch(&self, frontier: &mut [Range<usize>], most: usize) -> Option<Vec<Packed<W>>> {
         let states = self
             .shards
             .iter()
             .zip(frontier)
             .flat_map(|(shard, places)| places.map(|place| shard.states[place]));
-        let batch: Vec<Packed<W>> = states.take(BATCH_BYTES / size_of::<Packed<W>>()).collect();
+        let batch: Vec<Packed<W>> =
+            states.take(most.min(BATCH_BYTES / size_of::<Packed<W>>())).collect();
         (!batch.is_empty()).then_some(batch)
     }
 }

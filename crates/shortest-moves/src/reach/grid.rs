@@ -105,10 +105,13 @@ pub enum GridError {
     )]
     #[non_exhaustive]
     BadSquare { line: usize, column: usize, found: char },
+    #[error("line {line}: cell {cell} is blank; write . for a free square")]
+    #[non_exhaustive]
+    BlankCell { line: usize, cell: usize },
     #[error("line {line}: this row has {squares} squares, and the first has {columns}")]
     #[non_exhaustive]
     Ragged { line: usize, squares: usize, columns: usize },
-    #[error("{place} is off the grid, which has {rows} rows and {columns} columns")]
+    #[error("{place} is off the grid, which ends at row {rows}, column {columns}")]
     #[non_exhaustive]
     OffGrid { place: Place, rows: usize, columns: usize },
     #[error("an obstacle stands on the start, {place}")]

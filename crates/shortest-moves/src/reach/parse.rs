@@ -7,12 +7,13 @@ impl Grid {
     /// semicolons and quotes, lines with nothing else, and a title above the first row.
     ///
     /// # Errors
-    /// The first character that is none of these, a row of another length, or no or too many squares.
+    /// The first character that is none of these, a blank cell, a row of another length, or no or too many squares.
     pub fn parse(bytes: &[u8]) -> Result<Self, GridError> {
         if bytes.len() > Self::MAX_BYTES {
             return Err(GridError::TooLong);
         }
-        let (mut grid, mut title) = (Self { columns: 0, is_free: Vec::new() }, None);
+        let (mut grid, mut title, mut blank) =
+            (Self { columns: 0, is_free: Vec::new() }, None, None);
         for (line, text) in (1..).zip(text::decode(bytes).lines()) {
             let above = grid.is_free.len();
             match grid.push_row(line, text) {
@@ -22,7 +23,15 @@ impl Grid {
                 }
                 pushed => pushed?,
             }
-            match (grid.is_free.len() - above, grid.columns) {
+            // Skipping a blank cell would shift the squares after it. Blank rows at either end shift none.
+            let squares = grid.is_free.len() - above;
+            if squares > 0 || above > 0 {
+                blank = blank.or(blank_cell(text).map(|cell| GridError::BlankCell { line, cell }));
+            }
+            if let Some(error) = blank.filter(|_| squares > 0) {
+                return Err(error);
+            }
+            match (squares, grid.columns) {
                 (0, _) => {}
                 (squares, 0) => grid.columns = squares,
                 (squares, columns) if squares != columns => {
@@ -40,8 +49,7 @@ impl Grid {
                 '.' | '#' => self.is_free.push(found == '.'),
                 // Word processors turn three dots into one character.
                 '\u{2026}' => self.is_free.extend([true; 3]),
-                ',' | ';' | '"' | '\'' => {}
-                _ if found.is_whitespace() => {}
+                _ if is_filler(found) => {}
                 _ => return Err(GridError::BadSquare { line, column, found }),
             }
             if self.is_free.len() > Self::MAX_SQUARES {
@@ -52,9 +60,26 @@ impl Grid {
     }
 }
 
-/// Prose, as opposed to a row with a mistyped or marked square: it has a word, and few squares.
+/// Prose, as opposed to a row with a note or a mistyped square: it has a real word, and no run of
+/// squares.
 fn is_title(line: &str) -> bool {
-    let has_word = line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() >= 3);
-    has_word
-        && 3 * line.matches(['.', '#']).count() < line.chars().filter(|c| c.is_alphabetic()).count()
+    let is_word =
+        |word: &str| word.chars().count() >= 3 && word.chars().any(|c| !word.starts_with(c));
+    let marks: Vec<char> = line.chars().filter(|&c| !is_filler(c)).take(1000).collect();
+    let has_run = marks.windows(2).any(|pair| pair.iter().all(|c| matches!(c, '.' | '#')));
+    line.split(|c: char| !c.is_alphabetic()).any(is_word) && !has_run && marks[0] != '.'
+}
+
+fn is_filler(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\'')
+}
+
+/// The first of a spreadsheet row's cells that is blank, from 1, unless only blank ones follow it.
+fn blank_cell(line: &str) -> Option<usize> {
+    let (cells, parting) = match line.contains([',', ';']) {
+        true => (line.trim_end_matches(is_filler), &[',', ';'][..]),
+        false => (line.trim(), &['\t'][..]),
+    };
+    let blank = cells.split(parting).position(|cell| cell.chars().all(is_filler));
+    blank.filter(|_| line.contains(parting) && !line.trim().is_empty()).map(|index| index + 1)
 }

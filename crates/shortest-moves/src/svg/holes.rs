@@ -6,6 +6,11 @@ use board_geometry::Hex;
 use super::{COLOURS, Drawing, FIXED, MOST_NUMBERED, Point};
 use crate::{Board, FixedPieces, HoleMove, Relay, RelayRun, Transfer};
 
+/// A move with its number and its colour.
+type Numbered<'a> = (usize, usize, &'a HoleMove);
+
+const MOST_HOLES_IN_A_FRAME: usize = 256;
+
 /// Where a hole is drawn: as `draw_hexes` has it, on a hexagonal or a square lattice.
 fn plotter(board: &Board) -> impl Fn(Hex) -> Point + use<> {
     let is_hexagonal = board.directions().count() == 6;
@@ -58,14 +63,10 @@ impl Drawing {
     }
 
     /// Draws each move in its player's colour, a hop as an arc.
-    fn moves<'a>(
-        &mut self,
-        board: &Board,
-        moves: impl Iterator<Item = (usize, usize, &'a HoleMove)> + Clone,
-    ) {
-        let (plot, is_numbered) = (plotter(board), moves.clone().count() <= MOST_NUMBERED);
+    fn moves(&mut self, board: &Board, moves: &[Numbered<'_>]) {
+        let (plot, is_numbered) = (plotter(board), moves.len() <= MOST_NUMBERED);
         let mut visits = HashMap::new();
-        for (number, player, mv) in moves {
+        for &(number, player, mv) in moves {
             let (x, y) = plot(mv.from());
             let mut commands = format!("M{x:.1} {y:.1}");
             for (x, y) in mv.holes()[1..].iter().map(|&hole| plot(hole)) {
@@ -95,8 +96,8 @@ impl Drawing {
     }
 }
 
-fn numbered(moves: &[HoleMove]) -> impl Iterator<Item = (usize, usize, &HoleMove)> + Clone {
-    (1..).zip(moves).map(|(number, mv)| (number, 0, mv))
+fn numbered(moves: &[HoleMove]) -> Vec<Numbered<'_>> {
+    (1..).zip(moves).map(|(number, mv)| (number, 0, mv)).collect()
 }
 
 impl FixedPieces<'_> {
@@ -106,18 +107,31 @@ impl FixedPieces<'_> {
         let mut drawing = Drawing::of_board(board, "One piece among fixed pieces");
         drawing.dots(board.holes().filter(|&hole| self.has_piece(hole)), plotter(board), FIXED);
         drawing.ends(board, [(0, from)].into_iter(), goals.iter().copied());
-        drawing.moves(board, numbered(moves));
+        drawing.moves(board, &numbered(moves));
         drawing
     }
 }
 
 impl Transfer {
-    /// A picture of the army at its start, rings on the goal, and `moves`.
+    /// A picture of the army before each of `moves`, and at the end. A long solution, or one on a
+    /// large board, is drawn all in one.
     pub fn drawing(&self, moves: &[HoleMove]) -> Drawing {
-        let mut drawing = Drawing::of_board(self.board(), "An army's transfer");
-        drawing.ends(self.board(), self.start().map(|man| (0, man)), self.goal());
-        drawing.moves(self.board(), numbered(moves));
-        drawing
+        let frame = |men: &[Hex], moves: &[Numbered<'_>]| {
+            let mut drawing = Drawing::of_board(self.board(), "An army's transfer");
+            drawing.ends(self.board(), men.iter().map(|&man| (0, man)), self.goal());
+            drawing.moves(self.board(), moves);
+            drawing
+        };
+        let mut men: Vec<Hex> = self.start().collect();
+        if moves.len() > MOST_NUMBERED || self.board().hole_count() > MOST_HOLES_IN_A_FRAME {
+            return frame(&men, &numbered(moves));
+        }
+        let mut frames = Vec::new();
+        for (number, _, mv) in numbered(moves) {
+            frames.push(frame(&men, &[(number, 1, mv)]));
+            men.iter_mut().filter(|man| **man == mv.from()).for_each(|man| *man = mv.to());
+        }
+        frame(&men, &[]).after(frames)
     }
 }
 
@@ -137,7 +151,7 @@ impl Relay {
         let moves = turns.filter_map(|(ply, turn)| {
             Some((ply / players + 1, colour(turn.player()), turn.hole_move()?))
         });
-        drawing.moves(self.board(), moves);
+        drawing.moves(self.board(), &Vec::from_iter(moves));
         drawing
     }
 }

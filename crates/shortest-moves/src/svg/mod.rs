@@ -50,6 +50,27 @@ impl Drawing {
         Self { title: title.into(), ..self }
     }
 
+    /// This picture as the last of several of its size, in rows.
+    fn after(self, earlier: Vec<Self>) -> Self {
+        let [(left, top), (right, bottom)] = self.corners;
+        let (width, height, count) = (right - left + 14.0, bottom - top + 18.0, earlier.len() + 1);
+        let columns = ((count as f64 * height / width).sqrt().ceil() as usize).min(count);
+        let offset = |column: usize, row: usize| (column as f64 * width, row as f64 * height);
+        let (across, down) = offset(columns - 1, (count - 1) / columns);
+        let mut sheet = Self {
+            pen: 1.0,
+            ..Self::new([(left, top), (right + across, bottom + down)], self.title.clone())
+        };
+        for (index, frame) in earlier.iter().chain([&self]).enumerate() {
+            let (x, y) = offset(index % columns, index / columns);
+            sheet.add(format_args!(
+                r#"<g transform="translate({x:.1} {y:.1})">{}{}</g>"#,
+                frame.shapes, frame.labels
+            ));
+        }
+        sheet
+    }
+
     fn add(&mut self, shape: fmt::Arguments<'_>) {
         _ = writeln!(self.shapes, "{shape}");
     }

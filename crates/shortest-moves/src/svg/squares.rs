@@ -34,10 +34,17 @@ impl Drawing {
         }
         goals.iter().for_each(|&goal| drawing.ring(centre(goal)));
         drawing.disc(centre(from), COLOURS[0]);
-        for (number, ends) in (1..).zip(path.windows(2)) {
-            let (from, to) = (centre(ends[0]), centre(ends[1]));
-            let label = (path.len() - 1 <= MOST_NUMBERED).then_some((number, to));
-            drawing.trail(&format!("M{} {}L{} {}", from.0, from.1, to.0, to.1), COLOURS[0], label);
+        // Moves that get no number of their own are drawn together, which keeps the file small.
+        let is_numbered = path.len() <= MOST_NUMBERED + 1;
+        let length = if is_numbered { 1 } else { 10_000 };
+        for (number, first) in (1..).zip((0..path.len().saturating_sub(1)).step_by(length)) {
+            let stops = path[first..].iter().take(length + 1).map(|&place| centre(place));
+            let commands: String = stops.map(|(x, y)| format!(" {x} {y}")).collect();
+            drawing.trail(
+                &format!("M{commands}"),
+                COLOURS[0],
+                is_numbered.then(|| (number, centre(path[first + 1]))),
+            );
         }
         drawing
     }

@@ -23,11 +23,19 @@ pub(super) struct Armies<'a, const W: usize> {
 }
 
 #[inline]
-fn toggled<const W: usize>(mut army: Packed<W>, bit: u16) -> Packed<W> {
+fn toggle<const W: usize>(army: &mut Packed<W>, bit: u16) {
+    if W > 4 {
+        return army[usize::from(bit / 64)] ^= 1 << (bit % 64);
+    }
     // Touching every word keeps a small army in registers.
     for (index, word) in army.iter_mut().enumerate() {
         *word ^= u64::from(index == usize::from(bit / 64)) << (bit % 64);
     }
+}
+
+#[inline]
+fn toggled<const W: usize>(mut army: Packed<W>, bits: impl IntoIterator<Item = u16>) -> Packed<W> {
+    bits.into_iter().for_each(|bit| toggle(&mut army, bit));
     army
 }
 
@@ -44,7 +52,7 @@ fn for_each_bit<const W: usize>(army: &Packed<W>, mut visit: impl FnMut(usize)) 
 #[inline]
 fn image<const W: usize>(army: &Packed<W>, permutation: &Permutation) -> Packed<W> {
     let mut image = [0; W];
-    for_each_bit(army, |bit| image = toggled(image, permutation[bit]));
+    for_each_bit(army, |bit| toggle(&mut image, permutation[bit]));
     image
 }
 
@@ -78,7 +86,7 @@ impl<'a, const W: usize> Armies<'a, W> {
     }
 
     pub(super) fn pack(&self, men: &[Cell]) -> Packed<W> {
-        men.iter().fold([0; W], |army, &cell| toggled(army, self.bits[cell as usize]))
+        toggled([0; W], men.iter().map(|&cell| self.bits[cell as usize]))
     }
 
     #[inline]
@@ -108,7 +116,7 @@ impl<'a, const W: usize> Armies<'a, W> {
     /// The army after the man on `from` goes to `to`.
     #[inline]
     pub(super) fn after(&self, army: Packed<W>, from: Cell, to: Cell) -> Packed<W> {
-        toggled(toggled(army, self.bits[from as usize]), self.bits[to as usize])
+        toggled(army, [self.bits[from as usize], self.bits[to as usize]])
     }
 
     /// The first move of `army` that `is_wanted`.
@@ -174,9 +182,8 @@ impl<const W: usize, G: Guide> Expander<W> for Marshal<'_, W, G> {
                     let [from_bit, to_bit] =
                         [from, to].map(|cell| usize::from(armies.bits[cell as usize]));
                     let mirrored = armies.mirrors.iter().zip(&self.mirror_images);
-                    let mirrored = mirrored.map(|(mirror, &image)| {
-                        toggled(toggled(image, mirror[from_bit]), mirror[to_bit])
-                    });
+                    let mirrored = mirrored
+                        .map(|(mirror, &image)| toggled(image, [mirror[from_bit], mirror[to_bit]]));
                     emit(cost, mirrored.fold(armies.after(*army, from, to), Ord::min));
                 }
             }

@@ -56,9 +56,11 @@ pub enum Formation {
 impl Transfer {
     /// The most holes that the board may have.
     pub const MAX_HOLES: usize = 4096;
-    /// The side of the largest rhombus that has no more.
+    /// The most cells that the rectangle round it may have.
+    pub const MAX_CELLS: u64 = 1 << 16;
+    /// The side of the largest rhombus within those limits.
     pub const MAX_SIDE: u32 = Self::MAX_HOLES.isqrt() as u32;
-    /// The size of the largest star that has no more.
+    /// The size of the largest star within them.
     pub const MAX_STAR_SIZE: u32 = 25;
 
     /// From any holes to any others.
@@ -102,8 +104,11 @@ impl Transfer {
     }
 
     fn check_size(board: &Board) -> Result<(), TransferError> {
-        let holes = board.hole_count();
-        if holes > Self::MAX_HOLES { Err(TransferError::TooLarge { holes }) } else { Ok(()) }
+        match (board.frame.cell_count(), board.hole_count()) {
+            (_, holes) if holes > Self::MAX_HOLES => Err(TransferError::TooLarge { holes }),
+            (cells, _) if cells > Self::MAX_CELLS => Err(TransferError::TooWide { cells }),
+            _ => Ok(()),
+        }
     }
 
     /// The board.
@@ -153,6 +158,12 @@ pub enum TransferError {
     #[error("the board has {holes} holes, and the limit for a transfer is {}", Transfer::MAX_HOLES)]
     #[non_exhaustive]
     TooLarge { holes: usize },
+    #[error(
+        "the rectangle round the board has {cells} cells, and the limit for a transfer is {}",
+        Transfer::MAX_CELLS
+    )]
+    #[non_exhaustive]
+    TooWide { cells: u64 },
     #[error("the start has {start} men and the goal has {goal} holes")]
     #[non_exhaustive]
     UnequalArmies { start: usize, goal: usize },

@@ -4,12 +4,13 @@ use shortest_moves::{Hex, HoleList};
 fn a_list_reads_the_same_however_it_was_saved() {
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let files: [Vec<u8>; 10] = [
+    let files: [Vec<u8>; 11] = [
         b"1,0\n5,-2\n".into(),
         b"\xef\xbb\xbf1,0\r\n5,-2".into(),
         b"1;0;\r;;\r5;-2;\r\x1a".into(),
         b"Pi\xe8ces, 3 May 2026\n\n\"x\",\"y\"\n\"1\",\"0\"\n\"5\",\"-2\"\n".into(),
         b"sep=;\nY;X\n0;1\n-2;5\n".into(),
+        b"y pos,x pos\n0,1\n\x962,5\n".into(),
         b"# two pieces\n 1\t0 \n(5, -2) # far\n".into(),
         "1,\u{a0}0\n\u{feff}5,\u{2212}2\n".into(),
         utf16("\u{feff}1,0\r\n5,-2\r\n", u16::to_le_bytes),
@@ -33,6 +34,9 @@ fn a_bad_line_is_named_and_never_skipped() {
         ("l,0\n2,1\n", "line 1: \"l,0\" is not a hole"),
         ("null,0\n2,1\n", "line 1: \"null,0\""),
         ("1,0\n5,(1)\n", "line 2: \"5,(1)\""),
+        ("#REF!,#REF!\n2,1\n", "line 1: \"#REF!"),
+        ("2,1\n#N/A,0\n", "line 2: \"#N/A"),
+        ("about 1,0\n2,1\n", "line 1: \"about"),
         ("1,0,3\n", "line 1: \"1,0,3\""),
         ("1,0\nthe end\n", "line 2: \"the end\""),
         ("nothing here\n", "line 1: \"nothing here\""),

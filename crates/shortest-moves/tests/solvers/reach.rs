@@ -104,8 +104,10 @@ fn a_grid_reads_the_same_however_it_was_saved() {
         "\".\",\".\",\".\",\"#\"\n#;.;.;.",
         "\u{2026}#\n#\u{2026}",
         "# My maze, v1.2\n...#\n#...",
+        "# map\n...#\u{2028}#...",
+        ",,,\n.,.,.,#,\n#,.,.,.,\n,,,\n",
     ];
-    for bytes in texts.map(str::as_bytes).into_iter().chain([&utf16[..]]) {
+    for bytes in texts.map(str::as_bytes).into_iter().chain([&utf16[..], b"\x85#\n#\x85"]) {
         assert_eq!(Grid::parse(bytes).as_ref(), Ok(&clean));
     }
 }
@@ -116,6 +118,11 @@ fn bad_grids_and_places_are_explained() {
     assert_eq!(refusal("..\n\n...\n"), "line 3: this row has 3 squares, and the first has 2");
     assert!(refusal("..\n.x\n").starts_with("line 2, column 2: 'x' is neither"));
     assert!(refusal("S..xxx\n......\n").starts_with("line 1, column 1: 'S'"));
+    assert!(refusal(".#.  <- start row here\n...\n").starts_with("line 1, column 6: '<'"));
+    assert!(refusal("xxx.xxx\n.......\n").starts_with("line 1, column 1: 'x'"));
+    assert!(refusal(".,,#,.\n.,#,,.\n").starts_with("line 1: cell 2 is blank"));
+    assert!(refusal(".\t\t#\n.\t#\n").starts_with("line 1: cell 2 is blank"));
+    assert!(refusal(".,#\n,\n.,#\n").starts_with("line 2: cell 1 is blank"));
     assert!(refusal("no grid here").starts_with("line 1, column 1: 'n'"));
     assert!(refusal(" \n").starts_with("the grid has no squares"));
     assert!(Grid::new(usize::MAX, 2, []).unwrap_err().to_string().contains("limit"));

@@ -115,6 +115,8 @@ fn bad_armies_are_explained() {
         of_size(&large, 1),
         "the board has 4225 holes, and the limit for a transfer is 4096"
     );
+    let sparse = Board::new(&[Hex::new(0, 0), Hex::new(300, 300)], Board::SIX_DIRECTIONS).unwrap();
+    assert!(of_size(&sparse, 1).starts_with("the rectangle round the board has 93025 cells"));
     let [a, b, outside] = [Hex::new(0, 0), Hex::new(1, 0), Hex::new(3, 0)];
     let between =
         |start: &[Hex], goal: &[Hex]| Transfer::new(&board, start, goal).unwrap_err().to_string();

@@ -44,6 +44,7 @@ impl Path {
         };
         let (from, to) = (hole("--from", &self.from)?, hole("--to", &self.to)?);
         let file = self.fixed.as_deref().map(input::name).unwrap_or_default();
+        self.fixed.iter().try_for_each(|path| self.picture.spare(path))?;
         let list = match &self.fixed {
             Some(path) => HoleList::parse(&input::read(path, HoleList::MAX_BYTES)?)
                 .map_err(|error| Refusal::new("bad-file", error).at(&file))?,

@@ -1,0 +1,165 @@
+//! The server behind the page, over a plain socket.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::assert_refused;
+
+struct Server {
+    child: Child,
+    port: u64,
+}
+
+impl Server {
+    fn start(options: &[&str]) -> Self {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_crownhead"));
+        command
+            .args(["play", "--port=0", "--json"])
+            .args(options)
+            .env_clear()
+            .env("PATH", "/no-such-folder");
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self {
+            child,
+            port: serde_json::from_str::<Value>(&line).unwrap()["port"].as_u64().unwrap(),
+        }
+    }
+
+    /// Sends a request, and returns the connection after the status line.
+    fn open(&self, target: &str, headers: &str, body: &[u8]) -> (u16, BufReader<TcpStream>) {
+        let mut socket = TcpStream::connect(format!("127.0.0.1:{}", self.port)).unwrap();
+        let headers = headers.replace("PORT", &self.port.to_string());
+        write!(
+            socket,
+            "{target} HTTP/1.1\r\n{headers}Connection: close\r\nContent-Length: {}\r\n\r\n",
+            body.len()
+        )
+        .unwrap();
+        // The server stops reading a body that is too large.
+        _ = socket.write_all(body);
+        let (mut reader, mut line) = (BufReader::new(socket), String::new());
+        reader.read_line(&mut line).unwrap();
+        (line[9..12].parse().unwrap(), reader)
+    }
+
+    fn send(&self, target: &str, headers: &str, body: &[u8]) -> (u16, String, Value) {
+        let ((status, mut reader), mut text) = (self.open(target, headers, body), String::new());
+        _ = reader.read_to_string(&mut text);
+        let (head, body) = text.split_once("\r\n\r\n").unwrap();
+        (status, head.into(), serde_json::from_str(body).unwrap_or(Value::Null))
+    }
+
+    fn post(&self, route: &str, body: Value) -> (u16, Value) {
+        let (status, _, answer) =
+            self.send(&format!("POST /api/{route}"), JSON, body.to_string().as_bytes());
+        (status, answer)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+const OURS: &str = "Host: 127.0.0.1:PORT\r\n";
+const JSON: &str = "Host: 127.0.0.1:PORT\r\nContent-Type: application/json\r\n";
+
+#[test]
+fn only_its_own_page_is_answered() {
+    let server = Server::start(&["--no-open"]);
+    for (headers, status) in [
+        (OURS, 200),
+        ("Host: localhost:PORT\r\nOrigin: http://localhost:PORT\r\n", 200),
+        ("", 403),
+        ("Host: elsewhere.example:PORT\r\n", 403),
+        ("Host: 127.0.0.1.elsewhere.example:PORT\r\n", 403),
+        ("Host: 127.0.0.1:1\r\n", 403),
+        ("Host: 127.0.0.1:PORT\r\nOrigin: http://elsewhere.example\r\n", 403),
+        ("Host: 127.0.0.1:PORT\r\nOrigin: http://127.0.0.1:1\r\n", 403),
+        ("Host: 127.0.0.1:PORT\r\nOrigin: null\r\n", 403),
+    ] {
+        let (found, head, _) = server.send("GET /", headers, b"");
+        assert_eq!(found, status, "{headers}");
+        assert!(head.contains("content-security-policy: default-src 'self'"));
+    }
+}
+
+#[test]
+fn a_bad_request_gets_a_4xx_and_a_reason() {
+    let server = Server::start(&["--no-open"]);
+    let huge = vec![b' '; (8 << 20) + 1];
+    for (target, headers, body, status, code) in [
+        ("GET /../Cargo.toml", OURS, &b""[..], 404, "not-found"),
+        ("GET /api/view", OURS, b"", 405, "wrong-method"),
+        ("POST /api/view", OURS, b"{}", 415, "bad-request"),
+        ("POST /api/view", JSON, b"{\xff", 400, "bad-request"),
+        ("POST /api/view", JSON, b"{}", 422, "bad-request"),
+        ("POST /api/import", OURS, b"", 400, "bad-request"),
+        ("POST /api/import?variant=english", OURS, b"", 422, "bad-file"),
+        ("POST /api/import?variant=english", OURS, &huge, 413, "beyond-limit"),
+    ] {
+        let (found, _, answer) = server.send(target, headers, body);
+        assert_eq!((found, answer["error"]["code"].as_str()), (status, Some(code)), "{target}");
+    }
+    for (route, request, code) in [
+        ("view", json!({ "game": { "variant": "chess" } }), "bad-variant"),
+        ("view", json!({ "game": { "variant": "english", "fen": "B:W99" } }), "bad-fen"),
+        (
+            "view",
+            json!({ "game": { "variant": "english", "moves": ["11-15", "15-19"] } }),
+            "opponents-piece",
+        ),
+        (
+            "view",
+            json!({ "game": { "variant": "english", "moves": vec![""; 5001] } }),
+            "beyond-limit",
+        ),
+        ("legs", json!({ "game": { "variant": "english" }, "squares": [] }), "bad-square"),
+        ("reply", json!({ "game": { "variant": "english" }, "level": 99 }), "bad-level"),
+        ("hint", json!({ "game": { "variant": "english", "resigned": "black" } }), "game-over"),
+    ] {
+        let (status, answer) = server.post(route, request);
+        assert_eq!((status, answer["error"]["code"].as_str()), (422, Some(code)));
+        assert!(!answer["error"]["message"].as_str().unwrap().is_empty());
+    }
+}
+
+#[test]
+fn searches_are_few_at_a_time_and_end_with_their_connections() {
+    let (server, request) =
+        (Server::start(&["--no-open"]), json!({ "game": { "variant": "english" }, "level": 1 }));
+    let analyse = |_| server.open("POST /api/analysis", JSON, request.to_string().as_bytes());
+    let running: Vec<_> = (0..4).map(analyse).collect();
+    assert!(running.iter().all(|(status, _)| *status == 200));
+    assert_eq!(server.post("reply", request.clone()).0, 429);
+    assert_eq!(server.post("view", request.clone()).0, 200);
+    drop(running);
+    // These waits add up to half of the time that an analysis has if nothing cancels it.
+    let is_free = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        server.post("reply", request.clone()).0 == 200
+    };
+    assert!((0..200).any(is_free));
+}
+
+#[test]
+fn a_busy_port_and_a_missing_browser_get_a_helpful_line() {
+    let mut server = Server::start(if cfg!(target_os = "linux") { &[] } else { &["--no-open"] });
+    let arguments = ["play", "--no-open", "--port", &server.port.to_string()];
+    assert_refused(
+        &arguments,
+        b"",
+        "port-unavailable",
+        "another program is using it. Choose another with --port",
+    );
+    if cfg!(target_os = "linux") {
+        let line =
+            BufReader::new(server.child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+        assert!(line.starts_with("No browser could be started. Open http://127.0.0.1:"));
+    }
+}
