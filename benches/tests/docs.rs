@@ -24,9 +24,14 @@ fn every_excerpt_of_the_tutorial_is_from_an_example_that_the_tests_compile() {
 #[test]
 fn the_checkers_report_points_to_code_that_exists() {
     let quoted = include_str!("../../docs/checkers.md").split('`').skip(1).step_by(2);
-    let paths: Vec<&str> = quoted.filter(|text| text.contains('/') && !text.contains(' ') && !text.ends_with('/')).collect();
+    let paths: Vec<&str> = quoted
+        .filter(|text| text.contains('/') && !text.contains(' ') && !text.ends_with('/'))
+        .collect();
     assert!(paths.len() >= 20);
     for path in paths {
-        assert!(std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates").join(path).exists(), "{path}");
+        assert!(
+            std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates").join(path).exists(),
+            "{path}"
+        );
     }
 }

@@ -1,10 +1,15 @@
+use std::cmp::Ordering;
 use std::fmt;
 
 use draughts_rules::{Move, Position};
 use game_search::{Line, Score};
 
+use crate::Evaluation;
+
 /// How many plies of a line are trusted to show what it takes and gives.
 const HORIZON: usize = 6;
+/// A difference of score that a player would notice, in hundredths of a man.
+const CLEAR: i32 = 40;
 
 /// What a line of play gains for the side that begins it. It prints as the end of a sentence that
 /// begins "It", as a hint for a player.
@@ -53,6 +58,7 @@ impl Gain {
         };
         let (mover, mut now) = (position.side_to_move(), *position);
         let (mut settled, mut crowns) = (None, false);
+        let swing = estimate - Evaluation::new(position.variant()).of(position);
         for (ply, &mv) in line.moves().iter().enumerate() {
             if now.play(mv).is_err() {
                 break;
@@ -62,10 +68,16 @@ impl Gain {
             if !now.must_capture() {
                 let [taken, given] = [mover.opponent(), mover]
                     .map(|side| position.pieces(side).len() - now.pieces(side).len());
-                if taken != given || (settled.is_none() && ply < 4 && taken > 0) {
+                // A piece that the score does not bear out is only lent.
+                let counts = match taken.cmp(&given) {
+                    Ordering::Greater => swing >= CLEAR,
+                    Ordering::Less => swing <= -CLEAR,
+                    Ordering::Equal => settled.is_none() && ply < 4 && taken > 0,
+                };
+                if counts {
                     settled = Some(Self::Exchange { taken, given });
                 }
-                if taken > given || ply + 1 >= HORIZON {
+                if (counts && taken > given) || ply + 1 >= HORIZON {
                     break;
                 }
             }
@@ -92,8 +104,10 @@ impl fmt::Display for Gain {
             }
             Self::Exchange { taken, given } => write!(f, "takes {} for {given}", pieces(taken)),
             Self::Crown => f.write_str("leads to a new king"),
-            Self::Position(40..) => f.write_str("keeps the upper hand"),
-            Self::Position(..=-40) => f.write_str("makes the best of a worse position"),
+            Self::Position(CLEAR..) => f.write_str("keeps the upper hand"),
+            Self::Position(estimate) if estimate <= -CLEAR => {
+                f.write_str("makes the best of a worse position")
+            }
             Self::Position(_) => f.write_str("keeps the game level"),
         }
     }

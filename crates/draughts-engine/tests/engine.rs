@@ -177,6 +177,15 @@ fn a_hint_says_what_its_line_gains() {
 }
 
 #[test]
+fn a_piece_that_must_be_given_back_is_no_gain() {
+    // After 11-16 17-14 16x23 Black is a man up for several moves.
+    let game = english("B:W13,17,19,21,22,24,25,27,28,30,31,32:B1,3,5-12,15,18");
+    let report = Engine::new().lines(2).analyze(&game, Limits::new().depth(14)).unwrap();
+    let lent = report.lines().iter().find(|line| line.first().to().to_string() == "16").unwrap();
+    assert_eq!(Gain::of(game.position(), lent).to_string(), "keeps the game level");
+}
+
+#[test]
 fn the_top_level_is_the_whole_engine() {
     let (game, limits) = (english("B:W21-32:B1-12"), Limits::new().nodes(900_000));
     let top = |limits| Engine::new().level(Level::STRONGEST).analyze(&game, limits).unwrap();

@@ -38,7 +38,7 @@ impl Game {
 
     /// Makes the main line follow `played`, which went on from [`history`](Self::history) or left
     /// it. Nothing is lost: where the two part, the old moves become a variation. If `played` starts
-    /// from another position, it is added after a set-up.
+    /// from another position, it is added after a set-up. A recorded result stands unless moves are added.
     pub fn follow(&mut self, played: &History) {
         let (start, mut next) = self.last_stretch();
         let is_same_start = start == Some(played.start());
@@ -69,7 +69,7 @@ impl Game {
             // The file goes further, so its result stands.
             return;
         }
-        if let Some(outcome) = played.outcome() {
+        if let Some(outcome) = played.outcome().filter(|_| self.result().is_none()) {
             self.set_result(outcome.winner().map_or(GameResult::Draw, GameResult::Win));
         }
     }

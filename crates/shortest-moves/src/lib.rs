@@ -18,13 +18,6 @@ mod transfer;
 // The exact searches are also tested alone, since a beam that finds the best path would hide their faults.
 #[cfg(test)]
 extern crate self as shortest_moves;
-#[cfg(test)]
-#[path = "../tests/solvers"]
-#[expect(dead_code, reason = "the other tests use the rest")]
-mod support {
-    pub(crate) mod naive;
-    pub(crate) mod samples;
-}
 
 pub use answer::Answer;
 pub use bfs::{Bfs, Distances, Hashed, Numbered, Paths, ShortestPaths, Visited};
@@ -37,3 +30,11 @@ pub use reach::{Grid, GridError, ParsePieceError, Piece, Place, ReachMap};
 pub use relay::{Relay, RelayError, RelayRun, RelayTurn};
 pub use svg::Drawing;
 pub use transfer::{Formation, Transfer, TransferError};
+
+#[cfg(test)]
+#[path = "../tests/solvers"]
+#[expect(dead_code, reason = "the other tests use the rest")]
+mod support {
+    pub(crate) mod naive;
+    pub(crate) mod samples;
+}

@@ -57,7 +57,15 @@ export class Entry {
   drop(square) {
     if (!this.legs) return;
     this.#board.slide(this.legs.squares[0], square);
-    if (square !== this.legs.squares.at(-1)) this.#enqueue(() => this.#goTo(square));
+    if (square === this.legs.squares.at(-1)) return;
+    this.#enqueue(async () => {
+      await this.#goTo(square);
+      // A piece that has snapped back is no longer in hand, so a click picks it up again.
+      const { text, squares } = this.#session.refusal;
+      if (!text || this.isMidCapture) return;
+      this.letGo();
+      this.#session.refuse(text, squares);
+    });
   }
 
   /**
@@ -80,18 +88,18 @@ export class Entry {
   /** @param {boolean} isLightSquare Or else the piece was let go outside the board. */
   missBoard(isLightSquare) {
     if (!this.legs) return;
-    this.#show();
+    this.show();
     if (isLightSquare) this.#session.refuse("Pieces stand only on the dark squares.", this.legs.squares.slice(-1));
   }
 
   takeBackLeg() {
     this.#stages.pop();
-    this.#show();
+    this.show();
   }
 
   letGo() {
     this.#stages = this.#stages.slice(0, 1);
-    this.#show();
+    this.show();
     this.takeBackLeg();
   }
 
@@ -113,7 +121,7 @@ export class Entry {
   #pickUp(square) {
     const next = this.#session.view?.destinations[square] ?? [];
     this.#stages = [{ text: square, squares: [square], captured: [], next, isFinished: false }];
-    this.#show();
+    this.show();
   }
 
   /** @param {string} square */
@@ -124,7 +132,7 @@ export class Entry {
     const legs = await this.#ask([...squares, square]);
     if (!legs) return;
     this.#stages.push(legs);
-    this.#show();
+    this.show();
     if (legs.isFinished) this.#session.play(legs, "entered");
   }
 
@@ -138,7 +146,7 @@ export class Entry {
       return await api.legs(this.#session.gameSoFar, squares, this.#session.signal);
     } catch (error) {
       if (!(error instanceof api.Refusal)) throw error;
-      this.#show();
+      this.show();
       this.#session.refuse(sentence(error.message), error.squares);
       return null;
     } finally {
@@ -146,7 +154,8 @@ export class Entry {
     }
   }
 
-  #show() {
+  /** Puts the piece in hand where its legs so far have brought it. */
+  show() {
     const { squares = [], captured = [] } = this.legs ?? {};
     if (squares.length > 0) this.#board.slide(squares[0], squares[squares.length - 1]);
     this.#board.setTaken(captured);

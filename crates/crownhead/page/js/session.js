@@ -31,7 +31,6 @@ export class Session extends EventTarget {
   refusal = { text: "", squares: [] };
   /** Something to know about this game that is no fault of the player's. */
   notice = "";
-  isPaused = false;
   #controller = new AbortController();
 
   /**
@@ -68,6 +67,13 @@ export class Session extends EventTarget {
     return this.isAtEnd ? game : { ...game, moves: game.moves.slice(0, ply), resigned: null };
   }
 
+  /** @returns {number} After how many plies the game leaves the one that was loaded; infinite if it does not. */
+  get partsFromSource() {
+    const { game, source } = this.state;
+    const ply = source ? game.moves.findIndex((move, index) => move !== source.game.moves[index]) : -1;
+    return ply < 0 ? Infinity : ply;
+  }
+
   /** @returns {Side} */
   get nearSide() {
     const side = this.state.mode === "computer" ? this.state.side : this.variant.firstMover;
@@ -81,6 +87,16 @@ export class Session extends EventTarget {
 
   /** @type {(side: Side) => boolean} */
   isPerson = (side) => this.state.mode === "people" || (this.state.mode === "computer" && side === this.state.side);
+
+  /**
+   * Who is to move after so many plies. The view may be a move behind, but its start is the same.
+   * @param {number} ply
+   * @returns {Side}
+   */
+  sideAfter(ply) {
+    const first = this.view?.plies[0]?.side ?? this.view?.turn;
+    return (first === "black") === (ply % 2 === 0) ? "black" : "white";
+  }
 
   /** @param {Partial<State>} settings Ones that leave the position and the players as they are. */
   adjust(settings) {
@@ -111,8 +127,8 @@ export class Session extends EventTarget {
    * @param {Partial<State>} [changes]
    */
   begin(game, source, notice, changes) {
-    Object.assign(this, { notice, isPaused: false });
-    this.change({ game, source, ply: game.moves.length, seed: storage.newSeed(), ...changes });
+    this.notice = notice;
+    this.change({ game, source, isPaused: false, ply: game.moves.length, seed: storage.newSeed(), ...changes });
   }
 
   /**
@@ -121,15 +137,21 @@ export class Session extends EventTarget {
    * @param {Arrival} arrival
    */
   play({ text }, arrival) {
-    const { game, ply } = this.state;
-    if (game.moves[ply] === text) return this.change({ ply: ply + 1 }, arrival);
+    const { game, ply, mode } = this.state;
+    // Two people can follow the moves that are there, but the computer must be free to answer.
+    if (mode === "people" && game.moves[ply] === text) return this.change({ ply: ply + 1 }, arrival);
     this.notice = "";
-    // The file's comments on later moves are not about the new ones.
-    const source = this.state.source && {
-      ...this.state.source,
-      comments: this.state.source.comments.filter((comment) => comment.ply <= ply),
-    };
-    this.change({ game: { ...this.gameSoFar, moves: [...this.gameSoFar.moves, text] }, ply: ply + 1, source }, arrival);
+    this.change({ game: { ...this.gameSoFar, moves: [...this.gameSoFar.moves, text] }, ply: ply + 1 }, arrival);
+  }
+
+  flip() {
+    this.state.isFlipped = !this.state.isFlipped;
+    // A position that is on its way is drawn the right way up when it arrives.
+    if (this.view && this.activity !== "loading" && this.activity !== "showing") {
+      this.#draw(this.view);
+      this.entry.show();
+    }
+    this.adjust({});
   }
 
   /** @param {number} ply */
@@ -211,10 +233,9 @@ export class Session extends EventTarget {
       };
       await playBack(this.board, route, STOP_MS[arrival], onLeg, signal);
     }
-    const isComputersTurn = view.result === null && !this.isPerson(view.turn) && this.isAtEnd && !this.isPaused;
+    const isComputersTurn = view.result === null && !this.isPerson(view.turn) && this.isAtEnd && !this.state.isPaused;
     Object.assign(this, { view, capture: null, activity: isComputersTurn ? "thinking" : "idle" });
-    this.board.lay(this.variant, this.nearSide === "black");
-    this.board.setPieces(view.pieces);
+    this.#draw(view);
     this.#changed();
     this.dispatchEvent(new Event("position"));
     if (!isComputersTurn) return;
@@ -222,6 +243,12 @@ export class Session extends EventTarget {
     const [reply] = await Promise.all([api.reply(game, level, seed, signal), pause(LEAST_THINKING_MS, signal)]);
     signal.throwIfAborted();
     this.play(reply, "computer");
+  }
+
+  /** @param {View} view */
+  #draw({ pieces }) {
+    this.board.lay(this.variant, this.nearSide === "black");
+    this.board.setPieces(pieces);
   }
 
   #changed() {

@@ -21,6 +21,7 @@ const fresh = ({ launch }) => ({
   side: launch.side,
   level: launch.level,
   wantsRegicide: launch.game.variant !== "english",
+  isPaused: false,
   isFlipped: false,
   showsMoves: false,
   showsNumbers: true,
@@ -39,7 +40,8 @@ const isUsable = ({ game, ply, mode, side, level, seed, source }, setup) =>
   level <= setup.levels &&
   ["computer", "people", "watch"].includes(mode) &&
   ["black", "white"].includes(side) &&
-  (source === null || (source.tags.every(Array.isArray) && source.comments.every(Boolean)));
+  (source === null ||
+    (Array.isArray(source.game.moves) && source.tags.every(Array.isArray) && source.comments.every(Boolean)));
 
 /**
  * What was saved, or else a new game. A game that the command line asks for replaces it once.
@@ -56,11 +58,10 @@ export function load(setup) {
     const state = { ...start, ...saved };
     if (version !== VERSION || !isUsable(state, setup)) return { state: start, problem: setAside() };
     const { theme, showsMoves, showsNumbers } = state;
-    const isReplaced = setup.launch.isAskedFor && state.launch !== start.launch;
-    return {
-      state: isReplaced ? { ...start, theme, showsMoves, showsNumbers } : { ...state, launch: start.launch },
-      problem: "",
-    };
+    const isNewLaunch = state.launch !== start.launch;
+    const kept = isNewLaunch && setup.launch.replacesGame ? { ...start, theme, showsMoves, showsNumbers } : state;
+    const level = isNewLaunch && setup.launch.replacesLevel ? start.level : state.level;
+    return { state: { ...kept, level, launch: start.launch }, problem: "" };
   } catch {
     return { state: start, problem: setAside() };
   }

@@ -6,7 +6,7 @@
 /** @typedef {{ heading: string, sentences: string[] }} RuleSection */
 /** @typedef {{ name: string, title: string, size: number, firstMover: Side, squares: Square[], rules: RuleSection[] }} Variant */
 /** @typedef {{ variant: string, fen: string | null, moves: string[], resigned: Side | null }} GameRecord */
-/** @typedef {{ game: GameRecord, side: Side, level: number, isAskedFor: boolean }} Launch */
+/** @typedef {{ game: GameRecord, side: Side, level: number, replacesGame: boolean, replacesLevel: boolean }} Launch */
 /** @typedef {{ variants: Variant[], levels: number, launch: Launch }} Setup */
 
 /** @typedef {{ text: string, squares: string[], captured: string[] }} Route */
@@ -29,7 +29,8 @@
 /** @typedef {{ kind: "estimate" | "win" | "loss" | "draw", value: number | null }} Score */
 /** @typedef {{ depth: number, lines: { score: Score, pv: string[] }[] }} Analysis */
 
-/** @typedef {{ pdn: string, tags: [string, string][], comments: { ply: number, text: string }[] }} Source */
+/** @typedef {{ ply: number, text: string }} Comment */
+/** @typedef {{ pdn: string, game: GameRecord, tags: [string, string][], comments: Comment[] }} Source */
 /** @typedef {{ titles: string[], game: GameRecord | null, source: Source | null, faults: string[] }} Imported */
 
 /**
@@ -42,6 +43,7 @@
  * @property {Side} side The person's, against the computer.
  * @property {number} level
  * @property {boolean} wantsRegicide
+ * @property {boolean} isPaused Whether the computer waits to be told to go on.
  * @property {boolean} isFlipped
  * @property {boolean} showsMoves
  * @property {boolean} showsNumbers

@@ -75,6 +75,7 @@ fn game_of_file(bytes: &[u8], index: usize) -> Result<Value, Failure> {
     }
     let source = json!({
         "pdn": game.to_string(),
+        "game": record,
         "tags": Vec::from_iter(game.tags().iter().map(|tag| [tag.name(), tag.value()])),
         "comments": Vec::from_iter(game.comments().map(|(ply, comment)| json!({ "ply": ply, "text": comment.text() }))),
     });
@@ -82,10 +83,10 @@ fn game_of_file(bytes: &[u8], index: usize) -> Result<Value, Failure> {
 }
 
 fn title(game: &Game) -> String {
-    let tag = |name| game.tag(name).filter(|value| !value.trim().is_empty());
+    let tag = |name: &str| game.tag(name).filter(|value| !value.trim().is_empty());
     let (first, second) = (game.variant().first_mover(), game.variant().first_mover().opponent());
     let players =
-        [first, second].map(|side| game.tag(&side.to_string()).unwrap_or("?")).join(" \u{2013} ");
+        [first, second].map(|side| tag(&side.to_string()).unwrap_or("?")).join(" \u{2013} ");
     let parts = [Some(players.as_str()), tag("Event"), tag("Date"), tag("Result")];
     Vec::from_iter(parts.into_iter().flatten()).join(", ").chars().take(120).collect()
 }
@@ -106,10 +107,11 @@ pub(super) async fn export(
     let permit = server.long_task()?;
     aside(move || {
         let (_permit, played) = (permit, request.game.replay()?);
-        let loaded = request.source.and_then(|source| Reader::new(source.as_bytes()).next()?.ok());
-        let mut game = loaded
-            .filter(|game| game.variant() == played.start().variant())
-            .unwrap_or_else(|| Game::new(*played.start()));
+        // Out of its file, a game with no GameType might be taken for another variant.
+        let read = |source: String| {
+            Reader::new(source.as_bytes()).variant(played.start().variant()).next()?.ok()
+        };
+        let mut game = request.source.and_then(read).unwrap_or_else(|| Game::new(*played.start()));
         for (name, value) in request.tags.into_iter().take(20) {
             game.set_tag(
                 Tag::new(&name, value).map_err(|error| Failure::refused("bad-tag", error))?,

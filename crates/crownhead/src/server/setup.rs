@@ -19,8 +19,9 @@ pub(crate) struct Launch {
     pub(crate) game: GameRecord,
     pub(crate) side: Side,
     pub(crate) level: u32,
-    /// Whether any of it was given, so that it should replace a saved game.
-    pub(crate) is_asked_for: bool,
+    /// What was asked for outright, and so comes before what the browser has saved.
+    pub(crate) replaces_game: bool,
+    pub(crate) replaces_level: bool,
 }
 
 pub(super) async fn setup(State(server): State<Arc<Server>>) -> Json<Value> {

@@ -59,6 +59,17 @@ test("one game of a UTF-16 file is chosen, and playing on from it loses nothing"
   );
 });
 
+test("a game whose variant shows only from its file keeps its tags", async (t) => {
+  const player = await open(t);
+  await player.page.locator("#open-load").click();
+  await player.page.locator("#load-text").fill('[White "A"] 1. 32-28 19-23 *\n[White "Absent"] [Result "0-2"] 0-2');
+  await player.page.locator("#load-confirm").click();
+  await player.page.locator("#load-game").selectOption({ index: 1 });
+  await player.page.locator("#load-confirm").click();
+  await player.sees("tags", "Absent");
+  assert.match((await saved(player)).pdn, /"Absent".*"0-2"/s);
+});
+
 test("a bad file is explained, and the game in progress is kept", async (t) => {
   const player = await open(t);
   await player.page.locator("#open-load").click();

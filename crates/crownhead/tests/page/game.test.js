@@ -191,6 +191,8 @@ test("the computer plays itself until it is paused", async (t) => {
   await player.page.locator("#moves button").nth(2).waitFor();
   await player.press("Pause");
   await player.sees("action", "Go on");
+  await player.page.reload();
+  await player.sees("action", "Go on");
 });
 
 test("a whole game is played to its end", { timeout: 300_000 }, async (t) => {

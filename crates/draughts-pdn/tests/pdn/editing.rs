@@ -100,3 +100,10 @@ fn a_game_from_another_position_follows_a_set_up() {
     assert_eq!((game.plies().count(), game.history().unwrap().position()), (2, played.position()));
     assert_eq!(game.tag("Result"), Some("1-0"));
 }
+
+#[test]
+fn following_a_finished_game_keeps_its_result_as_written() {
+    let mut game = read_one("[GameType \"20\"] [FEN \"W:W28:B22\"] [Result \"1-0\"] 1. 28x17 1-0");
+    game.follow(&game.history().unwrap());
+    assert_eq!(game.tag("Result"), Some("1-0"));
+}

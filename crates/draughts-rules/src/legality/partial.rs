@@ -99,6 +99,15 @@ impl<V: Rules> PartialMove<V> {
             }
         });
         match &endings[..] {
+            // As a short form, it may stop half-way through a capture, or run past its end.
+            [] if matches!(
+                fault,
+                IllegalMove::TooFar { .. } | IllegalMove::WrongDirection { .. }
+            ) =>
+            {
+                let squares = [self.route.squares(), &[to]].concat();
+                Err(self.position.find_move(&squares).err().unwrap_or(fault))
+            }
             [] => Err(fault),
             [(_, rest)] => rest.iter().try_for_each(|&square| self.push(square)),
             several => {

@@ -129,5 +129,7 @@ fn a_capture_can_be_entered_by_its_end_where_that_is_clear() {
     assert_eq!(entered("B:W14,22,23:B9", "9", "27"), Ok("9x18x27".into()));
     assert_eq!(entered("B:W14,22,23:B9", "9", "18"), Ok("9x18".into()));
     assert_eq!(entered("B:W14,15,22,23:B10", "10", "26"), Err("ambiguous"));
+    assert_eq!(entered("B:W14,15,22,23,32:BK10", "10", "26"), Err("capture-unfinished"));
+    assert_eq!(entered("B:W26,27:B22", "22", "24"), Err("turn-ended"));
     assert_eq!(entered("B:W14,22,23:B9", "9", "13"), Err("capture-required"));
 }

@@ -13,7 +13,7 @@ function rows(session) {
   const plies = view?.plies ?? [];
   const comments = (/** @type {number} */ ply) =>
     (state.source?.comments ?? [])
-      .filter((comment) => comment.ply === ply)
+      .filter((comment) => comment.ply === ply && ply <= session.partsFromSource)
       .map(({ text }) => make("p", "comment", text));
   const skipped = plies[0]?.side === variant.firstMover ? 0 : 1;
   const items = comments(0);

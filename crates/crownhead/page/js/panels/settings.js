@@ -1,10 +1,10 @@
 // Who plays, under which rules, and what is shown.
 
-import { byId, find, onClick, setText } from "../dom.js";
+import { byId, capitalised, find, onClick, setText } from "../dom.js";
 import { confirmed } from "./dialogs.js";
 
 /** @import { Session } from "../session.js" */
-/** @import { State } from "../types.js" */
+/** @import { GameRecord, State } from "../types.js" */
 
 /** Regicide is a variant to the server, and a switch on English draughts to the player. */
 const [ENGLISH, REGICIDE] = ["english", "english-regicide"];
@@ -20,6 +20,9 @@ const input = (id) => find(`#${id}`, HTMLInputElement);
 /** @type {(id: string) => HTMLSelectElement} */
 const select = (id) => find(`#${id}`, HTMLSelectElement);
 
+/** @type {(variant: string) => GameRecord} */
+const newGame = (variant) => ({ variant, fen: null, moves: [], resigned: null });
+
 /**
  * Starts a game, unless that would lose one that the player wants to keep.
  * @param {Session} session
@@ -32,7 +35,19 @@ async function startAnew(session, family, wantsRegicide) {
   if (isUnderWay && !(await confirmed("Leave this game and start a new one?", "New game"))) return show(session);
   const variant = family === ENGLISH && wantsRegicide ? REGICIDE : family;
   const mode = state.source && state.mode === "people" ? "computer" : state.mode;
-  session.begin({ variant, fen: null, moves: [], resigned: null }, null, "", { wantsRegicide, mode });
+  session.begin(newGame(variant), null, "", { wantsRegicide, mode });
+}
+
+/**
+ * A finished game keeps its players, so there the other side means another game.
+ * @param {Session} session
+ */
+async function changeSides(session) {
+  const { state, view } = session;
+  const side = state.side === "black" ? "white" : "black";
+  if (!view?.result) return session.change({ side, isFlipped: false });
+  if (!(await confirmed(`Start a new game as ${capitalised(side)}?`, "New game"))) return show(session);
+  session.begin(newGame(state.game.variant), null, "", { side, isFlipped: false });
 }
 
 /** @param {Session} session */
@@ -64,11 +79,10 @@ export function attachSettings(session) {
 
   /** @type {(id: string, act: () => unknown) => void} */
   const onChange = (id, act) => byId(id).addEventListener("change", act);
-  onChange("mode", () => {
-    session.isPaused = false;
-    session.change({ mode: /** @type {State["mode"]} */ (select("mode").value) });
-  });
-  onChange("sides", () => session.change({ side: state.side === "black" ? "white" : "black", isFlipped: false }));
+  onChange("mode", () =>
+    session.change({ mode: /** @type {State["mode"]} */ (select("mode").value), isPaused: false }),
+  );
+  onChange("sides", () => changeSides(session));
   byId("level").addEventListener("input", () => session.adjust({ level: input("level").valueAsNumber }));
   onChange("variant", () => startAnew(session, select("variant").value, state.wantsRegicide));
   onChange("regicide", () => startAnew(session, ENGLISH, input("regicide").checked));

@@ -1,6 +1,6 @@
 // Whose turn it is, what just happened, and the one thing to do about it.
 
-import { byId, capitalised, onClick, sentence, setText } from "../dom.js";
+import { byId, capitalised, find, onClick, sentence, setText } from "../dom.js";
 
 /** @import { Session } from "../session.js" */
 /** @import { Ply, Result } from "../types.js" */
@@ -15,8 +15,22 @@ function ending({ state }, { winner, text }) {
   return { status, detail: sentence(text), action: ["Play again", () => byId("new-game").click()] };
 }
 
+/** @type {(session: Session) => Message["action"]} */
+function backToSource(session) {
+  const [{ source }, ply] = [session.state, session.partsFromSource];
+  if (!source || ply >= source.game.moves.length) return undefined;
+  return ["Back to the loaded game", () => session.change({ game: source.game, ply })];
+}
+
+/** @type {(session: Session) => string} */
+function recordedResult({ state, partsFromSource }) {
+  const result = state.source?.tags.find(([name]) => name.toLowerCase() === "result")?.[1] ?? "";
+  return partsFromSource === Infinity && /\d/.test(result) ? `The game ends here, with the result ${result}.` : "";
+}
+
 /** @type {(session: Session) => Message} */
-function personsTurn({ state, view, entry, hint, isAtEnd, notice }) {
+function personsTurn(session) {
+  const { state, view, entry, hint, isAtEnd, notice } = session;
   const status = state.mode === "computer" ? "Your move" : `${capitalised(view?.turn ?? "")} to move`;
   if (entry.isMidCapture) {
     const detail = `Taken so far: ${entry.legs?.captured.join(", ")}. The piece must jump again.`;
@@ -25,7 +39,8 @@ function personsTurn({ state, view, entry, hint, isAtEnd, notice }) {
   if (hint === "asked") return { status, detail: "Looking for the best move…" };
   if (hint)
     return { status: `Try ${hint.text}`, detail: `It ${hint.gain}. The line is ${hint.line.slice(0, 7).join(" ")}.` };
-  return { status, detail: isAtEnd || notice ? "" : "A new move here replaces the later ones." };
+  const detail = notice || (isAtEnd ? recordedResult(session) : "A new move here replaces the later ones.");
+  return { status, detail, action: backToSource(session) };
 }
 
 /** @type {(session: Session) => Message} */
@@ -36,27 +51,25 @@ function message(session) {
       status: "No answer from Crownhead",
       detail: "Is `crownhead play` still running? The game is safe, and goes on when it is back.",
     };
+  /** @type {(isPaused: boolean) => void} */
+  const go = (isPaused) => session.change({ game: session.gameSoFar, isPaused });
+  /** @type {Message["action"]} */
+  const pause = state.mode === "watch" && session.isAtEnd && !state.isPaused ? ["Pause", () => go(true)] : undefined;
   if (capture) {
     const { route, legs } = capture;
     return {
       status: route.text,
       detail: `Takes ${route.captured[legs - 1]}${legs < route.captured.length ? ", and goes on…" : "."}`,
+      action: pause,
     };
   }
   if (view?.result) return ending(session, view.result);
   if (session.awaitsPerson) return personsTurn(session);
 
-  /** @type {(isPaused: boolean) => void} */
-  const go = (isPaused) => {
-    session.isPaused = isPaused;
-    session.change({ game: session.gameSoFar });
-  };
   const side = capitalised(view?.turn ?? "");
   if (activity === "idle")
     return { status: `${side} to move`, action: [session.isAtEnd ? "Go on" : "Play on", () => go(false)] };
-  return state.mode === "watch"
-    ? { status: `${side} is thinking…`, action: ["Pause", () => go(true)] }
-    : { status: "The computer is thinking…" };
+  return { status: `${state.mode === "watch" ? side : "The computer"} is thinking…`, action: pause };
 }
 
 /** @type {(ply: Ply) => string} */
@@ -84,6 +97,7 @@ export function attachStatus(session) {
     setText("status", shown.status);
     setText("detail", detail);
     setText("action", action?.[0] ?? "");
+    if (!action && document.activeElement === byId("action")) find("#board [tabindex='0']", HTMLElement).focus();
     byId("action").hidden = !action;
     byId("status-card").classList.toggle("is-over", Boolean(session.view?.result) && !session.capture);
   });

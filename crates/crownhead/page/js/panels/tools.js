@@ -13,9 +13,10 @@ const SHORTCUTS = { u: "undo", r: "redo", h: "hint", f: "flip", arrowleft: "back
  * @param {Session} session
  * @returns {number[]}
  */
-function stops({ view, state, isPerson }) {
-  const plies = (view?.plies ?? []).flatMap(({ side }, ply) => (isPerson(side) || state.mode === "watch" ? [ply] : []));
-  return [...plies, state.game.moves.length];
+function stops(session) {
+  const { game, mode } = session.state;
+  const plies = [...game.moves.keys()].filter((ply) => mode === "watch" || session.isPerson(session.sideAfter(ply)));
+  return [...plies, game.moves.length];
 }
 
 /** @param {Session} session */
@@ -23,18 +24,15 @@ function undo(session) {
   const { entry, state } = session;
   if (entry.isMidCapture) entry.takeBackLeg();
   else if (state.game.resigned && session.isAtEnd) session.change({ game: { ...state.game, resigned: null } });
-  else
-    session.goTo(
-      stops(session).findLast((ply) => ply < state.ply) ?? (session.activity === "loading" ? state.ply - 1 : state.ply),
-    );
+  else session.goTo(stops(session).findLast((ply) => ply < state.ply) ?? state.ply);
 }
 
 /** @param {Session} session */
 async function resign(session) {
-  const { state, view } = session;
-  const loser = state.mode === "computer" ? state.side : (view?.turn ?? state.side);
-  if (!(await confirmed(`Resign for ${capitalised(loser)}?`, "Resign")) || session.view?.result) return;
-  session.change({ game: { ...session.gameSoFar, resigned: loser } });
+  const { state } = session;
+  const loser = state.mode === "computer" ? state.side : session.sideAfter(state.game.moves.length);
+  if (!(await confirmed(`Resign for ${capitalised(loser)}?`, "Resign")) || session.view?.ending) return;
+  session.change({ game: { ...state.game, resigned: loser }, ply: state.game.moves.length });
 }
 
 /** @param {Session} session */
@@ -43,21 +41,24 @@ export function attachTools(session) {
   onClick("undo", () => undo(session));
   onClick("redo", () => session.goTo(stops(session).find((ply) => ply > state.ply) ?? state.ply));
   onClick("hint", () => session.askForHint());
-  onClick("flip", () => session.change({ isFlipped: !state.isFlipped }));
+  onClick("flip", () => session.flip());
   onClick("resign", () => resign(session));
 
   session.addEventListener("change", () => {
-    const { activity, view } = session;
-    const hasMoved = stops(session).some((ply) => ply < state.ply) || (activity === "loading" && state.ply > 0);
+    const hasMoved = stops(session).some((ply) => ply < state.ply);
     enable("undo", hasMoved || entry.isMidCapture || (state.game.resigned !== null && session.isAtEnd));
     enable("redo", !session.isAtEnd);
     enable("hint", session.awaitsPerson);
-    enable("resign", state.mode !== "watch" && view?.result === null);
+    enable("resign", state.mode !== "watch" && session.view?.ending === null);
   });
 
+  // A setting that was clicked keeps the focus, but only one that was tabbed to keeps the keys.
+  let isTabbing = true;
+  document.addEventListener("pointerdown", () => (isTabbing = false));
   document.addEventListener("keydown", (event) => {
-    const isTyping =
-      event.target instanceof Element && event.target.closest("dialog, select, textarea, input:not([role=switch])");
+    isTabbing ||= event.key === "Tab";
+    const owners = isTabbing ? "dialog, select, input:not([role=switch])" : "dialog";
+    const isTyping = event.target instanceof Element && event.target.closest(owners);
     if (isTyping || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
     const button = SHORTCUTS[event.key.toLowerCase()];
     if (button) byId(button).click();

@@ -41,9 +41,13 @@ impl Play {
                 }
             });
         }
-        let is_asked_for = self.position.is_given() || self.side.is_some() || self.level.is_some();
-        let launch =
-            Launch { game: GameRecord::of(game), side, level: level.number(), is_asked_for };
+        let launch = Launch {
+            game: GameRecord::of(game),
+            side,
+            level: level.number(),
+            replaces_game: self.position.is_given() || self.side.is_some(),
+            replaces_level: self.level.is_some(),
+        };
         server::serve(listener, launch, self.seed)
             .map_err(|error| Refusal::new("server-failed", format!("the server stopped: {error}")))
     }
