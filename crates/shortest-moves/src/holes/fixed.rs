@@ -59,8 +59,7 @@ impl<'a> FixedPieces<'a> {
                 members.truncate(first);
             }
         }
-        let members = members.cells().to_vec();
-        Ok(Self { pegs, clusters, members, ends })
+        Ok(Self { pegs, clusters, members: members.into_cells(), ends })
     }
 
     /// The board.
@@ -102,23 +101,25 @@ impl<'a> FixedPieces<'a> {
         if self.has_piece(from) {
             return Err(HoleError::StartOccupied { hole: from });
         }
-        let is_goal = self.board().marks(&self.board().cells_of(goals)?);
-        let Some(stops) = self.search(start, &is_goal) else { return Ok(Answer::Unreachable) };
+        let mut goals = self.board().cells_of(goals)?;
+        goals.sort_unstable();
+        let Some(stops) = self.search(start, &goals) else { return Ok(Answer::Unreachable) };
         // A path uses no cluster twice, so tracing all its chains is linear too.
         let moves = stops.windows(2).rev().map(|ends| self.pegs.move_between(ends[1], ends[0]));
         Ok(Answer::Shortest(moves.collect()))
     }
 
-    /// The cells of a shortest path, from its goal back to the start.
-    fn search(&self, start: Cell, is_goal: &[bool]) -> Option<Vec<Cell>> {
+    /// The cells of a shortest path, from its goal back to the start. `goals` are in order.
+    fn search(&self, start: Cell, goals: &[Cell]) -> Option<Vec<Cell>> {
+        let near_goals = *goals.first()?..=*goals.last()?;
         let mut is_open = vec![false; self.ends.len()];
         is_open[NONE as usize] = true;
         let mut queue = Frontier::new(self.pegs.empty_holes());
         queue.offer(start, true);
         // By place in the queue: where its children start.
-        let mut firstborn: Vec<u32> = Vec::new();
+        let mut firstborn: Vec<u32> = Vec::with_capacity(queue.room());
         while let Some(&cell) = queue.cells().get(firstborn.len()) {
-            if is_goal[cell as usize] {
+            if near_goals.contains(&cell) && goals.binary_search(&cell).is_ok() {
                 let parent = |&place: &usize| {
                     firstborn.partition_point(|&child| child as usize <= place).checked_sub(1)
                 };

@@ -29,6 +29,16 @@ impl Frontier {
         &self.cells[..self.length]
     }
 
+    pub(super) fn into_cells(mut self) -> Vec<Cell> {
+        self.cells.truncate(self.length);
+        self.cells
+    }
+
+    /// More than it can ever hold.
+    pub(super) fn room(&self) -> usize {
+        self.cells.len()
+    }
+
     #[inline]
     pub(super) fn len(&self) -> usize {
         self.length
