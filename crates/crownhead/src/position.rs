@@ -2,7 +2,7 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use draughts_rules::{Color, History, Position, Variant};
+use draughts_rules::{Color, History, Move, Position, Variant};
 use serde::{Deserialize, Serialize};
 
 use crate::refusal::Refusal;
@@ -72,9 +72,14 @@ impl PositionArguments {
     }
 }
 
-/// Each move so far, with its whole route.
+/// Each move of a line, with its whole route.
+pub(crate) fn notation(position: &Position, moves: &[Move]) -> Vec<String> {
+    position.routes_of_line(moves).iter().map(ToString::to_string).collect()
+}
+
+/// The moves so far.
 pub(crate) fn played(game: &History) -> Vec<String> {
-    game.start().routes_of_line(game.moves()).iter().map(ToString::to_string).collect()
+    notation(game.start(), game.moves())
 }
 
 /// The `status` field of the JSON answers.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::draw;
 use crate::output::{Output, counted, progress_bar};
-use crate::position::PositionArguments;
+use crate::position::{PositionArguments, notation};
 use crate::refusal::Refusal;
 
 /// The first limit reached ends the search. With none, it takes a second.
@@ -107,7 +107,7 @@ pub(crate) fn data(game: &History, report: Option<&Report<Move>>) -> Value {
     data
 }
 
-pub(crate) fn score_data(score: Score) -> Value {
+fn score_data(score: Score) -> Value {
     let (kind, value) = match score {
         Score::Estimate(hundredths) => ("estimate", json!(hundredths)),
         Score::Draw => ("draw", json!(0)),
@@ -139,8 +139,4 @@ pub(super) fn describe(position: &Position, line: &Line<Move>) -> String {
         draw::draughts::score(line.score()),
         notation(position, line.moves()).join(" ")
     )
-}
-
-pub(crate) fn notation(position: &Position, moves: &[Move]) -> Vec<String> {
-    position.routes_of_line(moves).iter().map(ToString::to_string).collect()
 }

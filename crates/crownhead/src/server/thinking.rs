@@ -17,6 +17,7 @@ use super::failure::Body;
 use super::{Failure, GameRecord, Server, aside, board};
 use crate::commands::analyze;
 use crate::commands::play::{HINT_TIME, THINKING_TIME};
+use crate::position::notation;
 
 const ANALYSIS_TIME: Duration = Duration::from_secs(20);
 const ANALYSIS_LINES: usize = 3;
@@ -59,7 +60,7 @@ async fn best_move(
         let report =
             engine.analyze(&game, limits).map_err(|error| Failure::refused("game-over", error))?;
         let mut data = position.route(*report.best()).as_ref().map_or(json!({}), board::route);
-        data["line"] = analyze::notation(position, report.line()).into();
+        data["line"] = notation(position, report.line()).into();
         data["gain"] = Gain::of(position, &report.lines()[0]).to_string().into();
         Ok(Json(data))
     })

@@ -47,14 +47,11 @@ impl Board {
     /// # Errors
     /// If there is no hole, or the rectangle round them is larger than [`Self::MAX_CELLS`].
     pub fn new(holes: &[Hex], directions: &[Hex]) -> Result<Self, BoardError> {
-        let corner = |pick: fn(i32, i32) -> i32| {
-            let corner = holes
-                .iter()
-                .copied()
-                .reduce(|a, b| Hex::new(pick(a.x(), b.x()), pick(a.y(), b.y())));
-            corner.ok_or(BoardError::NoHoles)
-        };
-        Self::within(corner(i32::min)?, corner(i32::max)?, holes.iter().copied(), directions)
+        if holes.is_empty() {
+            return Err(BoardError::NoHoles);
+        }
+        let (low, high) = super::corners(holes.iter().copied());
+        Self::within(low, high, holes.iter().copied(), directions)
     }
 
     /// The Chinese-checkers board.

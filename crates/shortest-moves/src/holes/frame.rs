@@ -44,3 +44,12 @@ impl Frame {
         (i64::from(direction.y()) * self.width + i64::from(direction.x())) as i32
     }
 }
+
+/// The least and the greatest coordinates.
+pub(crate) fn corners(holes: impl Iterator<Item = Hex>) -> (Hex, Hex) {
+    let pick = |a: Hex, b: Hex, pick: fn(i32, i32) -> i32| {
+        Hex::new(pick(a.x(), b.x()), pick(a.y(), b.y()))
+    };
+    let widen = |(low, high), hole| (pick(low, hole, i32::min), pick(high, hole, i32::max));
+    holes.fold((Hex::new(i32::MAX, i32::MAX), Hex::new(i32::MIN, i32::MIN)), widen)
+}

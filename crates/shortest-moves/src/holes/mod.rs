@@ -12,7 +12,7 @@ mod rows;
 
 pub use board::{Board, BoardError, HoleError};
 pub use fixed::FixedPieces;
-pub(crate) use frame::Cell;
+pub(crate) use frame::{Cell, corners};
 pub use hole_move::HoleMove;
 pub use list::{HoleList, HoleListError};
 pub(crate) use pegs::{Content, Pegs};

@@ -19,7 +19,7 @@ mod walk;
 use board_geometry::Hex;
 
 use crate::budget::Meter;
-use crate::holes::Cell;
+use crate::holes::{Cell, corners};
 use crate::{Answer, Board, Budget, HoleError, HoleMove};
 use search::Effort;
 
@@ -98,7 +98,7 @@ impl Transfer {
         if start.len() != men {
             return Err(TransferError::NoSuchFormation { men, next: start.len() });
         }
-        let (low, high) = symmetry::corners(board.holes());
+        let (low, high) = corners(board.holes());
         let goal: Vec<Hex> = start.iter().map(|&hex| low + high - hex).collect();
         Self::new(board, &start, &goal).map_err(|_| TransferError::DoesNotFit { men })
     }

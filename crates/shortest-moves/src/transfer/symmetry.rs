@@ -3,16 +3,7 @@
 use board_geometry::Hex;
 
 use crate::Board;
-use crate::holes::Cell;
-
-/// The least and the greatest coordinates.
-pub(super) fn corners(holes: impl Iterator<Item = Hex>) -> (Hex, Hex) {
-    let pick = |a: Hex, b: Hex, pick: fn(i32, i32) -> i32| {
-        Hex::new(pick(a.x(), b.x()), pick(a.y(), b.y()))
-    };
-    let widen = |(low, high), hole| (pick(low, hole, i32::min), pick(high, hole, i32::max));
-    holes.fold((Hex::new(i32::MAX, i32::MAX), Hex::new(i32::MIN, i32::MIN)), widen)
-}
+use crate::holes::{Cell, corners};
 
 /// Each symmetry, as the image of every hole in the order of [`Board::holes`]. Those of square and
 /// hexagonal grids are all linear maps with entries from -1 to 1, followed by a shift.

@@ -49,7 +49,8 @@ impl Play {
     pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
         let game = self.position.game_of(Variant::EnglishRegicide)?;
         let side = self.side.unwrap_or(game.position().side_to_move().into());
-        let level = self.level.or(Level::new(DEFAULT_LEVEL).ok()).unwrap_or(Level::WEAKEST);
+        let level =
+            self.level.unwrap_or(Level::new(DEFAULT_LEVEL).expect("the default is a level"));
         #[cfg(feature = "page")]
         if !self.terminal {
             return self.in_browser(&game, side, level, output);
