@@ -1,0 +1,32 @@
+use std::io;
+use std::path::PathBuf;
+
+use draughts_rules::Variant;
+
+use crate::LoadError;
+use crate::format::VARIANT;
+use crate::material::{MAX_PIECES, MIN_PIECES};
+
+/// Why a build did not finish.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant is explained by its message")]
+pub enum BuildError {
+    #[error("endgame tables can be built only for {VARIANT}, not for {variant}")]
+    #[non_exhaustive]
+    UnsupportedVariant { variant: Variant },
+    #[error("endgame tables can have from {MIN_PIECES} to {MAX_PIECES} pieces, not {pieces}")]
+    #[non_exhaustive]
+    UnsupportedPieces { pieces: usize },
+    #[error("there is not enough memory for a table of {mebibytes} MiB")]
+    #[non_exhaustive]
+    OutOfMemory { mebibytes: usize },
+    #[error("cannot write {}: {cause}", path.display())]
+    #[non_exhaustive]
+    Unwritable { path: PathBuf, cause: io::Error },
+    /// A file that is already there can be neither used nor replaced.
+    #[error(transparent)]
+    ExistingFile(#[from] LoadError),
+    #[error("the build was cancelled")]
+    Cancelled,
+}

@@ -1,0 +1,164 @@
+//! Building tables, into memory or into a folder.
+
+mod crew;
+mod error;
+mod folder;
+mod matchup;
+mod progress;
+mod waves;
+
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use draughts_rules::Variant;
+
+pub use self::error::BuildError;
+use self::matchup::Workshop;
+use self::progress::Listener;
+pub use self::progress::{BuildProgress, BuildReport};
+use crate::Tables;
+use crate::format::{FileId, TableFile, VARIANT};
+use crate::material::{MAX_PIECES, MAX_PIECES_WITH_DISTANCES, MIN_PIECES, Matchup};
+
+/// Solves every ending up to a number of pieces. The files are the same, byte for byte, whatever
+/// the machine and the number of threads.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use draughts_endgames::Builder;
+/// use draughts_rules::Variant;
+///
+/// let folder = std::env::temp_dir().join(format!("endgames-{}", std::process::id()));
+/// let report = Builder::new(Variant::English, 3).build_into_with_progress(&folder, |progress| {
+///     eprintln!("{} of {} positions", progress.done(), progress.total());
+///     ControlFlow::Continue(())
+/// })?;
+/// assert_eq!(report.positions(), 199_520);
+/// # std::fs::remove_dir_all(folder)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Builder {
+    variant: Variant,
+    pieces: usize,
+    threads: usize,
+}
+
+impl Builder {
+    /// The fewest pieces that can be asked for.
+    pub const MIN_PIECES: usize = MIN_PIECES;
+    /// The most.
+    pub const MAX_PIECES: usize = MAX_PIECES;
+    /// The most for which distances are kept.
+    pub const MAX_PIECES_WITH_DISTANCES: usize = MAX_PIECES_WITH_DISTANCES;
+
+    /// A build of every position with at most `pieces`, both sides' together, on one thread.
+    pub fn new(variant: Variant, pieces: usize) -> Self {
+        Self { variant, pieces, threads: 1 }
+    }
+
+    /// How many threads work, the calling one included: at least 1 and at most 256.
+    #[cfg(feature = "threads")]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads.clamp(1, 256);
+        self
+    }
+
+    /// Builds in memory, with no file system.
+    ///
+    /// # Errors
+    /// If the variant is not English, the piece count is out of range, or memory runs out.
+    pub fn build(&self) -> Result<Tables, BuildError> {
+        self.build_with_progress(|_| ControlFlow::Continue(()))
+    }
+
+    /// Like [`build`](Self::build), calling `progress` often on the calling thread.
+    ///
+    /// # Errors
+    /// As for `build`, or if `progress` breaks.
+    pub fn build_with_progress(
+        &self,
+        mut progress: impl FnMut(BuildProgress) -> ControlFlow<()>,
+    ) -> Result<Tables, BuildError> {
+        let (wanted, mut files) = (self.files()?, Vec::new());
+        self.make(&wanted, &mut progress, &mut |id, bytes| {
+            let refused =
+                |problem| crate::LoadError::Refused { path: id.to_string().into(), problem };
+            files.push(TableFile::parse(bytes.into()).map_err(refused)?);
+            Ok(())
+        })?;
+        Ok(Tables::assemble(files, Path::new(""))?)
+    }
+
+    /// Builds the files that `folder` lacks, creating it if need be. Sound files are left as they
+    /// are, so a build that was interrupted resumes. Damaged and cut-off ones are built again.
+    ///
+    /// # Errors
+    /// As for [`build`](Self::build); if the folder cannot be read or written; or if a table's name
+    /// is taken by something else, such as a table of another variant, which is never overwritten.
+    pub fn build_into(&self, folder: impl AsRef<Path>) -> Result<BuildReport, BuildError> {
+        self.build_into_with_progress(folder, |_| ControlFlow::Continue(()))
+    }
+
+    /// Like [`build_into`](Self::build_into), calling `progress` often on the calling thread.
+    ///
+    /// # Errors
+    /// As for `build_into`, or if `progress` breaks. The files that were finished stay.
+    pub fn build_into_with_progress(
+        &self,
+        folder: impl AsRef<Path>,
+        mut progress: impl FnMut(BuildProgress) -> ControlFlow<()>,
+    ) -> Result<BuildReport, BuildError> {
+        let (all, folder) = (self.files()?, folder.as_ref());
+        folder::create(folder)?;
+        let positions = Matchup::up_to(self.pieces).map(Matchup::positions).sum();
+        let mut report = BuildReport { positions, bytes: 0, files: all.len(), files_kept: 0 };
+        let mut wanted = Vec::new();
+        for id in all {
+            match folder::sound_length(folder, id)? {
+                Some(length) => report.bytes += length,
+                None => wanted.push(id),
+            }
+        }
+        report.files_kept = report.files - wanted.len();
+        self.make(&wanted, &mut progress, &mut |id, bytes| {
+            report.bytes += bytes.len() as u64;
+            folder::write(folder, id, &bytes)
+        })?;
+        Ok(report)
+    }
+
+    fn files(&self) -> Result<Vec<FileId>, BuildError> {
+        if self.variant != VARIANT {
+            return Err(BuildError::UnsupportedVariant { variant: self.variant });
+        } else if !(MIN_PIECES..=MAX_PIECES).contains(&self.pieces) {
+            return Err(BuildError::UnsupportedPieces { pieces: self.pieces });
+        }
+        Ok(Matchup::up_to(self.pieces).flat_map(FileId::all_of).collect())
+    }
+
+    /// Hands each of `wanted` to `finished` as soon as it is made.
+    fn make(
+        &self,
+        wanted: &[FileId],
+        listener: Listener<'_>,
+        finished: &mut dyn FnMut(FileId, Vec<u8>) -> Result<(), BuildError>,
+    ) -> Result<(), BuildError> {
+        // The solver needs the positions with captures, which files leave out. Solving a smaller
+        // matchup again is as quick as working those out from its file.
+        let is_needed = |matchup: &Matchup| wanted.iter().any(|id| id.matchup.leads_to(*matchup));
+        let plan: Vec<Matchup> = Matchup::up_to(self.pieces).filter(is_needed).collect();
+        let total = plan.iter().map(|matchup| matchup.positions()).sum();
+        let mut workshop = Workshop::new(self.threads, total, listener);
+        for (step, &matchup) in plan.iter().enumerate() {
+            let ids = wanted.iter().copied().filter(|id| id.matchup == matchup);
+            let is_needed_later = plan[step + 1..].iter().any(|later| later.leads_to(matchup));
+            for (id, bytes) in workshop.make(matchup, ids, is_needed_later)? {
+                finished(id, bytes)?;
+            }
+        }
+        Ok(())
+    }
+}

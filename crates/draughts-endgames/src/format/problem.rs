@@ -1,0 +1,28 @@
+use super::{VARIANT, VERSION};
+
+/// What is wrong with a table file. Each message reads on from the file's name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant is explained by its message")]
+pub enum FileProblem {
+    #[error("is not an endgame table")]
+    NotATable,
+    #[error("is cut off: it has {found} bytes and needs {needed}")]
+    #[non_exhaustive]
+    CutOff { found: u64, needed: u64 },
+    #[error("is damaged: {reason}")]
+    #[non_exhaustive]
+    Damaged { reason: &'static str },
+    #[error("has format version {found}, and this program reads version {VERSION}")]
+    #[non_exhaustive]
+    OtherVersion { found: u32 },
+    #[error("is for the variant {found:?}, not {VARIANT}")]
+    #[non_exhaustive]
+    OtherVariant { found: String },
+    #[error("has the wrong name: it holds {holds}")]
+    #[non_exhaustive]
+    Misnamed { holds: String },
+    #[error("holds {holds}, which was already given")]
+    #[non_exhaustive]
+    Repeated { holds: String },
+}

@@ -1,0 +1,21 @@
+#![doc = include_str!("../README.md")]
+
+mod best;
+mod board;
+mod build;
+mod format;
+mod jumps;
+mod load;
+mod material;
+mod probe;
+mod score;
+mod solve;
+mod subsets;
+mod tables;
+mod value;
+
+pub use build::{BuildError, BuildProgress, BuildReport, Builder};
+pub use format::FileProblem;
+pub use load::LoadError;
+pub use tables::Tables;
+pub use value::{Value, Verdict};

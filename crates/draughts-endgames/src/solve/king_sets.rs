@@ -1,0 +1,41 @@
+use std::sync::OnceLock;
+
+use crate::board::{SQUARES, STEPS, each_square};
+use crate::material::MAX_PIECES;
+use crate::subsets::{self, ranked};
+
+/// Every set of so many kings, and the sets that one move turns each into.
+pub(super) struct KingSets {
+    /// By rank.
+    pub(super) squares: Vec<u32>,
+    starts: Vec<u32>,
+    neighbours: Vec<u32>,
+}
+
+impl KingSets {
+    #[inline(always)]
+    pub(super) fn of(kings: usize) -> &'static Self {
+        static ALL: [OnceLock<KingSets>; MAX_PIECES] = [const { OnceLock::new() }; MAX_PIECES];
+        ALL[kings].get_or_init(|| Self::new(kings))
+    }
+
+    fn new(kings: usize) -> Self {
+        let squares = subsets::all(SQUARES, kings);
+        let (mut starts, mut neighbours) = (vec![0], Vec::new());
+        for &set in &squares {
+            for from in each_square(set) {
+                let steps = STEPS[from].into_iter().filter(|to| to & !set != 0);
+                neighbours.extend(steps.map(|to| ranked(set ^ 1 << from | to).rank as u32));
+            }
+            starts.push(neighbours.len() as u32);
+        }
+        Self { squares, starts, neighbours }
+    }
+
+    /// The ranks of the sets one step from that of `rank`, on an otherwise empty board.
+    #[inline(always)]
+    pub(super) fn neighbours(&self, rank: usize) -> impl Iterator<Item = usize> + Clone {
+        let ranks = &self.neighbours[self.starts[rank] as usize..self.starts[rank + 1] as usize];
+        ranks.iter().map(|&rank| rank as usize)
+    }
+}

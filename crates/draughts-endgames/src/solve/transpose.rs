@@ -1,0 +1,59 @@
+//! Turning a matrix of bytes round, a tile at a time.
+
+/// The side of a tile, and the bytes that are worked on at once.
+pub(super) const LANES: usize = 32;
+
+pub(super) type Lanes = [u8; LANES];
+
+/// Where tile `number` starts along a side of `length`. The last tile overlaps the one before it
+/// rather than stick out, so that every tile is whole.
+#[inline(always)]
+pub(super) fn tile_start(number: usize, length: usize) -> usize {
+    (number * LANES).min(length - LANES)
+}
+
+#[inline(always)]
+pub(super) fn lanes(bytes: &[u8], start: usize) -> &Lanes {
+    &bytes[start..start + LANES].as_chunks().0[0]
+}
+
+#[inline(always)]
+pub(super) fn lanes_mut(bytes: &mut [u8], start: usize) -> &mut Lanes {
+    &mut bytes[start..start + LANES].as_chunks_mut().0[0]
+}
+
+/// The columns of the tile whose first byte is at `corner`, in a matrix `width` wide.
+#[inline(always)]
+pub(super) fn columns_of_tile(matrix: &[u8], corner: usize, width: usize) -> [Lanes; LANES] {
+    let mut tile = std::array::from_fn(|row| *lanes(matrix, corner + row * width));
+    let mut other = [[0; LANES]; LANES];
+    // A perfect shuffle rotates the ten bits of each byte's index by one, so five of them
+    // exchange row and column. Compilers turn it into vector instructions.
+    for _ in 0..2 {
+        shuffle(&tile, &mut other);
+        shuffle(&other, &mut tile);
+    }
+    shuffle(&tile, &mut other);
+    other
+}
+
+#[inline(never)]
+fn shuffle(from: &[Lanes; LANES], to: &mut [Lanes; LANES]) {
+    let (first, second) = from.as_flattened().split_at(LANES * LANES / 2);
+    let pairs = to.as_flattened_mut().as_chunks_mut().0;
+    for ((pair, &first), &second) in pairs.iter_mut().zip(first).zip(second) {
+        *pair = [first, second];
+    }
+}
+
+/// Both sides must be at least [`LANES`].
+pub(super) fn transpose(from: &[u8], rows: usize, columns: usize, to: &mut [u8]) {
+    for top in (0..rows.div_ceil(LANES)).map(|tile| tile_start(tile, rows)) {
+        for left in (0..columns.div_ceil(LANES)).map(|tile| tile_start(tile, columns)) {
+            let tile = columns_of_tile(from, top * columns + left, columns);
+            for (column, bytes) in (left..).zip(&tile) {
+                *lanes_mut(to, column * rows + top) = *bytes;
+            }
+        }
+    }
+}
