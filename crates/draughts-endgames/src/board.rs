@@ -45,7 +45,7 @@ pub(crate) fn turned(squares: u32) -> u32 {
 
 /// The index of each bit, from the lowest.
 #[inline(always)]
-pub(crate) fn each_square(mut squares: u32) -> impl Iterator<Item = usize> {
+pub(crate) fn each_bit(mut squares: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let square = (squares != 0).then(|| squares.trailing_zeros() as usize);
         squares &= squares.wrapping_sub(1);

@@ -4,7 +4,7 @@
 //! with the conditions under which it can be played. With none hidden, this is an ordinary
 //! generator. Squares are as the victim sees them.
 
-use crate::board::{BACKWARD, Board, EVERY_WAY, LANDINGS, STEPS, Side, each_square, turned};
+use crate::board::{BACKWARD, Board, EVERY_WAY, LANDINGS, STEPS, each_bit, turned};
 
 /// A whole capturing move.
 #[derive(Clone, Copy, Debug)]
@@ -45,11 +45,11 @@ pub(crate) fn for_each_capture(board: Board, hidden: usize, visit: impl FnMut(&C
     let attackers = turned(board.mover.pieces());
     let occupied = attackers | board.other.pieces();
     let mut walk = Walk { board, from: 0, is_king: false, obstacles: 0, visit };
-    for square in each_square(attackers) {
+    for square in each_bit(attackers) {
         walk.from = 1 << (31 - square);
         walk.is_king = board.mover.kings & walk.from != 0;
         walk.obstacles = occupied & !(1 << square);
-        walk.extend(square, Route { taken: 0, clear: occupied, still_hidden: hidden });
+        walk.first_jumps(square, Route { taken: 0, clear: occupied, still_hidden: hidden });
     }
 }
 
@@ -71,33 +71,50 @@ struct Route {
 }
 
 impl<F: FnMut(&Capture)> Walk<F> {
+    /// A copy of [`jumps_from`](Self::jumps_from) for each depth lets the processor predict each.
+    #[inline(always)]
+    fn first_jumps(&mut self, square: usize, route: Route) {
+        self.jumps_from(square, route, |walk, square, route| {
+            walk.jumps_from(square, route, Self::later_jumps);
+        });
+    }
+
+    fn later_jumps(&mut self, square: usize, route: Route) {
+        self.jumps_from(square, route, Self::later_jumps);
+    }
+
     /// A short jump keeps a piece on every other row, so it never lands where a victim stood.
-    fn extend(&mut self, square: usize, route: Route) {
+    #[inline(always)]
+    fn jumps_from(&mut self, square: usize, route: Route, go_on: impl Fn(&mut Self, usize, Route)) {
         let mut onward = [Jump::NEVER; 4];
         let mut must_go_on = false;
-        for direction in if self.is_king { EVERY_WAY } else { BACKWARD } {
+        let known = self.board.other.pieces();
+        let victims = if route.still_hidden > 0 { known | !self.obstacles } else { known };
+        let mut directions = 0;
+        for direction in EVERY_WAY {
+            let is_open = (STEPS[square][direction] & victims & !route.taken != 0)
+                & (LANDINGS[square][direction] & !self.obstacles != 0)
+                & (self.is_king | BACKWARD.contains(&direction));
+            directions |= u32::from(is_open) << direction;
+        }
+        for direction in each_bit(directions) {
             let (over, landing) = (STEPS[square][direction], LANDINGS[square][direction]);
-            if landing & !self.obstacles == 0 || over & route.taken != 0 {
-                continue;
-            }
             let (taken, clear) = (route.taken | over, route.clear | over | landing);
-            let still_hidden = if over & self.board.other.pieces() != 0 {
+            let still_hidden = if over & known != 0 {
                 onward[direction] = Jump { squares: landing, kings: 0 };
                 must_go_on |= route.still_hidden == 0;
                 route.still_hidden
-            } else if route.still_hidden > 0 && over & self.obstacles == 0 {
+            } else {
                 onward[direction] = Jump { squares: over | landing, kings: over };
                 route.still_hidden - 1
-            } else {
-                continue;
             };
-            self.extend(landing.trailing_zeros() as usize, Route { taken, clear, still_hidden });
+            go_on(self, landing.trailing_zeros() as usize, Route { taken, clear, still_hidden });
         }
         if route.taken != 0 && !must_go_on {
             let Route { taken, clear, still_hidden } = route;
-            let captor: Side = self.board.mover.after_move(self.from, 1 << (31 - square));
+            let captor = self.board.mover.after_move(self.from, 1 << (31 - square));
             let after = Board { mover: self.board.other.without(taken), other: captor };
-            let revealed = taken & !self.board.other.pieces();
+            let revealed = taken & !known;
             (self.visit)(&Capture { after, revealed, still_hidden, clear, onward });
         }
     }

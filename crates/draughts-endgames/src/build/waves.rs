@@ -3,7 +3,7 @@
 //! Each step of a man adds one to the sum of the men's rows. Placings with the same sum make a
 //! wave: none leads to another, so threads can share them.
 
-use crate::board::{MAN_SQUARES, each_square, turned};
+use crate::board::{MAN_SQUARES, each_bit, turned};
 use crate::material::Material;
 use crate::subsets;
 
@@ -33,7 +33,7 @@ fn sets_by_advance(men: usize) -> Vec<Vec<u32>> {
     let last_row = MAN_SQUARES / 4 - 1;
     let mut sets = vec![Vec::new(); men * last_row + 1];
     for set in subsets::all(MAN_SQUARES, men) {
-        sets[each_square(set).map(|square| square / 4).sum::<usize>()].push(set);
+        sets[each_bit(set).map(|square| square / 4).sum::<usize>()].push(set);
     }
     sets
 }

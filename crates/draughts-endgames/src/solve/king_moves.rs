@@ -5,8 +5,9 @@
 
 use super::Block;
 use super::king_sets::KingSets;
+use super::lanes::{LANES, Lanes, each, lanes, lanes_mut, mask, tile_start};
 use super::sheet::{Sheet, refill};
-use super::transpose::{LANES, Lanes, columns_of_tile, lanes, lanes_mut, tile_start};
+use super::transpose::columns_of_tile;
 use crate::score::{DRAW, NONE, Precision};
 
 /// Fills the `scores` of both sheets from their `exits` and `quiet`.
@@ -60,6 +61,7 @@ fn zone_shift(tiles: usize) -> u32 {
 
 /// Copies the changes in the `scores` of `block` to the `arrivals` of the side that moves into
 /// it, and marks the rows one king's move from them as stale.
+#[inline(never)]
 fn tell(block: Block, sheet: &mut Sheet, listener: &mut Sheet) {
     let (rows, columns) = (block.rows(), block.columns());
     let shift = zone_shift(rows.div_ceil(LANES));
@@ -85,6 +87,7 @@ fn tell(block: Block, sheet: &mut Sheet, listener: &mut Sheet) {
 }
 
 /// Scores the stale positions again, and says whether any changed.
+#[inline(never)]
 fn improve(block: Block, sheet: &mut Sheet) -> bool {
     let Sheet { exits, quiet, scores, arrivals, stale, changed_tiles, .. } = sheet;
     let (columns, sets) = (block.columns(), KingSets::of(block.material.mover.kings));
@@ -119,16 +122,7 @@ fn improve(block: Block, sheet: &mut Sheet) -> bool {
 fn is_final(precision: Precision, quiet: &Lanes, scores: &Lanes) -> bool {
     let open = match precision {
         Precision::Distances => *quiet,
-        Precision::Results => each(quiet, scores, |quiet, s| if s == DRAW { quiet } else { 0 }),
+        Precision::Results => each(quiet, scores, |quiet, score| quiet & mask(score == DRAW)),
     };
     open == [0; LANES]
-}
-
-#[inline(always)]
-fn each(a: &Lanes, b: &Lanes, combine: impl Fn(u8, u8) -> u8) -> Lanes {
-    let mut combined = [0; LANES];
-    for lane in 0..LANES {
-        combined[lane] = combine(a[lane], b[lane]);
-    }
-    combined
 }

@@ -1,6 +1,6 @@
 use std::sync::OnceLock;
 
-use crate::board::{SQUARES, STEPS, each_square};
+use crate::board::{SQUARES, STEPS, each_bit};
 use crate::material::MAX_PIECES;
 use crate::subsets::{self, ranked};
 
@@ -10,6 +10,7 @@ pub(super) struct KingSets {
     pub(super) squares: Vec<u32>,
     starts: Vec<u32>,
     neighbours: Vec<u32>,
+    ranks_with: [OnceLock<Vec<u32>>; SQUARES],
 }
 
 impl KingSets {
@@ -23,13 +24,21 @@ impl KingSets {
         let squares = subsets::all(SQUARES, kings);
         let (mut starts, mut neighbours) = (vec![0], Vec::new());
         for &set in &squares {
-            for from in each_square(set) {
+            for from in each_bit(set) {
                 let steps = STEPS[from].into_iter().filter(|to| to & !set != 0);
                 neighbours.extend(steps.map(|to| ranked(set ^ 1 << from | to).rank as u32));
             }
             starts.push(neighbours.len() as u32);
         }
-        Self { squares, starts, neighbours }
+        Self { squares, starts, neighbours, ranks_with: Default::default() }
+    }
+
+    /// By rank, the rank of the set with one more king, on the bit `square`. For a set that already
+    /// has that square it is in range, but means nothing.
+    #[inline(always)]
+    pub(super) fn ranks_with(&self, square: u32) -> &[u32] {
+        let ranks = || self.squares.iter().map(|set| ranked(set | square).rank as u32).collect();
+        self.ranks_with[square.trailing_zeros() as usize].get_or_init(ranks)
     }
 
     /// The ranks of the sets one step from that of `rank`, on an otherwise empty board.

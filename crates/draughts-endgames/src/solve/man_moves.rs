@@ -1,22 +1,23 @@
 //! The best step of a man, for every position of a block.
 
 use super::king_sets::KingSets;
+use super::lanes::{each, lanes, lanes_mut, masks, tile_starts};
 use super::sheet::{Sheet, refill};
 use super::transpose::transpose;
 use super::{Block, Solved};
-use crate::board::{FORWARD, MAN_SQUARES, STEPS, each_square, turned};
+use crate::board::{FORWARD, MAN_SQUARES, STEPS, each_bit, turned};
 use crate::material::Force;
 use crate::score::{NONE, Score};
-use crate::subsets::ranked;
 
 /// Fills the sheet's `exits`.
+#[inline(never)]
 pub(super) fn score(block: Block, solved: &Solved, sheet: &mut Sheet) {
     // A step leaves the kings where they are, so its scores are a whole block with the other side
     // to move. They are gathered in that shape, and turned round once.
     let best = &mut sheet.scores;
     refill(best, block.material.slots_per_block(), NONE);
     let free = !(block.men | turned(block.other_men));
-    for from in each_square(block.men) {
+    for from in each_bit(block.men) {
         let rest = block.men ^ 1 << from;
         for to in STEPS[from][FORWARD].iter().copied().filter(|to| to & free != 0) {
             if to >> MAN_SQUARES != 0 {
@@ -38,17 +39,28 @@ pub(super) fn score(block: Block, solved: &Solved, sheet: &mut Sheet) {
 }
 
 /// A new king on `to` puts each set of kings in another column of a wider block.
-fn crown(block: Block, other_men: u32, to: u32, solved: &Solved, best: &mut [Score]) {
+#[inline(never)]
+fn crown(block: Block, men_left: u32, to: u32, solved: &Solved, best: &mut [Score]) {
     let Force { men, kings } = block.material.mover;
     let mut material = block.material.swapped();
     material.other = Force { men: men - 1, kings: kings + 1 };
-    let replies = solved.block(material, block.other_men, other_men);
-    let (width, wider) = (block.rows(), material.other.king_sets());
-    let sets = KingSets::of(kings).squares.iter().enumerate();
-    for (column, set) in sets.filter(|&(_, set)| set & to == 0) {
-        let replies = replies[ranked(set | to).rank..].iter().step_by(wider);
-        for (best, &reply) in best[column..].iter_mut().step_by(width).zip(replies) {
-            *best = block.precision.one_ply_earlier(reply).max(*best);
+    let replies = solved.block(material, block.other_men, men_left);
+    let (sets, wider) = (KingSets::of(kings), material.other.king_sets());
+    let columns = sets.ranks_with(to);
+    let raise = |best: &mut Score, reply| *best = block.precision.one_ply_earlier(reply).max(*best);
+    if kings == 0 {
+        let replies = replies.chunks_exact(wider).map(|row| row[columns[0] as usize]);
+        return best.iter_mut().zip(replies).for_each(|(best, reply)| raise(best, reply));
+    }
+    for left in tile_starts(block.rows()) {
+        let is_free = masks(lanes(&sets.squares, left), |set| set & to == 0);
+        let columns = lanes(columns, left);
+        for (best, row) in best.chunks_exact_mut(block.rows()).zip(replies.chunks_exact(wider)) {
+            let replies = each(&columns.map(|column| row[column as usize]), &is_free, |a, b| a & b);
+            lanes_mut(best, left)
+                .iter_mut()
+                .zip(replies)
+                .for_each(|(best, reply)| raise(best, reply));
         }
     }
 }

@@ -7,6 +7,7 @@
 mod captures;
 mod king_moves;
 mod king_sets;
+mod lanes;
 mod man_moves;
 mod sheet;
 mod solved;

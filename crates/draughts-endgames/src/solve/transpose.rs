@@ -1,26 +1,6 @@
 //! Turning a matrix of bytes round, a tile at a time.
 
-/// The side of a tile, and the bytes that are worked on at once.
-pub(super) const LANES: usize = 32;
-
-pub(super) type Lanes = [u8; LANES];
-
-/// Where tile `number` starts along a side of `length`. The last tile overlaps the one before it
-/// rather than stick out, so that every tile is whole.
-#[inline(always)]
-pub(super) fn tile_start(number: usize, length: usize) -> usize {
-    (number * LANES).min(length - LANES)
-}
-
-#[inline(always)]
-pub(super) fn lanes(bytes: &[u8], start: usize) -> &Lanes {
-    &bytes[start..start + LANES].as_chunks().0[0]
-}
-
-#[inline(always)]
-pub(super) fn lanes_mut(bytes: &mut [u8], start: usize) -> &mut Lanes {
-    &mut bytes[start..start + LANES].as_chunks_mut().0[0]
-}
+use super::lanes::{LANES, Lanes, lanes, lanes_mut, tile_starts};
 
 /// The columns of the tile whose first byte is at `corner`, in a matrix `width` wide.
 #[inline(always)]
@@ -47,9 +27,10 @@ fn shuffle(from: &[Lanes; LANES], to: &mut [Lanes; LANES]) {
 }
 
 /// Both sides must be at least [`LANES`].
+#[inline(never)]
 pub(super) fn transpose(from: &[u8], rows: usize, columns: usize, to: &mut [u8]) {
-    for top in (0..rows.div_ceil(LANES)).map(|tile| tile_start(tile, rows)) {
-        for left in (0..columns.div_ceil(LANES)).map(|tile| tile_start(tile, columns)) {
+    for top in tile_starts(rows) {
+        for left in tile_starts(columns) {
             let tile = columns_of_tile(from, top * columns + left, columns);
             for (column, bytes) in (left..).zip(&tile) {
                 *lanes_mut(to, column * rows + top) = *bytes;

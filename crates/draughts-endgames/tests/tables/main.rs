@@ -1,6 +1,10 @@
 //! One test program, so that the tables are built once.
 
+mod building;
+mod files;
+mod format;
 mod placements;
+mod probing;
 mod published;
 mod successors;
 
@@ -9,6 +13,7 @@ use std::sync::LazyLock;
 use draughts_endgames::{Builder, Tables};
 use draughts_rules::Variant;
 
+static THREE: LazyLock<Tables> = LazyLock::new(|| build(3));
 static FOUR: LazyLock<Tables> = LazyLock::new(|| build(4));
 static FIVE: LazyLock<Tables> = LazyLock::new(|| build(5));
 
@@ -21,4 +26,26 @@ static SIX: LazyLock<Tables> = LazyLock::new(|| {
 
 fn build(pieces: usize) -> Tables {
     Builder::new(Variant::English, pieces).build().unwrap()
+}
+
+/// Copies of the files, which a test may spoil.
+fn files_of(tables: &Tables) -> Vec<(String, Vec<u8>)> {
+    tables.files().map(|(name, bytes)| (name, bytes.to_vec())).collect()
+}
+
+fn folder_of(tables: &Tables) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in tables.files() {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    folder
+}
+
+/// Makes a file's length and checksums right for what it now holds.
+fn seal(file: &mut [u8]) {
+    let (length, body_checksum) = (file.len() as u64, crc32fast::hash(&file[64..]));
+    file[48..60]
+        .copy_from_slice(&[&length.to_le_bytes()[..], &body_checksum.to_le_bytes()].concat());
+    let header_checksum = crc32fast::hash(&file[..60]);
+    file[60..64].copy_from_slice(&header_checksum.to_le_bytes());
 }

@@ -1,0 +1,143 @@
+//! Refusals, threads, progress, cancelling and resuming.
+
+use std::fs;
+use std::ops::ControlFlow::{Break, Continue};
+use std::path::Path;
+
+use draughts_endgames::{BuildError, Builder, LoadError, Tables};
+use draughts_rules::Variant;
+
+use crate::{FOUR, THREE, files_of, folder_of, seal};
+
+fn english(pieces: usize) -> Builder {
+    Builder::new(Variant::English, pieces)
+}
+
+fn assert_holds_just(folder: &Path, tables: &Tables) {
+    assert!(files_of(&Tables::open(folder).unwrap()) == files_of(tables));
+    assert_eq!(fs::read_dir(folder).unwrap().count(), tables.files().count());
+}
+
+#[test]
+fn what_cannot_be_built_is_refused_before_the_folder_is_made() {
+    let parent = tempfile::tempdir().unwrap();
+    let folder = parent.path().join("tables");
+    for &variant in Variant::ALL.iter().filter(|&&variant| variant != Variant::English) {
+        let error = Builder::new(variant, 3).build_into(&folder).unwrap_err();
+        assert!(error.to_string().ends_with(&format!("only for english, not for {variant}")));
+    }
+    for pieces in [0, 1, 7, usize::MAX] {
+        let error = english(pieces).build_into(&folder).unwrap_err();
+        assert!(error.to_string().ends_with(&format!("from 2 to 6 pieces, not {pieces}")));
+    }
+    assert!(!folder.exists());
+}
+
+#[test]
+#[cfg(feature = "threads")]
+fn threads_do_not_change_a_byte() {
+    for (tables, threads) in [(&THREE, 0), (&THREE, 2), (&THREE, usize::MAX), (&FOUR, 3)] {
+        let built = english(tables.pieces()).threads(threads).build().unwrap();
+        assert!(files_of(&built) == files_of(tables), "{threads} threads");
+    }
+}
+
+#[test]
+#[cfg(feature = "threads")]
+fn a_threaded_build_is_not_heard_of_after_it_is_cancelled() {
+    let mut refusals = 0;
+    let built = english(6).threads(3).build_with_progress(|progress| {
+        refusals += usize::from(progress.done() > 1_000_000);
+        if refusals > 0 { Break(()) } else { Continue(()) }
+    });
+    assert!(matches!(built, Err(BuildError::Cancelled)));
+    assert_eq!(refusals, 1);
+}
+
+#[test]
+fn progress_rises_to_the_positions_in_the_report() {
+    let (folder, mut seen) = (tempfile::tempdir().unwrap(), Vec::new());
+    let report = english(3).build_into_with_progress(&folder, |progress| {
+        seen.push((progress.pieces(), progress.done(), progress.total()));
+        Continue(())
+    });
+    let (report, positions) = (report.unwrap(), 3_488 + 196_032);
+    assert!(seen.is_sorted_by_key(|step| step.1));
+    assert_eq!([seen[0], seen[seen.len() - 1]], [(2, 0, positions), (3, positions, positions)]);
+    assert_eq!((report.positions(), report.files(), report.files_kept()), (positions, 4, 0));
+    assert_eq!(report.bytes(), THREE.files().map(|file| file.1.len() as u64).sum());
+    assert_holds_just(folder.path(), &THREE);
+}
+
+#[test]
+fn a_cancelled_build_leaves_usable_tables_and_resumes() {
+    let (folder, mut totals) = (tempfile::tempdir().unwrap(), Vec::new());
+    let cancelled = english(4).build_into_with_progress(&folder, |progress| {
+        totals.push(progress.total());
+        if progress.done() > progress.total() * 2 / 3 { Break(()) } else { Continue(()) }
+    });
+    assert!(matches!(cancelled, Err(BuildError::Cancelled)));
+    assert_eq!(Tables::open(&folder).unwrap().pieces(), 3);
+
+    // As if the build had been killed while it wrote.
+    fs::write(folder.path().join("english-2v2.results.partial"), vec![7; 1 << 20]).unwrap();
+    let resumed = english(4).build_into_with_progress(&folder, |progress| {
+        assert!(progress.total() < totals[0] * 2 / 3);
+        Continue(())
+    });
+    assert_eq!(resumed.unwrap().files_kept(), 6);
+    assert_holds_just(folder.path(), &FOUR);
+
+    let again = english(4).build_into_with_progress(&folder, |_| Break(())).unwrap();
+    assert_eq!(again.files_kept(), again.files());
+}
+
+#[test]
+fn damaged_and_cut_off_files_are_built_again() {
+    let (folder, mut files) = (folder_of(&THREE), files_of(&THREE));
+    files[0].1.truncate(100);
+    files[3].1[1000] ^= 1;
+    for (name, bytes) in files {
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    assert_eq!(english(3).build_into(&folder).unwrap().files_kept(), 2);
+    assert_holds_just(folder.path(), &THREE);
+}
+
+#[test]
+fn a_file_that_is_not_ours_is_never_overwritten() {
+    let (name, mut russian) = files_of(&THREE).swap_remove(2);
+    russian[16..23].copy_from_slice(b"russian");
+    seal(&mut russian);
+    for bytes in [russian, b"my notes".to_vec()] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(&name);
+        fs::write(&path, &bytes).unwrap();
+        let error = english(3).build_into(&folder).unwrap_err();
+        assert!(matches!(&error, BuildError::ExistingFile(cause) if cause.path() == path));
+        assert_eq!(fs::read(path).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn a_place_that_cannot_be_written_is_named() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let message = english(2).build_into(file.path()).unwrap_err().to_string();
+    assert!(message.starts_with(&format!("cannot write {}: ", file.path().display())));
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("english-1v1.results.partial")).unwrap();
+    let message = english(2).build_into(&folder).unwrap_err().to_string();
+    assert!(message.contains("english-1v1.results: "), "{message}");
+    assert!(matches!(Tables::open(&folder), Err(LoadError::Missing { .. })));
+}
+
+#[test]
+fn tables_and_errors_cross_threads() {
+    fn crosses<T: Send + Sync + 'static>(value: T) -> T {
+        std::thread::spawn(|| value).join().unwrap()
+    }
+    assert_eq!(crosses(THREE.clone()).pieces(), 3);
+    assert!(crosses(english(9).build()).is_err());
+    assert!(crosses(Tables::open("")).is_err());
+}
