@@ -71,7 +71,7 @@ struct Route {
 }
 
 impl<F: FnMut(&Capture)> Walk<F> {
-    /// A copy of [`jumps_from`](Self::jumps_from) for each depth lets the processor predict each.
+    /// The first two jumps, which are most of them, need no recursive call.
     #[inline(always)]
     fn first_jumps(&mut self, square: usize, route: Route) {
         self.jumps_from(square, route, |walk, square, route| {

@@ -132,7 +132,7 @@ impl LoadError {
         Self::Unreadable { path: path.to_owned(), cause }
     }
 
-    fn refused(path: &Path, problem: FileProblem) -> Self {
+    pub(crate) fn refused(path: &Path, problem: FileProblem) -> Self {
         Self::Refused { path: path.to_owned(), problem }
     }
 }

@@ -72,8 +72,8 @@ impl Tables {
     #[inline(always)]
     fn stored(&self, board: Board, wanted: Content) -> Option<Value> {
         let (material, slot) = Material::locate(board);
-        // The distance is read first, even if it turns out to be of a draw, so that its wait
-        // for memory overlaps the result's.
+        // The distance is sought first, even if it turns out to be of a draw, so that the waits
+        // for the two directories overlap.
         let moves = match wanted {
             Content::Distances => self.table(material, Content::Distances),
             Content::Results => None,

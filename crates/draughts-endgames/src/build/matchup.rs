@@ -12,7 +12,7 @@ use crate::subsets::ranked;
 
 /// A job has about this many slots, or one block: enough to be worth handing out.
 const SLOTS_PER_JOB: usize = 1 << 14;
-/// About this many are solved before they are copied to their tables, while still in the cache.
+/// Threads only read the tables. About this many slots are solved before they are copied there.
 const SLOTS_PER_THREAD_AND_ROUND: usize = 1 << 21;
 
 /// Everything that a build keeps from one matchup to the next.
@@ -36,12 +36,11 @@ impl<'a> Workshop<'a> {
     pub(super) fn make(
         &mut self,
         matchup: Matchup,
+        precision: Precision,
         files: impl Iterator<Item = FileId>,
         is_needed_later: bool,
     ) -> Result<Vec<(FileId, Vec<u8>)>, BuildError> {
         self.meter.begin(matchup.pieces())?;
-        let precision =
-            if matchup.has_distances() { Precision::Distances } else { Precision::Results };
         let no_tables = || (0..Material::IDS).map(|_| Vec::new()).collect::<Vec<_>>();
         let mut files: Vec<_> = files.map(|id| (id, no_tables())).collect();
         // Crowning leads to a material with one man fewer, and no further.
@@ -149,4 +148,37 @@ fn clear(table: &mut Vec<Score>, slots: usize) -> Result<(), BuildError> {
     table.try_reserve_exact(slots).map_err(out_of_memory)?;
     table.resize(slots, NONE);
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use super::*;
+    use crate::format::Content;
+
+    /// Six pieces have no distances to show that a win is not circular, so the way in which they
+    /// are solved is held to the exact one where both can be used.
+    fn compare_precisions(pieces: usize) {
+        let mut go_on = |_| ControlFlow::Continue(());
+        let mut workshop = Workshop::new(1, 0, &mut go_on);
+        for matchup in Matchup::up_to(pieces) {
+            let id = FileId { matchup, content: Content::Results };
+            let [quick, exact] = [Precision::Results, Precision::Distances].map(|precision| {
+                workshop.make(matchup, precision, [id].into_iter(), true).unwrap()
+            });
+            assert!(quick == exact, "{matchup}");
+        }
+    }
+
+    #[test]
+    fn results_alone_agree_with_distances() {
+        compare_precisions(4);
+    }
+
+    #[test]
+    #[ignore = "builds every five-piece ending twice"]
+    fn results_alone_agree_with_distances_for_five_pieces() {
+        compare_precisions(5);
+    }
 }

@@ -16,9 +16,10 @@ pub use self::error::BuildError;
 use self::matchup::Workshop;
 use self::progress::Listener;
 pub use self::progress::{BuildProgress, BuildReport};
-use crate::Tables;
 use crate::format::{FileId, TableFile, VARIANT};
 use crate::material::{MAX_PIECES, MAX_PIECES_WITH_DISTANCES, MIN_PIECES, Matchup};
+use crate::score::Precision;
+use crate::{LoadError, Tables};
 
 /// Solves every ending up to a number of pieces. The files are the same, byte for byte, whatever
 /// the machine and the number of threads.
@@ -84,8 +85,7 @@ impl Builder {
     ) -> Result<Tables, BuildError> {
         let (wanted, mut files) = (self.files()?, Vec::new());
         self.make(&wanted, &mut progress, &mut |id, bytes| {
-            let refused =
-                |problem| crate::LoadError::Refused { path: id.to_string().into(), problem };
+            let refused = |problem| LoadError::refused(id.to_string().as_ref(), problem);
             files.push(TableFile::parse(bytes.into()).map_err(refused)?);
             Ok(())
         })?;
@@ -146,8 +146,8 @@ impl Builder {
         listener: Listener<'_>,
         finished: &mut dyn FnMut(FileId, Vec<u8>) -> Result<(), BuildError>,
     ) -> Result<(), BuildError> {
-        // The solver needs the positions with captures, which files leave out. Solving a smaller
-        // matchup again is as quick as working those out from its file.
+        // The solver needs the positions with captures, which files leave out, so the smaller
+        // matchups are solved again. They are a small part of the work.
         let is_needed = |matchup: &Matchup| wanted.iter().any(|id| id.matchup.leads_to(*matchup));
         let plan: Vec<Matchup> = Matchup::up_to(self.pieces).filter(is_needed).collect();
         let total = plan.iter().map(|matchup| matchup.positions()).sum();
@@ -155,7 +155,9 @@ impl Builder {
         for (step, &matchup) in plan.iter().enumerate() {
             let ids = wanted.iter().copied().filter(|id| id.matchup == matchup);
             let is_needed_later = plan[step + 1..].iter().any(|later| later.leads_to(matchup));
-            for (id, bytes) in workshop.make(matchup, ids, is_needed_later)? {
+            let precision =
+                if matchup.has_distances() { Precision::Distances } else { Precision::Results };
+            for (id, bytes) in workshop.make(matchup, precision, ids, is_needed_later)? {
                 finished(id, bytes)?;
             }
         }

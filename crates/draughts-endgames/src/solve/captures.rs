@@ -57,6 +57,7 @@ fn raise_row(row: &mut [Score], capture: &Capture, solved: &Solved) {
     *best = score.max(*best);
 }
 
+/// Each set of the kings that are still hidden is a row of the replies, and a column here.
 #[inline(never)]
 fn raise_many(row: &mut [Score], capture: &Capture, solved: &Solved) {
     let (replies, stride) = solved.column(capture.after, capture.still_hidden);

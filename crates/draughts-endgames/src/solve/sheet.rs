@@ -7,7 +7,7 @@ pub(super) struct Sheet {
     pub(super) exits: Vec<Score>,
     /// All ones for each position without a capture, and otherwise zero.
     pub(super) quiet: Vec<u8>,
-    /// What is known so far.
+    /// What is known so far. Until the kings move, it is scratch space.
     pub(super) scores: Vec<Score>,
     /// The score of a move that leaves the mover's kings as in the row.
     pub(super) arrivals: Vec<Score>,
