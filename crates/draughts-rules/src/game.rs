@@ -82,6 +82,11 @@ impl<V: Rules> Game for Draughts<V> {
         state.position().must_capture()
     }
 
+    #[inline]
+    fn is_threatened(&self, state: &GameState<V>) -> bool {
+        state.position().is_threatened()
+    }
+
     fn repetition_limit(&self) -> Option<u32> {
         Some(REPETITION_LIMIT)
     }

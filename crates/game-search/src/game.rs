@@ -75,6 +75,13 @@ pub trait Game {
         false
     }
 
+    /// Whether the opponent has a tactic ready that the mover must see to, so that an evaluation
+    /// is not to be trusted. Asked only under [`Options::extensions`](crate::Options::extensions)
+    /// and [`Options::static_pruning`](crate::Options::static_pruning).
+    fn is_threatened(&self, state: &Self::State) -> bool {
+        false
+    }
+
     /// The worst and the best that the mover can get if both sides play perfectly from this
     /// unfinished state. `Score::WinIn(1)..=Score::WinIn(1)` announces a winning move, and
     /// `Score::LossIn(4)..=Score::WinIn(3)` says that nothing is decided sooner. Used only in

@@ -25,6 +25,16 @@ impl<M> Line<M> {
     pub fn score(&self) -> Score {
         self.score
     }
+
+    /// Adds a move that is known from elsewhere, as from an endgame table.
+    pub fn push(&mut self, mv: M) {
+        self.moves.push(mv);
+    }
+
+    /// Replaces the score with one that is known from elsewhere.
+    pub fn set_score(&mut self, score: Score) {
+        self.score = score;
+    }
 }
 
 /// What a search has found.
@@ -58,6 +68,11 @@ impl<M> Report<M> {
     /// for more.
     pub fn lines(&self) -> &[Line<M>] {
         &self.lines
+    }
+
+    /// The same lines, to add to them what the search could not know.
+    pub fn lines_mut(&mut self) -> &mut [Line<M>] {
+        &mut self.lines
     }
 
     /// The greatest depth that was completed. 0 if the search was stopped before any.

@@ -16,6 +16,7 @@ pub struct Options {
     pub(crate) aspiration: i32,
     pub(crate) late_move_reductions: bool,
     pub(crate) forward_pruning: Option<i32>,
+    pub(crate) static_pruning: Option<i32>,
     pub(crate) extensions: bool,
 }
 
@@ -38,6 +39,7 @@ impl Default for Options {
             aspiration: 20,
             late_move_reductions: false,
             forward_pruning: None,
+            static_pruning: None,
             extensions: false,
         }
     }
@@ -87,7 +89,17 @@ impl Options {
         self
     }
 
-    /// Searches only moves, and [forcing](crate::Game::is_forcing) ones, a ply deeper.
+    /// Trusts the evaluator before searching. In the last three plies it leaves a state that is
+    /// judged `margin` for each ply beyond what the opponent would allow, and it spends
+    /// [`forward_pruning`](Self::forward_pruning) only on states that are `margin` beyond.
+    /// It suits a good evaluator. A fifth of a pawn or man is a fair first try.
+    pub fn static_pruning(mut self, margin: u32) -> Self {
+        self.static_pruning = Some(margin.try_into().unwrap_or(i32::MAX));
+        self
+    }
+
+    /// Searches only moves, and [forcing](crate::Game::is_forcing) ones, a ply deeper. A side that
+    /// [is threatened](crate::Game::is_threatened) where the search would stop gets one more move.
     pub fn extensions(mut self, on: bool) -> Self {
         self.extensions = on;
         self

@@ -140,7 +140,8 @@ impl Table {
         Entry::unpack(data)
     }
 
-    /// Overwrites this key's entry, or else the shallowest and oldest of its bucket.
+    /// Overwrites this key's entry, or else the shallowest and oldest of its bucket. A mere bound
+    /// does not replace what the same search has found at much greater depth.
     #[inline]
     pub(super) fn store(&self, key: u64, entry: Entry) {
         let Some(Bucket(slots)) = self.bucket(key) else { return };
@@ -148,6 +149,14 @@ impl Table {
         for slot in slots {
             let (stored_key, data) = slot.read();
             if stored_key == key {
+                let is_much_deeper = (data >> 48) as u8 > entry.depth.saturating_add(1);
+                if is_much_deeper
+                    && data >> 59 == self.age
+                    && entry.bound != Bound::Exact
+                    && !entry.proved
+                {
+                    return;
+                }
                 victim = slot;
                 break;
             }

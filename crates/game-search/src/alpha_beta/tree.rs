@@ -14,7 +14,7 @@ impl<G: Game, E: Evaluator<G>> Walker<'_, G, E> {
     /// The value of the current state if it lies inside `window`, or else a bound beyond it.
     #[inline]
     pub(super) fn search(&mut self, depth: i32, window: Window) -> Result<Finding, Stop> {
-        if depth > 0 {
+        if depth > 0 || (depth == 0 && self.must_answer_threat()) {
             return self.search_node(depth, window);
         }
         self.own.budget.visit_or_pause()?;
@@ -58,10 +58,10 @@ impl<G: Game, E: Evaluator<G>> Walker<'_, G, E> {
             return Ok(Break(finding));
         }
         let mut node = Node::new(depth, window, key, entry.and_then(|entry| entry.best));
-        if self.may_prune(&node) {
-            node.step = Step::Prune
-        } else {
-            self.generate(&node)
+        match self.size_up(depth, window) {
+            Break(finding) => return Ok(Break(finding)),
+            Continue(Step::Prune) => node.step = Step::Prune,
+            Continue(_) => self.generate(&node),
         }
         Ok(Continue(node))
     }

@@ -100,7 +100,7 @@ proptest! {
 
     #[test]
     fn guessing_never_invents_a_result(graph in graphs(2..=2), depth in 1..12u32) {
-        let options = Options::new().table_bytes(1 << 12).late_move_reductions(true).forward_pruning(1).extensions(true);
+        let options = Options::new().table_bytes(1 << 12).late_move_reductions(true).forward_pruning(1).static_pruning(1).extensions(true);
         let found = searcher(&graph, options).search(&vec![0], Limits::new().depth(depth)).unwrap().score();
         let truth = true_ranking(&graph)[0];
         match found {

@@ -146,6 +146,9 @@ impl Game for Graph {
     fn is_forcing(&self, _: &Trail, mv: &usize) -> bool {
         mv.is_multiple_of(7)
     }
+    fn is_threatened(&self, trail: &Trail) -> bool {
+        at(trail).is_multiple_of(3)
+    }
     fn bounds(&self, trail: &Trail) -> RangeInclusive<Score> {
         let (lowest, highest) = (Score::LossIn(1), Score::WinIn(1));
         match (self.known(at(trail), self.side_to_move(trail)), at(trail) % 7) {

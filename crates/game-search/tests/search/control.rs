@@ -154,7 +154,7 @@ proptest! {
         guesses: bool,
     ) {
         let options = Options::new().table_bytes(1 << 10).aspiration(2);
-        let options = if guesses { options.late_move_reductions(true).forward_pruning(2).extensions(true) } else { options };
+        let options = if guesses { options.late_move_reductions(true).forward_pruning(2).static_pruning(3).extensions(true) } else { options };
         let mut searcher = Searcher::with_options(graph, Follower::default(), options);
         let root = vec![0];
         let request = || Request::new(&root, Limits::new().nodes(nodes)).lines(lines);
@@ -194,5 +194,6 @@ fn guesses_are_made_only_when_asked_for() {
     let plain = nodes(Options::new());
     assert!(nodes(Options::new().late_move_reductions(true)) < plain);
     assert!(nodes(Options::new().forward_pruning(1)) < plain);
+    assert!(nodes(Options::new().static_pruning(1)) < plain);
     assert!(nodes(Options::new().extensions(true)) > plain);
 }
