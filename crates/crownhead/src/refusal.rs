@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io;
 
 use chinese_checkers::PositionError;
+use draughts_endgames::{BuildError, LoadError};
 use draughts_rules::{FenError, LineError, PerftError};
 use shortest_moves::{BishopError, BoardError, GridError, HoleError, RelayError, TransferError};
 
@@ -51,6 +52,13 @@ refusals! {
     FenError => |_| "bad-fen",
     LineError => |error| error.reason().code(),
     PerftError => |_| "beyond-limit",
+    LoadError => |_| "bad-tables",
+    BuildError => |error| match error {
+        BuildError::UnsupportedVariant { .. } => "wrong-variant",
+        BuildError::UnsupportedPieces { .. } | BuildError::OutOfMemory { .. } => "beyond-limit",
+        BuildError::Unwritable { .. } => "unwritable-file",
+        _ => "bad-tables",
+    },
     BoardError => |_| "beyond-limit",
     HoleError => |_| "bad-hole",
     PositionError => |_| "bad-board",

@@ -5,23 +5,35 @@ use game_search::{Limits, Outcome, Report, SearchError};
 
 use crate::variant_searcher::{self, Task, VariantSearcher};
 use crate::{EnginePlayer, Level};
+#[cfg(feature = "endgames")]
+use crate::{Tables, endgame};
 
 /// Chooses moves in any variant. It keeps its table from move to move of a game.
 #[must_use]
 pub struct Engine {
-    table_mb: usize,
-    threads: usize,
+    pub(crate) table_mb: usize,
+    pub(crate) threads: usize,
     lines: usize,
     level: Option<Level>,
     pub(crate) seed: u64,
-
+    #[cfg(feature = "endgames")]
+    tables: Option<Tables>,
     /// Made for the first game that is analysed, and again when the variant changes.
     searcher: Option<(Variant, Box<dyn VariantSearcher>)>,
 }
 
 impl Default for Engine {
     fn default() -> Self {
-        Self { table_mb: 32, threads: 1, lines: 1, level: None, seed: 0, searcher: None }
+        Self {
+            table_mb: 32,
+            threads: 1,
+            lines: 1,
+            level: None,
+            seed: 0,
+            #[cfg(feature = "endgames")]
+            tables: None,
+            searcher: None,
+        }
     }
 }
 
@@ -55,6 +67,15 @@ impl Engine {
     /// What a level's mistakes follow from.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// Plays with endgame tables, in their own variant alone.
+    ///
+    /// A distance is reported only where it is shown to beat the 40-move count. A win of unknown
+    /// distance is reported only where that count has not begun, and may take longer than it allows.
+    #[cfg(feature = "endgames")]
+    pub fn tables(self, tables: Tables) -> Self {
+        Self { tables: Some(tables), searcher: None, ..self }
     }
 
     /// The engine as a player for a `game_search::Match`, with its limits for each move.
@@ -101,22 +122,31 @@ impl Engine {
         limits: Limits,
         on_depth: &mut dyn FnMut(&Report<Move>),
     ) -> Result<Report<Move>, SearchError> {
-        let variant = state.position().variant();
-        self.searcher.take_if(|(made_for, _)| *made_for != variant);
-        let (_, searcher) = self
-            .searcher
-            .get_or_insert_with(|| (variant, variant_searcher::new(variant, self.table_mb)));
         let skill = self.level.and_then(Level::handicap).map(|skill| (skill, self.seed));
         let limits = self.level.into_iter().fold(limits, |limits, level| level.limit(limits));
-        searcher.search(Task {
-            state,
-            earlier,
-            limits,
-            skill,
-            lines: self.lines,
-            threads: self.threads,
-            on_depth,
-        })
+        let (lines, threads) = (self.lines, self.threads);
+        let task = Task { state, earlier, limits, skill, lines, threads, on_depth };
+        let report = self.searcher(state.position().variant()).search(task)?;
+        #[cfg(feature = "endgames")]
+        let report = self
+            .tables
+            .iter()
+            .fold(report, |report, tables| endgame::completed(report, state, tables));
+        Ok(report)
+    }
+
+    pub(crate) fn searcher(&mut self, variant: Variant) -> &mut dyn VariantSearcher {
+        self.searcher.take_if(|(made_for, _)| *made_for != variant);
+        let make = || {
+            let options = crate::tuning::options(variant).table_mb(self.table_mb);
+            #[cfg(feature = "endgames")]
+            if let Some(tables) = self.tables.as_ref().filter(|tables| tables.variant() == variant)
+            {
+                return variant_searcher::with_tables(tables.clone(), options);
+            }
+            variant_searcher::new(variant, options)
+        };
+        self.searcher.get_or_insert_with(|| (variant, make())).1.as_mut()
     }
 }
 

@@ -1,16 +1,34 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "endgames")]
+mod endgame;
 mod engine;
 mod evaluation;
 mod gain;
+#[cfg(feature = "hub")]
+mod hub;
 mod level;
 mod player;
+mod tuning;
 mod variant_searcher;
 
+#[cfg(feature = "endgames")]
+pub use draughts_endgames::Tables;
 pub use engine::Engine;
 pub use evaluation::Evaluation;
 pub use gain::Gain;
 pub use game_search::{Cancel, Limits, Line, Report, Score, SearchError};
+#[cfg(feature = "hub")]
+pub use hub::{HubError, HubPlayer, HubServer};
 pub use level::{Level, LevelError};
 pub use player::EnginePlayer;
+
+/// What `draughts-trainer` shares with the engine. It may change in any release.
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub mod training {
+    pub use crate::evaluation::patterns::{
+        Board, Entry, FEATURES, MATERIALS, MIX_UNIT, Patterns, TERMS, WEIGHT_UNIT,
+    };
+}

@@ -2,7 +2,7 @@
 //! search still runs at full speed.
 
 use draughts_rules::{Draughts, GameState, Move, Rules, Variant, VariantVisitor};
-use game_search::{Limits, Options, Report, Request, SearchError, Searcher, Skill};
+use game_search::{Evaluator, Limits, Options, Report, Request, SearchError, Searcher, Skill};
 
 use crate::Evaluation;
 
@@ -24,7 +24,7 @@ pub(crate) trait VariantSearcher: Send + Sync {
     fn clear(&mut self);
 }
 
-pub(crate) fn new(variant: Variant, table_mb: usize) -> Box<dyn VariantSearcher> {
+pub(crate) fn new(variant: Variant, options: Options) -> Box<dyn VariantSearcher> {
     struct Build(Options);
 
     impl VariantVisitor for Build {
@@ -35,10 +35,23 @@ pub(crate) fn new(variant: Variant, table_mb: usize) -> Box<dyn VariantSearcher>
         }
     }
 
-    variant.dispatch(Build(Options::new().table_mb(table_mb)))
+    variant.dispatch(Build(options))
 }
 
-impl<V: Rules> VariantSearcher for Searcher<Draughts<V>, Evaluation<V>> {
+#[cfg(feature = "endgames")]
+pub(crate) fn with_tables(tables: crate::Tables, options: Options) -> Box<dyn VariantSearcher> {
+    Box::new(Searcher::with_options(
+        Draughts::default(),
+        crate::endgame::Informed::new(tables),
+        options,
+    ))
+}
+
+impl<V, E> VariantSearcher for Searcher<Draughts<V>, E>
+where
+    V: Rules,
+    E: Evaluator<Draughts<V>> + Clone + Send + Sync,
+{
     fn search(&mut self, task: Task<'_>) -> Result<Report<Move>, SearchError> {
         let rules = self.game().rules();
         let typed = |state: &GameState| state.with_rules(rules);

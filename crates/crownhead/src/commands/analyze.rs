@@ -1,3 +1,4 @@
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
@@ -36,6 +37,9 @@ pub(crate) struct Analyze {
     /// How many of the best lines to show
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..))]
     lines: u16,
+    /// Use the endgame tables in this folder
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
     /// The size of the transposition table, in MiB
     #[arg(long, value_name = "N", default_value_t = 32, value_parser = value_parser!(u16).range(..=16_384))]
     hash_mb: u16,
@@ -58,6 +62,9 @@ impl Analyze {
             .lines(self.lines.into());
         if let Some(level) = self.level {
             engine = engine.level(level).seed(self.seed);
+        }
+        if let Some(folder) = &self.tables {
+            engine = engine.tables(super::tables::open(folder, game.position().variant())?);
         }
         let bar = progress_bar();
         bar.set_length(100);

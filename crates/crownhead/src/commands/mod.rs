@@ -1,7 +1,9 @@
 //! One module for each command.
 
 pub(crate) mod analyze;
+mod bench;
 mod bishop;
+mod hub;
 mod matches;
 mod moves;
 mod pdn;
@@ -9,6 +11,7 @@ mod perft;
 pub(crate) mod play;
 mod reach;
 mod star;
+mod tables;
 mod tour;
 
 use clap::Subcommand;
@@ -29,6 +32,13 @@ pub(crate) enum Command {
     Perft(perft::Perft),
     /// Play two draughts players against each other, and give the difference in Elo
     Match(matches::Match),
+    /// Build or look into endgame tables for English draughts
+    #[command(subcommand)]
+    Tables(tables::TablesCommand),
+    /// Speak the Hub protocol on standard input and output, for a board interface or pydraughts
+    Hub(hub::Hub),
+    /// Run a fixed set of draughts searches, and count their nodes
+    Bench,
     /// Check or clean up a file of draughts games
     #[command(subcommand)]
     Pdn(pdn::PdnCommand),
@@ -49,6 +59,9 @@ pub(crate) fn run(command: Option<Command>, output: &Output) -> Result<(), Refus
         Some(Command::Analyze(analyze)) => analyze.run(output),
         Some(Command::Perft(perft)) => perft.run(output),
         Some(Command::Match(settings)) => settings.run(output),
+        Some(Command::Tables(tables)) => tables.run(output),
+        Some(Command::Hub(hub)) => hub.run(),
+        Some(Command::Bench) => bench::run(output),
         Some(Command::Pdn(pdn)) => pdn.run(output),
         Some(Command::Bishop(bishop)) => bishop.run(output),
         Some(Command::Reach(reach)) => reach.run(output),

@@ -1,6 +1,7 @@
 //! The program, run as a user runs it.
 
 mod draughts;
+mod engine;
 mod pdn;
 mod play;
 #[cfg(feature = "page")]

@@ -1,83 +1,55 @@
-//! A hand-made evaluation for every variant: material, where each piece stands, trading down
-//! when ahead, and hunting the last pieces.
+//! Judges a position without searching: by learned patterns where there are any, or else by hand.
 
-mod placement;
-mod tally;
+mod hand_made;
+pub(crate) mod patterns;
 
 use std::fmt;
-use std::sync::Arc;
 
-use draughts_rules::{Color, Draughts, GameState, Piece, Position, Rules, Square};
+use draughts_rules::{Draughts, GameState, Position, Rules, Variant};
 use game_search::Evaluator;
 
-use tally::{Tally, TallyTable};
+use hand_made::HandMade;
+use patterns::{Board, Patterns};
 
 /// Judges quiet positions, in hundredths of a man.
+///
+/// English draughts, with or without regicide, has pattern tables that were learned from
+/// self-play. The other variants have a hand-made evaluation. Values may change with any release.
 ///
 /// ```
 /// use draughts_engine::Evaluation;
 /// use draughts_rules::{Position, variants::English};
 ///
 /// let a_man_up = Position::from_fen(English, "W:W21-32:B1-11")?;
-/// assert!(Evaluation::new(English).of(&a_man_up) > 80);
+/// assert!(Evaluation::new(English).of(&a_man_up) > 50);
 /// # Ok::<(), draughts_rules::FenError>(())
 /// ```
 #[derive(Clone)]
 pub struct Evaluation<V: Rules> {
     rules: V,
-    /// By colour: men and kings.
-    tables: Arc<[[TallyTable; 2]; 2]>,
-    pieces_at_start: i32,
+    hand_made: HandMade,
 }
-
-/// With no more pieces than this against it, the stronger side's short kings close in.
-const HUNTED_PIECES: i16 = 3;
 
 impl<V: Rules> Evaluation<V> {
     /// The evaluation of one variant.
     pub fn new(rules: V) -> Self {
-        let table =
-            |piece| TallyTable::new(rules.variant(), |square| placement::worth(piece, square));
-        let tables = Color::ALL.map(|color| [Piece::Man(color), Piece::King(color)].map(table));
-        let pieces_at_start = 2 * Position::start(rules).pieces(Color::White).len() as i32;
-        Self { rules, tables: Arc::new(tables), pieces_at_start }
+        Self { rules, hand_made: HandMade::new(rules.variant()) }
     }
 
     /// How good `position` is for the side to move, if no capture is due.
     #[inline]
     pub fn of(&self, position: &Position<V>) -> i32 {
-        let mover = position.side_to_move();
-        let (own, other) = (self.tally(position, mover), self.tally(position, mover.opponent()));
-        let pieces = i32::from(own.pieces + other.pieces).min(self.pieces_at_start);
-        let (opening, ending) =
-            (i32::from(own.opening - other.opening), i32::from(own.ending - other.ending));
-        let lead = i32::from(own.material - other.material);
-        // Placement fades from its opening to its ending value, and a lead grows by half.
-        let gone = self.pieces_at_start - pieces;
-        let phased = (opening * pieces + (ending + lead / 2) * gone) / self.pieces_at_start;
-        let pursuit = match lead {
-            _ if self.rules.variant().kings_fly() => 0,
-            1.. if other.pieces <= HUNTED_PIECES => -distance_to_prey(position, mover),
-            ..=-1 if own.pieces <= HUNTED_PIECES => distance_to_prey(position, mover.opponent()),
-            _ => 0,
-        };
-        lead + phased + pursuit
-    }
-
-    #[inline]
-    fn tally(&self, position: &Position<V>, color: Color) -> Tally {
-        let [men, kings] = &self.tables[color as usize];
-        men.sum(position.men(color)) + kings.sum(position.kings(color))
+        if is_learned(position.variant()) {
+            Patterns::ENGLISH.of(Board::of(position))
+        } else {
+            self.hand_made.of(position)
+        }
     }
 }
 
-/// Two points for each king's move between each of the hunter's kings and its nearest prey.
-fn distance_to_prey<V: Rules>(position: &Position<V>, hunter: Color) -> i32 {
-    let moves =
-        |a: Square, b: Square| a.row().abs_diff(b.row()).max(a.column().abs_diff(b.column()));
-    let prey = position.pieces(hunter.opponent());
-    let nearest = |king| prey.iter().map(|piece| moves(king, piece)).min().unwrap_or(0);
-    position.kings(hunter).iter().map(|king| 2 * i32::from(nearest(king))).sum()
+#[inline(always)]
+pub(crate) fn is_learned(variant: Variant) -> bool {
+    matches!(variant, Variant::English | Variant::EnglishRegicide)
 }
 
 impl<V: Rules> Evaluator<Draughts<V>> for Evaluation<V> {

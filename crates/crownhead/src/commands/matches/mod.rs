@@ -1,4 +1,8 @@
+mod entrant;
+mod openings;
 mod spec;
+
+use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 use draughts_rules::{Draughts, GameState, Position, Variant};
@@ -8,12 +12,13 @@ use serde_json::json;
 use crate::output::{Output, counted, progress_bar};
 use crate::position::variant_parser;
 use crate::refusal::Refusal;
+use entrant::Watch;
 use spec::Spec;
 
-/// Each pair of games begins with the same random plies, and the players swap colours.
+/// Each pair of games begins with the same opening, and the players swap colours.
 #[derive(Args)]
 pub(crate) struct Match {
-    /// random, level=3, nodes=20000, depth=8 or time-ms=100; settings combine, as in time-ms=100,threads=2
+    /// random, level=3, nodes=20000, depth=8, time-ms=100, or hub=COMMAND for a program that speaks Hub (100 ms a move by default); settings combine, as in time-ms=100,threads=2
     #[arg(long, value_name = "SPEC")]
     first: Spec,
     /// The opponent, described in the same way
@@ -28,9 +33,15 @@ pub(crate) struct Match {
     /// What the openings and the players' mistakes follow from
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// How many random plies open each pair of games
-    #[arg(long, value_name = "N", default_value_t = 4)]
-    random_plies: u8,
+    /// A PDN file whose games are the openings, taken in turn; a line of moves that ends in * is a game
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// How many random plies open each pair of games [default: 4, or 0 with --openings]
+    #[arg(long, value_name = "N")]
+    random_plies: Option<u8>,
+    /// Skip this many pairs of games, which other runs play
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    first_pair: u64,
     /// How many games are played at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
     threads: u16,
@@ -52,16 +63,31 @@ impl Match {
     pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
         let (game, start) =
             (Draughts::new(self.variant), GameState::new(Position::start(self.variant)));
+        let openings =
+            self.openings.as_ref().map(|path| openings::read(path, self.variant)).transpose()?;
+        let watch = Watch::default();
         let settings = game_search::Match::new(&game, start)
             .games(self.games)
             .seed(self.seed)
-            .random_plies(self.random_plies.into());
+            .first_pair(self.first_pair)
+            .cancel(&watch.cancel)
+            .openings(openings.unwrap_or_default());
+        let settings = self
+            .random_plies
+            .map(usize::from)
+            .into_iter()
+            .fold(settings, game_search::Match::random_plies);
         let settings = self.sprt.into_iter().fold(settings, game_search::Match::sprt);
         let bar = progress_bar();
         bar.set_length(self.games);
         let tally = settings.play_parallel(
             self.threads.into(),
-            || (self.first.player(), self.second.player()),
+            || {
+                (
+                    watch.enter("first", &self.first, self.variant),
+                    watch.enter("second", &self.second, self.variant),
+                )
+            },
             |tally| {
                 bar.set_position(tally.games());
                 bar.set_message(tally.to_string());
@@ -69,6 +95,10 @@ impl Match {
         );
         bar.finish_and_clear();
         let tally = tally.map_err(|error| Refusal::new("game-over", error))?;
+        watch.check(|| match tally.games() {
+            0 => String::new(),
+            _ => format!(". The first player until then: {tally}"),
+        })?;
         let (elo, verdict) = (tally.elo(), self.sprt.and_then(|test| test.verdict(&tally)));
         let verdict = verdict
             .map(|verdict| if verdict == SprtVerdict::Greater { "greater" } else { "lesser" });

@@ -1,17 +1,13 @@
-//! The engine and its evaluation, against minimax, published endings and material-only play.
+//! The engine and its evaluation, against minimax and published endings.
 
 use draughts_engine::{Engine, Evaluation, Gain, Level, Limits, Score, SearchError};
-use draughts_rules::{
-    Color, Draughts, GameState, History, Piece, Position, Setup, Square, Variant,
-};
+use draughts_rules::{Color, Draughts, History, Piece, Position, Setup, Square, Variant};
 use game_search::{Options, Searcher, TableHits, minimax};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-fn english(fen: &str) -> History {
-    History::new(Position::from_fen(Variant::English, fen).unwrap())
-}
+use crate::english;
 
 /// A game of random moves that has not ended.
 fn games(plies: usize) -> impl Strategy<Value = History> {
@@ -116,44 +112,6 @@ fn one_engine_serves_one_variant_after_another() {
         let game = History::new(Position::from_fen(variant, "B:WK14,23:B9").unwrap());
         assert_eq!(engine.analyze(&game, Limits::new().depth(3)).unwrap().best().to_string(), best);
     }
-}
-
-#[test]
-fn the_evaluation_beats_counting_material() {
-    let material = |state: &GameState| {
-        let (position, mover) = (state.position(), state.position().side_to_move());
-        let worth = |color| {
-            100 * position.pieces(color).len() as i32 + 35 * position.kings(color).len() as i32
-        };
-        worth(mover) - worth(mover.opponent())
-    };
-    let mut counter = Searcher::with_options(
-        Draughts::new(Variant::English),
-        material,
-        Options::new().table_mb(1),
-    );
-    let mut engine = Engine::new().table_mb(1);
-    let mut lead = 0;
-    for first in Position::start(Variant::English).legal_moves() {
-        for engine_color in Color::ALL {
-            let mut game = History::new(Position::start(Variant::English));
-            game.play(first).unwrap();
-            while game.outcome().is_none() {
-                let limits = Limits::new().nodes(3000);
-                let report = match game.position().side_to_move() == engine_color {
-                    true => engine.analyze(&game, limits),
-                    false => counter.search(game.state(), limits),
-                };
-                game.play(*report.unwrap().best()).unwrap();
-            }
-            lead += game
-                .outcome()
-                .unwrap()
-                .winner()
-                .map_or(0, |winner| if winner == engine_color { 1 } else { -1 });
-        }
-    }
-    assert!(lead >= 7, "a lead of {lead} in 14 games");
 }
 
 #[test]

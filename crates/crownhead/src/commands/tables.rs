@@ -1,0 +1,122 @@
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use clap::{Args, Subcommand, value_parser};
+use draughts_endgames::{Builder, Tables};
+use draughts_rules::Variant;
+use serde_json::json;
+
+use crate::draw;
+use crate::output::{Output, counted, progress_bar};
+use crate::position::{PositionArguments, notation, variant_parser};
+use crate::refusal::Refusal;
+
+#[derive(Subcommand)]
+pub(crate) enum TablesCommand {
+    /// Solve every ending up to a number of pieces; a build that was stopped goes on
+    Build(Build),
+    /// Look a position up, ignoring the 40-move count
+    Probe(Probe),
+}
+
+#[derive(Args)]
+pub(crate) struct Build {
+    /// The folder for the files
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// The most pieces on the board, from 2 to 6
+    #[arg(long, value_name = "N")]
+    pieces: usize,
+    /// The rules; only english has tables
+    #[arg(long, value_name = "NAME", default_value = "english", value_parser = variant_parser(), ignore_case = true)]
+    variant: Variant,
+    /// How many threads work [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+#[derive(Args)]
+pub(crate) struct Probe {
+    /// The folder that `tables build` has filled
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    #[command(flatten)]
+    position: PositionArguments,
+}
+
+impl TablesCommand {
+    pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
+        match self {
+            Self::Build(build) => build.run(output),
+            Self::Probe(probe) => probe.run(output),
+        }
+    }
+}
+
+/// The tables in `folder`, if they are for `variant`.
+pub(super) fn open(folder: &Path, variant: Variant) -> Result<Tables, Refusal> {
+    let tables = Tables::open(folder)?;
+    if tables.variant() != variant {
+        let reason = format!("these tables are for {}, not for {variant}", tables.variant());
+        return Err(Refusal::new("wrong-variant", reason).at(folder.display()));
+    }
+    Ok(tables)
+}
+
+impl Build {
+    fn run(self, output: &Output) -> Result<(), Refusal> {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let builder = Builder::new(self.variant, self.pieces)
+            .threads(self.threads.map_or_else(cores, usize::from));
+        let (bar, started) = (progress_bar(), Instant::now());
+        let report = builder.build_into_with_progress(&self.folder, |progress| {
+            bar.set_length(progress.total());
+            bar.set_position(progress.done());
+            bar.set_message(counted(progress.pieces(), "piece"));
+            ControlFlow::Continue(())
+        });
+        bar.finish_and_clear();
+        let (report, seconds) = (report?, started.elapsed().as_secs_f64());
+        let data =
+            json!({ "positions": report.positions(), "bytes": report.bytes(), "seconds": seconds });
+        output.answer(&data, || {
+            let kept = match report.files_kept() {
+                0 => String::new(),
+                kept => format!(" ({kept} already there)"),
+            };
+            let (positions, files) =
+                (counted(report.positions(), "position"), counted(report.files(), "file"));
+            format!(
+                "{positions} in {files}{kept}, {:.2} MB, {seconds:.1} s.",
+                report.bytes() as f64 / 1e6
+            )
+        })
+    }
+}
+
+impl Probe {
+    fn run(self, output: &Output) -> Result<(), Refusal> {
+        let game = self.position.game()?;
+        let position = game.position();
+        let tables = open(&self.folder, position.variant())?;
+        let value = tables.probe(position).ok_or_else(|| {
+            let reason = format!(
+                "these tables have up to {} pieces, and {position} has more",
+                tables.pieces()
+            );
+            Refusal::new("beyond-limit", reason).at(self.folder.display())
+        })?;
+        let line = notation(position, &tables.best_line(position));
+        let data = json!({ "result": value.verdict().name(), "plies": value.plies(), "best": line.first(), "line": line });
+        output.answer(&data, || {
+            let best =
+                if line.is_empty() { String::new() } else { format!("Best: {}", line.join(" ")) };
+            format!(
+                "{}For {}: {value}.\n{best}",
+                draw::draughts::game(&game),
+                position.side_to_move()
+            )
+        })
+    }
+}

@@ -1,0 +1,131 @@
+//! `tables`, `hub`, `bench`, and matches with openings and other programs.
+
+use std::fs;
+
+use crate::{answer, answer_with_input, assert_refused, run_with_input};
+
+const FIRST_POSITION: &str = "W:WK19,K23:B12,K28";
+
+fn fresh_folder(name: &str) -> String {
+    let folder = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+    _ = fs::remove_dir_all(&folder);
+    folder
+}
+
+#[test]
+fn tables_are_built_probed_and_played_with() {
+    let folder = fresh_folder("four-pieces");
+    let built = answer(&["tables", "build", &folder, "--pieces", "4"]);
+    let on_disk: u64 =
+        fs::read_dir(&folder).unwrap().map(|file| file.unwrap().metadata().unwrap().len()).sum();
+    assert_eq!(
+        (built["positions"].as_u64(), built["bytes"].as_u64()),
+        (Some(6_408_836), Some(on_disk))
+    );
+
+    let won = answer(&["tables", "probe", &folder, "--fen", FIRST_POSITION]);
+    assert_eq!((won["result"].as_str(), won["plies"].as_u64()), (Some("win"), Some(61)));
+    let next = answer(&[
+        "tables",
+        "probe",
+        &folder,
+        "--fen",
+        FIRST_POSITION,
+        "--moves",
+        won["best"].as_str().unwrap(),
+    ]);
+    assert_eq!((next["result"].as_str(), next["plies"].as_u64()), (Some("loss"), Some(60)));
+    let drawn = answer(&["tables", "probe", &folder, "--fen", "B:WK19,K23:B12,K28"]);
+    assert!(drawn["result"] == "draw" && drawn["plies"].is_null() && drawn["best"].is_string());
+
+    let analysis = answer(&["analyze", "--tables", &folder, "--fen", FIRST_POSITION]);
+    assert_eq!(analysis["score"], serde_json::json!({ "kind": "win", "value": 61 }));
+    assert_eq!(analysis["pv"].as_array().unwrap().len(), 61);
+}
+
+#[test]
+fn tables_that_do_not_fit_are_refused_by_name() {
+    let folder = fresh_folder("two-pieces");
+    let (probe, build) = (["tables", "probe", &folder], ["tables", "build", &folder, "--pieces"]);
+    assert_refused(&probe, b"", "bad-tables", "two-pieces");
+    assert_refused(&[&build[..], &["7"]].concat(), b"", "beyond-limit", "not 7");
+    assert_refused(
+        &[&build[..], &["2", "--variant", "russian"]].concat(),
+        b"",
+        "wrong-variant",
+        "russian",
+    );
+    answer(&[&build[..], &["2"]].concat());
+    assert_refused(&probe, b"", "beyond-limit", "up to 2 pieces");
+    let regicide = ["analyze", "--tables", &folder, "--variant", "english-regicide"];
+    assert_refused(&regicide, b"", "wrong-variant", "not for english-regicide");
+    let file = format!("{folder}/english-1v1.results");
+    fs::write(&file, &fs::read(&file).unwrap()[..70]).unwrap();
+    assert_refused(&probe, b"", "bad-tables", "english-1v1.results");
+}
+
+#[test]
+fn the_bench_has_its_node_count() {
+    // A change that is meant to alter play changes this number, after it has won a match.
+    assert_eq!(answer(&["bench"])["nodes"], 4_265_076);
+}
+
+#[test]
+fn hub_speaks_on_the_standard_streams() {
+    let run = run_with_input(&["hub", "--variant", "international"], b"hub\ninit\nquit\nping\n");
+    assert!(
+        run.stdout.contains("name=variant value=normal") && run.stdout.ends_with("wait\nready\n")
+    );
+    assert_refused(&["hub"], &vec![b'a'; 2 << 20], "beyond-limit", "a line is longer");
+}
+
+#[test]
+fn another_program_plays_whole_games_through_hub() {
+    let program = format!("hub='{}' hub,nodes=2000", env!("CARGO_BIN_EXE_crownhead"));
+    for variant in ["english", "international", "russian", "turkish"] {
+        let result = answer(&[
+            "match",
+            "--first",
+            &program,
+            "--second",
+            "random",
+            "--games",
+            "2",
+            "--variant",
+            variant,
+        ]);
+        assert_eq!(result["wins"], 2, "{variant}");
+    }
+}
+
+#[test]
+fn a_program_that_breaks_down_stops_the_match() {
+    let refused = |program: &str, reason| {
+        let arguments = ["match", "--first", "random", "--second", program, "--games", "2"];
+        assert_refused(&arguments, b"", "hub-failed", reason);
+    };
+    refused("hub=no-such-program", "the second player's program: it cannot be started");
+    refused(
+        &format!("hub='{}' --version", env!("CARGO_BIN_EXE_crownhead")),
+        "ended before it said `wait`",
+    );
+    #[cfg(unix)]
+    refused(
+        "hub=sh -c 'while read word rest; do case $word in hub) echo wait;; init) echo ready;; \
+         ping) echo pong;; go) echo done move=1-32;; esac; done'",
+        "`1-32` is not a legal move",
+    );
+}
+
+#[test]
+fn a_match_takes_its_openings_from_a_file() {
+    let arguments =
+        ["match", "--first", "depth=4", "--second", "depth=4", "--games", "4", "--openings", "-"];
+    // Whoever moves first wins at once.
+    let result =
+        answer_with_input(&arguments, b"[FEN \"B:W14:B9\"] *\n[FEN \"W:W18:B9\"] 18-14 *\n");
+    assert!(result["wins"] == 2 && result["losses"] == 2, "{result}");
+    assert_refused(&arguments, b"9-13 21-17 5-9 *\n9-13 9-14 *", "bad-file", "line 2");
+    assert_refused(&arguments, b"[FEN \"B:W14:B9\"] 9x18 *", "bad-file", "game 1 leaves nothing");
+    assert_refused(&arguments, b"", "bad-file", "no opening");
+}

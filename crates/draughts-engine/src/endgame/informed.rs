@@ -1,0 +1,79 @@
+use draughts_endgames::{Tables, Verdict};
+use draughts_rules::variants::English;
+use draughts_rules::{Color, Draughts, GameState};
+use game_search::{Evaluator, Score};
+
+use super::count::{CountProof, after, is_within_count};
+use crate::Evaluation;
+
+type State = GameState<English>;
+
+/// The estimate for a table's win that is not yet sure to beat the count. No evaluation comes near
+/// half of it.
+pub(super) const TABLE_WIN: i32 = 8_000;
+
+/// The evaluation together with endgame tables.
+#[derive(Clone)]
+pub(crate) struct Informed {
+    evaluation: Evaluation<English>,
+    tables: Tables,
+    root_pieces: usize,
+    /// The states after the root's moves whose distances have been proved to beat the count.
+    proved: Vec<State>,
+}
+
+impl Informed {
+    pub(crate) fn new(tables: Tables) -> Self {
+        Self { evaluation: Evaluation::new(English), tables, root_pieces: 0, proved: Vec::new() }
+    }
+}
+
+impl Evaluator<Draughts<English>> for Informed {
+    fn start(&mut self, _: &Draughts<English>, root: &State) {
+        self.root_pieces = pieces(root);
+        let mut next: Vec<_> =
+            root.position().legal_moves().iter().map(|&mv| after(root, mv)).collect();
+        // The proofs share their effort, so the moves that will be played go first.
+        let best = self.tables.best_move(root.position()).map(|mv| after(root, mv));
+        next.sort_by_key(|state| Some(*state) != best);
+        let mut proof = CountProof::new(&self.tables);
+        next.retain(|state| proof.beats_count(state));
+        self.proved = next;
+    }
+
+    #[inline]
+    fn known_score(&mut self, _: &Draughts<English>, state: &State) -> Option<Score> {
+        let value = self.tables.probe(state.position())?;
+        match value.plies() {
+            Some(plies) if is_within_count(state, plies) || self.proved.contains(state) => {
+                Some(for_mover(value.verdict(), Score::WinIn(plies)))
+            }
+            // Among the root's own pieces, a bare "won" would never lead anywhere.
+            _ if value.verdict() != Verdict::Draw && pieces(state) == self.root_pieces => None,
+            _ => Some(for_mover(value.verdict(), Score::Win)),
+        }
+    }
+
+    #[inline]
+    fn evaluate(&mut self, _: &Draughts<English>, state: &State) -> i32 {
+        let estimate = || self.evaluation.of(state.position());
+        let Some(value) = self.tables.probe(state.position()) else { return estimate() };
+        let sign = value.verdict().cmp(&Verdict::Draw) as i32;
+        match value.plies() {
+            Some(plies) => sign * (TABLE_WIN - plies as i32),
+            None => sign * TABLE_WIN + sign.abs() * estimate(),
+        }
+    }
+}
+
+fn pieces(state: &State) -> usize {
+    Color::ALL.map(|color| state.position().pieces(color).len()).iter().sum()
+}
+
+fn for_mover(verdict: Verdict, win: Score) -> Score {
+    match verdict {
+        Verdict::Win => win,
+        Verdict::Draw => Score::Draw,
+        Verdict::Loss => -win,
+    }
+}

@@ -1,0 +1,40 @@
+//! The `level` command: how long a search may take.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use game_search::{GameClock, Limits};
+
+use super::message::{Message, excerpt};
+
+/// `limits` with those of `message` added.
+pub(super) fn add_level(limits: Limits, message: &Message) -> Result<Limits, String> {
+    let mut limits = if message.get("infinite").is_some() { Limits::new() } else { limits };
+    if let Some(depth) = number(message, "depth")? {
+        limits = limits.depth(depth);
+    }
+    if let Some(nodes) = number(message, "nodes")? {
+        limits = limits.nodes(nodes);
+    }
+    if let Some(seconds) = number(message, "move-time")? {
+        limits = limits.time(duration(seconds));
+    }
+    if let Some(seconds) = number::<f64>(message, "time")? {
+        // Hub adds the increment before each move, so the time alone may be below zero.
+        let increment = number(message, "inc")?.unwrap_or(0.0);
+        let clock = GameClock::new(duration(seconds + increment)).increment(duration(increment));
+        let moves = number::<u32>(message, "moves")?.filter(|&moves| moves > 0);
+        limits = limits.clock(moves.into_iter().fold(clock, GameClock::moves_to_go));
+    }
+    Ok(limits)
+}
+
+fn number<T: FromStr>(message: &Message, name: &str) -> Result<Option<T>, String> {
+    let read =
+        |text: &str| text.parse().map_err(|_| format!("level {name} cannot be {}", excerpt(text)));
+    message.get(name).map(read).transpose()
+}
+
+fn duration(seconds: f64) -> Duration {
+    Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX)
+}

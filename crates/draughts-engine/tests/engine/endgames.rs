@@ -1,0 +1,153 @@
+//! Play with endgame tables, against published positions and the 40-move count.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use draughts_endgames::{Builder, Verdict};
+use draughts_engine::{Engine, Limits, Report, Score, Tables};
+use draughts_rules::{Color, GameState, History, Move, Position, Variant};
+
+use crate::english;
+
+const FIRST_POSITION: &str = "W:WK19,K23:B12,K28";
+
+static TABLES: LazyLock<Tables> =
+    LazyLock::new(|| Builder::new(Variant::English, 4).build().unwrap());
+
+fn analyze(tables: &Tables, game: &History) -> Report<Move> {
+    Engine::new()
+        .table_mb(1)
+        .tables(tables.clone())
+        .analyze(game, Limits::new().nodes(50_000))
+        .unwrap()
+}
+
+/// The engine moves for White, and the tables defend.
+fn play_out(tables: &Tables, mut game: History) -> History {
+    while game.outcome().is_none() {
+        let mv = match game.position().side_to_move() {
+            Color::White => *analyze(tables, &game).best(),
+            Color::Black => TABLES.best_move(game.position()).unwrap(),
+        };
+        game.play(mv).unwrap();
+    }
+    game
+}
+
+fn winner(game: &History) -> Option<Color> {
+    game.outcome().unwrap().winner()
+}
+
+#[test]
+fn first_position_is_won_in_the_published_plies() {
+    // The early form is longer than the count, which the men's moves start again.
+    for (fen, plies) in [(FIRST_POSITION, 61), ("W:W20,K15:B12,K28", 81)] {
+        let mut game = english(fen);
+        let played = play_out(&TABLES, game.clone());
+        assert_eq!((winner(&played), played.moves().len()), (Some(Color::White), plies));
+
+        let report = analyze(&TABLES, &game);
+        assert_eq!(report.score(), Score::WinIn(plies as u32));
+        report.line().iter().for_each(|&mv| game.play(mv).unwrap());
+        assert_eq!((winner(&game), game.moves().len()), (Some(Color::White), plies));
+    }
+    assert_eq!(analyze(&TABLES, &english("B:WK19,K23:B12,K28")).score(), Score::Draw);
+}
+
+/// Whether White wins within `plies` with the count in force, by trying everything that might.
+fn white_wins(state: GameState, plies: u32, known: &mut HashMap<(GameState, u32), bool>) -> bool {
+    if let Some(outcome) = state.outcome() {
+        return outcome.winner() == Some(Color::White);
+    }
+    let is_white = state.position().side_to_move() == Color::White;
+    let value = TABLES.probe(state.position()).unwrap();
+    if value.plies().is_none_or(|needed| needed > plies)
+        || (value.verdict() == Verdict::Win) != is_white
+    {
+        return false;
+    }
+    if let Some(&wins) = known.get(&(state, plies)) {
+        return wins;
+    }
+    let mut results = state.position().legal_moves().into_iter().map(|mv| {
+        let mut next = state;
+        next.play_unchecked(mv);
+        white_wins(next, plies - 1, known)
+    });
+    let wins = if is_white { results.any(|wins| wins) } else { results.all(|wins| wins) };
+    known.insert((state, plies), wins);
+    wins
+}
+
+/// King moves that repeat nothing, force no capture and keep White's win, until `quiet_plies`.
+fn dawdle(game: &mut History, quiet_plies: u32) -> bool {
+    let value = TABLES.probe(game.position()).unwrap();
+    let won =
+        if game.position().side_to_move() == Color::White { Verdict::Win } else { Verdict::Loss };
+    let repeats = game.earlier_states().iter().any(|state| state.position() == game.position());
+    if value.verdict() != won || repeats || game.position().must_capture() {
+        return false;
+    }
+    let kings = game.position().kings(game.position().side_to_move());
+    game.state().quiet_plies() == quiet_plies
+        || game.position().legal_moves().into_iter().filter(|mv| kings.contains(mv.from())).any(
+            |mv| {
+                game.play(mv).unwrap();
+                dawdle(game, quiet_plies) || game.undo().is_none()
+            },
+        )
+}
+
+#[test]
+fn a_distance_is_reported_only_where_it_beats_the_count() {
+    let (mut beyond_the_count, mut withheld) = (0, 0);
+    for fen in [FIRST_POSITION, "W:WK10,K15:BK1", "W:WK22,K23,K30:BK5"] {
+        for quiet_plies in (40..80).step_by(2) {
+            let mut game = english(fen);
+            assert!(dawdle(&mut game, quiet_plies));
+            match analyze(&TABLES, &game).score() {
+                Score::WinIn(plies) => {
+                    assert!(
+                        white_wins(*game.state(), plies, &mut HashMap::new()),
+                        "{:?}",
+                        game.state()
+                    );
+                    beyond_the_count += u32::from(plies > 80 - quiet_plies);
+                }
+                score => {
+                    assert!((Score::Estimate(0)..Score::Win).contains(&score), "{score}");
+                    withheld += 1;
+                }
+            }
+        }
+    }
+    assert!(beyond_the_count > 0 && withheld > 0, "{beyond_the_count} and {withheld}");
+}
+
+#[test]
+fn results_without_distances_are_enough_to_win() {
+    let results =
+        Tables::from_bytes(TABLES.files().filter(|(name, _)| name.ends_with(".results"))).unwrap();
+    let game = english("W:WK10,K15:BK1");
+    assert_eq!(winner(&play_out(&results, game)), Some(Color::White));
+    assert_eq!(analyze(&results, &english(FIRST_POSITION)).score(), Score::Win);
+}
+
+#[test]
+fn a_search_from_outside_the_tables_reaches_into_them() {
+    let game = english("W:WK10,K15,K19:BK9,K27");
+    let limits = Limits::new().nodes(500_000);
+    let without = Engine::new().analyze(&game, limits.clone()).unwrap();
+    let with = Engine::new().tables(TABLES.clone()).analyze(&game, limits).unwrap();
+    assert!(
+        without.score() < Score::Win && (Score::Win..=Score::WinIn(37)).contains(&with.score()),
+        "{with:?}"
+    );
+}
+
+#[test]
+fn regicide_is_played_without_english_tables() {
+    let game = History::new(Position::from_fen(Variant::EnglishRegicide, FIRST_POSITION).unwrap());
+    let without = Engine::new().table_mb(1).analyze(&game, Limits::new().nodes(50_000)).unwrap();
+    assert_eq!(analyze(&TABLES, &game).lines(), without.lines());
+}

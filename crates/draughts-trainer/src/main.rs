@@ -1,0 +1,58 @@
+//! Learns the pattern tables of `draughts-engine` from its own games. See `docs/engine.md`.
+
+mod fit;
+mod outlook;
+mod random;
+mod sample;
+mod self_play;
+mod store;
+mod training;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, value_parser};
+
+use store::{FileError, Store};
+use training::{GENERATIONS, Training};
+
+/// Learns the English evaluation from self-play. The defaults give the engine's weights, bit for bit.
+#[derive(Parser)]
+struct Arguments {
+    /// Where finished shards are kept, so that a stopped run goes on
+    folder: PathBuf,
+    /// Where to write the weights
+    weights: PathBuf,
+    /// What the games follow from
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Stop after this generation
+    #[arg(long, value_name = "N", default_value_t = GENERATIONS.len() as u8, value_parser = value_parser!(u8).range(1..=GENERATIONS.len() as i64))]
+    generations: u8,
+    /// How many positions a shard has
+    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = value_parser!(u32).range(1..=10_000_000))]
+    shard_positions: u32,
+    /// How many shards are played at once; it does not change the result
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
+    threads: u16,
+}
+
+fn train(arguments: &Arguments) -> Result<(), FileError> {
+    let training = Training {
+        store: Store::open(&arguments.folder)?,
+        seed: arguments.seed,
+        shard_positions: arguments.shard_positions as usize,
+        threads: arguments.threads.into(),
+    };
+    store::write(&arguments.weights, &training.run(arguments.generations.into())?)
+}
+
+fn main() -> ExitCode {
+    match train(&Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The recipe: generations of self-play, each with the weights that the one before has fitted.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread;
+
+use draughts_engine::training::Patterns;
+
+use crate::fit::Model;
+use crate::random::Random;
+use crate::sample::Sample;
+use crate::self_play;
+use crate::store::{FileError, Store, checksum};
+
+/// For each generation: its shards, and the nodes for each move.
+pub(crate) const GENERATIONS: [(u64, u64); 7] =
+    [(5, 100), (10, 200), (15, 300), (30, 500), (50, 800), (60, 1000), (60, 1200)];
+/// How many of the latest generations are fitted to. Older ones played too badly.
+const GENERATIONS_FITTED: usize = 4;
+const EPOCHS: u32 = 6;
+
+pub(crate) struct Training {
+    pub(crate) store: Store,
+    pub(crate) seed: u64,
+    pub(crate) shard_positions: usize,
+    pub(crate) threads: usize,
+}
+
+impl Training {
+    /// The weights after so many generations.
+    pub(crate) fn run(&self, generations: usize) -> Result<Vec<u8>, FileError> {
+        let mut weights = Model::new().to_bytes();
+        let mut shards: Vec<Vec<Vec<u8>>> = Vec::new();
+        for generation in 1..=generations {
+            shards.push(self.play(generation, &weights)?);
+            let first = generation.saturating_sub(GENERATIONS_FITTED).max(generation / 2);
+            let fitted = || shards[first..].iter().flatten();
+            let inputs: Vec<u64> = fitted().map(|shard| checksum(shard)).collect();
+            let mut random = Random::new(&inputs);
+            weights =
+                self.store.get_or_make(&format!("{generation}.fit"), random.next(), || {
+                    let mut samples: Vec<_> =
+                        fitted().flat_map(|shard| Sample::read_all(shard)).collect();
+                    random.shuffle(&mut samples);
+                    let mut model = Model::new();
+                    model.fit(&samples, EPOCHS);
+                    Ok(model.to_bytes())
+                })?;
+            println!("generation {generation}: weights {:016x}", checksum(&weights));
+        }
+        Ok(weights)
+    }
+
+    /// Each shard depends only on the seed, the weights and its own number.
+    fn play(&self, generation: usize, weights: &[u8]) -> Result<Vec<Vec<u8>>, FileError> {
+        let patterns = Patterns::new(weights).expect("the model wrote them");
+        let (count, nodes) = GENERATIONS[generation - 1];
+        let inputs = [self.seed, checksum(weights), nodes, self.shard_positions as u64];
+        let shard = |number: u64| {
+            let mut random = Random::new(&[&inputs[..], &[number]].concat());
+            self.store.get_or_make(&format!("{generation}-{number}.shard"), random.next(), || {
+                eprintln!("generation {generation}: playing shard {} of {count}", number + 1);
+                Ok(Sample::write_all(&self_play::samples(
+                    patterns,
+                    nodes,
+                    self.shard_positions,
+                    random,
+                )))
+            })
+        };
+        let next = AtomicU64::new(0);
+        let work = || {
+            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+            numbers
+                .take_while(|&number| number < count)
+                .try_for_each(|number| shard(number).map(drop))
+        };
+        thread::scope(|scope| {
+            let workers: Vec<_> = (0..self.threads).map(|_| scope.spawn(work)).collect();
+            workers
+                .into_iter()
+                .try_for_each(|worker| worker.join().expect("self-play does not panic"))
+        })?;
+        (0..count).map(shard).collect()
+    }
+}
