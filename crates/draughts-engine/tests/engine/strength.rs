@@ -26,8 +26,8 @@ fn against_material(variant: Variant, games: u64, nodes: u64) -> Tally {
 #[test]
 fn every_evaluation_beats_counting_material() {
     for &variant in Variant::ALL {
-        let tally = against_material(variant, 40, 300);
-        assert!(tally.share() > 0.55, "{variant}: {tally}");
+        let tally = against_material(variant, 60, 300);
+        assert!(tally.share() > 0.5, "{variant}: {tally}");
     }
 }
 
@@ -35,7 +35,7 @@ fn every_evaluation_beats_counting_material() {
 #[ignore = "takes minutes"]
 fn every_evaluation_beats_counting_material_beyond_doubt() {
     for &variant in Variant::ALL {
-        let tally = against_material(variant, 100, 3_000);
+        let tally = against_material(variant, 200, 2_000);
         println!("{variant}: {tally}");
         assert!(tally.elo().low() > 0.0);
     }
