@@ -3,6 +3,11 @@ use crate::Hex;
 /// A direction on a square board. North is towards the higher ranks, east towards the later files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs, reason = "the compass needs no gloss")]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum Direction {
     North,
     NorthEast,

@@ -19,6 +19,7 @@ use crate::HexDirection;
 /// # Ok::<(), board_geometry::ParseHexError>(())
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Hex {
     x: i32,
     y: i32,

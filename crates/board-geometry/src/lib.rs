@@ -9,6 +9,8 @@ mod direction;
 mod drawing;
 mod hex;
 mod layout;
+#[cfg(feature = "serde")]
+mod serialization;
 mod square;
 mod star;
 mod symmetry;

@@ -13,6 +13,7 @@ use crate::tables::TABLES;
 /// assert_eq!(Hole::at(Hex::new(8, 8)), Hole::new(120));
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
 pub struct Hole(pub(crate) u8);
 
 impl Hole {

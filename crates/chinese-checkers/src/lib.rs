@@ -14,6 +14,8 @@ mod position;
 #[cfg(feature = "search")]
 mod race;
 mod rules;
+#[cfg(feature = "serde")]
+mod serialization;
 mod tables;
 mod text;
 

@@ -5,6 +5,7 @@ use crate::Hole;
 /// A piece's move from one hole to another, by whatever route, or a pass. It prints as `3-16` or
 /// `pass`. [`Position::route`](crate::Position::route) gives the hops.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Move(Option<(Hole, Hole)>);
 
 impl Move {

@@ -2,6 +2,7 @@ use std::fmt;
 
 /// One of the players, who take turns in the order of their numbers. Text counts them from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
 pub struct Player(pub(crate) u8);
 
 impl Player {

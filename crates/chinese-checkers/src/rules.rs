@@ -23,6 +23,11 @@ pub struct Rules {
 /// set up inside one may always move within it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum ForeignCamps {
     /// They are like any other holes.
     #[default]
@@ -36,6 +41,11 @@ pub enum ForeignCamps {
 /// The remedy against a player who leaves a piece at home so that another cannot win.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum Blocking {
     /// A player wins when their goal is full, and at least one piece in it is theirs.
     #[default]

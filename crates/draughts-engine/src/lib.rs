@@ -10,6 +10,8 @@ mod gain;
 mod hub;
 mod level;
 mod player;
+#[cfg(feature = "serde")]
+mod serialization;
 mod tuning;
 mod variant_searcher;
 

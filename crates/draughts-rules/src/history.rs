@@ -29,7 +29,7 @@ pub struct History<V: Rules = Variant> {
     /// How often each key has come up, so that a long game need not be scanned at every move.
     occurrences: BTreeMap<u64, u32>,
     /// An end that the players or the clock brought about.
-    declared: Option<Outcome>,
+    pub(crate) declared: Option<Outcome>,
 }
 
 impl<V: Rules> History<V> {
@@ -160,7 +160,7 @@ impl<V: Rules> History<V> {
         self.declare(Outcome::Draw(DrawReason::Agreement))
     }
 
-    fn declare(&mut self, outcome: Outcome) -> Result<(), IllegalMove> {
+    pub(crate) fn declare(&mut self, outcome: Outcome) -> Result<(), IllegalMove> {
         self.check_goes_on()?;
         self.declared = Some(outcome);
         Ok(())

@@ -24,6 +24,8 @@ mod position;
 mod route;
 mod rule_book;
 mod rule_text;
+#[cfg(feature = "serde")]
+mod serialization;
 mod setup;
 mod square;
 mod square_set;

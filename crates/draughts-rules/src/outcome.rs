@@ -4,6 +4,11 @@ use crate::{Color, Position, Rules};
 
 /// How a game ended. It prints as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum Outcome {
     /// This side won.
     Win(Color, WinReason),
@@ -14,6 +19,11 @@ pub enum Outcome {
 /// What happened to the loser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum WinReason {
     /// They have no piece left.
     NoPieces,
@@ -28,6 +38,11 @@ pub enum WinReason {
 /// Why a game is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum DrawReason {
     /// The same position came up for the third time.
     Repetition,

@@ -2,6 +2,11 @@ use core::fmt;
 
 /// One of the two players. White's men move up the board and Black's move down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum Color {
     /// The side at the bottom of a diagram.
     White,
@@ -35,6 +40,11 @@ impl fmt::Display for Color {
 
 /// A man or a king of one colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum Piece {
     /// An uncrowned piece.
     Man(Color),

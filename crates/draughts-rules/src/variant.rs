@@ -22,8 +22,10 @@ pub trait Rules: sealed::Constants + Copy + Debug + Eq + Hash + Send + Sync + 's
 pub(crate) mod sealed {
     use crate::rule_book::RuleBook;
 
-    pub trait Constants {
+    pub trait Constants: Sized {
         type Word: board_geometry::Word;
+        #[cfg(feature = "serde")]
+        fn of_variant(variant: crate::Variant) -> Option<Self>;
         fn book(&self) -> &'static RuleBook;
     }
 }

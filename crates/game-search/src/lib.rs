@@ -14,11 +14,12 @@ mod mix;
 mod monte_carlo;
 mod outcome;
 mod path;
-
 mod random;
 mod report;
 mod request;
 mod score;
+#[cfg(feature = "serde")]
+mod serialization;
 mod side;
 mod skill;
 mod solver;

@@ -2,6 +2,11 @@ use crate::Side;
 
 /// How a game ended for one side. A better verdict is greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum Verdict {
     /// The side lost.
     Loss,
@@ -23,9 +28,14 @@ pub enum Verdict {
 /// assert_eq!(outcome.verdict(Side::new(2)), Verdict::Win);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "crate::serialization::Outcome")
+)]
 pub struct Outcome {
-    winners: u32,
-    losers: u32,
+    pub(crate) winners: u32,
+    pub(crate) losers: u32,
 }
 
 impl Outcome {

@@ -3,9 +3,15 @@ use std::time::Duration;
 use crate::{Outcome, Score};
 
 /// A move, the play that is expected to follow it, and its score.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound(deserialize = "M: serde::Deserialize<'de>"))
+)]
 pub struct Line<M> {
     /// Never empty.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serialization::not_empty"))]
     pub(crate) moves: Vec<M>,
     pub(crate) score: Score,
 }
@@ -38,9 +44,15 @@ impl<M> Line<M> {
 }
 
 /// What a search has found.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound(deserialize = "M: serde::Deserialize<'de>"))
+)]
 pub struct Report<M> {
     /// Never empty.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serialization::not_empty"))]
     pub(crate) lines: Vec<Line<M>>,
     pub(crate) depth: u32,
     pub(crate) nodes: u64,

@@ -13,6 +13,11 @@ use std::ops::Neg;
 /// assert_eq!(-Score::WinIn(3), Score::LossIn(3));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum Score {
     /// Lost in this many plies at the most.
     LossIn(u32),

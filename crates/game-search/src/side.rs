@@ -2,7 +2,10 @@ use std::fmt;
 
 /// One of the players of a game, numbered from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Side(u8);
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub struct Side(
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serialization::side_index"))] u8,
+);
 
 impl Side {
     /// Side 0.

@@ -10,6 +10,8 @@ mod holes;
 mod layers;
 mod reach;
 mod relay;
+#[cfg(feature = "serde")]
+mod serialization;
 mod squeeze;
 mod svg;
 mod text;

@@ -42,6 +42,11 @@ macro_rules! variants {
         impl Constants for Variant {
             type Word = u128;
 
+            #[cfg(feature = "serde")]
+            fn of_variant(variant: Variant) -> Option<Self> {
+                Some(variant)
+            }
+
             #[inline(always)]
             fn book(&self) -> &'static RuleBook {
                 match self {
@@ -59,6 +64,11 @@ macro_rules! variants {
 
             impl Constants for $name {
                 type Word = $word;
+
+                #[cfg(feature = "serde")]
+                fn of_variant(variant: Variant) -> Option<Self> {
+                    (variant == Variant::$name).then_some(Self)
+                }
 
                 #[inline(always)]
                 fn book(&self) -> &'static RuleBook {

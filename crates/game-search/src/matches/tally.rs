@@ -5,12 +5,17 @@ use crate::Verdict;
 
 /// The first player's results in a match. Tallies of separate shards add up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "crate::serialization::Tally")
+)]
 pub struct Tally {
     /// By verdict: losses, draws, wins.
-    games: [u64; 3],
+    pub(crate) games: [u64; 3],
     /// How many pairs of games gave 0, ½, 1, 1½ and 2 points.
-    pub(super) pairs: [u64; 5],
-    forfeits: u64,
+    pub(crate) pairs: [u64; 5],
+    pub(crate) forfeits: u64,
 }
 
 impl Tally {

@@ -3,6 +3,7 @@ use std::fmt;
 /// A square of a [`Grid`](crate::Grid). Rows and columns count from 0 at the top left, but a place
 /// prints for people, counting from 1: `Place::new(0, 2)` is `row 1, column 3`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Place {
     row: usize,
     column: usize,

@@ -1,0 +1,131 @@
+//! What `serde` writes is stored by users, so each form is held to its text. Bad data is refused.
+
+use std::fmt::Debug;
+
+use board_geometry::{Direction, Hex, Star};
+use chinese_checkers as star;
+use draughts_engine::{Engine, Level, Limits};
+use draughts_rules::variants::English;
+use draughts_rules::{Color, History, Move, Piece, Position, Square, Variant};
+use game_search::{Line, Outcome, Report, Score, Side, Tally, Verdict};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use shortest_moves::{Grid, Place};
+
+/// Postcard stands for the formats that do not describe themselves.
+#[track_caller]
+fn assert_reads_back<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: &T) {
+    assert_eq!(&serde_json::from_value::<T>(json!(value)).unwrap(), value);
+    assert_eq!(&postcard::from_bytes::<T>(&postcard::to_allocvec(value).unwrap()).unwrap(), value);
+}
+
+#[track_caller]
+fn assert_form<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: T, form: Value) {
+    assert_eq!(json!(value), form);
+    assert_reads_back(&value);
+}
+
+#[track_caller]
+fn assert_refused<T: DeserializeOwned + Debug>(form: Value, reason: &str) {
+    let error = serde_json::from_value::<T>(form).unwrap_err().to_string();
+    assert!(error.contains(reason), "{error}");
+}
+
+#[test]
+fn boards() {
+    assert_form("c3".parse::<board_geometry::Square>().unwrap(), json!("c3"));
+    assert_form(Hex::new(3, -1), json!({ "x": 3, "y": -1 }));
+    assert_form(Direction::NorthEast, json!("north-east"));
+    assert_form(Star::STANDARD, json!(4));
+    assert_form(Place::new(0, 2), json!({ "row": 0, "column": 2 }));
+    assert_form(Grid::new(2, 2, [Place::new(0, 1)]).unwrap(), json!(".#\n..\n"));
+    assert_form(Grid::new(2, 2, [Place::new(0, 0), Place::new(0, 1)]).unwrap(), json!("##\n..\n"));
+    assert_refused::<board_geometry::Square>(json!("c0"), "not a square");
+    assert_refused::<Star>(json!(0), "size is from 1");
+    assert_refused::<Grid>(json!("..\n."), "line 2");
+}
+
+#[test]
+fn search_results() {
+    assert_form([Score::WinIn(3), Score::Loss], json!([{ "win-in": 3 }, "loss"]));
+    assert_form((Side::SECOND, Verdict::Draw), json!([1, "draw"]));
+    assert_form(
+        Outcome::DRAW.with(Side::SECOND, Verdict::Win),
+        json!({ "winners": 2, "losers": 0 }),
+    );
+    let tally = |games, pairs| json!({ "games": games, "pairs": pairs, "forfeits": 0 });
+    assert_form(Tally::of_pair(Verdict::Win, Verdict::Loss), tally([1u64, 0, 1], [0, 0, 1, 0, 0]));
+    assert_refused::<Tally>(tally([1, 1, 0], [0, 0, 1, 0, 0]), "among its games");
+    assert_refused::<Tally>(tally([u64::MAX; 3], [0; 5]), "at most");
+    assert_refused::<Side>(json!(32), "below 32");
+    assert_refused::<Outcome>(json!({ "winners": 3, "losers": 2 }), "both win and lose");
+    assert_refused::<Line<u8>>(json!({ "moves": [], "score": "win" }), "one at least");
+
+    let lines = json!([{ "moves": [7], "score": { "estimate": -5 } }]);
+    let elapsed = json!({ "secs": 1, "nanos": 5 });
+    let form =
+        json!({ "lines": lines, "depth": 2, "nodes": 9, "elapsed": elapsed, "finished": true });
+    assert_form(serde_json::from_value::<Report<u8>>(form.clone()).unwrap(), form);
+    let game = History::new(Position::start(Variant::Russian));
+    assert_reads_back(&Engine::new().lines(2).analyze(&game, Limits::new().depth(4)).unwrap());
+}
+
+#[test]
+fn draughts() {
+    let fen = "B:WK14,23,29:B9";
+    let position = Position::from_fen(English, fen).unwrap();
+    assert_form(position, json!({ "variant": "english", "fen": fen }));
+    let capture = json!({ "variant": "english", "from": "9", "to": "27", "captured": ["14", "23"], "crowns": false });
+    assert_form(position.legal_moves()[0], capture.clone());
+    assert_form(
+        Square::parse(Variant::Russian, "c3").unwrap(),
+        json!({ "variant": "russian", "square": "c3" }),
+    );
+    assert_form((Piece::King(Color::White), Level::STRONGEST), json!([{ "king": "white" }, 8]));
+
+    let mut game = History::new(position);
+    game.play_text("9x27").unwrap();
+    game.resign(Color::White).unwrap();
+    let form = |moves, declared| json!({ "variant": "english", "fen": fen, "moves": [moves], "declared": declared });
+    assert_form(game, form("9x18x27", json!({ "win": ["black", "resignation"] })));
+    assert_refused::<History>(form("9-13", Value::Null), "move 1: capturing is compulsory");
+    assert_refused::<History>(form("9x27", json!({ "draw": "repetition" })), "only the moves");
+    assert_refused::<Position>(json!({ "variant": "english", "fen": "B:W9:B9" }), "9");
+    assert_refused::<Position<English>>(json!(Position::start(Variant::Pool)), "another variant");
+    assert_refused::<Move>(
+        serde_json::from_str(&capture.to_string().replace("23", "33")).unwrap(),
+        "1 to 32",
+    );
+    assert_refused::<Level>(json!(9), "from 1 to 8");
+}
+
+#[test]
+fn whole_games_of_every_variant() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for &variant in Variant::ALL {
+        let mut game = History::new(Position::start(variant));
+        while game.outcome().is_none() {
+            let mv = random.choice(game.position().legal_moves()).unwrap();
+            assert_reads_back(&(*game.position(), mv));
+            game.play(mv).unwrap();
+        }
+        assert_reads_back(&game);
+    }
+}
+
+#[test]
+fn chinese_checkers() {
+    let rules = star::Rules::new(3).unwrap().army_size(15).unwrap().blocking(star::Blocking::Swap);
+    let form = |players| json!({ "players": players, "army_size": 15, "foreign_camps": "open", "blocking": "swap", "long_hops": false });
+    let position = star::Position::start(rules);
+    let stored =
+        |mover| json!({ "rules": form(3), "board": position.board_text(), "side_to_move": mover });
+    assert_form(position, stored(0));
+    let hole = |index| star::Hole::new(index).unwrap();
+    assert_form([star::Move::new(hole(6), hole(14)), star::Move::PASS], json!([[6, 14], null]));
+    assert_refused::<star::Rules>(form(6), "cannot have 15");
+    assert_refused::<star::Position>(stored(3), "only 3 play");
+    assert_refused::<star::Move>(json!([6, 121]), "no hole");
+    assert_refused::<star::Player>(json!(6), "no player");
+}

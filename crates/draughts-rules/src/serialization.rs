@@ -1,0 +1,146 @@
+//! Stored forms. They are text that a person can read, and the rules check them as they are read.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::{DrawReason, History, Move, Outcome, Position, Rules, Square, Variant, WinReason};
+
+#[derive(Serialize, Deserialize)]
+struct StoredSquare {
+    variant: Variant,
+    square: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredPosition {
+    variant: Variant,
+    fen: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredMove {
+    variant: Variant,
+    from: String,
+    to: String,
+    captured: Vec<String>,
+    crowns: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredHistory {
+    variant: Variant,
+    fen: String,
+    moves: Vec<String>,
+    /// A resignation, a loss on time or an agreement.
+    declared: Option<Outcome>,
+}
+
+fn rules_of<V: Rules, E: Error>(variant: Variant) -> Result<V, E> {
+    V::of_variant(variant).ok_or_else(|| E::custom(format!("it is of another variant: {variant}")))
+}
+
+fn position_of<V: Rules, E: Error>(variant: Variant, fen: &str) -> Result<Position<V>, E> {
+    Position::from_fen(rules_of::<V, E>(variant)?, fen).map_err(E::custom)
+}
+
+impl Serialize for Variant {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+impl<'de> Deserialize<'de> for Variant {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+    }
+}
+
+impl Serialize for Square {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        StoredSquare { variant: self.variant(), square: self.to_string() }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Square {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let StoredSquare { variant, square } = Deserialize::deserialize(deserializer)?;
+        Self::parse(variant, &square).map_err(D::Error::custom)
+    }
+}
+
+impl<V: Rules> Serialize for Position<V> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        StoredPosition { variant: self.variant(), fen: self.to_string() }.serialize(serializer)
+    }
+}
+
+impl<'de, V: Rules> Deserialize<'de> for Position<V> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let StoredPosition { variant, fen } = Deserialize::deserialize(deserializer)?;
+        position_of(variant, &fen)
+    }
+}
+
+impl<V: Rules> Serialize for Move<V> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let [from, to] = [self.from(), self.to()].map(|square| square.to_string());
+        let captured = self.captured().iter().map(|square| square.to_string()).collect();
+        StoredMove { variant: self.rules.variant(), from, to, captured, crowns: self.crowns }
+            .serialize(serializer)
+    }
+}
+
+/// The squares are checked. Whether the move is legal is for [`Position::play`] to say.
+impl<'de, V: Rules> Deserialize<'de> for Move<V> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let StoredMove { variant, from, to, captured, crowns } =
+            Deserialize::deserialize(deserializer)?;
+        let bit =
+            |text: &String| Square::parse(variant, text).map(Square::bit).map_err(D::Error::custom);
+        let captured = captured.iter().map(bit).collect::<Result<_, _>>()?;
+        Ok(Self::new(rules_of::<V, D::Error>(variant)?, bit(&from)?, bit(&to)?, captured, crowns))
+    }
+}
+
+impl<V: Rules> Serialize for History<V> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let start = self.start();
+        let moves = start.routes_of_line(self.moves()).iter().map(ToString::to_string).collect();
+        StoredHistory {
+            variant: start.variant(),
+            fen: start.to_string(),
+            moves,
+            declared: self.declared,
+        }
+        .serialize(serializer)
+    }
+}
+
+impl<'de, V: Rules> Deserialize<'de> for History<V> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let StoredHistory { variant, fen, moves, declared } =
+            Deserialize::deserialize(deserializer)?;
+        let mut game = Self::new(position_of::<V, D::Error>(variant, &fen)?);
+        for (ply, text) in (1..).zip(&moves) {
+            game.play_text(text)
+                .map_err(|error| D::Error::custom(format!("move {ply}: {error}")))?;
+        }
+        match declared {
+            None => {}
+            Some(
+                outcome @ (Outcome::Win(_, WinReason::Resignation | WinReason::Time)
+                | Outcome::Draw(DrawReason::Agreement)),
+            ) => {
+                game.declare(outcome).map_err(D::Error::custom)?;
+            }
+            Some(outcome) => {
+                return Err(D::Error::custom(format!("only the moves can show this: {outcome}")));
+            }
+        }
+        Ok(game)
+    }
+}
