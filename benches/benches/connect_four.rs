@@ -69,7 +69,7 @@ impl minimax::Evaluator for NoEvaluation {
 fn ours(positions: &[&str]) -> Vec<i32> {
     let mut solver = Solver::new(ConnectFour);
     let mut score =
-        |board| pons_score(&board, solver.solve(&board, Limits::new()).unwrap().score().unwrap());
+        |board| pons_score(&board, solver.value(&board, Limits::new()).unwrap().score().unwrap());
     positions.iter().map(|columns| score(Board::after(columns).unwrap())).collect()
 }
 

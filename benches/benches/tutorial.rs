@@ -83,7 +83,7 @@ fn main() {
     for (step, name) in STEPS.into_iter().enumerate().filter(|_| is_selected("tutorial")) {
         let mut solver = Solver::new(UpTo(step));
         let (solution, seconds) =
-            timed(|| solver.solve(&board, Limits::new().nodes(100_000_000)).unwrap());
+            timed(|| solver.value(&board, Limits::new().nodes(100_000_000)).unwrap());
         print!("{name}: {:?} in {} nodes and {seconds:.3} s", solution.score(), solution.nodes());
         if (1..6).contains(&step) {
             let settings = Match::new(&ConnectFour, Board::default()).games(600);

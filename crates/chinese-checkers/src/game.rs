@@ -42,6 +42,10 @@ impl Game for ChineseCheckers {
     type State = Position;
     type Move = Move;
 
+    fn accepts(&self, position: &Position) -> bool {
+        position.rules() == self.0
+    }
+
     #[inline]
     fn legal_moves(&self, position: &Position, moves: &mut Vec<Move>) {
         position.push_moves(moves);
@@ -73,7 +77,7 @@ impl Game for ChineseCheckers {
             let product = u128::from(key ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
             product as u64 ^ (product >> 64) as u64
         };
-        let armies = position.rules().players().map(|player| position.pieces(player).bits());
+        let armies = position.rules().players().map(|player| position.pieces(player).to_bits());
         let words = armies.flat_map(|army| [army as u64, (army >> 64) as u64]);
         Some(words.fold(absorb(0, position.side_to_move().index() as u64), absorb))
     }

@@ -18,7 +18,7 @@ impl HoleSet {
 
     /// The set as a number, in which hole `n` is bit `n`.
     #[inline]
-    pub const fn bits(self) -> u128 {
+    pub const fn to_bits(self) -> u128 {
         self.0.word()
     }
 

@@ -1,4 +1,5 @@
 #![doc = include_str!("../README.md")]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
 #[cfg(feature = "search")]
@@ -18,6 +19,10 @@ mod rules;
 mod serialization;
 mod tables;
 mod text;
+
+pub use board_geometry;
+#[cfg(feature = "search")]
+pub use game_search;
 
 pub use board_geometry::Hex;
 #[cfg(feature = "search")]

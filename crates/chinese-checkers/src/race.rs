@@ -11,13 +11,12 @@ use crate::{ChineseCheckers, Hole, HoleSet, Move, Player, Position};
 /// A row is worth about 16. It counts for more far from the goal, so that no piece is left behind,
 /// and a piece pays for straying from the middle, where the hops are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Race;
+pub struct Race(());
 
 impl Race {
     /// The evaluation.
     pub fn new() -> Self {
-        Self
+        Self(())
     }
 }
 

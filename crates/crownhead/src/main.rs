@@ -27,7 +27,7 @@ use output::Output;
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// Print exactly one JSON object on standard output
+    /// Print exactly one JSON object on standard output (not for `hub` and `completions`)
     #[arg(long, global = true)]
     json: bool,
 }
@@ -38,5 +38,23 @@ fn main() -> ExitCode {
     match commands::run(command, &output) {
         Ok(()) => ExitCode::SUCCESS,
         Err(refusal) => output.refuse(&refusal),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::{Command, CommandFactory};
+
+    fn assert_explained(command: &Command) {
+        assert!(command.get_about().is_some(), "{command}");
+        for argument in command.get_arguments() {
+            assert!(argument.get_help().is_some(), "{command} {}", argument.get_id());
+        }
+        command.get_subcommands().for_each(assert_explained);
+    }
+
+    #[test]
+    fn every_command_and_argument_has_its_help() {
+        assert_explained(&super::Arguments::command());
     }
 }

@@ -38,6 +38,10 @@ impl Output {
         if self.json { Box::new(io::stderr()) } else { Box::new(io::stdout()) }
     }
 
+    pub(crate) fn warn(&self, message: &str) {
+        _ = writeln!(io::stderr(), "warning: {message}");
+    }
+
     pub(crate) fn refuse(&self, refusal: &Refusal) -> ExitCode {
         // If even these cannot be written, the exit status still tells.
         match refusal {

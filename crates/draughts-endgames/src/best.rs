@@ -15,7 +15,7 @@ impl Tables {
         let men = position.men(position.side_to_move());
         let mut best = None;
         for mv in position.legal_moves() {
-            let value = self.probe(&after(position, mv))?.one_ply_earlier();
+            let value = self.probe(&position.after(mv))?.one_ply_earlier();
             let makes_progress = value.verdict == Verdict::Win && men.contains(mv.from());
             let merit = (value.merit(), makes_progress);
             if best.is_none_or(|(most, _)| merit > most) {
@@ -32,15 +32,9 @@ impl Tables {
         let mut position = *position;
         let play_best = |_| {
             let mv = self.best_move(&position)?;
-            position = after(&position, mv);
+            position.play_unchecked(mv);
             Some(mv)
         };
         (0..plies).map_while(play_best).collect()
     }
-}
-
-fn after<V: Rules>(position: &Position<V>, mv: Move<V>) -> Position<V> {
-    let mut next = *position;
-    next.play_unchecked(mv);
-    next
 }

@@ -1,4 +1,5 @@
 #![doc = include_str!("../README.md")]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod best;
 mod board;
@@ -13,6 +14,8 @@ mod solve;
 mod subsets;
 mod tables;
 mod value;
+
+pub use draughts_rules;
 
 pub use build::{BuildError, BuildProgress, BuildReport, Builder};
 pub use format::FileProblem;

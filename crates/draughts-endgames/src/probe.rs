@@ -1,7 +1,7 @@
 //! Looking a position up.
 
 use draughts_rules::variants::English;
-use draughts_rules::{Color, Position, Rules};
+use draughts_rules::{Position, Rules};
 
 use crate::board::Board;
 use crate::format::{Content, distances, results};
@@ -38,8 +38,7 @@ impl Tables {
     #[inline]
     fn board_of<V: Rules>(&self, position: &Position<V>) -> Option<Board> {
         let position = position.with_rules(English)?;
-        let pieces = position.pieces(Color::Black) | position.pieces(Color::White);
-        (pieces.len() <= self.pieces()).then(|| Board::of(&position))
+        (position.occupied().len() <= self.pieces()).then(|| Board::of(&position))
     }
 
     fn value(&self, board: Board, wanted: Content) -> Option<Value> {

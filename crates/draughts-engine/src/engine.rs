@@ -1,6 +1,6 @@
 use std::fmt;
 
-use draughts_rules::{GameState, History, Move, Variant};
+use draughts_rules::{GameState, History, Move, Rules, Variant};
 use game_search::{Limits, Outcome, Report, SearchError};
 
 use crate::variant_searcher::{self, Task, VariantSearcher};
@@ -94,7 +94,11 @@ impl Engine {
     ///
     /// # Errors
     /// If the game is over.
-    pub fn analyze(&mut self, game: &History, limits: Limits) -> Result<Report<Move>, SearchError> {
+    pub fn analyze<V: Rules>(
+        &mut self,
+        game: &History<V>,
+        limits: Limits,
+    ) -> Result<Report<Move<V>>, SearchError> {
         self.analyze_with_progress(game, limits, |_| {})
     }
 
@@ -102,30 +106,67 @@ impl Engine {
     ///
     /// # Errors
     /// If the game is over.
-    pub fn analyze_with_progress(
+    pub fn analyze_with_progress<V: Rules>(
         &mut self,
-        game: &History,
+        game: &History<V>,
         limits: Limits,
-        mut on_depth: impl FnMut(&Report<Move>),
-    ) -> Result<Report<Move>, SearchError> {
+        mut on_depth: impl FnMut(&Report<Move<V>>),
+    ) -> Result<Report<Move<V>>, SearchError> {
+        self.search_game(game, None, limits, &mut on_depth)
+    }
+
+    /// Scores each of `moves` to one depth, as for comparing a move that was played with the best.
+    /// There is a line for each, best first, unless the limits end the search before depth 1.
+    /// A level does not weaken it.
+    ///
+    /// # Errors
+    /// If the game is over, or none of the moves is legal.
+    pub fn analyze_moves<V: Rules>(
+        &mut self,
+        game: &History<V>,
+        moves: &[Move<V>],
+        limits: Limits,
+    ) -> Result<Report<Move<V>>, SearchError> {
+        let moves: Vec<_> = moves.iter().map(|mv| mv.to_dynamic()).collect();
+        self.search_game(game, Some(&moves), limits, &mut |_| {})
+    }
+
+    fn search_game<V: Rules>(
+        &mut self,
+        game: &History<V>,
+        only: Option<&[Move]>,
+        limits: Limits,
+        on_depth: &mut dyn FnMut(&Report<Move<V>>),
+    ) -> Result<Report<Move<V>>, SearchError> {
         if let Some(outcome) = game.outcome() {
             let winner = outcome.winner().map(|color| Outcome::win(color.into()));
             return Err(SearchError::GameOver(winner.unwrap_or(Outcome::DRAW)));
         }
-        self.search(game.state(), game.earlier_states(), limits, &mut on_depth)
+        let rules = game.position().rules();
+        let typed = |report: Report<Move>| {
+            report.map(|mv| mv.with_rules(rules).expect("it is of this game"))
+        };
+        let earlier: Vec<_> = game.earlier_states().iter().map(GameState::to_dynamic).collect();
+        let on_depth = &mut |report: &Report<Move>| on_depth(&typed(report.clone()));
+        self.search(&game.state().to_dynamic(), &earlier, only, limits, on_depth).map(typed)
     }
 
     pub(crate) fn search(
         &mut self,
         state: &GameState,
         earlier: &[GameState],
+        only: Option<&[Move]>,
         limits: Limits,
         on_depth: &mut dyn FnMut(&Report<Move>),
     ) -> Result<Report<Move>, SearchError> {
-        let skill = self.level.and_then(Level::handicap).map(|skill| (skill, self.seed));
+        let skill = self
+            .level
+            .filter(|_| only.is_none())
+            .and_then(Level::handicap)
+            .map(|skill| (skill, self.seed));
         let limits = self.level.into_iter().fold(limits, |limits, level| level.limit(limits));
-        let (lines, threads) = (self.lines, self.threads);
-        let task = Task { state, earlier, limits, skill, lines, threads, on_depth };
+        let (lines, threads) = (only.map_or(self.lines, <[Move]>::len), self.threads);
+        let task = Task { state, earlier, only, limits, skill, lines, threads, on_depth };
         let report = self.searcher(state.position().variant()).search(task)?;
         #[cfg(feature = "endgames")]
         let report = self

@@ -20,14 +20,18 @@ const CLEAR: i32 = 40;
 ///
 /// let game = History::new(Position::from_fen(Variant::English, "B:W14,23,29:B1,9")?);
 /// let report = Engine::new().analyze(&game, Limits::new().depth(4))?;
-/// assert_eq!(Gain::of(game.position(), &report.lines()[0]).to_string(), "takes 2 pieces for nothing");
+/// assert_eq!(Gain::of(game.position(), report.best_line()).to_string(), "takes 2 pieces for nothing");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Gain {
-    /// The game is won, within so many of the side's own moves if that is known.
-    Win(Option<u32>),
+    /// The game is won.
+    #[non_exhaustive]
+    Win {
+        /// Within so many of the side's own moves, if that is known.
+        moves: Option<u32>,
+    },
     /// The game is lost against best play, but this line lasts longest.
     Delay,
     /// A draw is proved, and nothing better is possible.
@@ -50,8 +54,8 @@ impl Gain {
     /// What `line`, which was found in `position`, gains.
     pub fn of(position: &Position, line: &Line<Move>) -> Self {
         let estimate = match line.score() {
-            Score::WinIn(plies) => return Self::Win(Some(plies.div_ceil(2))),
-            Score::Win => return Self::Win(None),
+            Score::WinIn(plies) => return Self::Win { moves: Some(plies.div_ceil(2)) },
+            Score::Win => return Self::Win { moves: None },
             Score::LossIn(_) | Score::Loss => return Self::Delay,
             Score::Draw => return Self::Draw,
             Score::Estimate(estimate) => estimate,
@@ -90,9 +94,9 @@ impl fmt::Display for Gain {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let pieces = |count| if count == 1 { "a piece".into() } else { format!("{count} pieces") };
         match *self {
-            Self::Win(Some(1)) => f.write_str("wins the game at once"),
-            Self::Win(Some(moves)) => write!(f, "wins the game within {moves} moves"),
-            Self::Win(None) => f.write_str("wins the game by force"),
+            Self::Win { moves: Some(1) } => f.write_str("wins the game at once"),
+            Self::Win { moves: Some(moves) } => write!(f, "wins the game within {moves} moves"),
+            Self::Win { moves: None } => f.write_str("wins the game by force"),
             Self::Delay => f.write_str("holds out longest in a lost game"),
             Self::Draw => f.write_str("holds the draw"),
             Self::Exchange { taken, given: 0 } => write!(f, "takes {} for nothing", pieces(taken)),

@@ -1,4 +1,5 @@
 #![doc = include_str!("../README.md")]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
 #[cfg(feature = "endgames")]
@@ -16,10 +17,16 @@ mod tuning;
 mod variant_searcher;
 
 #[cfg(feature = "endgames")]
+pub use draughts_endgames;
+pub use {draughts_rules, game_search};
+
+#[cfg(feature = "endgames")]
 pub use draughts_endgames::Tables;
 pub use engine::Engine;
 pub use evaluation::Evaluation;
 pub use gain::Gain;
+#[cfg(feature = "clock")]
+pub use game_search::GameClock;
 pub use game_search::{Cancel, Limits, Line, Report, Score, SearchError};
 #[cfg(feature = "hub")]
 pub use hub::{HubError, HubPlayer, HubServer};

@@ -16,8 +16,13 @@ impl Player<Draughts> for EnginePlayer {
             return Some(*only);
         }
         self.engine.seed = turn.seed();
-        let report =
-            self.engine.search(turn.state(), turn.history(), self.limits.clone(), &mut |_| {});
+        let report = self.engine.search(
+            turn.state(),
+            turn.history(),
+            None,
+            self.limits.clone(),
+            &mut |_| {},
+        );
         Some(*report.ok()?.best())
     }
 

@@ -10,6 +10,8 @@ pub(crate) struct Task<'a> {
     /// Of the searcher's variant.
     pub(crate) state: &'a GameState,
     pub(crate) earlier: &'a [GameState],
+    /// The first moves to search, if not all.
+    pub(crate) only: Option<&'a [Move]>,
     pub(crate) limits: Limits,
     /// With the seed for its mistakes.
     pub(crate) skill: Option<(Skill, u64)>,
@@ -59,6 +61,7 @@ where
         let earlier: Vec<_> = task.earlier.iter().filter_map(typed).collect();
         let request = Request::new(&state, task.limits)
             .history(&earlier)
+            .only(|mv: &Move<V>| task.only.is_none_or(|moves| moves.contains(&mv.to_dynamic())))
             .lines(task.lines)
             .on_depth(|report| (task.on_depth)(&report.clone().map(Move::to_dynamic)));
         let report = match task.skill {

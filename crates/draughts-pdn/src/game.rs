@@ -139,7 +139,8 @@ impl Game {
         plies(&self.items)
     }
 
-    /// Each legal move of the main line, with the position that it is played in.
+    /// Each legal move of the main line, with the position that it is played in. It runs through
+    /// set-ups and unclaimed draws, so it may be longer than [`history`](Self::history).
     pub fn main_line(&self) -> impl Iterator<Item = (Position, Move)> {
         let mut position = self.start;
         self.items.iter().filter_map(move |item| match item {

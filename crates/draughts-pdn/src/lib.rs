@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
+mod annotate;
 mod check;
 mod comment;
 mod diagnostic;
@@ -17,6 +18,9 @@ mod tag;
 mod write;
 mod written_move;
 
+pub use draughts_rules;
+
+pub use annotate::NoSuchPly;
 pub use comment::Comment;
 pub use diagnostic::{Diagnostic, Place, Severity};
 pub use game::Game;

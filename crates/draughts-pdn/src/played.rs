@@ -6,7 +6,7 @@ use crate::{Comment, Game, GameResult, Item, Ply};
 
 impl Game {
     /// Where the main line's last stretch begins: after its last set-up, or at the start.
-    fn last_stretch(&self) -> (Option<&Position>, usize) {
+    pub(crate) fn last_stretch(&self) -> (Option<&Position>, usize) {
         let mut set_ups =
             self.items.iter().enumerate().rev().filter_map(|(index, item)| match item {
                 Item::SetUp(set_up) => Some((set_up.position(), index + 1)),

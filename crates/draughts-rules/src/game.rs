@@ -5,7 +5,8 @@ use game_search::{Game, Side};
 use crate::draws::REPETITION_LIMIT;
 use crate::{Color, GameState, Move, Rules, Variant};
 
-/// A variant as a [`Game`], for any search of `game-search`. White is [`Side::FIRST`].
+/// A variant as a [`Game`], for any search of `game-search`. White is [`Side::FIRST`], also in
+/// the variants that Black starts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Draughts<V: Rules = Variant>(V);
 
@@ -25,6 +26,13 @@ impl From<Color> for Side {
     #[inline]
     fn from(color: Color) -> Self {
         Self::new(color as usize)
+    }
+}
+
+impl From<Side> for Color {
+    #[inline]
+    fn from(side: Side) -> Self {
+        Self::ALL[side.index() % 2]
     }
 }
 
@@ -55,6 +63,10 @@ impl<V: Rules> Game for Draughts<V> {
                 game_search::Outcome::win(color.into())
             }),
         )
+    }
+
+    fn accepts(&self, state: &GameState<V>) -> bool {
+        state.position().rules() == self.0
     }
 
     #[inline]

@@ -1,4 +1,5 @@
 #![doc = include_str!("../README.md")]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![no_std]
 
 extern crate alloc;
@@ -32,6 +33,10 @@ mod square_set;
 mod state;
 mod variant;
 pub mod variants;
+
+pub use board_geometry;
+#[cfg(feature = "search")]
+pub use game_search;
 
 pub use fen::{FenError, FenProblem};
 #[cfg(feature = "search")]

@@ -77,7 +77,7 @@ impl<V: Rules> Move<V> {
 impl<V: Rules> fmt::Display for Move<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let separator = if self.is_capture() { self.rules.book().capture_separator } else { '-' };
-        write!(f, "{}{separator}{}", self.from(), self.to())
+        f.pad(&alloc::format!("{}{separator}{}", self.from(), self.to()))
     }
 }
 

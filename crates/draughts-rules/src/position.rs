@@ -110,6 +110,12 @@ impl<V: Rules> Position<V> {
         SquareSet::new(self.variant(), self.bits_of(color) & self.kings)
     }
 
+    /// Where either side has a piece.
+    #[inline]
+    pub fn occupied(&self) -> SquareSet {
+        SquareSet::new(self.variant(), self.own | self.other)
+    }
+
     /// What stands on `square`.
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         let color = Color::ALL.into_iter().find(|&color| self.pieces(color).contains(square))?;
@@ -157,6 +163,14 @@ impl<V: Rules> Position<V> {
     pub fn is_threatened(&self) -> bool {
         Self { own: self.other, other: self.own, turn: self.turn.opponent(), ..*self }
             .must_capture()
+    }
+
+    /// A copy in which `mv` has been played, as by [`play_unchecked`](Self::play_unchecked).
+    #[inline(always)]
+    #[must_use]
+    pub fn after(mut self, mv: Move<V>) -> Self {
+        self.play_unchecked(mv);
+        self
     }
 
     /// Plays one of [`legal_moves`](Self::legal_moves) without checking that it is one. Any

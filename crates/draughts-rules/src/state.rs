@@ -52,6 +52,19 @@ impl<V: Rules> GameState<V> {
         self.counts.count(mv, &self.position);
     }
 
+    /// A copy in which `mv` has been played, as by [`play_unchecked`](Self::play_unchecked).
+    #[inline(always)]
+    #[must_use]
+    pub fn after(mut self, mv: Move<V>) -> Self {
+        self.play_unchecked(mv);
+        self
+    }
+
+    /// The same state with its variant as a run-time value.
+    pub fn to_dynamic(&self) -> GameState {
+        GameState { position: self.position.to_dynamic(), counts: self.counts }
+    }
+
     /// The same state under another type of the same variant. See [`Position::with_rules`].
     pub fn with_rules<Other: Rules>(&self, rules: Other) -> Option<GameState<Other>> {
         Some(GameState { position: self.position.with_rules(rules)?, counts: self.counts })

@@ -29,6 +29,9 @@ struct Arguments {
     /// Stop after this generation
     #[arg(long, value_name = "N", default_value_t = GENERATIONS.len() as u8, value_parser = value_parser!(u8).range(1..=GENERATIONS.len() as i64))]
     generations: u8,
+    /// Play only this shard of the last generation, from 0, for a job runner that shares the folder
+    #[arg(long, value_name = "N")]
+    shard: Option<u64>,
     /// How many positions a shard has
     #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = value_parser!(u32).range(1..=10_000_000))]
     shard_positions: u32,
@@ -44,7 +47,11 @@ fn train(arguments: &Arguments) -> Result<(), FileError> {
         shard_positions: arguments.shard_positions as usize,
         threads: arguments.threads.into(),
     };
-    store::write(&arguments.weights, &training.run(arguments.generations.into())?)
+    let last = arguments.generations.into();
+    match arguments.shard {
+        Some(number) => training.shard(last, number, &training.run(last - 1)?).map(drop),
+        None => store::write(&arguments.weights, &training.run(last)?),
+    }
 }
 
 fn main() -> ExitCode {

@@ -2,7 +2,7 @@
 
 use draughts_engine::training::{Board, Patterns};
 use draughts_rules::variants::English;
-use draughts_rules::{Color, Draughts, GameState, Move, Position};
+use draughts_rules::{Draughts, GameState, Move, Position};
 use game_search::{Evaluator, Limits, Options, Outcome, Request, SearchError, Searcher};
 
 use crate::outlook::{self, DISCOUNT};
@@ -69,8 +69,7 @@ impl<E: Evaluator<Draughts<English>>> SelfPlay<E> {
         for _ in 0..4 + self.random.below(16) {
             let (before, moves) = (state, state.position().legal_moves());
             for _ in 0..tries {
-                state = before;
-                state.play_unchecked(self.random.pick(&moves)?);
+                state = before.after(self.random.pick(&moves)?);
                 if !self.wins_material(&state) {
                     break;
                 }
@@ -100,9 +99,8 @@ impl<E: Evaluator<Draughts<English>>> SelfPlay<E> {
             if let Some(outlook) = outlook {
                 let is_level = outlook.abs() < LEVEL && state.quiet_plies() > 0;
                 level_plies = if is_level { level_plies + 1 } else { 0 };
-                let pieces = Color::ALL.map(|color| state.position().pieces(color).len());
                 // Won endings go on for longer, since the engine must learn to finish them.
-                let patience = if pieces[0] + pieces[1] > 8 { 12 } else { 40 };
+                let patience = if state.position().occupied().len() > 8 { 12 } else { 40 };
                 if level_plies >= 8 || (outlook.abs() > WON && self.random.one_in(patience)) {
                     return (plies, outlook);
                 }

@@ -14,8 +14,6 @@ use crate::store::{FileError, Store, checksum};
 /// For each generation: its shards, and the nodes for each move.
 pub(crate) const GENERATIONS: [(u64, u64); 7] =
     [(5, 100), (10, 200), (15, 300), (30, 500), (50, 800), (60, 1000), (60, 1200)];
-/// How many of the latest generations are fitted to. Older ones played too badly.
-const GENERATIONS_FITTED: usize = 4;
 const EPOCHS: u32 = 6;
 
 pub(crate) struct Training {
@@ -32,8 +30,8 @@ impl Training {
         let mut shards: Vec<Vec<Vec<u8>>> = Vec::new();
         for generation in 1..=generations {
             shards.push(self.play(generation, &weights)?);
-            let first = generation.saturating_sub(GENERATIONS_FITTED).max(generation / 2);
-            let fitted = || shards[first..].iter().flatten();
+            // The earlier half played too badly to learn from.
+            let fitted = || shards[generation / 2..].iter().flatten();
             let inputs: Vec<u64> = fitted().map(|shard| checksum(shard)).collect();
             let mut random = Random::new(&inputs);
             weights =
@@ -50,23 +48,32 @@ impl Training {
         Ok(weights)
     }
 
-    /// Each shard depends only on the seed, the weights and its own number.
-    fn play(&self, generation: usize, weights: &[u8]) -> Result<Vec<Vec<u8>>, FileError> {
+    /// It depends only on the seed, the weights of the generation before and its own number.
+    pub(crate) fn shard(
+        &self,
+        generation: usize,
+        number: u64,
+        weights: &[u8],
+    ) -> Result<Vec<u8>, FileError> {
         let patterns = Patterns::new(weights).expect("the model wrote them");
-        let (count, nodes) = GENERATIONS[generation - 1];
-        let inputs = [self.seed, checksum(weights), nodes, self.shard_positions as u64];
-        let shard = |number: u64| {
-            let mut random = Random::new(&[&inputs[..], &[number]].concat());
-            self.store.get_or_make(&format!("{generation}-{number}.shard"), random.next(), || {
-                eprintln!("generation {generation}: playing shard {} of {count}", number + 1);
-                Ok(Sample::write_all(&self_play::samples(
-                    patterns,
-                    nodes,
-                    self.shard_positions,
-                    random,
-                )))
-            })
-        };
+        let (_, nodes) = GENERATIONS[generation - 1];
+        let mut random = Random::new(&[
+            self.seed,
+            checksum(weights),
+            nodes,
+            self.shard_positions as u64,
+            number,
+        ]);
+        self.store.get_or_make(&format!("{generation}-{number}.shard"), random.next(), || {
+            eprintln!("generation {generation}: playing shard {number}");
+            let samples = self_play::samples(patterns, nodes, self.shard_positions, random);
+            Ok(Sample::write_all(&samples))
+        })
+    }
+
+    fn play(&self, generation: usize, weights: &[u8]) -> Result<Vec<Vec<u8>>, FileError> {
+        let (count, _) = GENERATIONS[generation - 1];
+        let shard = |number: u64| self.shard(generation, number, weights);
         let next = AtomicU64::new(0);
         let work = || {
             let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));

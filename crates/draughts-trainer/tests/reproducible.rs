@@ -30,6 +30,8 @@ fn threads_and_interruptions_change_nothing_but_the_seed_does() {
         fs::remove_file(format!("{folder}/{lost}")).unwrap();
     }
     fs::write(format!("{folder}/2-1.shard"), "cut off").unwrap();
+    train(&folder, &["--shard", "7"]);
+    assert!(fs::exists(format!("{folder}/2-7.shard")).unwrap());
     assert!(train(&folder, &["--threads", "3"]) == whole);
     assert_eq!(kept(), before);
 

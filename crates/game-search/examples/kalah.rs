@@ -1,9 +1,7 @@
 //! Kalah, in which a side may move twice running and the board's size is chosen at run time.
 //! Alpha-beta plays Monte Carlo search, and the solver settles a small board.
 
-use game_search::{
-    Game, Limits, Match, MonteCarlo, Outcome, SearchError, Searcher, Searching, Side, Solver,
-};
+use game_search::{Game, Limits, Match, MonteCarlo, Outcome, Searcher, Searching, Side, Solver};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Kalah {
@@ -94,7 +92,7 @@ impl Game for Kalah {
     }
 }
 
-fn main() -> Result<(), SearchError> {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     let kalah = Kalah { pits: 6 };
     let searcher = Searcher::new(kalah, |board: &Board| kalah.lead_in_store(board));
     let alpha_beta = Searching::new(searcher, Limits::new().nodes(5_000));

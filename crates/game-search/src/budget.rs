@@ -82,7 +82,7 @@ impl Budget {
         let nodes_left = self.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.nodes());
         let elapsed = self.elapsed();
         if nodes_left == 0
-            || self.limits.time.is_some_and(|time| elapsed >= time)
+            || self.limits.time_limit().is_some_and(|time| elapsed >= time)
             || self.limits.cancel.as_ref().is_some_and(|cancel| cancel.is_cancelled())
             || self.shared.finished.load(Relaxed)
         {

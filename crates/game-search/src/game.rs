@@ -35,6 +35,12 @@ pub trait Game {
         2
     }
 
+    /// Whether `state` is one of these rules, where states carry rules of their own. A search
+    /// refuses any other.
+    fn accepts(&self, state: &Self::State) -> bool {
+        true
+    }
+
     /// A number that tells this state from all others, side to move included. It lets a search
     /// reuse its work and notice repetition. It need not look random: the library mixes it.
     fn key(&self, state: &Self::State) -> Option<u64> {

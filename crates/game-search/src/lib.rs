@@ -1,4 +1,5 @@
 #![doc = include_str!("../README.md")]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod alpha_beta;
 mod budget;
@@ -34,7 +35,9 @@ pub use game::Game;
 #[cfg(feature = "clock")]
 pub use limits::GameClock;
 pub use limits::Limits;
-pub use matches::{Elo, Match, Player, RandomPlayer, Searching, Sprt, SprtVerdict, Tally, Turn};
+pub use matches::{
+    Elo, Match, MatchError, Player, RandomPlayer, Searching, Sprt, SprtVerdict, Tally, Turn,
+};
 pub use minimax::minimax;
 pub use monte_carlo::MonteCarlo;
 pub use outcome::{Outcome, Verdict};

@@ -2,7 +2,8 @@ use std::time::Duration;
 
 use crate::Cancel;
 
-/// When a search must stop. Limits combine: the first one reached ends it.
+/// When a search must stop. Limits combine: the first one reached ends it. Setting the same
+/// limit again replaces it.
 ///
 /// ```
 /// use game_search::Limits;
@@ -16,7 +17,9 @@ pub struct Limits {
     pub(crate) nodes: Option<u64>,
     /// Like `nodes`, but only once the first depth is complete.
     pub(crate) soft_nodes: Option<u64>,
-    pub(crate) time: Option<Duration>,
+    time: Option<Duration>,
+    /// The most that a game clock allows.
+    clock_time: Option<Duration>,
     /// No new depth is begun after this long.
     pub(crate) soft_time: Option<Duration>,
     pub(crate) cancel: Option<Cancel>,
@@ -44,10 +47,10 @@ impl Limits {
         self
     }
 
-    /// Stops after `time`, or sooner if a shorter time was given before.
+    /// Stops after `time`.
     #[cfg(feature = "clock")]
     pub fn time(mut self, time: Duration) -> Self {
-        self.time = Some(self.time.map_or(time, |earlier| earlier.min(time)));
+        self.time = Some(time);
         self
     }
 
@@ -57,7 +60,8 @@ impl Limits {
         let (share, most) = clock.allotment();
         // A depth takes about as long as all before it, so this averages out near the share.
         self.soft_time = Some(share / 8 * 5);
-        self.time(most)
+        self.clock_time = Some(most);
+        self
     }
 
     /// Stops when `cancel` is raised.
@@ -68,7 +72,22 @@ impl Limits {
 
     /// Whether there is no limit on depth, nodes or time.
     pub fn is_unlimited(&self) -> bool {
-        self.depth.is_none() && self.nodes.is_none() && self.time.is_none()
+        self.depth.is_none() && self.nodes.is_none() && self.time_limit().is_none()
+    }
+
+    /// The limit on depth, for a search of your own that takes these limits.
+    pub fn depth_limit(&self) -> Option<u32> {
+        self.depth
+    }
+
+    /// The limit on nodes.
+    pub fn node_limit(&self) -> Option<u64> {
+        self.nodes
+    }
+
+    /// The most time that may be spent, by the time limit and the game clock together.
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.time.into_iter().chain(self.clock_time).min()
     }
 
     pub(crate) fn max_depth(&self) -> u32 {
@@ -116,6 +135,17 @@ impl GameClock {
 #[cfg(all(test, feature = "clock"))]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_later_time_replaces_an_earlier_one_but_never_overdraws_the_clock() {
+        let seconds = Duration::from_secs;
+        let limits = Limits::new().time(seconds(1)).time(seconds(20));
+        assert_eq!(limits.time_limit(), Some(seconds(20)));
+        assert_eq!(
+            limits.clock(GameClock::new(seconds(10)).moves_to_go(1)).time_limit(),
+            Some(seconds(9))
+        );
+    }
 
     #[test]
     fn a_clock_is_shared_out_and_never_used_up() {

@@ -1,3 +1,5 @@
+use std::fmt;
+
 use crate::Side;
 
 /// How a game ended for one side. A better verdict is greater.
@@ -16,6 +18,24 @@ pub enum Verdict {
     Win,
 }
 
+impl Verdict {
+    /// The same result as the other of two sides sees it.
+    #[must_use]
+    pub const fn for_opponent(self) -> Self {
+        match self {
+            Self::Loss => Self::Win,
+            Self::Draw => Self::Draw,
+            Self::Win => Self::Loss,
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["loss", "draw", "win"][*self as usize])
+    }
+}
+
 /// How a game ended: a [`Verdict`] for every side.
 ///
 /// ```
@@ -26,8 +46,10 @@ pub enum Verdict {
 /// // Partners win together.
 /// let outcome = Outcome::win(Side::new(0)).with(Side::new(2), Verdict::Win);
 /// assert_eq!(outcome.verdict(Side::new(2)), Verdict::Win);
+/// assert_eq!(outcome.winners(4).count(), 2);
+/// assert_eq!(outcome.to_string(), "side 0: win, side 2: win, all others: loss");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
@@ -65,6 +87,13 @@ impl Outcome {
         }
     }
 
+    /// Who won, among the first `sides`: none in a draw, and several if they won together.
+    pub fn winners(self, sides: usize) -> impl Iterator<Item = Side> {
+        (0..sides.min(Side::MAX_COUNT))
+            .map(Side::new)
+            .filter(move |&side| self.verdict(side) == Verdict::Win)
+    }
+
     /// How the game ended for `side`.
     #[inline]
     pub const fn verdict(self, side: Side) -> Verdict {
@@ -75,5 +104,24 @@ impl Outcome {
         } else {
             Verdict::Draw
         }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let usual = self.verdict(Side::new(Side::MAX_COUNT - 1));
+        let mut rest = "all sides";
+        for side in (0..Side::MAX_COUNT).map(Side::new).filter(|&side| self.verdict(side) != usual)
+        {
+            write!(f, "{side}: {}, ", self.verdict(side))?;
+            rest = "all others";
+        }
+        write!(f, "{rest}: {usual}")
+    }
+}
+
+impl fmt::Debug for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Outcome({self})")
     }
 }

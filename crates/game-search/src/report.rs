@@ -1,3 +1,4 @@
+use std::cmp::Reverse;
 use std::time::Duration;
 
 use crate::{Outcome, Score};
@@ -31,16 +32,6 @@ impl<M> Line<M> {
     pub fn score(&self) -> Score {
         self.score
     }
-
-    /// Adds a move that is known from elsewhere, as from an endgame table.
-    pub fn push(&mut self, mv: M) {
-        self.moves.push(mv);
-    }
-
-    /// Replaces the score with one that is known from elsewhere.
-    pub fn set_score(&mut self, score: Score) {
-        self.score = score;
-    }
 }
 
 /// What a search has found.
@@ -71,20 +62,15 @@ impl<M> Report<M> {
         self.lines[0].score
     }
 
-    /// The best move and the play that is expected to follow it.
-    pub fn line(&self) -> &[M] {
-        &self.lines[0].moves
+    /// The best move, the play that is expected to follow it, and its score.
+    pub fn best_line(&self) -> &Line<M> {
+        &self.lines[0]
     }
 
     /// The best lines, best first: one, unless [`Request::lines`](crate::Request::lines) asked
     /// for more.
     pub fn lines(&self) -> &[Line<M>] {
         &self.lines
-    }
-
-    /// The same lines, to add to them what the search could not know.
-    pub fn lines_mut(&mut self) -> &mut [Line<M>] {
-        &mut self.lines
     }
 
     /// The greatest depth that was completed. 0 if the search was stopped before any.
@@ -105,6 +91,22 @@ impl<M> Report<M> {
     /// Whether this is the search's last word, and not a report on the way.
     pub fn is_finished(&self) -> bool {
         self.finished
+    }
+
+    /// Adds what is known from elsewhere, as from an endgame table. For each line, `amend` gives its
+    /// score and any moves that follow its last. The lines stay sorted, best first.
+    #[must_use]
+    pub fn amended(mut self, mut amend: impl FnMut(&Line<M>) -> (Score, Vec<M>)) -> Self {
+        for line in &mut self.lines {
+            let (score, more) = amend(line);
+            line.score = score;
+            line.moves.extend(more);
+        }
+        // The search holds a proved draw and a zero equal, so their order is left as it chose.
+        self.lines.sort_by_key(|line| {
+            Reverse(if line.score == Score::Draw { Score::Estimate(0) } else { line.score })
+        });
+        self
     }
 
     /// The same report with each move converted, as into notation or an application's own type.
@@ -128,6 +130,9 @@ pub enum SearchError {
     /// [`Request::only`](crate::Request::only) left no legal move.
     #[error("none of the moves to be searched is legal")]
     NoMoveAllowed,
+    /// The game does not [accept](crate::Game::accepts) the state.
+    #[error("the state is of other rules than the search was made for")]
+    OtherRules,
     /// The game has more sides than the solver or a match can take.
     #[error("this needs a game for two sides; Searcher and MonteCarlo take more")]
     NeedsTwoSides,

@@ -49,6 +49,9 @@ impl<'a, G: Game> Request<'a, G> {
 
     /// The path at the root, and the moves to search there, of which there is at least one.
     pub(crate) fn root(&self, game: &G) -> Result<(Path<G>, Vec<G::Move>), SearchError> {
+        if !game.accepts(self.state) {
+            return Err(SearchError::OtherRules);
+        }
         let path = Path::new(game, self.state, self.history);
         if let Some(outcome) = path.outcome(game) {
             return Err(SearchError::GameOver(outcome));

@@ -11,6 +11,9 @@ use std::ops::Neg;
 /// assert!(Score::WinIn(9) > Score::Win);
 /// assert!(Score::Estimate(-500) > Score::LossIn(40));
 /// assert_eq!(-Score::WinIn(3), Score::LossIn(3));
+/// assert!(Score::WinIn(3).is_win() && !Score::Estimate(-500).is_loss());
+/// assert_eq!((Score::Draw.estimate(), Score::Win.estimate()), (Some(0), None));
+/// assert_eq!(format!("{:>6}", Score::Estimate(25)), "   +25");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
@@ -36,6 +39,25 @@ pub enum Score {
 impl Score {
     /// The largest estimate that a search keeps apart from larger ones.
     pub const MAX_ESTIMATE: i32 = 100_000_000;
+
+    /// The value in the evaluator's unit, with a draw as 0. `None` for a win or a loss.
+    pub const fn estimate(self) -> Option<i32> {
+        match self {
+            Self::Estimate(estimate) => Some(estimate),
+            Self::Draw => Some(0),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a win, at any distance.
+    pub const fn is_win(self) -> bool {
+        matches!(self, Self::Win | Self::WinIn(_))
+    }
+
+    /// Whether it is a loss, at any distance.
+    pub const fn is_loss(self) -> bool {
+        matches!(self, Self::Loss | Self::LossIn(_))
+    }
 
     fn rank(self) -> (i8, i64, bool) {
         match self {
@@ -80,13 +102,13 @@ impl Neg for Score {
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let unit = |plies: u32| if plies == 1 { "ply" } else { "plies" };
-        match *self {
-            Self::LossIn(plies) => write!(f, "loss in {plies} {}", unit(plies)),
-            Self::Loss => f.write_str("loss"),
-            Self::Estimate(estimate) => write!(f, "{estimate:+}"),
-            Self::Draw => f.write_str("draw"),
-            Self::Win => f.write_str("win"),
-            Self::WinIn(plies) => write!(f, "win in {plies} {}", unit(plies)),
-        }
+        f.pad(&match *self {
+            Self::LossIn(plies) => format!("loss in {plies} {}", unit(plies)),
+            Self::Loss => "loss".into(),
+            Self::Estimate(estimate) => format!("{estimate:+}"),
+            Self::Draw => "draw".into(),
+            Self::Win => "win".into(),
+            Self::WinIn(plies) => format!("win in {plies} {}", unit(plies)),
+        })
     }
 }

@@ -27,6 +27,6 @@ fn buffers_are_allocated_for_each_ply_and_never_for_each_node() {
     assert!(nodes == 2_000_000 && count < 400, "{count} allocations");
 
     let mut solver = Solver::with_table_mb(ConnectFour, 4);
-    let (nodes, count) = allocations(|| solver.solve(&start, limits()).unwrap().nodes());
+    let (nodes, count) = allocations(|| solver.value(&start, limits()).unwrap().nodes());
     assert!(nodes == 2_000_000 && count < 400, "{count} allocations");
 }

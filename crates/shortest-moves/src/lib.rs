@@ -1,4 +1,5 @@
 #![doc = include_str!("../README.md")]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
 mod answer;
@@ -20,6 +21,8 @@ mod transfer;
 // The exact searches are also tested alone, since a beam that finds the best path would hide their faults.
 #[cfg(test)]
 extern crate self as shortest_moves;
+
+pub use board_geometry;
 
 pub use answer::Answer;
 pub use bfs::{Bfs, Distances, Hashed, Numbered, Paths, ShortestPaths, Visited};

@@ -13,6 +13,6 @@ impl Serialize for Grid {
 
 impl<'de> Deserialize<'de> for Grid {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::parse(String::deserialize(deserializer)?.as_bytes()).map_err(D::Error::custom)
+        Self::parse(String::deserialize(deserializer)?).map_err(D::Error::custom)
     }
 }

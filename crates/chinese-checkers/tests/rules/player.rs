@@ -47,3 +47,10 @@ fn looking_ahead_beats_greed() {
         .unwrap();
     assert!(tally.wins() >= 16, "{tally}");
 }
+
+#[test]
+fn a_position_of_other_rules_is_refused() {
+    let four = Position::start(Rules::new(4).unwrap());
+    let refusal = searcher(Rules::default()).search(&four, Limits::new().depth(1));
+    assert_eq!(refusal, Err(game_search::SearchError::OtherRules));
+}

@@ -73,7 +73,7 @@ impl Analyze {
             bar.set_message(format!(
                 "depth {}: {}",
                 report.depth(),
-                describe(game.position(), &report.lines()[0])
+                describe(game.position(), report.best_line())
             ));
         });
         bar.finish_and_clear();
@@ -129,7 +129,8 @@ fn score_data(score: Score) -> Value {
 pub(super) fn text(game: &History, report: Option<&Report<Move>>) -> String {
     let mut text = draw::draughts::game(game);
     if let Some(report) = report {
-        text += &format!("Best move: {}\n", notation(game.position(), report.line())[0]);
+        text +=
+            &format!("Best move: {}\n", notation(game.position(), report.best_line().moves())[0]);
         text.extend(
             report.lines().iter().map(|line| format!("  {}\n", describe(game.position(), line))),
         );

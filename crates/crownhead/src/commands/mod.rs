@@ -3,6 +3,7 @@
 pub(crate) mod analyze;
 mod bench;
 mod bishop;
+mod completions;
 mod hub;
 mod matches;
 mod moves;
@@ -22,7 +23,7 @@ use crate::refusal::Refusal;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    /// Play draughts against the computer, in the browser or in the terminal
+    /// Play draughts against the computer, in the browser or in the terminal; by default, English with regicide
     Play(play::Play),
     /// List the legal moves of a draughts position
     Moves(PositionArguments),
@@ -31,7 +32,7 @@ pub(crate) enum Command {
     /// Count the move sequences from a draughts position
     Perft(perft::Perft),
     /// Play two draughts players against each other, and give the difference in Elo
-    Match(matches::Match),
+    Match(Box<matches::Match>),
     /// Build or look into endgame tables for English draughts
     #[command(subcommand)]
     Tables(tables::TablesCommand),
@@ -49,6 +50,8 @@ pub(crate) enum Command {
     /// Answer questions about the Chinese-checkers board
     #[command(subcommand)]
     Star(star::StarCommand),
+    /// Print the script that completes these commands in a shell
+    Completions(completions::Completions),
 }
 
 pub(crate) fn run(command: Option<Command>, output: &Output) -> Result<(), Refusal> {
@@ -66,5 +69,6 @@ pub(crate) fn run(command: Option<Command>, output: &Output) -> Result<(), Refus
         Some(Command::Bishop(bishop)) => bishop.run(output),
         Some(Command::Reach(reach)) => reach.run(output),
         Some(Command::Star(star)) => star.run(output),
+        Some(Command::Completions(completions)) => completions.run(),
     }
 }

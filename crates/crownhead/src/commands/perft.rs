@@ -52,7 +52,7 @@ impl Perft {
             })
             .bulk(!self.no_bulk)
             .threads(self.threads.into())
-            .hash_mb(self.hash_mb);
+            .table_mb(self.hash_mb);
         let (bar, started) = (progress_bar(), Instant::now());
         let nodes = perft.count_with_progress(game.position(), |progress| {
             bar.set_length(progress.total() as u64);

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use clap::{Args, Subcommand, value_parser};
 use draughts_endgames::{Builder, Tables};
-use draughts_rules::Variant;
+use draughts_rules::{History, Variant};
 use serde_json::json;
 
 use crate::draw;
@@ -114,7 +114,7 @@ impl Probe {
                 if line.is_empty() { String::new() } else { format!("Best: {}", line.join(" ")) };
             format!(
                 "{}For {}: {value}.\n{best}",
-                draw::draughts::game(&game),
+                draw::draughts::game(&History::new(*position)),
                 position.side_to_move()
             )
         })

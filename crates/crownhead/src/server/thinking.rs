@@ -60,8 +60,8 @@ async fn best_move(
         let report =
             engine.analyze(&game, limits).map_err(|error| Failure::refused("game-over", error))?;
         let mut data = position.route(*report.best()).as_ref().map_or(json!({}), board::route);
-        data["line"] = notation(position, report.line()).into();
-        data["gain"] = Gain::of(position, &report.lines()[0]).to_string().into();
+        data["line"] = notation(position, report.best_line().moves()).into();
+        data["gain"] = Gain::of(position, report.best_line()).to_string().into();
         Ok(Json(data))
     })
     .await

@@ -67,7 +67,7 @@ fn tables_that_do_not_fit_are_refused_by_name() {
 #[test]
 fn the_bench_has_its_node_count() {
     // A change that is meant to alter play changes this number, after it has won a match.
-    assert_eq!(answer(&["bench"])["nodes"], 4_265_076);
+    assert_eq!(answer(&["bench"])["nodes"], 4_502_081);
 }
 
 #[test]
@@ -99,12 +99,27 @@ fn another_program_plays_whole_games_through_hub() {
 }
 
 #[test]
+fn a_frisian_kings_run_reaches_the_other_program() {
+    // The run outlasts the opponent's moves with men, so they are not where the story starts.
+    let program = format!("hub='{}' hub,depth=2", env!("CARGO_BIN_EXE_crownhead"));
+    let players = ["match", "--first", &program, "--second", "depth=2"];
+    let result = answer(&[&players[..], &["--games", "12", "--variant", "frisian"]].concat());
+    assert_eq!(
+        ["wins", "draws", "losses"]
+            .map(|field| result[field].as_u64().unwrap())
+            .iter()
+            .sum::<u64>(),
+        12
+    );
+}
+
+#[test]
 fn a_program_that_breaks_down_stops_the_match() {
     let refused = |program: &str, reason| {
         let arguments = ["match", "--first", "random", "--second", program, "--games", "2"];
         assert_refused(&arguments, b"", "hub-failed", reason);
     };
-    refused("hub=no-such-program", "the second player's program: it cannot be started");
+    refused("hub=no-such-program", "the second player failed: it cannot be started");
     refused(
         &format!("hub='{}' --version", env!("CARGO_BIN_EXE_crownhead")),
         "ended before it said `wait`",
@@ -125,6 +140,9 @@ fn a_match_takes_its_openings_from_a_file() {
     let result =
         answer_with_input(&arguments, b"[FEN \"B:W14:B9\"] *\n[FEN \"W:W18:B9\"] 18-14 *\n");
     assert!(result["wins"] == 2 && result["losses"] == 2, "{result}");
+    assert!(
+        run_with_input(&arguments, b"9-13 *").stderr.contains("more pairs of games than openings")
+    );
     assert_refused(&arguments, b"9-13 21-17 5-9 *\n9-13 9-14 *", "bad-file", "line 2");
     assert_refused(&arguments, b"[FEN \"B:W14:B9\"] 9x18 *", "bad-file", "game 1 leaves nothing");
     assert_refused(&arguments, b"", "bad-file", "no opening");

@@ -83,3 +83,11 @@ fn wrong_usage_has_status_2() {
         assert_eq!((run.status, run.stdout.as_str()), (2, ""));
     }
 }
+
+#[test]
+fn shells_get_their_completions() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = run(&["completions", shell]).stdout;
+        assert!(script.contains("crownhead") && script.contains("time-ms"), "{shell}");
+    }
+}

@@ -35,7 +35,7 @@ impl<'a, V: Rules> CountProof<'a, V> {
         let holds = match verdict {
             Verdict::Win => self.best_move(state).is_some(),
             _ => state.position().legal_moves().iter().all(|&mv| {
-                let next = after(state, mv);
+                let next = state.after(mv);
                 self.distance(&next).is_some_and(|(_, left)| left < plies)
                     && self.beats_count(&next)
             }),
@@ -48,9 +48,9 @@ impl<'a, V: Rules> CountProof<'a, V> {
     pub(super) fn best_move(&mut self, state: &GameState<V>) -> Option<Move<V>> {
         let (_, plies) = self.distance(state).filter(|_| state.outcome().is_none())?;
         let mut moves = state.position().legal_moves().to_vec();
-        moves.sort_by_key(|&mv| after(state, mv).quiet_plies());
+        moves.sort_by_key(|&mv| state.after(mv).quiet_plies());
         moves.into_iter().find(|&mv| {
-            let next = after(state, mv);
+            let next = state.after(mv);
             self.distance(&next).is_some_and(|(_, left)| left + 1 == plies)
                 && self.beats_count(&next)
         })
@@ -65,10 +65,4 @@ impl<'a, V: Rules> CountProof<'a, V> {
 #[inline]
 pub(super) fn is_within_count<V: Rules>(state: &GameState<V>, plies: u32) -> bool {
     state.plies_to_draw().is_none_or(|left| plies <= left)
-}
-
-pub(super) fn after<V: Rules>(state: &GameState<V>, mv: Move<V>) -> GameState<V> {
-    let mut next = *state;
-    next.play_unchecked(mv);
-    next
 }

@@ -1,9 +1,9 @@
 use draughts_endgames::{Tables, Verdict};
 use draughts_rules::variants::English;
-use draughts_rules::{Color, Draughts, GameState};
+use draughts_rules::{Draughts, GameState};
 use game_search::{Evaluator, Score};
 
-use super::count::{CountProof, after, is_within_count};
+use super::count::{CountProof, is_within_count};
 use crate::Evaluation;
 
 type State = GameState<English>;
@@ -30,11 +30,11 @@ impl Informed {
 
 impl Evaluator<Draughts<English>> for Informed {
     fn start(&mut self, _: &Draughts<English>, root: &State) {
-        self.root_pieces = pieces(root);
+        self.root_pieces = root.position().occupied().len();
         let mut next: Vec<_> =
-            root.position().legal_moves().iter().map(|&mv| after(root, mv)).collect();
+            root.position().legal_moves().iter().map(|&mv| root.after(mv)).collect();
         // The proofs share their effort, so the moves that will be played go first.
-        let best = self.tables.best_move(root.position()).map(|mv| after(root, mv));
+        let best = self.tables.best_move(root.position()).map(|mv| root.after(mv));
         next.sort_by_key(|state| Some(*state) != best);
         let mut proof = CountProof::new(&self.tables);
         next.retain(|state| proof.beats_count(state));
@@ -49,7 +49,11 @@ impl Evaluator<Draughts<English>> for Informed {
                 Some(for_mover(value.verdict(), Score::WinIn(plies)))
             }
             // Among the root's own pieces, a bare "won" would never lead anywhere.
-            _ if value.verdict() != Verdict::Draw && pieces(state) == self.root_pieces => None,
+            _ if value.verdict() != Verdict::Draw
+                && state.position().occupied().len() == self.root_pieces =>
+            {
+                None
+            }
             _ => Some(for_mover(value.verdict(), Score::Win)),
         }
     }
@@ -64,10 +68,6 @@ impl Evaluator<Draughts<English>> for Informed {
             None => sign * TABLE_WIN + sign.abs() * estimate(),
         }
     }
-}
-
-fn pieces(state: &State) -> usize {
-    Color::ALL.map(|color| state.position().pieces(color).len()).iter().sum()
 }
 
 fn for_mover(verdict: Verdict, win: Score) -> Score {

@@ -25,7 +25,7 @@ use patterns::{Board, Patterns};
 /// # Ok::<(), draughts_rules::FenError>(())
 /// ```
 #[derive(Clone)]
-pub struct Evaluation<V: Rules> {
+pub struct Evaluation<V: Rules = Variant> {
     rules: V,
     hand_made: HandMade,
 }
@@ -36,13 +36,16 @@ impl<V: Rules> Evaluation<V> {
         Self { rules, hand_made: HandMade::new(rules.variant()) }
     }
 
-    /// How good `position` is for the side to move, if no capture is due.
+    /// How good `position` is for the side to move, if no capture is due. A position of another
+    /// variant is judged rightly too, but slowly.
     #[inline]
     pub fn of(&self, position: &Position<V>) -> i32 {
         if is_learned(position.variant()) {
             Patterns::ENGLISH.of(Board::of(position))
-        } else {
+        } else if position.rules() == self.rules {
             self.hand_made.of(position)
+        } else {
+            HandMade::new(position.variant()).of(position)
         }
     }
 }

@@ -6,12 +6,13 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use draughts_rules::{Draughts, GameState, Move, Variant};
-use game_search::{Player, Turn};
+use draughts_rules::{Color, Draughts, GameState, Move, Variant};
+use game_search::{Limits, Player, Turn};
 
 use super::message::{Message, excerpt};
 use super::{HubError, notation};
 
+const USUAL_TIME: Duration = Duration::from_millis(100);
 /// How much longer than it was given an engine may take.
 const GRACE: Duration = Duration::from_secs(10);
 /// For loading tables, and for a search that no time limits.
@@ -19,26 +20,30 @@ const LONG_WAIT: Duration = Duration::from_secs(600);
 const TIME_TO_QUIT: Duration = Duration::from_millis(500);
 
 /// An engine in another process that speaks the Hub protocol, as a player for a
-/// `game_search::Match`. With no limit set, it gets 100 ms a move. It is ended when dropped.
+/// `game_search::Match`. If it ends, hangs or moves illegally, the match stops with the reason.
+/// It is ended when dropped.
 #[derive(Debug)]
 #[must_use]
 pub struct HubPlayer {
     process: Child,
     messages: Receiver<Message>,
-    depth: Option<u32>,
-    nodes: Option<u64>,
-    time: Option<Duration>,
-    failure: Option<HubError>,
+    limits: Limits,
+    failure: Option<String>,
 }
 
 impl HubPlayer {
-    /// Runs `command`, and waits until its engine is ready to play `variant`.
+    /// Runs `command`, and waits until its engine is ready to play `variant`. It is asked to keep to
+    /// `limits` for each move, or to 100 ms if there are none.
     ///
     /// # Errors
     /// If it cannot be run, or does not answer as the protocol says.
-    pub fn start(command: &mut Command, variant: Variant) -> Result<Self, HubError> {
+    pub fn start(
+        command: &mut Command,
+        variant: Variant,
+        limits: Limits,
+    ) -> Result<Self, HubError> {
         let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut process = piped.spawn().map_err(HubError::Start)?;
+        let mut process = piped.spawn().map_err(|cause| HubError::Start { cause })?;
         let mut output = BufReader::new(process.stdout.take().expect("it was piped"));
         let (sender, messages) = mpsc::sync_channel(64);
         // A pipe cannot be read with a time limit. The thread ends when the process does.
@@ -47,35 +52,12 @@ impl HubPlayer {
                 && sender.send(message).is_ok()
             {}
         });
-        let mut player =
-            Self { process, messages, depth: None, nodes: None, time: None, failure: None };
+        let limits = if limits.is_unlimited() { limits.time(USUAL_TIME) } else { limits };
+        let mut player = Self { process, messages, limits, failure: None };
         player.ask("hub", "wait", GRACE)?;
         let variant = notation::variant_name(variant);
         player.ask(&format!("set-param name=variant value={variant}\ninit"), "ready", LONG_WAIT)?;
         Ok(player)
-    }
-
-    /// Asks for searches of this depth.
-    pub fn depth(mut self, plies: u32) -> Self {
-        self.depth = Some(plies);
-        self
-    }
-
-    /// Asks for searches of this many nodes.
-    pub fn nodes(mut self, nodes: u64) -> Self {
-        self.nodes = Some(nodes);
-        self
-    }
-
-    /// Gives it this long for each move. Ten seconds more forfeits the game.
-    pub fn time(mut self, time: Duration) -> Self {
-        self.time = Some(time);
-        self
-    }
-
-    /// Why it stopped playing, if it has. From then on it forfeits every game.
-    pub fn failure(&self) -> Option<&HubError> {
-        self.failure.as_ref()
     }
 
     fn say(&mut self, lines: &str) -> Option<()> {
@@ -95,7 +77,8 @@ impl HubPlayer {
             match self.messages.recv_timeout(left) {
                 Ok(message) if message.command == expected => return Ok(message),
                 Ok(message) if message.command == "error" => {
-                    return Err(HubError::Reported(excerpt(message.get("message").unwrap_or(""))));
+                    let message = excerpt(message.get("message").unwrap_or(""));
+                    return Err(HubError::Reported { message });
                 }
                 Ok(_) | Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return Err(HubError::Ended { expected }),
@@ -103,33 +86,31 @@ impl HubPlayer {
         }
     }
 
-    fn think(&mut self, turn: &Turn<'_, Draughts>) -> Result<Move, HubError> {
-        let is_unlimited = self.depth.is_none() && self.nodes.is_none();
-        let time = self.time.or(is_unlimited.then_some(Duration::from_millis(100)));
+    fn think(&mut self, turn: &Turn<'_, Draughts>) -> Result<Move, String> {
+        let time = self.limits.time_limit();
         let limits = [
-            self.depth.map(|depth| format!(" depth={depth}")),
-            self.nodes.map(|nodes| format!(" nodes={nodes}")),
+            self.limits.depth_limit().map(|depth| format!(" depth={depth}")),
+            self.limits.node_limit().map(|nodes| format!(" nodes={nodes}")),
             time.map(|time| format!(" move-time={}", time.as_secs_f64())),
         ];
         let limits: String = limits.into_iter().flatten().collect();
         let request = format!("{}\nlevel{limits}\ngo think", position_line(turn));
-        let done =
-            self.ask(&request, "done", time.map_or(LONG_WAIT, |time| time.saturating_add(GRACE)))?;
+        let wait = time.map_or(LONG_WAIT, |time| time.saturating_add(GRACE));
+        let done = self.ask(&request, "done", wait).map_err(|error| error.to_string())?;
         notation::read_move(turn.state().position(), done.get("move").unwrap_or(""))
-            .map_err(HubError::IllegalMove)
     }
 }
 
-/// The position after the last capture or man's move, and the kings' moves since.
+/// The latest position that Hub can write with nothing lost, and the moves since.
 fn position_line(turn: &Turn<'_, Draughts>) -> String {
-    let first = turn.history().len().saturating_sub(turn.state().quiet_plies() as usize);
-    let states: Vec<&GameState> = turn.history()[first..].iter().chain([turn.state()]).collect();
+    let has_no_past = |state: &&GameState| {
+        state.quiet_plies() == 0
+            && Color::ALL.into_iter().all(|color| state.position().king_run(color).is_none())
+    };
+    let states: Vec<&GameState> = turn.history().iter().chain([turn.state()]).collect();
+    let states = &states[states.iter().rposition(has_no_past).unwrap_or(0)..];
     let moves = states.windows(2).filter_map(|pair| {
-        pair[0].position().legal_moves().into_iter().find(|&mv| {
-            let mut after = *pair[0];
-            after.play_unchecked(mv);
-            after == *pair[1]
-        })
+        pair[0].position().legal_moves().into_iter().find(|&mv| pair[0].after(mv) == *pair[1])
     });
     let (position, moves) =
         (notation::write_position(states[0].position()), notation::write_moves(moves));
@@ -152,8 +133,13 @@ impl Player<Draughts> for HubPlayer {
     fn new_game(&mut self) {
         // Waiting keeps the clearing of its table off the first move's time.
         if self.failure.is_none() {
-            self.failure = self.ask("new-game\nping", "pong", GRACE).err();
+            self.failure =
+                self.ask("new-game\nping", "pong", GRACE).err().map(|error| error.to_string());
         }
+    }
+
+    fn failure(&self) -> Option<String> {
+        self.failure.clone()
     }
 }
 

@@ -5,8 +5,12 @@ use std::io;
 #[non_exhaustive]
 pub enum HubError {
     /// The program could not be run.
-    #[error("it cannot be started: {0}")]
-    Start(#[source] io::Error),
+    #[error("it cannot be started: {cause}")]
+    #[non_exhaustive]
+    Start {
+        /// What the system said.
+        cause: io::Error,
+    },
     /// It ended, or closed its input or output.
     #[error("it ended before it said `{expected}`")]
     #[non_exhaustive]
@@ -22,9 +26,10 @@ pub enum HubError {
         expected: &'static str,
     },
     /// It answered with an error of its own.
-    #[error("it reported: {0}")]
-    Reported(String),
-    /// It answered with no legal move.
-    #[error("{0}")]
-    IllegalMove(String),
+    #[error("it reported {message}")]
+    #[non_exhaustive]
+    Reported {
+        /// The start of what it said.
+        message: String,
+    },
 }

@@ -7,6 +7,12 @@ use game_search::{GameClock, Limits};
 
 use super::message::{Message, excerpt};
 
+pub(super) fn sets_a_limit(message: &Message) -> bool {
+    ["infinite", "depth", "nodes", "move-time", "time"]
+        .into_iter()
+        .any(|name| message.get(name).is_some())
+}
+
 /// `limits` with those of `message` added.
 pub(super) fn add_level(limits: Limits, message: &Message) -> Result<Limits, String> {
     let mut limits = if message.get("infinite").is_some() { Limits::new() } else { limits };

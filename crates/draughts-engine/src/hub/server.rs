@@ -13,6 +13,9 @@ use super::thinking::{Game, Thinking, Voice};
 use super::{notation, pace, parameters};
 use crate::Engine;
 
+/// The input ends if the client has crashed, but also if it is a script that waits for its answer.
+const LAST_SEARCH: Duration = Duration::from_secs(2);
+
 /// Lets a board interface, or a library such as pydraughts, play with an [`Engine`] through the
 /// Hub protocol.
 ///
@@ -43,7 +46,9 @@ impl HubServer {
         Self { variant: Some(variant), ..self }
     }
 
-    /// Answers commands until `quit` or the end of `input`. A bad command gets an `error` line.
+    /// Answers commands until `quit` or the end of `input`. A bad value gets an `error` line, and
+    /// what is not known is ignored, as the protocol asks. At the end of the input, a limited
+    /// search gets two more seconds. For a process, pass `stdin().lock()` and `stdout()`.
     ///
     /// # Errors
     /// If reading or writing fails, or a line is longer than 1 MiB.
@@ -61,8 +66,14 @@ impl HubServer {
                 thinking: None,
                 is_pondering: false,
             };
-            while let Some(message) = Message::read(&mut input)?.filter(|m| m.command != "quit") {
+            while let Some(message) = Message::read(&mut input)? {
+                if message.command == "quit" {
+                    return Ok(());
+                }
                 session.answer(&message)?;
+            }
+            if !session.is_pondering && !session.limits.is_unlimited() {
+                session.thinking.iter().for_each(|thinking| thinking.wait(LAST_SEARCH));
             }
             Ok(())
         })
@@ -128,7 +139,13 @@ impl<W: Write + Send> Session<'_, '_, W> {
                 return Ok(Some("ready".into()));
             }
             "ping" => return Ok(Some("pong".into())),
-            "set-param" => parameters::set(&mut self.engine(), &mut self.variant, message)?,
+            "set-param" => {
+                parameters::set(&mut self.engine(), &mut self.variant, message)?;
+                let is_of_another = |game: &Game| {
+                    self.variant.is_some_and(|variant| variant != game.state.position().variant())
+                };
+                self.game.take_if(|game| game.as_ref().is_ok_and(is_of_another));
+            }
             "new-game" => self.engine().clear(),
             "pos" => {
                 self.game
@@ -136,7 +153,7 @@ impl<W: Write + Send> Session<'_, '_, W> {
                     .as_ref()
                     .map_err(Clone::clone)?;
             }
-            "level" => {
+            "level" if pace::sets_a_limit(message) => {
                 let earlier =
                     if self.limits_are_used { Limits::new() } else { self.limits.clone() };
                 (self.limits, self.limits_are_used) = (pace::add_level(earlier, message)?, false);

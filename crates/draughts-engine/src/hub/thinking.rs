@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread::{Scope, ScopedJoinHandle};
+use std::thread::{self, Scope, ScopedJoinHandle};
+use std::time::{Duration, Instant};
 
 use draughts_rules::{GameState, Move};
 use game_search::{Cancel, Limits, Report, Score, SearchError};
@@ -60,6 +61,14 @@ impl<'scope> Thinking<'scope> {
         Self { cancel, owes_answer, thread }
     }
 
+    /// Until the search has ended by itself, or for `most`.
+    pub(super) fn wait(&self, most: Duration) {
+        let began = Instant::now();
+        while !self.thread.is_finished() && began.elapsed() < most {
+            thread::sleep(Duration::from_millis(1));
+        }
+    }
+
     /// Ends the search, which answers with the best that it has.
     pub(super) fn stop(self) {
         self.cancel.cancel();
@@ -81,8 +90,8 @@ fn search(
     on_depth: &mut dyn FnMut(&Report<Move>),
 ) -> Result<Report<Move>, SearchError> {
     // The interface is the referee: if it plays on past a draw, the counts start again.
-    engine.search(&game.state, &game.earlier, limits.clone(), on_depth).or_else(|_| {
-        engine.search(&GameState::new(*game.state.position()), &[], limits.clone(), on_depth)
+    engine.search(&game.state, &game.earlier, None, limits.clone(), on_depth).or_else(|_| {
+        engine.search(&GameState::new(*game.state.position()), &[], None, limits.clone(), on_depth)
     })
 }
 
@@ -90,7 +99,7 @@ fn info(report: &Report<Move>) -> String {
     let (depth, nodes, seconds) = (report.depth(), report.nodes(), report.elapsed().as_secs_f64());
     let men = f64::from(hundredths(report.score())) / 100.0;
     let speed = nodes as f64 / seconds.max(1e-6) / 1e6;
-    let line = write_moves(report.line().iter().copied());
+    let line = write_moves(report.best_line().moves().iter().copied());
     format!(
         "info depth={depth} score={men:.2} nodes={nodes} time={seconds:.3} nps={speed:.1} pv=\"{line}\""
     )
@@ -109,6 +118,7 @@ fn hundredths(score: Score) -> i32 {
 }
 
 fn done(report: &Report<Move>) -> String {
-    let expected = report.line().get(1).map(|&reply| format!(" ponder={}", write_move(reply)));
+    let expected =
+        report.best_line().moves().get(1).map(|&reply| format!(" ponder={}", write_move(reply)));
     format!("done move={}{}", write_move(*report.best()), expected.unwrap_or_default())
 }

@@ -48,7 +48,7 @@ fn first_position_is_won_in_the_published_plies() {
 
         let report = analyze(&TABLES, &game);
         assert_eq!(report.score(), Score::WinIn(plies as u32));
-        report.line().iter().for_each(|&mv| game.play(mv).unwrap());
+        report.best_line().moves().iter().for_each(|&mv| game.play(mv).unwrap());
         assert_eq!((winner(&game), game.moves().len()), (Some(Color::White), plies));
     }
     assert_eq!(analyze(&TABLES, &english("B:WK19,K23:B12,K28")).score(), Score::Draw);

@@ -66,6 +66,9 @@ fn moves_lead_from_the_position_and_name_what_they_take() {
     assert_eq!(field(&english, "move"), "15x22x18");
     let international = client.think(&format!("pos pos={INTERNATIONAL} moves=\"32-28 19-23\""));
     assert_eq!(field(&international, "move"), "28x19x23");
+    // A new variant leaves the old one's position behind.
+    let russian = client.think("set-param name=variant value=russian\nlevel depth=1");
+    assert!(field(&russian, "move").contains('-'), "{russian}");
 }
 
 #[test]
@@ -73,6 +76,11 @@ fn levels_add_up_until_a_search_has_used_them() {
     let mut client = Client::new();
     assert_eq!(field(&client.think("level depth=3\nlevel nodes=100000"), "depth"), "3");
     assert_eq!(field(&client.think("new-game"), "depth"), "3");
+    assert_eq!(field(&client.think("level dept=9\nlevel moves=40"), "depth"), "3");
+    assert_eq!(
+        field(&client.think("level move-time=0\nlevel move-time=900 depth=2"), "depth"),
+        "2"
+    );
     assert_eq!(field(&client.think("level nodes=5000"), "nodes"), "5000");
     for clock in
         ["move-time=0.01", "time=0.2", "time=-0.01 inc=0.03", "moves=5 time=0.05", "time=-9"]
@@ -146,6 +154,11 @@ fn the_end_of_the_input_ends_a_search_and_an_endless_line_is_refused() {
     let mut output = Vec::new();
     HubServer::new(Engine::new()).serve(&b"level infinite\r\ngo think"[..], &mut output).unwrap();
     assert!(String::from_utf8(output).unwrap().contains("done move="));
+    let mut output = Vec::new();
+    HubServer::new(Engine::new().table_mb(1))
+        .serve(&b"level depth=4\ngo think\n"[..], &mut output)
+        .unwrap();
+    assert!(String::from_utf8(output).unwrap().contains("info depth=4"));
     let error = HubServer::new(Engine::new()).serve(BufReader::new(io::repeat(b'a')), io::sink());
     assert!(error.unwrap_err().to_string().contains("longer than"));
 }

@@ -127,7 +127,7 @@ fn a_hint_says_what_its_line_gains() {
         let game = english(fen);
         let report = Engine::new().analyze(&game, Limits::new().depth(12)).unwrap();
         assert_eq!(
-            Gain::of(game.position(), &report.lines()[0]).to_string(),
+            Gain::of(game.position(), report.best_line()).to_string(),
             words,
             "{fen}: {report:?}"
         );
@@ -149,4 +149,33 @@ fn the_top_level_is_the_whole_engine() {
     let top = |limits| Engine::new().level(Level::STRONGEST).analyze(&game, limits).unwrap();
     assert_eq!(top(limits.clone()).lines(), Engine::new().analyze(&game, limits).unwrap().lines());
     assert_eq!(top(Limits::new()).nodes(), 500_000);
+}
+
+#[test]
+fn given_moves_are_scored_beside_each_other_in_a_typed_game() {
+    let mut game = History::new(Position::start(draughts_rules::variants::English));
+    game.play_line("11-15 23-19").unwrap();
+    // The first gives a man away.
+    let moves = ["12-16", "8-11"].map(|text| game.position().parse_move(text).unwrap());
+    let mut engine = Engine::new().level(Level::WEAKEST);
+    let report = engine.analyze_moves(&game, &moves, Limits::new().depth(8)).unwrap();
+    let [sound, blunder] = report.lines() else { panic!("{report:?}") };
+    assert_eq!([*blunder.first(), *sound.first()], moves);
+    assert!(sound.score().estimate().unwrap() > blunder.score().estimate().unwrap() + 50);
+    assert_eq!(engine.analyze_moves(&game, &[], Limits::new()), Err(SearchError::NoMoveAllowed));
+}
+
+#[test]
+fn rules_that_do_not_match_the_position_do_no_silent_harm() {
+    let (made_for, position) =
+        (Variant::Russian, Position::from_fen(Variant::International, "W:W31-50:B1-19").unwrap());
+    assert_eq!(
+        Evaluation::new(made_for).of(&position),
+        Evaluation::new(position.variant()).of(&position)
+    );
+    let mut searcher = Searcher::new(Draughts::new(made_for), Evaluation::new(made_for));
+    assert_eq!(
+        searcher.search(&position.into(), Limits::new().depth(1)),
+        Err(SearchError::OtherRules)
+    );
 }

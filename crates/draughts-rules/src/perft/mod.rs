@@ -23,7 +23,7 @@ pub struct Perft {
     depth: u32,
     routes: Routes,
     bulk: bool,
-    hash_mb: usize,
+    table_mb: usize,
     threads: usize,
 }
 
@@ -33,7 +33,7 @@ impl Perft {
 
     /// A count of `depth` plies: distinct routes, bulk counting, no hash table, one thread.
     pub fn new(depth: u32) -> Self {
-        Self { depth, routes: Routes::Distinct, bulk: true, hash_mb: 0, threads: 1 }
+        Self { depth, routes: Routes::Distinct, bulk: true, table_mb: 0, threads: 1 }
     }
 
     /// How to count capture routes with the same result.
@@ -49,8 +49,8 @@ impl Perft {
     }
 
     /// The size in MiB of a table that remembers counts by their 64-bit keys, or 0 for none.
-    pub fn hash_mb(mut self, mebibytes: usize) -> Self {
-        self.hash_mb = mebibytes;
+    pub fn table_mb(mut self, mebibytes: usize) -> Self {
+        self.table_mb = mebibytes;
         self
     }
 

@@ -48,7 +48,7 @@ pub(super) fn count<V: Rules>(
         subtrees,
         depth,
         count_leaves: leaves::counter(settings.bulk),
-        table: Table::new(settings.hash_mb)?,
+        table: Table::new(settings.table_mb)?,
         taken: AtomicUsize::new(0),
         done: AtomicUsize::new(0),
         cancelled: AtomicBool::new(false),
@@ -99,7 +99,7 @@ impl<V: Rules> Job<'_, V> {
         levels: &mut [Vec<Position<V>>],
         listener: Listener<'_>,
     ) -> Option<u128> {
-        let (depth, is_hashed) = (levels.len(), self.settings.hash_mb > 0);
+        let (depth, is_hashed) = (levels.len(), self.settings.table_mb > 0);
         if depth <= if is_hashed { UNHASHED_DEPTH } else { UNINTERRUPTED_DEPTH } {
             return Some((self.count_leaves)(&[*position], levels, self.settings.routes).into());
         }

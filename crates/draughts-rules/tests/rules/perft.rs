@@ -62,7 +62,7 @@ fn playing_every_leaf_gives_the_same_counts() {
 #[test]
 #[cfg(feature = "std")]
 fn a_crowded_table_and_threads_give_the_same_counts() {
-    check(rows(1_000_000..=20_000_000), |perft| perft.hash_mb(1).threads(3));
+    check(rows(1_000_000..=20_000_000), |perft| perft.table_mb(1).threads(3));
 }
 
 #[test]
@@ -75,18 +75,18 @@ fn every_variant_matches_up_to_two_billion() {
 #[cfg(feature = "std")]
 #[ignore = "takes a few minutes and 2 GiB"]
 fn hashed_counts_match_up_to_english_depth_18() {
-    check(rows(2_000_000_000..=3_500_000_000_000), |perft| perft.hash_mb(2048).threads(2));
+    check(rows(2_000_000_000..=3_500_000_000_000), |perft| perft.table_mb(2048).threads(2));
 }
 
 #[test]
 fn counts_can_pass_64_bits() {
     // Two lone kings have few positions, so the table makes short work of a vast tree.
     let kings = position(Variant::English, "B:WK32:BK1");
-    let count = |position, depth| Perft::new(depth).hash_mb(4).count(position).unwrap();
+    let count = |position, depth| Perft::new(depth).table_mb(4).count(position).unwrap();
     let children = kings.legal_moves().into_iter().map(|mv| {
         let mut child = kings;
         child.play_unchecked(mv);
-        Perft::new(41).hash_mb(4).count(&child).unwrap()
+        Perft::new(41).table_mb(4).count(&child).unwrap()
     });
     assert!(count(&kings, 42) > u64::MAX.into());
     assert_eq!(count(&kings, 42), children.sum());
@@ -98,7 +98,7 @@ fn limits_are_refused_and_a_count_can_be_cancelled() {
     assert_eq!(Perft::new(0).count(&start), Ok(1));
     let too_deep = Perft::new(101).count(&start).unwrap_err();
     assert_eq!(too_deep.to_string(), "depth 101 is beyond the limit of 100");
-    let too_large = Perft::new(1).hash_mb(usize::MAX).count(&start);
+    let too_large = Perft::new(1).table_mb(usize::MAX).count(&start);
     assert!(matches!(too_large, Err(PerftError::OutOfMemory { .. })));
     let cancelled = Perft::new(100).count_with_progress(&start, |_| ControlFlow::Break(()));
     assert_eq!(cancelled, Err(PerftError::Cancelled));

@@ -33,7 +33,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         };
         let board = Board::after(text).map_err(|error| format!("line {number}: {error}"))?;
         let score =
-            solver.solve(&board, Limits::new())?.score().ok_or("the proof was cut short")?;
+            solver.value(&board, Limits::new())?.score().ok_or("the proof was cut short")?;
         println!("{text} {}", pons_score(&board, score));
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! Matches between two players, and what their results show.
 
+mod error;
 #[cfg(feature = "threads")]
 mod parallel;
 mod play;
@@ -7,6 +8,7 @@ mod player;
 mod statistics;
 mod tally;
 
+pub use error::MatchError;
 pub use play::Match;
 pub use player::{Player, RandomPlayer, Searching, Turn};
 pub use statistics::{Elo, Sprt, SprtVerdict};

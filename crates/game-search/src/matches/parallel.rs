@@ -3,32 +3,35 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::thread;
 
-use crate::{Game, Match, Player, SearchError, Tally};
+use super::play::Halt;
+use crate::{Game, Match, MatchError, Player, Tally};
 
 impl<G: Game<State: Sync, Move: PartialEq> + Sync> Match<'_, G> {
     /// Like [`play`](Self::play), with pairs played on `threads` threads: at least 1 and at most
     /// 256. Each makes its own players. `progress` is called on the calling thread.
     ///
     /// # Errors
-    /// If the game has more than two sides, or is over or stuck in one of the openings.
+    /// As for `play`.
     pub fn play_parallel<A: Player<G>, B: Player<G>>(
         &self,
         threads: usize,
         make_players: impl Fn() -> (A, B) + Sync,
-        mut progress: impl FnMut(&Tally),
-    ) -> Result<Tally, SearchError> {
+        progress: impl FnMut(&Tally),
+    ) -> Result<Tally, MatchError> {
         self.check()?;
         let (pairs, taken) = (self.games.div_ceil(2), AtomicU64::new(0));
-        let work = |results: mpsc::Sender<(u64, Tally)>| {
+        let work = |results: mpsc::Sender<(u64, Result<Tally, Halt>)>| {
             let (mut first, mut second) = make_players();
-            let numbers = std::iter::repeat_with(|| taken.fetch_add(1, Relaxed))
-                .take_while(|&pair| pair < pairs);
-            let played = numbers
-                .map_while(|pair| Some((pair, self.play_pair(pair, [&mut first, &mut second])?)));
-            // Sending fails once the match is decided.
-            _ = played.into_iter().try_for_each(|result| results.send(result));
+            let numbers = std::iter::repeat_with(|| taken.fetch_add(1, Relaxed));
+            for pair in numbers.take_while(|&pair| pair < pairs) {
+                let result = self.play_pair(pair, [&mut first, &mut second]);
+                let is_halted = result.is_err();
+                // Sending fails once the match is decided.
+                if results.send((pair, result)).is_err() || is_halted {
+                    break;
+                }
+            }
         };
-        let mut tally = Tally::default();
         thread::scope(|scope| {
             let (sender, results) = mpsc::channel();
             let start =
@@ -38,17 +41,14 @@ impl<G: Game<State: Sync, Move: PartialEq> + Sync> Match<'_, G> {
             }
             drop(sender);
             // Counting the pairs in order makes the verdict independent of the threads' luck.
-            let (mut waiting, mut next) = (BTreeMap::new(), 0);
-            for (pair, result) in results {
-                waiting.insert(pair, result);
-                while let Some(result) = waiting.remove(&next) {
-                    next += 1;
-                    if self.count(result, &mut tally, &mut progress).is_break() {
-                        return;
-                    }
+            let mut waiting = BTreeMap::new();
+            let await_pair = move |pair| {
+                while !waiting.contains_key(&pair) {
+                    waiting.extend([results.recv().ok()?]);
                 }
-            }
-        });
-        Ok(tally)
+                waiting.remove(&pair)
+            };
+            self.count((0..pairs).map_while(await_pair), progress)
+        })
     }
 }

@@ -1,10 +1,10 @@
 use std::fmt;
-use std::ops::ControlFlow;
 
 use crate::path::Path;
 use crate::random::Random;
 use crate::{
-    Cancel, Game, Limits, Outcome, Player, Request, SearchError, Sprt, Tally, Turn, Verdict,
+    Cancel, Game, Limits, MatchError, Outcome, Player, Request, SearchError, Sprt, Tally, Turn,
+    Verdict,
 };
 
 /// Plays two players against each other, in pairs of games from one opening with the sides
@@ -23,6 +23,12 @@ pub struct Match<'a, G: Game> {
     max_plies: usize,
     sprt: Option<Sprt>,
     cancel: Cancel,
+}
+
+/// Why a pair was not finished.
+pub(super) enum Halt {
+    Cancelled,
+    Failed { is_first: bool, reason: String },
 }
 
 /// How often an opening is drawn again because it has ended the game.
@@ -56,6 +62,9 @@ impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
     }
 
     /// Begins the pairs in each of `openings` in turn, with no random plies. None changes nothing.
+    ///
+    /// With more pairs than openings, players that use neither chance nor the clock repeat their
+    /// games, and the interval is too narrow. Add [`random_plies`](Self::random_plies) after this.
     pub fn openings(self, openings: impl IntoIterator<Item = G::State>) -> Self {
         let starts: Vec<_> = openings.into_iter().collect();
         if starts.is_empty() { self } else { Self { starts, random_plies: 0, ..self } }
@@ -89,23 +98,17 @@ impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
     /// Plays the match, and shows `progress` the tally after each pair.
     ///
     /// # Errors
-    /// If the game has more than two sides, or is over or stuck in one of the openings.
+    /// If the game has more than two sides, or is over or stuck in one of the openings, or
+    /// if a player fails.
     pub fn play(
         &self,
         mut first: impl Player<G>,
         mut second: impl Player<G>,
-        mut progress: impl FnMut(&Tally),
-    ) -> Result<Tally, SearchError> {
+        progress: impl FnMut(&Tally),
+    ) -> Result<Tally, MatchError> {
         self.check()?;
-        let mut tally = Tally::default();
-        for pair in (0..self.games.div_ceil(2))
-            .map_while(|pair| self.play_pair(pair, [&mut first, &mut second]))
-        {
-            if self.count(pair, &mut tally, &mut progress).is_break() {
-                break;
-            }
-        }
-        Ok(tally)
+        let pairs = 0..self.games.div_ceil(2);
+        self.count(pairs.map(|pair| self.play_pair(pair, [&mut first, &mut second])), progress)
     }
 
     pub(super) fn check(&self) -> Result<(), SearchError> {
@@ -117,26 +120,35 @@ impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
             .try_for_each(|start| Request::new(start, Limits::new()).root(self.game).map(drop))
     }
 
+    /// Adds up `pairs` until they run out or the match is decided.
     pub(super) fn count(
         &self,
-        pair: Tally,
-        tally: &mut Tally,
-        progress: &mut impl FnMut(&Tally),
-    ) -> ControlFlow<()> {
-        *tally += pair;
-        progress(tally);
-        match self.sprt.and_then(|test| test.verdict(tally)) {
-            Some(_) => ControlFlow::Break(()),
-            None => ControlFlow::Continue(()),
+        pairs: impl Iterator<Item = Result<Tally, Halt>>,
+        mut progress: impl FnMut(&Tally),
+    ) -> Result<Tally, MatchError> {
+        let mut tally = Tally::default();
+        for pair in pairs {
+            tally += match pair {
+                Ok(pair) => pair,
+                Err(Halt::Cancelled) => break,
+                Err(Halt::Failed { is_first, reason }) => {
+                    return Err(MatchError::PlayerFailed { is_first, reason, tally });
+                }
+            };
+            progress(&tally);
+            if self.sprt.is_some_and(|test| test.verdict(&tally).is_some()) {
+                break;
+            }
         }
+        Ok(tally)
     }
 
-    /// `None` if cancelled. The last pair of an odd match is a single game.
+    /// The last pair of an odd match is a single game.
     pub(super) fn play_pair(
         &self,
         pair: u64,
         mut players: [&mut dyn Player<G>; 2],
-    ) -> Option<Tally> {
+    ) -> Result<Tally, Halt> {
         let number = self.first_pair.wrapping_add(pair);
         let random = Random::new(self.seed).fork(number);
         let opening = self
@@ -157,7 +169,7 @@ impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
         } else {
             Tally::of_pair(opened, play(false)?)
         };
-        Some(tally.with_forfeits(forfeits))
+        Ok(tally.with_forfeits(forfeits))
     }
 
     fn opening(&self, start: &G::State, mut random: Random) -> G::State {
@@ -175,7 +187,7 @@ impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
         (0..OPENING_TRIES).find_map(&mut wander).unwrap_or_else(|| start.clone())
     }
 
-    /// The first player's verdict, or `None` if cancelled.
+    /// The first player's verdict.
     fn play_game(
         &self,
         opening: &G::State,
@@ -183,7 +195,7 @@ impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
         first_opens: bool,
         mut random: Random,
         forfeits: &mut u64,
-    ) -> Option<Verdict> {
+    ) -> Result<Verdict, Halt> {
         players.iter_mut().for_each(|player| player.new_game());
         let opener = self.game.side_to_move(opening);
         let firsts_side = if first_opens { opener } else { opener.opponent() };
@@ -196,7 +208,7 @@ impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
             moves.clear();
             self.game.legal_moves(path.state(), &mut moves);
             if self.cancel.is_cancelled() {
-                return None;
+                return Err(Halt::Cancelled);
             }
             if path.ply() >= self.max_plies || moves.is_empty() {
                 break Outcome::DRAW;
@@ -204,17 +216,17 @@ impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
             let mover = self.game.side_to_move(path.state());
             let turn =
                 Turn { state: path.state(), history: &history, moves: &moves, seed: random.next() };
-            let Some(mv) = players[usize::from(mover != firsts_side)]
-                .choose(&turn)
-                .filter(|mv| moves.contains(mv))
-            else {
+            let is_first = mover == firsts_side;
+            let player = &mut players[usize::from(!is_first)];
+            let Some(mv) = player.choose(&turn).filter(|mv| moves.contains(mv)) else {
+                player.failure().map_or(Ok(()), |reason| Err(Halt::Failed { is_first, reason }))?;
                 *forfeits += 1;
                 break Outcome::loss(mover);
             };
             history.push(path.state().clone());
             path.advance(self.game, &mv);
         };
-        Some(outcome.verdict(firsts_side))
+        Ok(outcome.verdict(firsts_side))
     }
 }
 

@@ -45,12 +45,20 @@ impl<G: Game> fmt::Debug for Turn<'_, G> {
 }
 
 /// Anything that chooses moves in a [`Match`](crate::Match). Any `FnMut(&Turn<G>) -> Option<Move>` is one.
+///
+/// A match takes its players. To keep one, lend it as `&mut player as &mut dyn Player<_>`.
 pub trait Player<G: Game> {
     /// The move to play. No move, or an illegal one, forfeits the game.
     fn choose(&mut self, turn: &Turn<'_, G>) -> Option<G::Move>;
 
     /// A new game begins. Forgetting the last one makes each game independent of the others.
     fn new_game(&mut self) {}
+
+    /// Asked when it has given no move. A reason, such as a lost connection, ends the match with
+    /// an error instead of a forfeit.
+    fn failure(&self) -> Option<String> {
+        None
+    }
 }
 
 impl<G: Game, F: FnMut(&Turn<'_, G>) -> Option<G::Move>> Player<G> for F {
@@ -59,15 +67,25 @@ impl<G: Game, F: FnMut(&Turn<'_, G>) -> Option<G::Move>> Player<G> for F {
     }
 }
 
-impl<G: Game> Player<G> for Box<dyn Player<G> + '_> {
-    fn choose(&mut self, turn: &Turn<'_, G>) -> Option<G::Move> {
-        (**self).choose(turn)
-    }
+macro_rules! held_player {
+    ($($holder:ty),*) => {$(
+        impl<G: Game> Player<G> for $holder {
+            fn choose(&mut self, turn: &Turn<'_, G>) -> Option<G::Move> {
+                (**self).choose(turn)
+            }
 
-    fn new_game(&mut self) {
-        (**self).new_game();
-    }
+            fn new_game(&mut self) {
+                (**self).new_game();
+            }
+
+            fn failure(&self) -> Option<String> {
+                (**self).failure()
+            }
+        }
+    )*};
 }
+
+held_player!(Box<dyn Player<G> + '_>, Box<dyn Player<G> + Send + '_>, &mut (dyn Player<G> + '_));
 
 /// Plays any legal move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

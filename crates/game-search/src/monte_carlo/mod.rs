@@ -122,7 +122,8 @@ impl<G: Game> MonteCarlo<G> {
     fn prepare(&mut self, request: &Request<'_, G>) -> Result<Task<G>, SearchError> {
         self.sliced = None;
         let limits = request.limits.clone();
-        let is_endless = limits.nodes.is_none() && limits.time.is_none() && limits.cancel.is_none();
+        let is_endless =
+            limits.nodes.is_none() && limits.time_limit().is_none() && limits.cancel.is_none();
         let budget =
             Budget::start(if is_endless { limits.nodes(DEFAULT_PLAYOUTS) } else { limits });
         let (path, mut moves) = request.root(&self.game)?;

@@ -48,7 +48,7 @@ impl<G: Game> Solver<G> {
         self.table.clear();
     }
 
-    /// The value of `state`. If a limit stops the work first, the solution has the bounds proved
+    /// The value of `state`, and a move that keeps it. If a limit stops the work first, the solution has the bounds proved
     /// so far. A depth limit is the longest line that may be followed.
     ///
     /// # Errors
@@ -58,11 +58,23 @@ impl<G: Game> Solver<G> {
         state: &G::State,
         limits: Limits,
     ) -> Result<Solution<G::Move>, SearchError> {
+        self.run(Request::new(state, limits))
+    }
+
+    /// Like [`solve`](Self::solve) without the move, which can be much faster.
+    ///
+    /// # Errors
+    /// As for `solve`.
+    pub fn value(
+        &mut self,
+        state: &G::State,
+        limits: Limits,
+    ) -> Result<Solution<G::Move>, SearchError> {
         self.work(&Request::new(state, limits), false)
     }
 
-    /// Like [`solve`](Self::solve), and also finds a move that keeps the value. Of the request,
-    /// it minds the limits, the history and the moves allowed.
+    /// Like [`solve`](Self::solve). Of the request, it minds the limits, the history and the moves
+    /// allowed.
     ///
     /// # Errors
     /// If the game is over, has no move that the request allows, or has more than two sides.
@@ -114,7 +126,7 @@ impl<G: Game> fmt::Debug for Solver<G> {
 }
 
 /// What a [`Solver`] has proved.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Solution<M> {
     bounds: RangeInclusive<Score>,
     best: Option<M>,
@@ -134,7 +146,7 @@ impl<M> Solution<M> {
         self.bounds.clone()
     }
 
-    /// From [`Solver::run`]: a move that gets at least the lower bound.
+    /// A move that gets at least the lower bound, unless this is from [`Solver::value`].
     pub fn best(&self) -> Option<&M> {
         self.best.as_ref()
     }

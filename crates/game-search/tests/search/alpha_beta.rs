@@ -48,10 +48,10 @@ proptest! {
 
         // The line leads to the very state that the score comes from.
         let mut trail = vec![0];
-        found.line().iter().for_each(|mv| graph.play(&mut trail, mv));
+        found.best_line().moves().iter().for_each(|mv| graph.play(&mut trail, mv));
         let (root, end) = (graph.vertices[0].mover, &graph.vertices[at(&trail)]);
         match found.score() {
-            Score::WinIn(plies) | Score::LossIn(plies) => prop_assert_eq!(found.line().len(), plies as usize),
+            Score::WinIn(plies) | Score::LossIn(plies) => prop_assert_eq!(found.best_line().moves().len(), plies as usize),
             score if !end.moves.is_empty() => {
                 prop_assert_eq!(value(score), Score::Estimate(if end.mover == root { end.estimate } else { -end.estimate }));
             }

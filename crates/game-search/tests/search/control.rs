@@ -54,7 +54,7 @@ const START: Big<0> = Big(0, []);
 #[test]
 fn the_first_limit_reached_ends_the_search() {
     let report = endless(5, false).search(&START, Limits::new().depth(3).nodes(1_000_000)).unwrap();
-    assert_eq!((report.depth(), report.line().len()), (3, 3));
+    assert_eq!((report.depth(), report.best_line().moves().len()), (3, 3));
     let report = endless(5, false).search(&START, Limits::new().depth(30).nodes(1000)).unwrap();
     assert!(report.nodes() == 1000 && report.depth() < 30 && report.is_finished());
 }
@@ -117,7 +117,10 @@ fn depth_is_capped_and_a_small_stack_holds_it_whatever_the_state() {
             let report = endless(1, forced)
                 .search(&Big(0, [0; 20_000]), Limits::new().depth(u32::MAX))
                 .unwrap();
-            assert_eq!((report.depth(), report.line().len()), (Limits::MAX_DEPTH, 250));
+            assert_eq!(
+                (report.depth(), report.best_line().moves().len()),
+                (Limits::MAX_DEPTH, 250)
+            );
         }
     };
     std::thread::Builder::new().stack_size(512 << 10).spawn(search).unwrap().join().unwrap();

@@ -67,7 +67,7 @@ fn connect_four_endings_are_solved_as_minimax_has_them() {
             continue;
         }
         let expected = minimax(&ConnectFour, evaluate, &board, 42).unwrap().score();
-        assert_eq!(solver.solve(&board, Limits::new()).unwrap().score(), Some(expected));
+        assert_eq!(solver.value(&board, Limits::new()).unwrap().score(), Some(expected));
         decided += usize::from(expected != Score::Draw);
     }
     assert!(decided > 10, "{decided}");
@@ -108,7 +108,7 @@ fn connect_four_gets_pascal_pons_scores() {
         assert_eq!(text.lines().count(), 1000);
         for (columns, score) in text.lines().take(count).map(|line| line.split_once(' ').unwrap()) {
             let board = Board::after(columns).unwrap();
-            let solved = solver.solve(&board, Limits::new()).unwrap().score().unwrap();
+            let solved = solver.value(&board, Limits::new()).unwrap().score().unwrap();
             assert_eq!(pons_score(&board, solved).to_string(), score, "{set} {columns}");
         }
     }

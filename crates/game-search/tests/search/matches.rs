@@ -2,8 +2,8 @@
 
 use game_search::Verdict::{Draw, Loss, Win};
 use game_search::{
-    Cancel, Game, Limits, Match, MonteCarlo, RandomPlayer, SearchError, Searching, Side, Sprt,
-    SprtVerdict, Tally, Turn, Verdict,
+    Cancel, Game, Limits, Match, MatchError, MonteCarlo, RandomPlayer, SearchError, Searching,
+    Side, Sprt, SprtVerdict, Tally, Turn, Verdict,
 };
 
 use crate::examples::connect_four::{Board, ConnectFour};
@@ -99,6 +99,31 @@ fn games_end_by_repetition_by_the_cap_by_forfeit_or_by_cancelling() {
     );
 }
 
+/// Plays the first move, and loses its connection in its fifth game.
+struct Remote(u32);
+
+impl game_search::Player<TicTacToe> for Remote {
+    fn choose(&mut self, turn: &Turn<'_, TicTacToe>) -> Option<usize> {
+        (self.0 < 5).then(|| turn.moves()[0])
+    }
+    fn new_game(&mut self) {
+        self.0 += 1;
+    }
+    fn failure(&self) -> Option<String> {
+        Some("the line is dead".into())
+    }
+}
+
+#[test]
+fn a_failure_ends_the_match_and_is_not_scored() {
+    let settings = Match::new(&TicTacToe, [None; 9]).random_plies(0);
+    let error = settings.play(RandomPlayer, Remote(0), |_| {}).unwrap_err();
+    assert_eq!(error.to_string(), "the second player failed: the line is dead");
+    assert!(matches!(error, MatchError::PlayerFailed { tally, .. } if tally.games() == 4));
+    assert_eq!(settings.play_parallel(1, || (RandomPlayer, Remote(0)), |_| {}), Err(error));
+    assert!(settings.play_parallel(3, || (Remote(0), RandomPlayer), |_| {}).is_err());
+}
+
 #[test]
 fn given_openings_are_played_in_turn_with_both_sides() {
     let opening = |cell| std::array::from_fn(|index| (index == cell).then_some(Side::FIRST));
@@ -119,7 +144,7 @@ fn given_openings_are_played_in_turn_with_both_sides() {
     assert_eq!(seen, [(4, 1), (4, 0), (0, 1), (0, 0), (4, 1), (4, 0)]);
     let finished =
         Match::new(&TicTacToe, [Some(Side::FIRST); 9]).play(RandomPlayer, RandomPlayer, |_| {});
-    assert!(matches!(finished, Err(SearchError::GameOver(_))));
+    assert!(matches!(finished, Err(MatchError::Unplayable(SearchError::GameOver(_)))));
 }
 
 fn tally(pairs: &[(Verdict, Verdict, usize)]) -> Tally {

@@ -68,7 +68,7 @@ fn each_of_three_sides_plays_for_itself() {
     let graph = Graph { vertices, sides: 3, undoes: false, knowledge: None };
     assert_eq!(graph.true_scores(Side::FIRST)[0], Score::Draw);
     let report = MonteCarlo::new(graph, 0).search(&vec![0], Limits::new()).unwrap();
-    assert_eq!((report.line(), report.score()), (&[2, 4][..], Score::Win));
+    assert_eq!((report.best_line().moves(), report.score()), (&[2, 4][..], Score::Win));
 }
 
 #[test]

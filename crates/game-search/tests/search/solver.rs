@@ -19,7 +19,7 @@ proptest! {
         let mut solver = Solver::with_table_mb(graph.clone(), table_mb);
         for (root, vertex) in graph.vertices.iter().enumerate().filter(|(_, vertex)| !vertex.moves.is_empty()) {
             let (trail, scores) = (vec![root], graph.true_scores(vertex.mover));
-            prop_assert_eq!(solver.solve(&trail, Limits::new()).unwrap().score(), Some(scores[root]));
+            prop_assert_eq!(solver.value(&trail, Limits::new()).unwrap().score(), Some(scores[root]));
             let solution = solver.run(Request::new(&trail, Limits::new())).unwrap();
             prop_assert_eq!(solution.score(), Some(scores[root]));
             prop_assert_eq!(one_ply_earlier(scores[*solution.best().unwrap()]), scores[root]);
@@ -29,8 +29,8 @@ proptest! {
     #[test]
     fn a_stopped_proof_has_true_bounds(graph in duels(), nodes in 0..60u64, depth in 1..15u32) {
         let (root, scores) = (vec![0], graph.true_scores(graph.vertices[0].mover));
-        let request = Request::new(&root, Limits::new().nodes(nodes).depth(depth));
-        let solution = Solver::with_table_mb(graph, 0).run(request).unwrap();
+        let limits = Limits::new().nodes(nodes).depth(depth);
+        let solution = Solver::with_table_mb(graph, 0).solve(&root, limits).unwrap();
         prop_assert!(solution.bounds().contains(&scores[0]) && solution.nodes() <= nodes);
         prop_assert!(one_ply_earlier(scores[*solution.best().unwrap()]) >= *solution.bounds().start());
     }

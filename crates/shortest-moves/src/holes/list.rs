@@ -28,7 +28,8 @@ impl HoleList {
     ///
     /// # Errors
     /// The first line that is none of these, or if there is nothing else in the file.
-    pub fn parse(bytes: &[u8]) -> Result<Self, HoleListError> {
+    pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, HoleListError> {
+        let bytes = text.as_ref();
         if bytes.len() > Self::MAX_BYTES {
             return Err(HoleListError::TooLong);
         }

@@ -159,6 +159,21 @@ impl ReachMap {
         self.reached(place).map(|index| self.marks[index] as usize - 1)
     }
 
+    /// Each square that can be reached, row by row, with the fewest moves to it.
+    ///
+    /// ```
+    /// use shortest_moves::{Grid, Piece, Place};
+    ///
+    /// let map = Grid::parse("...\n...")?.distances(&Piece::knight(), Place::new(0, 0))?;
+    /// assert!(map.iter().eq([(Place::new(0, 0), 0), (Place::new(1, 2), 1)]));
+    /// # Ok::<(), shortest_moves::GridError>(())
+    /// ```
+    pub fn iter(&self) -> impl Iterator<Item = (Place, usize)> {
+        let places =
+            (0..self.marks.len()).map(|index| Place::new(index / self.stride, index % self.stride));
+        places.filter_map(|place| Some((place, self.get(place)?)))
+    }
+
     /// The squares of a shortest path to `place`, the start first, if it can be reached.
     pub fn path_to(&self, place: Place) -> Option<Vec<Place>> {
         self.reached(place).map(|index| self.trace(index))

@@ -8,7 +8,8 @@ impl Grid {
     ///
     /// # Errors
     /// The first character that is none of these, a blank cell, a row of another length, or no or too many squares.
-    pub fn parse(bytes: &[u8]) -> Result<Self, GridError> {
+    pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, GridError> {
+        let bytes = text.as_ref();
         if bytes.len() > Self::MAX_BYTES {
             return Err(GridError::TooLong);
         }

@@ -1,19 +1,18 @@
-mod entrant;
 mod openings;
 mod spec;
 
 use std::path::PathBuf;
+use std::sync::Mutex;
 
 use clap::{Args, value_parser};
 use draughts_rules::{Draughts, GameState, Position, Variant};
-use game_search::{Sprt, SprtVerdict};
+use game_search::{MatchError, Sprt, SprtVerdict};
 use serde_json::json;
 
 use crate::output::{Output, counted, progress_bar};
 use crate::position::variant_parser;
 use crate::refusal::Refusal;
-use entrant::Watch;
-use spec::Spec;
+use spec::{AnyPlayer, Spec};
 
 /// Each pair of games begins with the same opening, and the players swap colours.
 #[derive(Args)]
@@ -60,17 +59,34 @@ fn sprt(text: &str) -> Result<Sprt, &'static str> {
 }
 
 impl Match {
+    /// A pair for each thread. They are made first, so that a program that cannot start is refused.
+    fn players(&self) -> Result<Vec<(AnyPlayer, AnyPlayer)>, Refusal> {
+        let player = |seat: &str, spec: &Spec| {
+            spec.player(self.variant).map_err(|error| {
+                Refusal::new("hub-failed", error).at(format!("the {seat} player failed"))
+            })
+        };
+        (0..self.threads)
+            .map(|_| Ok((player("first", &self.first)?, player("second", &self.second)?)))
+            .collect()
+    }
+
     pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
         let (game, start) =
             (Draughts::new(self.variant), GameState::new(Position::start(self.variant)));
         let openings =
             self.openings.as_ref().map(|path| openings::read(path, self.variant)).transpose()?;
-        let watch = Watch::default();
+        let repeats = openings
+            .as_ref()
+            .is_some_and(|openings| self.games.div_ceil(2) > openings.len() as u64);
+        if repeats && self.random_plies.unwrap_or(0) == 0 {
+            output.warn("there are more pairs of games than openings; if games repeat, the interval is too narrow");
+        }
+        let players = Mutex::new(self.players()?);
         let settings = game_search::Match::new(&game, start)
             .games(self.games)
             .seed(self.seed)
             .first_pair(self.first_pair)
-            .cancel(&watch.cancel)
             .openings(openings.unwrap_or_default());
         let settings = self
             .random_plies
@@ -83,10 +99,11 @@ impl Match {
         let tally = settings.play_parallel(
             self.threads.into(),
             || {
-                (
-                    watch.enter("first", &self.first, self.variant),
-                    watch.enter("second", &self.second, self.variant),
-                )
+                players
+                    .lock()
+                    .ok()
+                    .and_then(|mut players| players.pop())
+                    .expect("one pair for each thread")
             },
             |tally| {
                 bar.set_position(tally.games());
@@ -94,10 +111,12 @@ impl Match {
             },
         );
         bar.finish_and_clear();
-        let tally = tally.map_err(|error| Refusal::new("game-over", error))?;
-        watch.check(|| match tally.games() {
-            0 => String::new(),
-            _ => format!(". The first player until then: {tally}"),
+        let tally = tally.map_err(|error| match &error {
+            MatchError::PlayerFailed { tally, .. } if tally.games() > 0 => {
+                Refusal::new("hub-failed", format!("{error}. The first player until then: {tally}"))
+            }
+            MatchError::PlayerFailed { .. } => Refusal::new("hub-failed", error),
+            _ => Refusal::new("game-over", error),
         })?;
         let (elo, verdict) = (tally.elo(), self.sprt.and_then(|test| test.verdict(&tally)));
         let verdict = verdict

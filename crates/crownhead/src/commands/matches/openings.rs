@@ -21,10 +21,7 @@ pub(super) fn read(path: &Path, variant: Variant) -> Result<Vec<GameState>, Refu
     for (number, game) in (1..).zip(&mut reader) {
         let game = game.map_err(|error| input::unreadable(path, &error))?;
         check(game.diagnostics())?;
-        let end = game.main_line().last().map(|(mut position, mv)| {
-            position.play_unchecked(mv);
-            position
-        });
+        let end = game.main_line().last().map(|(position, mv)| position.after(mv));
         match end.or(game.start().copied()).map(GameState::new) {
             _ if number > MOST_OPENINGS => {
                 return Err(refusal(format!("there are more than {MOST_OPENINGS} openings")));

@@ -9,43 +9,36 @@ use draughts_engine::{Engine, HubError, HubPlayer, Level, Limits};
 use draughts_rules::{Draughts, Variant};
 use game_search::{Player, RandomPlayer};
 
+pub(super) type AnyPlayer = Box<dyn Player<Draughts> + Send>;
+
 const SETTINGS: [&str; 6] = ["level", "nodes", "depth", "time-ms", "threads", "hub"];
 
 #[derive(Clone, Default)]
 pub(super) struct Spec {
     level: Option<Level>,
-    nodes: Option<u64>,
-    depth: Option<u32>,
-    time: Option<Duration>,
+    limits: Limits,
     threads: Option<usize>,
     /// The program and its arguments.
     hub: Option<(String, Vec<String>)>,
 }
 
 impl Spec {
-    /// `None` unless another program plays.
-    pub(super) fn start_program(&self, variant: Variant) -> Option<Result<HubPlayer, HubError>> {
-        let (program, arguments) = self.hub.as_ref()?;
-        Some(HubPlayer::start(Command::new(program).args(arguments), variant).map(|player| {
-            let player = self.nodes.into_iter().fold(player, HubPlayer::nodes);
-            let player = self.depth.into_iter().fold(player, HubPlayer::depth);
-            self.time.into_iter().fold(player, HubPlayer::time)
-        }))
-    }
-
-    pub(super) fn own_player(&self) -> Box<dyn Player<Draughts>> {
-        if !self.is_limited() {
-            return Box::new(RandomPlayer);
-        }
-        let limits = self.nodes.into_iter().fold(Limits::new(), Limits::nodes);
-        let limits = self.depth.into_iter().fold(limits, Limits::depth);
-        let limits = self.time.into_iter().fold(limits, Limits::time);
-        let engine = Engine::new().table_mb(16).threads(self.threads.unwrap_or(1));
-        Box::new(self.level.into_iter().fold(engine, Engine::level).into_player(limits))
+    pub(super) fn player(&self, variant: Variant) -> Result<AnyPlayer, HubError> {
+        let limits = self.limits.clone();
+        Ok(match &self.hub {
+            Some((program, arguments)) => {
+                Box::new(HubPlayer::start(Command::new(program).args(arguments), variant, limits)?)
+            }
+            None if self.is_limited() => {
+                let engine = Engine::new().table_mb(16).threads(self.threads.unwrap_or(1));
+                Box::new(self.level.into_iter().fold(engine, Engine::level).into_player(limits))
+            }
+            None => Box::new(RandomPlayer),
+        })
     }
 
     fn is_limited(&self) -> bool {
-        self.level.is_some() || self.nodes.is_some() || self.depth.is_some() || self.time.is_some()
+        self.level.is_some() || !self.limits.is_unlimited()
     }
 
     fn set(&mut self, setting: &str) -> Result<(), String> {
@@ -54,13 +47,14 @@ impl Spec {
             let number = value.trim().parse().ok().filter(|number| (1..=most).contains(number));
             number.ok_or_else(|| format!("{name} needs a whole number from 1 to {most}"))
         };
+        let limits = self.limits.clone();
         match name.trim() {
             "level" => {
                 self.level = Some(value.parse::<Level>().map_err(|error| error.to_string())?)
             }
-            "nodes" => self.nodes = Some(number(u64::MAX)?),
-            "depth" => self.depth = Some(number(Limits::MAX_DEPTH.into())? as u32),
-            "time-ms" => self.time = Some(Duration::from_millis(number(u64::MAX)?)),
+            "nodes" => self.limits = limits.nodes(number(u64::MAX)?),
+            "depth" => self.limits = limits.depth(number(Limits::MAX_DEPTH.into())? as u32),
+            "time-ms" => self.limits = limits.time(Duration::from_millis(number(u64::MAX)?)),
             "threads" => self.threads = Some(number(256)? as usize),
             "hub" => {
                 self.hub =

@@ -63,7 +63,7 @@ impl Session {
                     .adviser
                     .analyze(&self.game, Limits::new().time(HINT_TIME))
                     .map_err(io::Error::other)?;
-                let (position, line) = (self.game.position(), &report.lines()[0]);
+                let (position, line) = (self.game.position(), report.best_line());
                 writeln!(
                     self.screen,
                     "Best: {}\nIt {}.",

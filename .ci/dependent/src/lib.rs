@@ -1,0 +1,53 @@
+//! One call into each library, with numbers in and out so that JavaScript can make it too.
+
+use board_geometry::Star;
+use draughts_endgames::Builder;
+use draughts_engine::Engine;
+use draughts_rules::{History, Move, Position, Variant};
+use game_search::{Limits, Report, Score};
+use shortest_moves::Board;
+
+fn opening(depth: u32) -> Report<Move> {
+    let game = draughts_pdn::Reader::new(&b"1. 11-15 23-19 *"[..]).next().unwrap().unwrap();
+    Engine::new().analyze(&game.history().unwrap(), Limits::new().depth(depth)).unwrap()
+}
+
+/// Black's move after 11-15 23-19, as 100 × from + to.
+#[unsafe(no_mangle)]
+pub extern "C" fn best_move(depth: u32) -> u32 {
+    let best = *opening(depth).best();
+    100 * best.from().number() + best.to().number()
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn nodes(depth: u32) -> u32 {
+    opening(depth).nodes() as u32
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn first_position_plies() -> u32 {
+    let game = History::new(Position::from_fen(Variant::English, "W:WK19,K23:B12,K28").unwrap());
+    let mut engine = Engine::new().tables(Builder::new(Variant::English, 4).build().unwrap());
+    match engine.analyze(&game, Limits::new().depth(1)).unwrap().score() {
+        Score::WinIn(plies) => plies,
+        _ => 0,
+    }
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn steps_across_the_star() -> usize {
+    let [top, _, _, bottom, ..] = Star::STANDARD.tips();
+    Board::star(Star::STANDARD).unwrap().distance(top, bottom).unwrap().unwrap()
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn chinese_checkers_openings() -> usize {
+    chinese_checkers::Position::start(chinese_checkers::Rules::default()).legal_moves().len()
+}
+
+#[test]
+fn every_library_answers() {
+    assert!(best_move(4) > 100);
+    let answers = (first_position_plies(), steps_across_the_star(), chinese_checkers_openings());
+    assert_eq!(answers, (61, 16, 14));
+}

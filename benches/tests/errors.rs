@@ -1,0 +1,20 @@
+//! Every public error can cross threads and be boxed, which this file shows by compiling.
+
+const fn is_portable<E: std::error::Error + Send + Sync + 'static>() {}
+
+macro_rules! errors {
+    ($($library:ident: $($name:ident)*;)*) => {
+        const _: () = { $($(is_portable::<$library::$name>();)*)* };
+    };
+}
+
+errors! {
+    board_geometry: ParseHexError ParseSquareError StarSizeError;
+    chinese_checkers: IllegalMove PositionError RulesError;
+    draughts_endgames: BuildError FileProblem LoadError;
+    draughts_engine: HubError LevelError;
+    draughts_pdn: Diagnostic NoSuchPly TagNameError;
+    draughts_rules: FenError FenProblem IllegalMove LineError ParseSquareError ParseVariantError PerftError SetupError;
+    game_search: Fault MatchError SearchError;
+    shortest_moves: BishopError BoardError GridError HoleError HoleListError ParsePieceError RelayError Stop TransferError;
+}

@@ -1,0 +1,22 @@
+// The libraries in WebAssembly. WASM names the module, and CROWNHEAD the native program.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+const { exports } = (await WebAssembly.instantiate(readFileSync(process.env.WASM))).instance;
+
+test("the engine chooses the native program's move, by the same search", () => {
+  const command = ["analyze", "--moves", "11-15 23-19", "--depth", "12", "--json"];
+  const native = JSON.parse(execFileSync(process.env.CROWNHEAD, command));
+  const move = exports.best_move(12);
+  assert.equal(`${Math.floor(move / 100)}-${move % 100}`, native.best);
+  assert.equal(exports.nodes(12), native.nodes);
+});
+
+test("the other libraries give the published figures", () => {
+  assert.equal(exports.first_position_plies(), 61);
+  assert.equal(exports.steps_across_the_star(), 16);
+  assert.equal(exports.chinese_checkers_openings(), 14);
+});

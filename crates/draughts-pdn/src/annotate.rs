@@ -1,0 +1,66 @@
+//! Adding marks, comments and variations to the moves of a game.
+
+use draughts_rules::{Move, Position};
+
+use crate::{Game, Item, Ply};
+
+impl Item {
+    /// `moves` as another line from `position`, or `None` if there are none or one is illegal.
+    pub fn variation(position: &Position, moves: &[Move]) -> Option<Self> {
+        let mut position = *position;
+        let ply = |&mv: &Move| {
+            let ply = Ply::new(&position, mv)?;
+            position.play_unchecked(mv);
+            Some(Self::Ply(ply))
+        };
+        let plies: Vec<Self> = moves.iter().map(ply).collect::<Option<_>>()?;
+        (!plies.is_empty()).then_some(Self::Variation(plies))
+    }
+}
+
+impl Game {
+    /// Gives a move a `mark` such as `?`, unless that is empty, and adds `items` to what follows it.
+    /// `index` is the move's place among those of [`history`](Self::history), from 0.
+    ///
+    /// ```
+    /// use draughts_pdn::{Comment, Item, Reader};
+    ///
+    /// let mut game = Reader::new("1. 11-15 23-18 2. 8-11 *".as_bytes()).next().unwrap()?;
+    /// let before = *game.history().unwrap().earlier_states()[1].position();
+    /// let other = Item::variation(&before, &[before.parse_move("23-19")?]).unwrap();
+    /// game.annotate(1, "!?", [Item::Comment(Comment::new("the Cross")), other])?;
+    /// assert!(game.to_string().contains("23-18!? {the Cross} (1... 23-19) 2. 8-11"));
+    /// assert!(game.annotate(3, "?", []).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there is no such move.
+    pub fn annotate(
+        &mut self,
+        index: usize,
+        mark: &str,
+        items: impl IntoIterator<Item = Item>,
+    ) -> Result<(), NoSuchPly> {
+        let stretch = self.last_stretch().1..self.items.len();
+        let mut plies = stretch.filter(|&at| matches!(self.items[at], Item::Ply(_)));
+        let at = plies.nth(index).ok_or(NoSuchPly { index })?;
+        let next = plies.next().unwrap_or(self.items.len());
+        self.edit(|all| {
+            if let Item::Ply(ply) = &mut all[at]
+                && !mark.is_empty()
+            {
+                ply.set_strength(mark);
+            }
+            all.splice(next..next, items);
+        });
+        Ok(())
+    }
+}
+
+/// An index beyond the moves of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the game has no move of index {index}")]
+pub struct NoSuchPly {
+    index: usize,
+}
