@@ -4,7 +4,7 @@ use draughts_rules::{GameState, History, Move, Rules, Variant};
 use game_search::{Limits, Outcome, Report, SearchError};
 
 use crate::variant_searcher::{self, Task, VariantSearcher};
-use crate::{EnginePlayer, Level};
+use crate::{EnginePlayer, Level, evaluation};
 #[cfg(feature = "endgames")]
 use crate::{Tables, endgame};
 
@@ -179,7 +179,7 @@ impl Engine {
     pub(crate) fn searcher(&mut self, variant: Variant) -> &mut dyn VariantSearcher {
         self.searcher.take_if(|(made_for, _)| *made_for != variant);
         let make = || {
-            let options = crate::tuning::options(variant).table_mb(self.table_mb);
+            let options = evaluation::search_options(variant).table_mb(self.table_mb);
             #[cfg(feature = "endgames")]
             if let Some(tables) = self.tables.as_ref().filter(|tables| tables.variant() == variant)
             {

@@ -13,7 +13,6 @@ mod level;
 mod player;
 #[cfg(feature = "serde")]
 mod serialization;
-mod tuning;
 mod variant_searcher;
 
 #[cfg(feature = "endgames")]

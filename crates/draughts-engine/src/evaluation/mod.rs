@@ -6,7 +6,7 @@ pub(crate) mod patterns;
 use std::fmt;
 
 use draughts_rules::{Draughts, GameState, Position, Rules, Variant};
-use game_search::Evaluator;
+use game_search::{Evaluator, Options};
 
 use hand_made::HandMade;
 use patterns::{Board, Patterns};
@@ -36,6 +36,11 @@ impl<V: Rules> Evaluation<V> {
         Self { rules, hand_made: HandMade::new(rules.variant()) }
     }
 
+    /// The settings with which the engine searches over it, as tuned in matches.
+    pub fn search_options(&self) -> Options {
+        search_options(self.rules.variant())
+    }
+
     /// How good `position` is for the side to move, if no capture is due. A position of another
     /// variant is judged rightly too, but slowly.
     #[inline]
@@ -50,8 +55,17 @@ impl<V: Rules> Evaluation<V> {
     }
 }
 
+pub(crate) fn search_options(variant: Variant) -> Options {
+    let options = Options::new().late_move_reductions(true).extensions(true);
+    if is_learned(variant) {
+        options.forward_pruning(5).static_pruning(20).aspiration(12)
+    } else {
+        options.forward_pruning(10)
+    }
+}
+
 #[inline(always)]
-pub(crate) fn is_learned(variant: Variant) -> bool {
+fn is_learned(variant: Variant) -> bool {
     matches!(variant, Variant::English | Variant::EnglishRegicide)
 }
 

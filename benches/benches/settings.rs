@@ -1,0 +1,34 @@
+//! What the engine's search settings gain in matches. Moves count nodes, so any machine agrees.
+
+use crownhead_benches::is_selected;
+use draughts_engine::Evaluation;
+use draughts_rules::variants::{English, International};
+use draughts_rules::{Draughts, Position, Rules};
+use game_search::{Limits, Match, Options, Searcher, Searching};
+
+fn play<V: Rules>(name: &str, rules: V, games: u64, first: &Options, second: &Options) {
+    let name = format!("{}/{name}", rules.variant());
+    if !is_selected(&name) {
+        return;
+    }
+    let game = Draughts::new(rules);
+    let player = |options: &Options| {
+        let searcher =
+            Searcher::with_options(game, Evaluation::new(rules), options.clone().table_mb(1));
+        Searching::new(searcher, Limits::new().nodes(10_000))
+    };
+    let settings = Match::new(&game, Position::start(rules).into()).random_plies(6).games(games);
+    let tally = settings.play_parallel(2, || (player(first), player(second)), |_| {}).unwrap();
+    println!("{name}: {tally}");
+}
+
+fn main() {
+    let plain = Options::new();
+    let reduced = plain.clone().late_move_reductions(true).extensions(true);
+    let tuned = Evaluation::new(English).search_options();
+    play("reductions-and-extensions", English, 600, &reduced, &plain);
+    play("pruning-too", English, 600, &tuned, &reduced);
+
+    let tuned = Evaluation::new(International).search_options();
+    play("all", International, 200, &tuned, &plain);
+}
