@@ -1,9 +1,10 @@
 //! Bytes to text, a block at a time, whatever the encoding and the line ends.
 
+use super::code_page::{CodePage, Run};
+
 #[derive(Clone, Copy)]
 enum Encoding {
-    /// Any byte that is not part of a UTF-8 character is taken as Windows-1252, which is how
-    /// "Latin-1" files are really saved.
+    /// Any word that is not UTF-8 is read by a code page, so that joined files may differ.
     Utf8,
     Utf16(fn([u8; 2]) -> u16),
 }
@@ -11,12 +12,13 @@ enum Encoding {
 #[derive(Default)]
 pub(crate) struct Decoder {
     encoding: Option<Encoding>,
+    code_page: CodePage,
     after_return: bool,
 }
 
-/// Windows-1252 from 0x80 to 0x9f, where it differs from Latin-1.
-const WINDOWS_EXTRAS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
 const LONGEST_CHARACTER: usize = 4;
+/// So many bytes at the end of a block may wait for the rest of their word.
+const LONGEST_WORD: usize = 256;
 
 impl Decoder {
     /// Moves all whole characters from `bytes` to `text`, or everything if `is_last`.
@@ -37,24 +39,18 @@ impl Decoder {
     }
 
     fn utf8(&mut self, bytes: &[u8], is_last: bool, text: &mut String) -> usize {
+        let bytes = if is_last { bytes } else { without_unfinished_word(bytes) };
         if let Ok(whole) = str::from_utf8(bytes) {
             self.push(whole, text);
             return bytes.len();
         }
-        let mut used = 0;
-        for chunk in bytes.utf8_chunks() {
-            self.push(chunk.valid(), text);
-            used += chunk.valid().len();
-            if !is_last && used + chunk.invalid().len() == bytes.len() {
-                break;
-            }
-            for &byte in chunk.invalid() {
-                let extra = WINDOWS_EXTRAS.chars().nth(usize::from(byte).wrapping_sub(0x80));
-                self.push(extra.unwrap_or(byte.into()).encode_utf8(&mut [0; 4]), text);
-            }
-            used += chunk.invalid().len();
+        pieces(bytes).for_each(|(_, rest)| self.code_page.weigh(rest));
+        for (valid, rest) in pieces(bytes) {
+            self.push(valid, text);
+            text.extend(self.code_page.read(rest));
+            self.after_return &= rest.bytes.is_empty();
         }
-        used
+        bytes.len()
     }
 
     fn utf16(
@@ -89,6 +85,31 @@ impl Decoder {
             }
         }
     }
+}
+
+/// Cuts after the last space or sign or, in a word too long for that, before its last character.
+fn without_unfinished_word(bytes: &[u8]) -> &[u8] {
+    let last = |count| bytes.iter().enumerate().rev().take(count);
+    let word = last(LONGEST_WORD).find(|(_, byte)| byte.is_ascii() && !byte.is_ascii_alphabetic());
+    let character = || last(LONGEST_CHARACTER).find(|&(_, byte)| byte & 0xc0 != 0x80);
+    let end = word.map(|(at, _)| at + 1).or_else(|| Some(character()?.0));
+    &bytes[..end.unwrap_or(bytes.len())]
+}
+
+/// Runs of ASCII and of other bytes in turn, each as its UTF-8 and whatever is left.
+fn pieces(bytes: &[u8]) -> impl Iterator<Item = (&str, Run<'_>)> {
+    let mut end = 0;
+    bytes.chunk_by(|a, b| a.is_ascii() == b.is_ascii()).map(move |run| {
+        let before = bytes[..end].last();
+        end += run.len();
+        let mut neighbours = before.into_iter().chain(bytes.get(end));
+        let touches_ascii_letter = neighbours.any(u8::is_ascii_alphabetic);
+        // Two or three letters of a code page can pass for one character.
+        let is_sure = |valid: &&str| valid.len() >= run.len().min(LONGEST_CHARACTER);
+        let valid = run.utf8_chunks().next().map(|chunk| chunk.valid());
+        let valid = valid.filter(is_sure).unwrap_or("");
+        (valid, Run { bytes: &run[valid.len()..], touches_ascii_letter })
+    })
 }
 
 /// The encoding, and the length of its mark.

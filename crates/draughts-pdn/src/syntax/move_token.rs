@@ -105,8 +105,14 @@ fn separator(bytes: &[u8], at: usize) -> Part<bool> {
 
 #[inline(always)]
 fn square(bytes: &[u8], at: usize) -> Part<WrittenSquare> {
-    let letter = bytes.get(at).copied().filter(u8::is_ascii_alphabetic);
-    let start = at + usize::from(letter.is_some());
+    let (letter, start) = match bytes[at..] {
+        [letter, ..] if letter.is_ascii_alphabetic() => (Some(letter), at + 1),
+        // The Cyrillic letters that look like a, c and e.
+        [0xd0, 0xb0, ..] => (Some(b'a'), at + 2),
+        [0xd1, 0x81, ..] => (Some(b'c'), at + 2),
+        [0xd0, 0xb5, ..] => (Some(b'e'), at + 2),
+        _ => (None, at),
+    };
     let (number, end) = match bytes[start..] {
         [b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', ..] => return None,
         [tens @ b'0'..=b'9', ones @ b'0'..=b'9', ..] => {

@@ -59,3 +59,66 @@ fn spacing_changes_nothing() {
         assert_eq!(write(&read(&text)), write(&read(SAMPLE)), "{text}");
     }
 }
+
+fn windows_1251(text: &str) -> Vec<u8> {
+    let byte = |c: char| match c {
+        'А'..='я' => (u32::from(c) - 0x350) as u8,
+        'ё' => 0xb8,
+        'і' => 0xb3,
+        '«' => 0xab,
+        '»' => 0xbb,
+        '№' => 0xb9,
+        _ => u8::try_from(c).unwrap(),
+    };
+    text.chars().map(byte).collect()
+}
+
+// In Windows-1251, "Пё" and "Ві" are also characters of UTF-8.
+const RUSSIAN: &str = "[Round \"№1, г. А\"]\n[White \"Пётр Сёмин\"]\n[Black \"Віктор\"]\n\
+    [GameType \"25\"]\n1. c3-d4 {«кол» и всё} d6-c5 *\n\n";
+
+#[test]
+fn windows_1251_reads_like_utf_8() {
+    // The long file has words that straddle the reader's blocks.
+    for copies in [1, 20_000] {
+        let text = RUSSIAN.repeat(copies);
+        let games = read(windows_1251(&text));
+        assert_eq!((games[0].tag("White"), games[0].diagnostics()), (Some("Пётр Сёмин"), &[][..]));
+        assert!(games == read(&text));
+    }
+}
+
+#[test]
+fn joined_files_keep_their_own_encodings() {
+    let (russian, western) = (RUSSIAN.repeat(2), "[White \"Bertè\"] 1. 32-28 *\n");
+    let joined = [windows_1252(western), windows_1251(&russian), RUSSIAN.into()].concat();
+    assert_eq!(write(&read(joined)), write(&read([western, &russian, RUSSIAN].concat())));
+}
+
+#[test]
+fn accents_in_a_row_are_not_taken_for_cyrillic() {
+    for name in ["çà", "Conceição", "Pääjärvi ÅÄÖ", "«é» à «è»"] {
+        let games = read(windows_1252(&format!("[White \"{name}\"] 1. 32-28 *")));
+        assert_eq!(games[0].tag("White"), Some(name));
+    }
+}
+
+#[test]
+fn a_name_cut_off_within_a_character_keeps_the_rest() {
+    let games = read(["[White \"Иван".as_bytes(), b"\xd0\"] 1. 32-28 *"].concat());
+    assert_eq!(games[0].tag("White"), Some("ИванÐ"));
+}
+
+#[test]
+fn a_long_text_with_no_spaces_stays_whole() {
+    let text = format!("{{{}}} 1. 11-15", "跳棋😀".repeat(20_000));
+    assert_eq!(write(&read(&text)), write(&read(utf16(&text, u16::to_le_bytes))));
+}
+
+#[test]
+fn squares_typed_on_a_russian_keyboard_are_read_as_meant() {
+    let game = |moves| read(format!("[GameType \"25\"] {moves} *"));
+    let typed = game("1. с3-d4 f6-е5 2. d4хf6 g7:е5 3. а3-b4");
+    assert_eq!(write(&typed), write(&game("1. c3-d4 f6-e5 2. d4xf6 g7:e5 3. a3-b4")));
+    assert!(typed[0].diagnostics().iter().all(|found| found.code() == "spelling"));
+}
