@@ -6,9 +6,10 @@ use core::fmt;
 use smallvec::{SmallVec, smallvec};
 
 use crate::generate::{ChainSink, Rank, walk_chains};
+use crate::rule_book::Crowning;
 use crate::variant::Bits;
 use crate::variant::sealed::Constants;
-use crate::{Move, Position, Rules, Square, Variant};
+use crate::{Move, Piece, Position, Rules, Square, Variant};
 
 /// How to count capture routes that have the same start, end and victims.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -114,6 +115,25 @@ impl<V: Rules> Position<V> {
             .iter()
             .map_while(|&mv| position.route(mv).inspect(|_| position.play_unchecked(mv)));
         routes.collect()
+    }
+
+    /// After how many legs of `route` its man is a king, in a variant that crowns in mid-capture.
+    /// The route may be unfinished, so a board can show the crown as soon as it is earned.
+    ///
+    /// ```
+    /// use draughts_rules::{Position, variants::Russian};
+    ///
+    /// let position = Position::from_fen(Russian, "W:Wb6:Bc7,f6")?;
+    /// let route = position.route(position.parse_move("b6:d8:h4")?).unwrap();
+    /// assert_eq!(position.crowned_in_passing(&route), Some(1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn crowned_in_passing(&self, route: &Route) -> Option<usize> {
+        let book = self.rules.book();
+        let is_man = self.piece_at(*route.squares.first()?) == Some(Piece::Man(self.turn));
+        let far_row = book.crowning_row::<u128>(self.turn);
+        let legs = route.squares.iter().position(|square| far_row.contains(square.bit()));
+        legs.filter(|_| is_man && book.crowning == Crowning::InPassing)
     }
 
     fn visit_routes(&self, mv: Move<V>, mut visit: impl FnMut(&Route)) {

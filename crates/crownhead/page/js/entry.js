@@ -74,6 +74,11 @@ export class Entry {
    */
   choose(square) {
     this.#enqueue(async () => {
+      if (this.#session.activity === "loading") {
+        await this.#session.loaded();
+        // A quick hand may pick up the next piece, but the second half of a double click means nothing.
+        if (!this.#isOwn(square)) return;
+      }
       const { legs } = this;
       if (!this.#session.awaitsPerson) return;
       if (this.isMidCapture) {
@@ -156,8 +161,11 @@ export class Entry {
 
   /** Puts the piece in hand where its legs so far have brought it. */
   show() {
-    const { squares = [], captured = [] } = this.legs ?? {};
-    if (squares.length > 0) this.#board.slide(squares[0], squares[squares.length - 1]);
+    const { squares = [], captured = [], crownedAfter } = this.legs ?? {};
+    if (squares.length > 0) {
+      this.#board.slide(squares[0], squares[squares.length - 1]);
+      this.#board.setCrowned(squares[0], Boolean(crownedAfter));
+    }
     this.#board.setTaken(captured);
     this.#session.refuse("", []);
   }

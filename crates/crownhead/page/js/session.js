@@ -144,6 +144,15 @@ export class Session extends EventTarget {
     this.change({ game: { ...this.gameSoFar, moves: [...this.gameSoFar.moves, text] }, ply: ply + 1 }, arrival);
   }
 
+  /** @returns {Promise<void>} Waits for the position that is on its way. */
+  async loaded() {
+    const { signal } = this;
+    while (this.activity === "loading") {
+      await new Promise((resolve) => this.addEventListener("change", resolve, { once: true }));
+      signal.throwIfAborted();
+    }
+  }
+
   flip() {
     this.state.isFlipped = !this.state.isFlipped;
     // A position that is on its way is drawn the right way up when it arrives.

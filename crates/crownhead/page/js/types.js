@@ -9,7 +9,14 @@
 /** @typedef {{ game: GameRecord, side: Side, level: number, replacesGame: boolean, replacesLevel: boolean }} Launch */
 /** @typedef {{ variants: Variant[], levels: number, launch: Launch }} Setup */
 
-/** @typedef {{ text: string, squares: string[], captured: string[] }} Route */
+/**
+ * @typedef {object} Route
+ * @property {string} text
+ * @property {string[]} squares
+ * @property {string[]} captured
+ * @property {number | null} [crownedAfter] How many legs make its man a king, where that happens in mid-capture.
+ */
+
 /** @typedef {Route & { side: Side, crowns: boolean }} Ply */
 /** @typedef {Route & { next: string[], isFinished: boolean }} Legs */
 /** @typedef {Route & { line: string[], gain: string }} BestMove */

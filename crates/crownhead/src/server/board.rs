@@ -53,16 +53,22 @@ fn ply(state: &GameState, mv: Move, text: &str) -> Value {
     let position = state.position();
     // Of a capture's several routes, the one that was entered is shown.
     let as_entered = position.routes(mv).into_iter().find(|route| route.to_string() == text);
-    let mut data = as_entered.or_else(|| position.route(mv)).as_ref().map_or(json!({}), route);
+    let shown = as_entered.or_else(|| position.route(mv));
+    let mut data = shown.map_or(json!({}), |shown| route(position, &shown));
     (data["side"], data["crowns"]) =
         (json!(Side::from(position.side_to_move())), json!(mv.crowns()));
     data
 }
 
-pub(super) fn route(route: &Route) -> Value {
+pub(super) fn route(position: &Position, route: &Route) -> Value {
     let [squares, captured] =
         [route.squares(), route.captured()].map(|squares| names(squares.iter().copied()));
-    json!({ "text": route.to_string(), "squares": squares, "captured": captured })
+    json!({
+        "text": route.to_string(),
+        "squares": squares,
+        "captured": captured,
+        "crownedAfter": position.crowned_in_passing(route),
+    })
 }
 
 fn result(game: &History) -> Option<Value> {
@@ -99,7 +105,7 @@ pub(super) async fn legs(Body(request): Body<LegsRequest>) -> Result<Json<Value>
         for square in squares {
             partial.push_or_finish(square?)?;
         }
-        let mut data = route(partial.route());
+        let mut data = route(position, partial.route());
         (data["next"], data["isFinished"]) =
             (json!(names(partial.next_squares())), json!(partial.finished().is_some()));
         Ok(Json(data))

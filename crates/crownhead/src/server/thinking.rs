@@ -59,7 +59,8 @@ async fn best_move(
         let limits = if position.legal_moves().len() == 1 { limits.depth(10) } else { limits };
         let report =
             engine.analyze(&game, limits).map_err(|error| Failure::refused("game-over", error))?;
-        let mut data = position.route(*report.best()).as_ref().map_or(json!({}), board::route);
+        let best = position.route(*report.best());
+        let mut data = best.map_or(json!({}), |best| board::route(position, &best));
         data["line"] = notation(position, report.best_line().moves()).into();
         data["gain"] = Gain::of(position, report.best_line()).to_string().into();
         Ok(Json(data))

@@ -170,3 +170,29 @@ test("regicide is on by default, and its switch turns it off", async (t) => {
   await player.hasPlayed(1);
   assert.deepEqual(await player.pieces(), ["27 black"]);
 });
+
+test("a Russian man wears its crown from the leg that earns it", async (t) => {
+  const player = await open(t, { mode: "people" });
+  await player.select("Variant", "russian");
+  await player.load("W:Wb6:Bc7,f6,h8");
+  const before = await player.pieces();
+  await player.click("b6", "d8");
+  await player.sees("status", "Keep capturing");
+  assert.ok((await player.pieces()).includes("d8 white crowned king"));
+  await player.press("Take back");
+  await player.sees("status", "White to move");
+  assert.deepEqual(await player.pieces(), before);
+});
+
+test("clicks that come while the last move is still sliding are not lost", async (t) => {
+  const player = await open(t, { mode: "people" });
+  let resolve;
+  const clicked = new Promise((release) => (resolve = release));
+  await player.page.route("**/api/view", (route) => clicked.then(() => route.continue()));
+  await player.click(11, 15);
+  await player.page.locator("#board[data-activity=loading]").waitFor();
+  await player.click(23, 19);
+  resolve();
+  await player.hasPlayed(2);
+  assert.deepEqual(await player.moves(), ["11-15", "23-19"]);
+});

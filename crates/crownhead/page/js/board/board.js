@@ -88,6 +88,17 @@ export class Board {
     put(piece, place);
   }
 
+  /**
+   * Shows whether the man that belongs on `home` has been crowned on its way.
+   * @param {string} home
+   * @param {boolean} isCrowned
+   */
+  setCrowned(home, isCrowned) {
+    const piece = this.#pieces.get(home);
+    if (!piece || piece.classList.contains("crowned") === isCrowned) return;
+    for (const name of ["crowned", "king"]) piece.classList.toggle(name, isCrowned);
+  }
+
   /** @param {string[]} squares The pieces that have been jumped, and will leave when the move ends. */
   setTaken(squares) {
     for (const [square, piece] of this.#pieces) piece.classList.toggle("taken", squares.includes(square));

@@ -15,12 +15,13 @@ export const SLIDE_MS = 200;
  * @param {AbortSignal} signal
  * @returns {Promise<void>}
  */
-export async function playBack(board, { squares, captured }, stopMs, onLeg, signal) {
+export async function playBack(board, { squares, captured, crownedAfter }, stopMs, onLeg, signal) {
   for (let legs = 1; legs < squares.length; legs += 1) {
     board.slide(squares[0], squares[legs]);
     await pause(SLIDE_MS, signal);
     if (captured.length === 0) return;
     board.setTaken(captured.slice(0, legs));
+    if (legs === crownedAfter) board.setCrowned(squares[0], true);
     onLeg(legs);
     await pause(legs < captured.length ? stopMs : stopMs / 2, signal);
   }
