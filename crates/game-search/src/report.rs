@@ -103,9 +103,8 @@ impl<M> Report<M> {
             line.moves.extend(more);
         }
         // The search holds a proved draw and a zero equal, so their order is left as it chose.
-        self.lines.sort_by_key(|line| {
-            Reverse(if line.score == Score::Draw { Score::Estimate(0) } else { line.score })
-        });
+        self.lines
+            .sort_by_key(|line| Reverse(line.score.estimate().map_or(line.score, Score::Estimate)));
         self
     }
 

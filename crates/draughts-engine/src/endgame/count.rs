@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use draughts_endgames::{Tables, Verdict};
 use draughts_rules::{GameState, Move, Rules};
 
-/// The states that one proof may look at. It keeps a move within a few milliseconds.
+/// The states that one proof may look at. A proof does not look at the clock, so it must be short.
 const EFFORT: u32 = 5_000;
 
 pub(super) struct CountProof<'a, V: Rules> {

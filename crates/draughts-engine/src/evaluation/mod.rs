@@ -27,13 +27,15 @@ use patterns::{Board, Patterns};
 #[derive(Clone)]
 pub struct Evaluation<V: Rules = Variant> {
     rules: V,
-    hand_made: HandMade,
+    /// `None` where the evaluation is learned.
+    hand_made: Option<HandMade>,
 }
 
 impl<V: Rules> Evaluation<V> {
     /// The evaluation of one variant.
     pub fn new(rules: V) -> Self {
-        Self { rules, hand_made: HandMade::new(rules.variant()) }
+        let variant = rules.variant();
+        Self { rules, hand_made: (!is_learned(variant)).then(|| HandMade::new(variant)) }
     }
 
     /// The settings with which the engine searches over it, as tuned in matches.
@@ -45,12 +47,10 @@ impl<V: Rules> Evaluation<V> {
     /// variant is judged rightly too, but slowly.
     #[inline]
     pub fn of(&self, position: &Position<V>) -> i32 {
-        if is_learned(position.variant()) {
-            Patterns::ENGLISH.of(Board::of(position))
-        } else if position.rules() == self.rules {
-            self.hand_made.of(position)
-        } else {
-            HandMade::new(position.variant()).of(position)
+        match &self.hand_made {
+            _ if is_learned(position.variant()) => Patterns::ENGLISH.of(Board::of(position)),
+            Some(hand_made) if position.rules() == self.rules => hand_made.of(position),
+            _ => HandMade::new(position.variant()).of(position),
         }
     }
 }
