@@ -2,6 +2,7 @@
 
 use draughts_rules::{Move, Position};
 
+use crate::item::is_strength;
 use crate::{Game, Item, Ply};
 
 impl Item {
@@ -19,8 +20,8 @@ impl Item {
 }
 
 impl Game {
-    /// Gives a move a `mark` such as `?`, unless that is empty, and adds `items` to what follows it.
-    /// `index` is the move's place among those of [`history`](Self::history), from 0.
+    /// Gives a move a `mark` such as `?`, unless that is empty or no mark, and adds `items` to what
+    /// follows it. `index` counts from 0 at the last set-up, as [`history`](Self::history) does.
     ///
     /// ```
     /// use draughts_pdn::{Comment, Item, Reader};
@@ -48,7 +49,7 @@ impl Game {
         let next = plies.next().unwrap_or(self.items.len());
         self.edit(|all| {
             if let Item::Ply(ply) = &mut all[at]
-                && !mark.is_empty()
+                && is_strength(mark)
             {
                 ply.set_strength(mark);
             }

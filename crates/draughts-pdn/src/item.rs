@@ -68,13 +68,17 @@ impl Ply {
 
     /// Sets the mark. Anything but `!` and `?`, in brackets or not, clears it.
     pub fn set_strength(&mut self, mark: &str) {
-        self.strength = (strength_length(mark) == Some(mark.len())).then(|| mark.into());
+        self.strength = is_strength(mark).then(|| mark.into());
     }
 
     /// Where the move stands in its file.
     pub fn place(&self) -> Place {
         self.place
     }
+}
+
+pub(crate) fn is_strength(mark: &str) -> bool {
+    strength_length(mark) == Some(mark.len())
 }
 
 /// The length of the mark that `text` begins with, if it does.

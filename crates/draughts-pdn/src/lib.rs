@@ -26,6 +26,7 @@ pub use diagnostic::{Diagnostic, Place, Severity};
 pub use game::Game;
 pub use item::{Item, Ply, SetUp};
 pub use lone_fen::lone_fen;
+pub use played::OtherVariant;
 pub use reader::Reader;
 pub use result::GameResult;
 pub use syntax::{Event, Events};

@@ -1,6 +1,6 @@
 //! A game's main line as a game in progress, and the other way round.
 
-use draughts_rules::{History, Position};
+use draughts_rules::{History, Position, Variant};
 
 use crate::{Comment, Game, GameResult, Item, Ply};
 
@@ -26,8 +26,8 @@ impl Game {
         Some(history)
     }
 
-    /// The comments of the main line from its last set-up on, each with the number of plies of
-    /// [`history`](Self::history) that come before it.
+    /// The comments of the main line from its last set-up on, each with the number of plies
+    /// between the two. It counts as [`history`](Self::history) does, but goes on past its end.
     pub fn comments(&self) -> impl Iterator<Item = (usize, &Comment)> {
         let mut plies = 0;
         self.items[self.last_stretch().1..].iter().filter_map(move |item| {
@@ -39,7 +39,15 @@ impl Game {
     /// Makes the main line follow `played`, which went on from [`history`](Self::history) or left
     /// it. Nothing is lost: where the two part, the old moves become a variation. If `played` starts
     /// from another position, it is added after a set-up. A recorded result stands unless moves are added.
-    pub fn follow(&mut self, played: &History) {
+    ///
+    /// # Errors
+    /// If `played` is of another variant.
+    pub fn follow(&mut self, played: &History) -> Result<(), OtherVariant> {
+        let (game, other) = (self.variant(), played.start().variant());
+        (game == other).then(|| self.take_in(played)).ok_or(OtherVariant { game, other })
+    }
+
+    fn take_in(&mut self, played: &History) {
         let (start, mut next) = self.last_stretch();
         let is_same_start = start == Some(played.start());
         let mut new = played.earlier_states().iter().zip(played.moves()).peekable();
@@ -79,7 +87,15 @@ impl From<&History> for Game {
     /// The moves so far, and the result if the game is over.
     fn from(played: &History) -> Self {
         let mut game = Self::new(*played.start());
-        game.follow(played);
+        game.take_in(played);
         game
     }
+}
+
+/// Moves of one variant, offered to a game of another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the game's variant is {game}, and that of the moves is {other}")]
+pub struct OtherVariant {
+    game: Variant,
+    other: Variant,
 }

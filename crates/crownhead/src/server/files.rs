@@ -117,7 +117,7 @@ pub(super) async fn export(
                 Tag::new(&name, value).map_err(|error| Failure::refused("bad-tag", error))?,
             );
         }
-        game.follow(&played);
+        game.follow(&played).map_err(|error| Failure::refused("bad-tag", error))?;
         Ok(Json(json!({ "pdn": game.to_string() })))
     })
     .await

@@ -5,6 +5,7 @@ use draughts_rules::{IllegalMove, Move, Position, Rules, Square, VariantVisitor}
 use super::resolve::{candidates, resolve};
 use super::{Findings, fen};
 use crate::game_type::GameType;
+use crate::limits::MAX_NESTING;
 use crate::{Item, Place, Ply, SetUp, Severity, Tag, WrittenMove, game};
 
 pub(super) struct Checker<'a> {
@@ -91,7 +92,7 @@ impl Checker<'_> {
             fn visit<V: Rules>(self, rules: V) {
                 let Self(checker, items, start) = self;
                 let cursor = checker.cursor_at(rules, start, 1);
-                checker.line(rules, items, cursor);
+                checker.line(rules, items, cursor, 0);
             }
         }
 
@@ -109,7 +110,13 @@ impl Checker<'_> {
         }
     }
 
-    fn line<V: Rules>(&mut self, rules: V, mut items: &mut [Item], mut cursor: Cursor<V>) {
+    fn line<V: Rules>(
+        &mut self,
+        rules: V,
+        mut items: &mut [Item],
+        mut cursor: Cursor<V>,
+        depth: usize,
+    ) {
         let (mut before_last_move, mut checks_numbers) = (cursor, self.is_reading);
         while let Some((item, following)) = items.split_first_mut() {
             match item {
@@ -140,6 +147,7 @@ impl Checker<'_> {
                     cursor = self.cursor_at(rules, set_up.position().copied(), cursor.number);
                     before_last_move = cursor;
                 }
+                Item::Variation(_) if depth == MAX_NESTING => self.refuse_nesting(),
                 Item::Variation(inner) => {
                     // Annotators also use brackets for how a line would have gone on.
                     let first = plies_before_set_up(inner).next();
@@ -153,7 +161,7 @@ impl Checker<'_> {
                     } else {
                         before_last_move
                     };
-                    self.line(rules, inner, from);
+                    self.line(rules, inner, from, depth + 1);
                 }
                 Item::Comment(_) | Item::Nag(_) => {}
             }
@@ -236,6 +244,13 @@ impl Checker<'_> {
             );
         }
         ply.written = written;
+    }
+
+    /// Only an edit can go deeper than a reader would.
+    #[cold]
+    fn refuse_nesting(&mut self) {
+        let message = format!("variations lie more than {MAX_NESTING} deep");
+        self.findings.add(Severity::Error, "beyond-limit", Place::default(), message);
     }
 
     #[cold]

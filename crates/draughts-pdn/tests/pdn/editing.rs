@@ -71,7 +71,7 @@ fn following_a_game_played_on_loses_nothing() {
         let (mut game, mut played) =
             (read_one(file), History::new(Position::start(Variant::English)));
         played.play_line(moves).unwrap();
-        game.follow(&played);
+        game.follow(&played).unwrap();
         assert_survives_writing(std::slice::from_ref(&game));
         (body(&game), game.tag("Result").is_some())
     };
@@ -95,7 +95,7 @@ fn a_game_from_another_position_follows_a_set_up() {
     let mut played = History::new(Position::from_fen(Variant::English, "B:W14:B9").unwrap());
     played.play_line("9x18").unwrap();
     let mut game = read_one("1. 11-15 *");
-    game.follow(&played);
+    game.follow(&played).unwrap();
     assert_survives_writing(std::slice::from_ref(&game));
     assert_eq!((game.plies().count(), game.history().unwrap().position()), (2, played.position()));
     assert_eq!(game.tag("Result"), Some("1-0"));
@@ -104,6 +104,37 @@ fn a_game_from_another_position_follows_a_set_up() {
 #[test]
 fn following_a_finished_game_keeps_its_result_as_written() {
     let mut game = read_one("[GameType \"20\"] [FEN \"W:W28:B22\"] [Result \"1-0\"] 1. 28x17 1-0");
-    game.follow(&game.history().unwrap());
+    game.follow(&game.history().unwrap()).unwrap();
     assert_eq!(game.tag("Result"), Some("1-0"));
+}
+
+#[test]
+fn moves_of_another_variant_are_refused_and_change_nothing() {
+    let mut game = read_one("1. 11-15 *");
+    let refusal = game.follow(&History::new(Position::start(Variant::Russian))).unwrap_err();
+    assert!(refusal.to_string().ends_with("that of the moves is russian"), "{refusal}");
+    assert_eq!(game, read_one("1. 11-15 *"));
+}
+
+#[test]
+fn what_is_no_mark_leaves_the_old_one() {
+    let mut game = read_one("1. 11-15!! *");
+    game.annotate(0, "good", []).unwrap();
+    assert_eq!(body(&game), "1. 11-15!!");
+}
+
+#[test]
+fn an_edit_that_nests_too_deeply_to_be_read_is_an_error() {
+    let codes = |depth| {
+        let mut game = read_one("1. 11-15 *");
+        game.edit(|items| {
+            let ply = items[0].clone();
+            for _ in 0..depth {
+                *items = vec![ply.clone(), Item::Variation(std::mem::take(items))];
+            }
+        });
+        [game.clone(), read_one(&game.to_string())]
+            .map(|game| game.diagnostics().first().map(|found| found.code()))
+    };
+    assert_eq!((codes(256), codes(257)), ([None; 2], [Some("beyond-limit"); 2]));
 }

@@ -157,7 +157,7 @@ fn a_fault_in_one_game_never_swallows_the_next() {
         ("1. 11-15 {never closed *", "!syntax terminator"),
         ("1. 11-15 (1. 9-13 *", "!variation"),
         ("1. 11-15 23-l9 *", "!syntax"),
-        ("1. с3-d4 f6-е5 *", "move-number !syntax"),
+        ("1. ж3-d4 f6-ю5 *", "move-number !syntax"),
         ("1. 11-15 and/or *", "stray-text"),
         ("1. 11-15 1-0 {Black wins}", "misplaced-comment"),
     ] {
