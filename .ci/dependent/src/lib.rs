@@ -1,10 +1,12 @@
 //! One call into each library, with numbers in and out so that JavaScript can make it too.
 
+use std::time::Duration;
+
 use board_geometry::Star;
 use draughts_endgames::Builder;
 use draughts_engine::Engine;
 use draughts_rules::{History, Move, Position, Variant};
-use game_search::{Limits, Report, Score};
+use game_search::{Limits, Report, Score, SearchError};
 use shortest_moves::Board;
 
 fn opening(depth: u32) -> Report<Move> {
@@ -41,13 +43,20 @@ pub extern "C" fn steps_across_the_star() -> usize {
 }
 
 #[unsafe(no_mangle)]
+pub extern "C" fn lacks_a_clock() -> bool {
+    let game = History::new(Position::start(Variant::English));
+    let limits = Limits::new().time(Duration::from_millis(1));
+    Engine::new().analyze(&game, limits) == Err(SearchError::NoClock)
+}
+
+#[unsafe(no_mangle)]
 pub extern "C" fn chinese_checkers_openings() -> usize {
     chinese_checkers::Position::start(chinese_checkers::Rules::default()).legal_moves().len()
 }
 
 #[test]
 fn every_library_answers() {
-    assert!(best_move(4) > 100);
+    assert!(best_move(4) > 100 && !lacks_a_clock());
     let answers = (first_position_plies(), steps_across_the_star(), chinese_checkers_openings());
     assert_eq!(answers, (61, 16, 14));
 }

@@ -117,7 +117,8 @@ impl Budget {
 
     /// Whether it is too late to begin another depth.
     pub(crate) fn is_late(&self) -> bool {
-        self.limits.soft_time.is_some_and(|time| self.elapsed() >= time)
+        // A depth takes about as long as all before it, so this averages out near the share.
+        self.limits.clock_share.is_some_and(|share| self.elapsed() >= share / 8 * 5)
     }
 
     /// Stops every thread that shares this budget.

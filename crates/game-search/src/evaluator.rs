@@ -3,7 +3,8 @@ use crate::{Game, Score, Side};
 /// A guess at how good a state is, for where a search stops. Any `FnMut(&State) -> i32` is one.
 ///
 /// An evaluator that updates itself move by move overrides [`start`](Self::start),
-/// [`push`](Self::push) and [`pop`](Self::pop).
+/// [`push`](Self::push) and [`pop`](Self::pop). One that is chosen at run time goes in a
+/// `Box<dyn Evaluator<G>>`.
 #[allow(unused_variables, reason = "the defaults name their arguments for the reader")]
 pub trait Evaluator<G: Game> {
     /// How good `state` is for the side to move, in any unit, with 0 as good as a draw. Values

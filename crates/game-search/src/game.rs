@@ -5,10 +5,11 @@ use crate::{Outcome, Score, Side};
 /// The rules of a turn-based game with no dice and no hidden information.
 ///
 /// Four methods are required. Each of the others makes a search faster or wiser, and has a
-/// default that is always safe. [`check`](crate::check) tests them all.
+/// default that is always safe. [`check`](crate::check) tests those that could make a search wrong.
 ///
 /// The rules are a value, so a board size or a house rule can be chosen at run time. The state
 /// says who moves, so a side may move twice running. A pass is a move like any other.
+/// Large rules can be lent or shared: `&G`, `Box<G>`, `Rc<G>` and `Arc<G>` are games too.
 #[allow(unused_variables, reason = "the defaults name their arguments for the reader")]
 pub trait Game {
     /// Everything that decides how the game can go on.
@@ -70,7 +71,7 @@ pub trait Game {
     fn tactical_moves(&self, state: &Self::State, moves: &mut Vec<Self::Move>) {}
 
     /// Whether the mover cannot decline the tactics: a capture is due in draughts, or the king
-    /// is in check in chess. A search never evaluates such a state; it tries every legal move.
+    /// is in check in chess. A search does not stop at such a state; it tries every legal move.
     fn is_forced(&self, state: &Self::State) -> bool {
         false
     }

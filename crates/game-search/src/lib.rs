@@ -7,6 +7,7 @@ mod cancel;
 mod check;
 mod evaluator;
 mod game;
+mod held;
 mod limits;
 mod matches;
 mod memory;

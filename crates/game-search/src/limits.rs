@@ -20,8 +20,8 @@ pub struct Limits {
     time: Option<Duration>,
     /// The most that a game clock allows.
     clock_time: Option<Duration>,
-    /// No new depth is begun after this long.
-    pub(crate) soft_time: Option<Duration>,
+    /// What a game clock should give on average.
+    pub(crate) clock_share: Option<Duration>,
     pub(crate) cancel: Option<Cancel>,
 }
 
@@ -58,8 +58,7 @@ impl Limits {
     #[cfg(feature = "clock")]
     pub fn clock(mut self, clock: GameClock) -> Self {
         let (share, most) = clock.allotment();
-        // A depth takes about as long as all before it, so this averages out near the share.
-        self.soft_time = Some(share / 8 * 5);
+        self.clock_share = Some(share);
         self.clock_time = Some(most);
         self
     }
@@ -88,6 +87,17 @@ impl Limits {
     /// The most time that may be spent, by the time limit and the game clock together.
     pub fn time_limit(&self) -> Option<Duration> {
         self.time.into_iter().chain(self.clock_time).min()
+    }
+
+    /// The time to aim for, in a search that can stop at any moment. With a game clock it is
+    /// less than the [limit](Self::time_limit), which leaves room to finish a depth.
+    pub fn time_target(&self) -> Option<Duration> {
+        self.time.into_iter().chain(self.clock_share).min()
+    }
+
+    /// For a search that has no depth to finish.
+    pub(crate) fn without_overtime(self) -> Self {
+        Self { clock_time: self.clock_share, ..self }
     }
 
     pub(crate) fn max_depth(&self) -> u32 {
@@ -145,6 +155,16 @@ mod tests {
             limits.clock(GameClock::new(seconds(10)).moves_to_go(1)).time_limit(),
             Some(seconds(9))
         );
+    }
+
+    #[test]
+    fn only_a_search_by_depths_may_run_over_its_share() {
+        let seconds = Duration::from_secs;
+        let limits = Limits::new().clock(GameClock::new(seconds(100)).moves_to_go(9));
+        assert_eq!(limits.time_limit(), Some(seconds(30)));
+        assert_eq!(limits.time_target(), Some(seconds(10)));
+        assert_eq!(limits.clone().time(seconds(4)).time_target(), Some(seconds(4)));
+        assert_eq!(limits.without_overtime().time_limit(), Some(seconds(10)));
     }
 
     #[test]

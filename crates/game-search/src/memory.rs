@@ -1,15 +1,27 @@
-//! Hints that make large tables faster to reach. Neither changes what a program can see.
+//! Room for large tables, and hints that make them faster to reach.
 #![allow(unsafe_code)]
 
-/// A table of `units` times `unit` empty entries. `units` is halved until the system grants it.
-pub(crate) fn table<T: Default>(mut units: usize, unit: usize) -> Vec<T> {
-    let mut entries = Vec::new();
-    while entries.try_reserve_exact(units.saturating_mul(unit)).is_err() {
-        units /= 2;
-    }
+/// A table of `units` times `unit` empty entries, or of fewer units if the system refuses that.
+pub(crate) fn table<T: Default>(units: usize, unit: usize) -> Vec<T> {
+    let (units, mut entries) = granted(units, |units| {
+        let mut entries = Vec::new();
+        entries.try_reserve_exact(units.saturating_mul(unit)).is_ok().then_some(entries)
+    });
     ask_for_huge_pages(entries.spare_capacity_mut());
     entries.resize_with(units * unit, T::default);
     entries
+}
+
+/// A system may promise all its memory and then kill whoever uses it. So after a refusal, this
+/// takes only half of what is next granted.
+fn granted<T>(mut units: usize, reserve: impl Fn(usize) -> Option<T>) -> (usize, T) {
+    let mut was_refused = false;
+    loop {
+        match reserve(units) {
+            Some(room) if !was_refused => return (units, room),
+            room => (units, was_refused) = (units / 2, room.is_none()),
+        }
+    }
 }
 
 /// A table is read at random, so with small pages nearly every read also misses the cache of
@@ -49,4 +61,10 @@ pub(crate) fn prefetch<T>(item: &T) {
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = item;
+}
+
+#[test]
+fn a_table_that_is_too_large_leaves_half_of_the_memory_free() {
+    let granted = |units| granted(units, |units| (units <= 1000).then_some(())).0;
+    assert_eq!([0, 1000, 1001, usize::MAX].map(granted), [0, 1000, 250, 255]);
 }

@@ -8,8 +8,9 @@ use crate::{Evaluator, Game, Limits, Line, Report, Request, SearchError, Side};
 /// Searches every line `depth` plies deep, and then to the end of its tactics, with no pruning
 /// and no table.
 ///
-/// The mover maximises and all other sides minimise. It is slow, and here to be read and to be
-/// compared with; [`Searcher`](crate::Searcher) finds the same value much sooner.
+/// The mover maximises and all other sides minimise. It is slow and cannot be stopped, and is
+/// here to be read and to be compared with. A [`Searcher`](crate::Searcher) with
+/// [`TableHits::EqualDepth`](crate::TableHits::EqualDepth) finds the same value much sooner.
 ///
 /// # Errors
 /// If the game is over, or has no move.

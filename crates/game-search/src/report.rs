@@ -132,6 +132,9 @@ pub enum SearchError {
     /// The game does not [accept](crate::Game::accepts) the state.
     #[error("the state is of other rules than the search was made for")]
     OtherRules,
+    /// A limit on time was set in WebAssembly with no system, where the time cannot be read.
+    #[error("this platform has no clock, so limit the depth or the nodes instead of the time")]
+    NoClock,
     /// The game has more sides than the solver or a match can take.
     #[error("this needs a game for two sides; Searcher and MonteCarlo take more")]
     NeedsTwoSides,

@@ -1,12 +1,14 @@
 use std::fmt;
 
 use crate::path::Path;
+use crate::stopwatch::Stopwatch;
 use crate::{Game, Limits, Report, SearchError};
 
 type MoveFilter<'a, M> = Box<dyn Fn(&M) -> bool + 'a>;
 pub(crate) type Listener<'a, M> = Box<dyn FnMut(&Report<M>) + 'a>;
 
 /// Everything that one search is asked: the state, the game so far, the limits and what to report.
+/// Its closures need not be `Send`, so make it on the thread that searches.
 #[must_use]
 pub struct Request<'a, G: Game> {
     pub(crate) state: &'a G::State,
@@ -51,6 +53,9 @@ impl<'a, G: Game> Request<'a, G> {
     pub(crate) fn root(&self, game: &G) -> Result<(Path<G>, Vec<G::Move>), SearchError> {
         if !game.accepts(self.state) {
             return Err(SearchError::OtherRules);
+        }
+        if !Stopwatch::RUNS && self.limits.time_limit().is_some() {
+            return Err(SearchError::NoClock);
         }
         let path = Path::new(game, self.state, self.history);
         if let Some(outcome) = path.outcome(game) {

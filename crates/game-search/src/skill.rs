@@ -29,6 +29,7 @@ impl Skill {
     /// A level from 1 to [`Self::MAX_LEVEL`]; others are clamped. `piece` is what the evaluator
     /// gives for a pawn or man. Level 1 searches 50 states and may err by two such pieces. Each
     /// level searches four times as many and errs half as much, and the last does not err.
+    /// The scale suits any game. An engine may have levels of its own, made with [`new`](Self::new).
     pub fn level(level: u32, piece: u32) -> Self {
         let steps = level.clamp(1, Self::MAX_LEVEL) - 1;
         let tolerance = if level < Self::MAX_LEVEL { piece.saturating_mul(2) >> steps } else { 0 };

@@ -1,25 +1,20 @@
-//! The one place that reads the clock. Without the `clock` feature, no time passes.
+//! The one place that reads the clock. Where there is none, no time passes.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stopwatch {
-    #[cfg(feature = "clock")]
-    started: std::time::Instant,
-}
+pub(crate) struct Stopwatch(Option<Instant>);
 
 impl Stopwatch {
+    /// In WebAssembly with no system, asking for the time panics.
+    pub(crate) const RUNS: bool =
+        cfg!(all(feature = "clock", not(all(target_family = "wasm", target_os = "unknown"))));
+
     pub(crate) fn start() -> Self {
-        Self {
-            #[cfg(feature = "clock")]
-            started: std::time::Instant::now(),
-        }
+        Self(Self::RUNS.then(Instant::now))
     }
 
     pub(crate) fn elapsed(&self) -> Duration {
-        #[cfg(feature = "clock")]
-        return self.started.elapsed();
-        #[cfg(not(feature = "clock"))]
-        Duration::ZERO
+        self.0.map_or(Duration::ZERO, |started| started.elapsed())
     }
 }

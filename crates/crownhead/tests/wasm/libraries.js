@@ -20,3 +20,7 @@ test("the other libraries give the published figures", () => {
   assert.equal(exports.steps_across_the_star(), 16);
   assert.equal(exports.chinese_checkers_openings(), 14);
 });
+
+test("a limit on time is refused, since there is no clock", () => {
+  assert.equal(exports.lacks_a_clock(), 1);
+});

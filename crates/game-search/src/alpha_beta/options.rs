@@ -52,7 +52,7 @@ impl Options {
     }
 
     /// The size of the transposition table in MiB, at 16 bytes an entry. 16 by default, and 0
-    /// for none. If the system refuses that much, the size is halved until it is granted.
+    /// for none. If the system refuses that much, it takes at most half of what can be had.
     pub fn table_mb(self, mebibytes: usize) -> Self {
         self.table_bytes(mebibytes.saturating_mul(1 << 20))
     }

@@ -90,7 +90,8 @@ impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
         Self { sprt: Some(test), ..self }
     }
 
-    /// Stops when `cancel` is raised. The pairs under way are not counted.
+    /// Stops when `cancel` is raised. The pairs under way are not counted. To cut a move short
+    /// too, put the same flag in the players' limits.
     pub fn cancel(self, cancel: &Cancel) -> Self {
         Self { cancel: cancel.clone(), ..self }
     }
@@ -180,7 +181,8 @@ impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
                 moves.clear();
                 self.game.legal_moves(&state, &mut moves);
                 self.game.play(&mut state, random.pick(&moves)?);
-                self.game.outcome(&state).is_none().then_some(())?;
+                (self.game.outcome(&state).is_none() && !self.cancel.is_cancelled())
+                    .then_some(())?;
             }
             Some(state)
         };

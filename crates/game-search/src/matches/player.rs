@@ -67,26 +67,6 @@ impl<G: Game, F: FnMut(&Turn<'_, G>) -> Option<G::Move>> Player<G> for F {
     }
 }
 
-macro_rules! held_player {
-    ($($holder:ty),*) => {$(
-        impl<G: Game> Player<G> for $holder {
-            fn choose(&mut self, turn: &Turn<'_, G>) -> Option<G::Move> {
-                (**self).choose(turn)
-            }
-
-            fn new_game(&mut self) {
-                (**self).new_game();
-            }
-
-            fn failure(&self) -> Option<String> {
-                (**self).failure()
-            }
-        }
-    )*};
-}
-
-held_player!(Box<dyn Player<G> + '_>, Box<dyn Player<G> + Send + '_>, &mut (dyn Player<G> + '_));
-
 /// Plays any legal move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RandomPlayer;

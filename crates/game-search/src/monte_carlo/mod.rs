@@ -54,9 +54,10 @@ impl<G: Game> MonteCarlo<G> {
         Self { exploration, ..self }
     }
 
-    /// The plies after which a playout is called a draw. 1,000 by default.
+    /// The plies after which a playout is called a draw. 1,000 by default, and at most 100,000,
+    /// since the limits are looked at only between playouts.
     pub fn max_playout(self, plies: usize) -> Self {
-        Self { max_playout: plies, ..self }
+        Self { max_playout: plies.min(100_000), ..self }
     }
 
     /// The size in MiB at which the tree stops growing; playouts go on. 256 by default.
@@ -121,7 +122,7 @@ impl<G: Game> MonteCarlo<G> {
 
     fn prepare(&mut self, request: &Request<'_, G>) -> Result<Task<G>, SearchError> {
         self.sliced = None;
-        let limits = request.limits.clone();
+        let limits = request.limits.clone().without_overtime();
         let is_endless =
             limits.nodes.is_none() && limits.time_limit().is_none() && limits.cancel.is_none();
         let budget =

@@ -32,7 +32,7 @@ impl<G: Game> Solver<G> {
     }
 
     /// A solver with a table of the given size, at 8 bytes an entry, or 0 for none. If the
-    /// system refuses that much, the size is halved until it is granted.
+    /// system refuses that much, it takes at most half of what can be had.
     pub fn with_table_mb(game: G, mebibytes: usize) -> Self {
         let plies = (0..Limits::MAX_DEPTH).map(|_| Ply::new()).collect();
         Self { game, table: Table::new(mebibytes), plies }
@@ -90,7 +90,7 @@ impl<G: Game> Solver<G> {
         if self.game.sides() > 2 {
             return Err(SearchError::NeedsTwoSides);
         }
-        let budget = Budget::start(request.limits.clone());
+        let budget = Budget::start(request.limits.clone().without_overtime());
         let (path, mut moves) = request.root(&self.game)?;
         // A line that won before may now run into a repetition.
         if path.has_history(&self.game) {

@@ -1,7 +1,8 @@
 //! Limits, slices, cancelling, reports, and games that try the library's limits.
 
 use game_search::{
-    Cancel, Game, Limits, Options, Outcome, Request, Score, SearchError, Searcher, Side,
+    Cancel, Evaluator, Game, Limits, Match, MonteCarlo, Options, Outcome, RandomPlayer, Request,
+    Score, SearchError, Searcher, Side,
 };
 use proptest::prelude::*;
 
@@ -199,4 +200,37 @@ fn guesses_are_made_only_when_asked_for() {
     assert!(nodes(Options::new().forward_pruning(1)) < plain);
     assert!(nodes(Options::new().static_pruning(1)) < plain);
     assert!(nodes(Options::new().extensions(true)) > plain);
+}
+
+proptest! {
+    #![proptest_config(config(100))]
+
+    #[test]
+    fn rules_and_evaluators_behind_pointers_give_the_same_search(graph in graphs(2..=4), depth in 1..6u32) {
+        fn search<G: Game<State = Vec<usize>, Move = usize>>(game: G, evaluator: impl Evaluator<G>, depth: u32) -> (Score, usize, u64) {
+            let options = Options::new().table_bytes(1 << 12).extensions(true);
+            let report = Searcher::with_options(game, evaluator, options).search(&vec![0], Limits::new().depth(depth)).unwrap();
+            (report.score(), *report.best(), report.nodes())
+        }
+        let estimate = |trail: &Vec<usize>| trail[trail.len() - 1] as i32 * 7 % 11;
+        let plain = search(graph.clone(), estimate, depth);
+        prop_assert_eq!(search(&graph, estimate, depth), plain);
+        prop_assert_eq!(search(std::sync::Arc::new(graph.clone()), estimate, depth), plain);
+
+        let plain = search(graph.clone(), Follower::default(), depth);
+        prop_assert_eq!(search(graph.clone(), Box::new(Follower::default()) as Box<dyn Evaluator<_>>, depth), plain);
+        prop_assert_eq!(search(graph, &mut Follower::default() as &mut dyn Evaluator<_>, depth), plain);
+    }
+}
+
+#[test]
+fn boundless_settings_cannot_trap_a_search_in_an_endless_game() {
+    let game = Endless::<0> { branching: 2, forced: false };
+    let mut playouts = MonteCarlo::new(&game, 0).max_playout(usize::MAX);
+    assert_eq!(playouts.search(&START, Limits::new().nodes(3)).unwrap().nodes(), 3);
+
+    let cancel = Cancel::new();
+    cancel.cancel();
+    let wandering = Match::new(&game, START).random_plies(usize::MAX).cancel(&cancel);
+    assert_eq!(wandering.play(RandomPlayer, RandomPlayer, |_| {}).unwrap().games(), 0);
 }

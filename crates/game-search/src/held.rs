@@ -1,0 +1,97 @@
+//! Rules, evaluators and players behind a pointer act as they do themselves.
+
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use crate::{Evaluator, Game, Outcome, Player, Score, Side, Turn};
+
+/// Passes each method on to what `self` points at.
+macro_rules! forward {
+    (& $($name:ident($($argument:ident: $kind:ty),*) $(-> $result:ty)?;)*) => {$(
+        #[inline(always)]
+        fn $name(&self, $($argument: $kind),*) $(-> $result)? {
+            (**self).$name($($argument),*)
+        }
+    )*};
+    (mut $($name:ident($($argument:ident: $kind:ty),*) $(-> $result:ty)?;)*) => {$(
+        #[inline(always)]
+        fn $name(&mut self, $($argument: $kind),*) $(-> $result)? {
+            (**self).$name($($argument),*)
+        }
+    )*};
+}
+
+macro_rules! held_game {
+    ($($holder:ty),*) => {$(
+        #[deny(clippy::missing_trait_methods)]
+        impl<G: Game + ?Sized> Game for $holder {
+            type State = G::State;
+            type Move = G::Move;
+
+            forward! { &
+                legal_moves(state: &G::State, moves: &mut Vec<G::Move>);
+                play(state: &mut G::State, mv: &G::Move);
+                side_to_move(state: &G::State) -> Side;
+                outcome(state: &G::State) -> Option<Outcome>;
+                sides() -> usize;
+                accepts(state: &G::State) -> bool;
+                key(state: &G::State) -> Option<u64>;
+                symmetric_key(state: &G::State) -> Option<u64>;
+                move_priority(state: &G::State, mv: &G::Move) -> i32;
+                move_id(state: &G::State, mv: &G::Move) -> Option<usize>;
+                tactical_moves(state: &G::State, moves: &mut Vec<G::Move>);
+                is_forced(state: &G::State) -> bool;
+                is_forcing(state: &G::State, mv: &G::Move) -> bool;
+                is_threatened(state: &G::State) -> bool;
+                bounds(state: &G::State) -> RangeInclusive<Score>;
+                candidate_moves(state: &G::State, moves: &mut Vec<G::Move>);
+                repetition_limit() -> Option<u32>;
+                reversible_plies(state: &G::State) -> usize;
+                plies_to_draw(state: &G::State) -> Option<u32>;
+                can_undo() -> bool;
+                undo(state: &mut G::State, mv: &G::Move);
+            }
+        }
+    )*};
+}
+
+held_game!(&G, Box<G>, Rc<G>, Arc<G>);
+
+// Closures are evaluators and players, which leaves room only for pointers to trait objects.
+macro_rules! held_evaluator {
+    ($($holder:ty),*) => {$(
+        #[deny(clippy::missing_trait_methods)]
+        impl<G: Game> Evaluator<G> for $holder {
+            forward! { mut
+                evaluate(game: &G, state: &G::State) -> i32;
+                evaluate_for(game: &G, state: &G::State, side: Side) -> i32;
+                known_score(game: &G, state: &G::State) -> Option<Score>;
+                start(game: &G, root: &G::State);
+                push(game: &G, state: &G::State, mv: &G::Move);
+                pop();
+            }
+        }
+    )*};
+}
+
+held_evaluator!(
+    Box<dyn Evaluator<G> + '_>,
+    Box<dyn Evaluator<G> + Send + '_>,
+    &mut (dyn Evaluator<G> + '_)
+);
+
+macro_rules! held_player {
+    ($($holder:ty),*) => {$(
+        #[deny(clippy::missing_trait_methods)]
+        impl<G: Game> Player<G> for $holder {
+            forward! { mut
+                choose(turn: &Turn<'_, G>) -> Option<G::Move>;
+                new_game();
+            }
+            forward! { & failure() -> Option<String>; }
+        }
+    )*};
+}
+
+held_player!(Box<dyn Player<G> + '_>, Box<dyn Player<G> + Send + '_>, &mut (dyn Player<G> + '_));
