@@ -63,12 +63,8 @@ fn main() {
         };
         let puzzles: Vec<BishopPuzzle> = plain.iter_mut().map(parse).collect();
         let stops = |path: Option<usize>| path.unwrap_or(0);
-        let count = || {
-            black_box(&puzzles)
-                .iter()
-                .map(|p| stops(p.fewest_moves().map(|n| n as usize + 1)))
-                .sum()
-        };
+        let count =
+            || black_box(&puzzles).iter().map(|p| stops(p.fewest_moves().map(|n| n + 1))).sum();
         let path = || {
             black_box(&puzzles)
                 .iter()

@@ -11,6 +11,7 @@ pub trait Word: sealed::Arithmetic {}
 mod sealed {
     use super::{BitAnd, BitOr, BitXor, Debug, Hash, Not};
 
+    #[doc(hidden)]
     pub trait Arithmetic:
         Copy
         + Default

@@ -24,9 +24,14 @@ impl SquareSymmetry {
     pub const MIRROR: Self = Self { mirrored: true, quarter_turns: 0 };
 
     /// All eight, the identity first.
-    pub fn all() -> [Self; 8] {
-        core::array::from_fn(|index| Self { mirrored: index >= 4, quarter_turns: index as u8 % 4 })
-    }
+    pub const ALL: [Self; 8] = {
+        let (mut all, mut index) = ([Self::IDENTITY; 8], 0);
+        while index < all.len() {
+            all[index] = Self { mirrored: index >= 4, quarter_turns: index as u8 % 4 };
+            index += 1;
+        }
+        all
+    };
 
     /// The image of `square` on a board of `size` by `size`, if it lies on that board.
     pub fn apply(self, square: Square, size: u8) -> Option<Square> {
@@ -83,9 +88,14 @@ impl HexSymmetry {
     }
 
     /// All twelve, the identity first.
-    pub fn all() -> [Self; 12] {
-        core::array::from_fn(|index| Self { mirrored: index >= 6, sixths: index as u8 % 6 })
-    }
+    pub const ALL: [Self; 12] = {
+        let (mut all, mut index) = ([Self::IDENTITY; 12], 0);
+        while index < all.len() {
+            all[index] = Self { mirrored: index >= 6, sixths: index as u8 % 6 };
+            index += 1;
+        }
+        all
+    };
 
     /// The image of `hex` when the grid is turned or flipped about `centre`.
     pub fn apply(self, hex: Hex, centre: Hex) -> Hex {

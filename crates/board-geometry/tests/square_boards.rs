@@ -100,9 +100,9 @@ fn a_shift_is_a_step_and_never_wraps_round_the_board() {
 
 #[test]
 fn the_eight_symmetries_differ_and_have_inverses() {
-    let images: HashSet<_> = SquareSymmetry::all().map(|s| s.apply(square("b1"), 8)).into();
+    let images: HashSet<_> = SquareSymmetry::ALL.map(|s| s.apply(square("b1"), 8)).into();
     assert_eq!(images.len(), 8);
-    for symmetry in SquareSymmetry::all() {
+    for symmetry in SquareSymmetry::ALL {
         for each in squares(8) {
             assert_eq!(symmetry.inverse().apply(symmetry.apply(each, 8).unwrap(), 8), Some(each));
         }

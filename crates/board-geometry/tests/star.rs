@@ -41,9 +41,9 @@ fn the_extremes_do_not_overflow() {
 fn the_twelve_symmetries_map_the_star_onto_itself() {
     let star = Star::STANDARD;
     let image = |symmetry: HexSymmetry, hex| symmetry.apply(hex, star.centre());
-    let images: HashSet<_> = HexSymmetry::all().map(|s| image(s, Hex::new(1, 0))).into();
+    let images: HashSet<_> = HexSymmetry::ALL.map(|s| image(s, Hex::new(1, 0))).into();
     assert_eq!(images.len(), 12);
-    for symmetry in HexSymmetry::all() {
+    for symmetry in HexSymmetry::ALL {
         for hole in star.holes() {
             assert!(star.contains(image(symmetry, hole)));
             assert_eq!(image(symmetry.inverse(), image(symmetry, hole)), hole);

@@ -117,7 +117,7 @@ impl Engine {
 
     /// Scores each of `moves` to one depth, as for comparing a move that was played with the best.
     /// There is a line for each, best first, unless the limits end the search before depth 1.
-    /// A level does not weaken it.
+    /// An engine with a level does this at the strongest.
     ///
     /// # Errors
     /// If the game is over, or none of the moves is legal.
@@ -159,12 +159,9 @@ impl Engine {
         limits: Limits,
         on_depth: &mut dyn FnMut(&Report<Move>),
     ) -> Result<Report<Move>, SearchError> {
-        let skill = self
-            .level
-            .filter(|_| only.is_none())
-            .and_then(Level::handicap)
-            .map(|skill| (skill, self.seed));
-        let limits = self.level.into_iter().fold(limits, |limits, level| level.limit(limits));
+        let level = self.level.map(|level| if only.is_some() { Level::STRONGEST } else { level });
+        let skill = level.and_then(Level::handicap).map(|skill| (skill, self.seed));
+        let limits = level.into_iter().fold(limits, |limits, level| level.limit(limits));
         let (lines, threads) = (only.map_or(self.lines, <[Move]>::len), self.threads);
         let task = Task { state, earlier, only, limits, skill, lines, threads, on_depth };
         let report = self.searcher(state.position().variant()).search(task)?;

@@ -46,12 +46,16 @@ pub enum Gain {
     },
     /// A man is crowned in the next few moves.
     Crown,
-    /// Nothing is captured soon, and the evaluation is this, in hundredths of a man.
-    Position(i32),
+    /// Nothing is captured soon.
+    #[non_exhaustive]
+    Position {
+        /// The line's score, in hundredths of a man.
+        estimate: i32,
+    },
 }
 
 impl Gain {
-    /// What `line`, which was found in `position`, gains.
+    /// What `line`, the best that a search found in `position`, gains.
     pub fn of(position: &Position, line: &Line<Move>) -> Self {
         let estimate = match line.score() {
             Score::WinIn(plies) => return Self::Win { moves: Some(plies.div_ceil(2)) },
@@ -62,7 +66,7 @@ impl Gain {
         };
         let (mover, mut now) = (position.side_to_move(), *position);
         let (mut settled, mut crowns) = (None, false);
-        let swing = estimate - Evaluation::new(position.variant()).of(position);
+        let swing = estimate.saturating_sub(Evaluation::new(position.variant()).of(position));
         for (ply, &mv) in line.moves().iter().enumerate() {
             if now.play(mv).is_err() {
                 break;
@@ -86,7 +90,7 @@ impl Gain {
                 }
             }
         }
-        settled.unwrap_or(if crowns { Self::Crown } else { Self::Position(estimate) })
+        settled.unwrap_or(if crowns { Self::Crown } else { Self::Position { estimate } })
     }
 }
 
@@ -108,11 +112,11 @@ impl fmt::Display for Gain {
             }
             Self::Exchange { taken, given } => write!(f, "takes {} for {given}", pieces(taken)),
             Self::Crown => f.write_str("leads to a new king"),
-            Self::Position(CLEAR..) => f.write_str("keeps the upper hand"),
-            Self::Position(estimate) if estimate <= -CLEAR => {
+            Self::Position { estimate: CLEAR.. } => f.write_str("keeps the upper hand"),
+            Self::Position { estimate } if estimate <= -CLEAR => {
                 f.write_str("makes the best of a worse position")
             }
-            Self::Position(_) => f.write_str("keeps the game level"),
+            Self::Position { .. } => f.write_str("keeps the game level"),
         }
     }
 }

@@ -99,11 +99,15 @@ impl DrawCounts {
         let mut nearest = rules.king_moves.map(|moves| {
             (left(moves, self.quiet_plies.into()), DrawReason::KingMoves(moves.into()))
         });
-        for (&fitted, &(_, moves)) in self.fitted.iter().zip(rules.endings) {
+        for (&fitted, &(ending, moves)) in self.fitted.iter().zip(rules.endings) {
             let Some(plies) = fitted.checked_sub(1) else { continue };
             let plies_left = left(moves, plies.into());
             if nearest.is_none_or(|(soonest, _)| plies_left < soonest) {
-                nearest = Some((plies_left, DrawReason::Ending(moves.into())));
+                let reason = match ending {
+                    Ending::OnePieceEach => DrawReason::OnePieceEach,
+                    _ => DrawReason::Ending(moves.into()),
+                };
+                nearest = Some((plies_left, reason));
             }
         }
         nearest

@@ -29,10 +29,19 @@ impl From<Color> for Side {
     }
 }
 
-impl From<Side> for Color {
+impl Color {
+    /// The colour of the first or the second side.
+    ///
+    /// ```
+    /// use draughts_rules::Color;
+    /// use game_search::Side;
+    ///
+    /// assert_eq!(Color::of_side(Color::Black.into()), Some(Color::Black));
+    /// assert_eq!(Color::of_side(Side::new(2)), None);
+    /// ```
     #[inline]
-    fn from(side: Side) -> Self {
-        Self::ALL[side.index() % 2]
+    pub fn of_side(side: Side) -> Option<Self> {
+        Self::ALL.get(side.index()).copied()
     }
 }
 

@@ -50,6 +50,8 @@ pub enum DrawReason {
     KingMoves(u32),
     /// The variant allows this many moves each to win with the material that is left.
     Ending(u32),
+    /// Each side has one piece, and the mover cannot capture, in Turkish draughts.
+    OnePieceEach,
     /// The players agreed.
     Agreement,
 }
@@ -86,7 +88,7 @@ impl fmt::Display for Outcome {
             Self::Draw(DrawReason::KingMoves(moves)) => {
                 write!(f, "drawn after {moves} moves each with no capture and no man moved")
             }
-            Self::Draw(DrawReason::Ending(0)) => f.write_str("drawn with one piece each"),
+            Self::Draw(DrawReason::OnePieceEach) => f.write_str("drawn with one piece each"),
             Self::Draw(DrawReason::Ending(moves)) => {
                 write!(f, "drawn, as this ending was not won within {moves} moves each")
             }

@@ -13,6 +13,7 @@ use crate::{Move, Piece, Position, Rules, Square, Variant};
 
 /// How to count capture routes that have the same start, end and victims.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Routes {
     /// Each counts, as in the published English figures. A flying king's several landing squares
     /// between two captures on one line still count once, except in Turkish draughts.

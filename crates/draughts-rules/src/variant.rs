@@ -22,6 +22,7 @@ pub trait Rules: sealed::Constants + Copy + Debug + Eq + Hash + Send + Sync + 's
 pub(crate) mod sealed {
     use crate::rule_book::RuleBook;
 
+    #[doc(hidden)]
     pub trait Constants: Sized {
         type Word: board_geometry::Word;
         #[cfg(feature = "serde")]
@@ -85,7 +86,7 @@ impl Variant {
         self.book().first_mover
     }
 
-    /// Whether squares are written as `c3` and not as `22`. Both are always read.
+    /// Whether squares are written as `c3` and not as `22`. Up to 10×10, both are read.
     pub fn is_algebraic(self) -> bool {
         self.book().notation == Notation::Algebraic
     }

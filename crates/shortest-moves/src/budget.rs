@@ -8,7 +8,8 @@ use crate::Answer;
 type Listener<'a> = Box<dyn FnMut(Progress) -> ControlFlow<()> + 'a>;
 
 /// The memory and the threads that a search may use, and who watches it. A search that runs out,
-/// or is told to stop, answers with its best path and bound.
+/// or is told to stop, answers with its best path and bound. The watcher need not be `Send`, so
+/// make the budget on the thread that searches.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -46,7 +47,8 @@ impl<'a> Budget<'a> {
         Self { threads: threads.clamp(1, 64), ..self }
     }
 
-    /// Calls `listener` many times a second, on the calling thread. It stops the search by breaking.
+    /// Calls `listener` on the calling thread, once in some thousands of states. It stops the search
+    /// by breaking.
     pub fn on_progress(self, listener: impl FnMut(Progress) -> ControlFlow<()> + 'a) -> Self {
         Self { listener: Some(Box::new(listener)), ..self }
     }

@@ -46,14 +46,15 @@ impl HubPlayer {
         let mut process = piped.spawn().map_err(|cause| HubError::Start { cause })?;
         let mut output = BufReader::new(process.stdout.take().expect("it was piped"));
         let (sender, messages) = mpsc::sync_channel(64);
+        let limits = if limits.is_unlimited() { limits.time(USUAL_TIME) } else { limits };
+        let mut player = Self { process, messages, limits, failure: None };
         // A pipe cannot be read with a time limit. The thread ends when the process does.
-        thread::spawn(move || {
+        let listen = move || {
             while let Ok(Some(message)) = Message::read(&mut output)
                 && sender.send(message).is_ok()
             {}
-        });
-        let limits = if limits.is_unlimited() { limits.time(USUAL_TIME) } else { limits };
-        let mut player = Self { process, messages, limits, failure: None };
+        };
+        thread::Builder::new().spawn(listen).map_err(|cause| HubError::Start { cause })?;
         player.ask("hub", "wait", GRACE)?;
         let variant = notation::variant_name(variant);
         player.ask(&format!("set-param name=variant value={variant}\ninit"), "ready", LONG_WAIT)?;
@@ -87,7 +88,7 @@ impl HubPlayer {
     }
 
     fn think(&mut self, turn: &Turn<'_, Draughts>) -> Result<Move, String> {
-        let time = self.limits.time_limit();
+        let time = self.limits.time_target();
         let limits = [
             self.limits.depth_limit().map(|depth| format!(" depth={depth}")),
             self.limits.node_limit().map(|nodes| format!(" nodes={nodes}")),

@@ -51,7 +51,8 @@ impl HubServer {
     /// search gets two more seconds. For a process, pass `stdin().lock()` and `stdout()`.
     ///
     /// # Errors
-    /// If reading or writing fails, or a line is longer than 1 MiB.
+    /// If a command cannot be read or answered, or is longer than 1 MiB. A search that cannot
+    /// write just stops.
     pub fn serve(self, mut input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
         let (engine, voice) = (Mutex::new(self.engine), Voice(Mutex::new(output)));
         thread::scope(|scope| {
@@ -183,7 +184,8 @@ impl<W: Write + Send> Session<'_, '_, W> {
             _ => self.limits.clone(),
         };
         (self.limits_are_used, self.is_pondering) = (true, ponders);
-        self.thinking = Some(Thinking::start(self.scope, self.engine, self.voice, game, limits));
+        let thinking = Thinking::start(self.scope, self.engine, self.voice, game, limits);
+        self.thinking = Some(thinking.map_err(|cause| format!("no thread can search: {cause}"))?);
         Ok(())
     }
 }

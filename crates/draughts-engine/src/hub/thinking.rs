@@ -44,10 +44,10 @@ impl<'scope> Thinking<'scope> {
         voice: &'scope Voice<impl Write + Send>,
         game: Game,
         limits: Limits,
-    ) -> Self {
+    ) -> io::Result<Self> {
         let (cancel, owes_answer) = (Cancel::new(), Arc::new(AtomicBool::new(true)));
         let (limits, owes, deaf) = (limits.cancel(&cancel), owes_answer.clone(), cancel.clone());
-        let thread = scope.spawn(move || {
+        let thread = thread::Builder::new().spawn_scoped(scope, move || {
             let say = |line: &str| voice.say(line).unwrap_or_else(|_| deaf.cancel());
             let mut engine = engine.lock().unwrap_or_else(PoisonError::into_inner);
             let report = search(&mut engine, &game, &limits, &mut |report| say(&info(report)));
@@ -57,8 +57,8 @@ impl<'scope> Thinking<'scope> {
                     Err(_) => "error message=\"the side to move has no move\"\ndone".into(),
                 });
             }
-        });
-        Self { cancel, owes_answer, thread }
+        })?;
+        Ok(Self { cancel, owes_answer, thread })
     }
 
     /// Until the search has ended by itself, or for `most`.

@@ -179,3 +179,11 @@ fn rules_that_do_not_match_the_position_do_no_silent_harm() {
         Err(SearchError::OtherRules)
     );
 }
+
+#[test]
+fn comparing_moves_at_a_weak_level_ends_as_the_strongest_does() {
+    let game = History::new(Position::start(Variant::English));
+    let moves = &game.position().legal_moves()[..2];
+    let report = Engine::new().level(Level::WEAKEST).analyze_moves(&game, moves, Limits::new());
+    assert_eq!(report.map(|report| (report.nodes(), report.lines().len())), Ok((500_000, 2)));
+}

@@ -131,7 +131,8 @@ impl IllegalMove {
             Self::KingMoveLimit { .. } => "king-move-limit",
             Self::Ambiguous { .. } => "ambiguous",
             Self::GameOver { .. } => "game-over",
-            Self::BadNotation { .. } | Self::OtherPosition { .. } => "bad-notation",
+            Self::BadNotation { .. } => "bad-notation",
+            Self::OtherPosition { .. } => "other-position",
         }
     }
 

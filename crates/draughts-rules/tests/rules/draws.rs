@@ -78,7 +78,6 @@ fn small_endings_must_be_won_in_time() {
         (Pool, "W:WK30,K31,K32:BK1", 13),
         (Frisian, "W:WK47,K48:BK1", 7),
         (Frisian, "W:WK47:BK1", 2),
-        (Turkish, "W:WKa1:Bh7", 0),
     ] {
         let draw = Outcome::Draw(DrawReason::Ending(moves));
         assert_eq!(
@@ -87,6 +86,8 @@ fn small_endings_must_be_won_in_time() {
             "{variant} {fen}"
         );
     }
+    let one_each = Some(Outcome::Draw(DrawReason::OnePieceEach));
+    assert_eq!(length_and_end(Turkish, "W:WKa1:Bh7"), (0, one_each));
     assert_eq!(History::new(position(Turkish, "W:WKh1:Bh7")).outcome(), None);
 }
 

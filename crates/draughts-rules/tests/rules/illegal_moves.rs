@@ -99,7 +99,7 @@ fn a_line_may_have_numbers_commas_and_loose_spacing() {
 #[test]
 fn a_move_made_for_another_position_is_refused() {
     let crowning = position(English, "B:W5:B27").parse_move("27-31").unwrap();
-    assert_eq!(position(English, "B:W5:BK27").play(crowning).unwrap_err().code(), "bad-notation");
+    assert_eq!(position(English, "B:W5:BK27").play(crowning).unwrap_err().code(), "other-position");
     let foreign = position(Canadian, "start").legal_moves()[0];
     assert!(position(English, "start").play(foreign).is_err());
 }

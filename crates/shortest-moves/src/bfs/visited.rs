@@ -14,6 +14,7 @@ pub trait Visited<N>: sealed::Places<N> {}
 pub(crate) mod sealed {
     use crate::Stop;
 
+    #[doc(hidden)]
     pub trait Places<N> {
         fn find(&self, states: &[N], state: &N) -> Option<u32>;
 

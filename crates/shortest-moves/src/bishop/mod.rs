@@ -81,8 +81,9 @@ impl BishopPuzzle {
 
     /// The fewest moves, or `None` if no white piece can be reached.
     #[inline]
-    pub fn fewest_moves(&self) -> Option<u32> {
-        self.flood(&Diagonals::new(self.white, self.black), |_, _| {}).map(|(moves, _)| moves)
+    pub fn fewest_moves(&self) -> Option<usize> {
+        self.flood(&Diagonals::new(self.white, self.black), |_, _| {})
+            .map(|(moves, _)| moves as usize)
     }
 
     /// The squares of a shortest path, the start first.

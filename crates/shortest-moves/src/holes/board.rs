@@ -37,7 +37,7 @@ impl Board {
     pub const SIX_DIRECTIONS: &[Hex] = DIRECTIONS.split_at(3).0;
     /// Those and ±(1, 1), as in Halma.
     pub const EIGHT_DIRECTIONS: &[Hex] = &DIRECTIONS;
-    /// The most cells that the rectangle round a board may have.
+    /// The most cells that the rectangle round a board may have, with a margin of one hop.
     pub const MAX_CELLS: u64 = 1 << 24;
     /// The largest star.
     pub const MAX_STAR_SIZE: u32 = 1000;

@@ -39,7 +39,7 @@ fn checked_answer(board: &str, square: &str) -> Option<usize> {
         .filter(|&(at, _)| cells[at as usize] == b'o')
         .map(|(_, moves)| moves)
         .min();
-    assert_eq!(puzzle.fewest_moves().map(|moves| moves as usize), expected);
+    assert_eq!(puzzle.fewest_moves(), expected);
     match puzzle.solve() {
         Answer::Shortest(path) => {
             let path: Vec<i32> = path.into_iter().map(index).collect();
