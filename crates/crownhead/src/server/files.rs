@@ -16,6 +16,8 @@ use super::{Failure, GameRecord, Server, aside};
 
 /// More games than this in one file are not listed.
 const MOST_LISTED: usize = 20_000;
+/// Some tags make the whole game be checked again.
+const MOST_ADDED_TAGS: usize = 20;
 
 #[derive(Deserialize)]
 pub(super) struct ImportOptions {
@@ -104,6 +106,10 @@ pub(super) async fn export(
     State(server): State<Arc<Server>>,
     Body(request): Body<ExportRequest>,
 ) -> Result<Json<Value>, Failure> {
+    if request.tags.len() > MOST_ADDED_TAGS {
+        let reason = format!("at most {MOST_ADDED_TAGS} tags can be added");
+        return Err(Failure::refused("beyond-limit", reason));
+    }
     let permit = server.long_task()?;
     aside(move || {
         let (_permit, played) = (permit, request.game.replay()?);
@@ -112,7 +118,7 @@ pub(super) async fn export(
             Reader::new(source.as_bytes()).variant(played.start().variant()).next()?.ok()
         };
         let mut game = request.source.and_then(read).unwrap_or_else(|| Game::new(*played.start()));
-        for (name, value) in request.tags.into_iter().take(20) {
+        for (name, value) in request.tags {
             game.set_tag(
                 Tag::new(&name, value).map_err(|error| Failure::refused("bad-tag", error))?,
             );

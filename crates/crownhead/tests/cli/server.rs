@@ -122,6 +122,16 @@ fn a_bad_request_gets_a_4xx_and_a_reason() {
         ("legs", json!({ "game": { "variant": "english" }, "squares": [] }), "bad-square"),
         ("reply", json!({ "game": { "variant": "english" }, "level": 99 }), "bad-level"),
         ("hint", json!({ "game": { "variant": "english", "resigned": "black" } }), "game-over"),
+        (
+            "export",
+            json!({ "game": { "variant": "english" }, "tags": [["GameType", "20"]] }),
+            "bad-tag",
+        ),
+        (
+            "export",
+            json!({ "game": { "variant": "english" }, "tags": vec![["Event", ""]; 21] }),
+            "beyond-limit",
+        ),
     ] {
         let (status, answer) = server.post(route, request);
         assert_eq!((status, answer["error"]["code"].as_str()), (422, Some(code)));
