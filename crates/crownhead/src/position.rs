@@ -9,7 +9,7 @@ use crate::refusal::Refusal;
 
 #[derive(Args, Default)]
 pub(crate) struct PositionArguments {
-    /// The rules [default: english, unless the command says otherwise]
+    /// The rules [default: english; english-regicide for play]
     #[arg(long, value_name = "NAME", value_parser = variant_parser(), ignore_case = true)]
     variant: Option<Variant>,
     /// The position to start from, such as "B:W18,K24:B1-12" [default: the start]

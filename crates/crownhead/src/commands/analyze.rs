@@ -11,7 +11,6 @@ use crate::output::{Output, counted, progress_bar};
 use crate::position::{PositionArguments, notation};
 use crate::refusal::Refusal;
 
-/// The first limit reached ends the search. With none, it takes a second.
 #[derive(Args)]
 pub(crate) struct Analyze {
     #[command(flatten)]
@@ -31,7 +30,7 @@ pub(crate) struct Analyze {
     /// What a level's mistakes follow from
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// How many threads search
+    /// How many threads search (at most 256)
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
     threads: u16,
     /// How many of the best lines to show
@@ -40,7 +39,7 @@ pub(crate) struct Analyze {
     /// Use the endgame tables in this folder
     #[arg(long, value_name = "DIR")]
     tables: Option<PathBuf>,
-    /// The size of the transposition table, in MiB
+    /// The size of the transposition table, in MiB (at most 16384)
     #[arg(long, value_name = "N", default_value_t = 32, value_parser = value_parser!(u16).range(..=16_384))]
     hash_mb: u16,
 }

@@ -10,7 +10,7 @@ use crate::refusal::Refusal;
 pub(crate) struct Bishop {
     /// 64 characters from a1, b1 … to h8: `.` empty, `o` white, `*` black
     board: String,
-    /// Where the black bishop stands, such as f8
+    /// Where the black bishop stands, such as f8; the board has a `*` there
     square: String,
     #[command(flatten)]
     picture: Picture,

@@ -28,10 +28,16 @@ pub(crate) enum Command {
     /// List the legal moves of a draughts position
     Moves(PositionArguments),
     /// Find the best move in a draughts position
+    #[command(
+        after_help = "The first limit reached ends the search. With no limit and no level, it takes a second."
+    )]
     Analyze(analyze::Analyze),
     /// Count the move sequences from a draughts position
     Perft(perft::Perft),
     /// Play two draughts players against each other, and give the difference in Elo
+    #[command(
+        after_help = "Each pair of games begins with the same opening, and the players swap colours."
+    )]
     Match(Box<matches::Match>),
     /// Build or look into endgame tables for English draughts
     #[command(subcommand)]
@@ -44,6 +50,7 @@ pub(crate) enum Command {
     #[command(subcommand)]
     Pdn(pdn::PdnCommand),
     /// Find the fewest moves until a bishop takes a white piece
+    #[command(after_help = format!("Example: crownhead bishop '{}' f8", tour::BISHOP_BOARD))]
     Bishop(bishop::Bishop),
     /// Find the fewest moves for a chess piece among obstacles, on any rectangle
     Reach(reach::Reach),

@@ -22,10 +22,10 @@ pub(crate) struct Perft {
     /// Play every last move instead of only counting it
     #[arg(long)]
     no_bulk: bool,
-    /// How many threads count
+    /// How many threads count (at most 256)
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
     threads: u16,
-    /// The size of a table that remembers counts, in MiB
+    /// The size of a table that remembers counts, in MiB, or 0 for none
     #[arg(long, value_name = "N", default_value_t = 0)]
     hash_mb: usize,
 }

@@ -31,7 +31,7 @@ pub(crate) struct Build {
     /// The rules; only english has tables
     #[arg(long, value_name = "NAME", default_value = "english", value_parser = variant_parser(), ignore_case = true)]
     variant: Variant,
-    /// How many threads work [default: one for each core]
+    /// How many threads work (at most 256) [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
 }

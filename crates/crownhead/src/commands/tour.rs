@@ -10,7 +10,8 @@ use crate::output::Output;
 use crate::picture::Picture;
 use crate::refusal::Refusal;
 
-const BISHOP_BOARD: &str = ".oo.oooo.o..o.....o..................o...........*.*....*.**.*..";
+pub(super) const BISHOP_BOARD: &str =
+    ".oo.oooo.o..o.....o..................o...........*.*....*.**.*..";
 const FIXED_PIECES: [(i32, i32); 10] =
     [(1, 0), (2, 1), (1, 3), (3, 3), (6, 0), (4, 5), (5, 5), (1, 6), (7, 6), (7, 3)];
 const OPENING: &str = "11-15 23-19 8-11 22-17 9-14 25-22 6-9 17-13 2-6 29-25 4-8 22-17";

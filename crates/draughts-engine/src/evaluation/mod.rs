@@ -15,6 +15,7 @@ use patterns::{Board, Patterns};
 ///
 /// English draughts, with or without regicide, has pattern tables that were learned from
 /// self-play. The other variants have a hand-made evaluation. Values may change with any release.
+/// The learned value of a man is less than 100 on a full board, and grows as the board empties.
 ///
 /// ```
 /// use draughts_engine::Evaluation;

@@ -98,7 +98,7 @@ impl Options {
         self
     }
 
-    /// Searches only moves, and [forcing](crate::Game::is_forcing) ones, a ply deeper. A side that
+    /// Searches lone moves and [forcing](crate::Game::is_forcing) ones a ply deeper. A side that
     /// [is threatened](crate::Game::is_threatened) where the search would stop gets one more move.
     pub fn extensions(mut self, on: bool) -> Self {
         self.extensions = on;

@@ -14,7 +14,6 @@ use crate::position::variant_parser;
 use crate::refusal::Refusal;
 use spec::{AnyPlayer, Spec};
 
-/// Each pair of games begins with the same opening, and the players swap colours.
 #[derive(Args)]
 pub(crate) struct Match {
     /// random, level=3, nodes=20000, depth=8, time-ms=100, or hub=COMMAND for a program that speaks Hub (100 ms a move by default); settings combine, as in time-ms=100,threads=2
@@ -35,13 +34,13 @@ pub(crate) struct Match {
     /// A PDN file whose games are the openings, taken in turn; a line of moves that ends in * is a game
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
-    /// How many random plies open each pair of games [default: 4, or 0 with --openings]
+    /// How many random plies open each pair of games (at most 255) [default: 4, or 0 with --openings]
     #[arg(long, value_name = "N")]
     random_plies: Option<u8>,
     /// Skip this many pairs of games, which other runs play
     #[arg(long, value_name = "N", default_value_t = 0)]
     first_pair: u64,
-    /// How many games are played at once
+    /// How many games are played at once (at most 256)
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
     threads: u16,
     /// Stop once it is clear whether the first leads by the lower or the higher Elo, as in 0,10

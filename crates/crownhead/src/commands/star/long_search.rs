@@ -15,7 +15,7 @@ static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Args)]
 pub(super) struct LongSearch {
-    /// How many threads search [default: all]
+    /// How many threads search (at most 64) [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=64))]
     threads: Option<u16>,
     /// Stop with the best answer so far when this much memory is used, in MiB
