@@ -116,8 +116,9 @@ impl<R: Read> Scanner<R> {
     }
 
     pub(super) fn expect_result(&mut self, result: Option<&str>) {
-        self.tagged_result =
-            result.map(str::trim).filter(|result| result.len() > 1).map(Into::into);
+        // With a terminator, or the start of a comment or set-up, it could swallow real moves.
+        let may_end_a_game = |result: &&str| result.len() > 1 && !result.contains(['*', '{', '"']);
+        self.tagged_result = result.map(str::trim).filter(may_end_a_game).map(Into::into);
     }
 
     /// The first `length` bytes in front.

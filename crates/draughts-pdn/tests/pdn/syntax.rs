@@ -98,6 +98,15 @@ fn what_it_forbids_is_repaired_with_a_warning_and_refused_when_strict() {
 }
 
 #[test]
+fn a_result_tag_that_quotes_the_moves_does_not_hide_them() {
+    for (result, moves) in [("1. 11-15 *", "1. 11-15"), ("{see", "{see [Round \"2\"]} 1. 11-15")] {
+        let game = read_one(&format!("[Result \"{result}\"] {moves} *"));
+        assert_eq!((body(&game).as_str(), game.tag("Result")), (moves, Some(result)));
+        assert_survives_writing(&[game]);
+    }
+}
+
+#[test]
 fn tags_keep_their_text_however_they_are_quoted() {
     for (text, value, warnings) in [
         (r#"[ Event "say \"hi\" \\ C:\games" ]"#, r#"say "hi" \ C:\games"#, ""),
