@@ -134,3 +134,19 @@ fn a_match_gives_the_first_players_results_on_any_number_of_threads() {
     let misspelt = run(&["match", "--first", "nodes=many", "--second", "random", "--games", "2"]);
     assert!(misspelt.status == 2 && misspelt.stderr.contains("nodes=many"));
 }
+
+#[test]
+fn the_shards_of_a_match_add_up_to_it() {
+    let counts = |first_pair, games| {
+        let players = ["match", "--first", "level=2", "--second", "level=1"];
+        let shard = ["--first-pair", first_pair, "--games", games];
+        let result = answer(&[&players[..], &shard].concat());
+        let games = ["wins", "draws", "losses"].map(|field| &result[field]);
+        let counts = games.into_iter().chain(result["pairs"].as_array().unwrap());
+        counts.map(|count| count.as_u64().unwrap()).collect::<Vec<_>>()
+    };
+    let (whole, early, late) = (counts("0", "30"), counts("0", "12"), counts("6", "18"));
+    assert_eq!(whole, early.iter().zip(late).map(|(early, late)| early + late).collect::<Vec<_>>());
+    let half_points: u64 = (0..).zip(&whole[3..]).map(|(halves, pairs)| halves * pairs).sum();
+    assert_eq!((whole[3..].iter().sum::<u64>(), half_points), (15, 2 * whole[0] + whole[1]));
+}

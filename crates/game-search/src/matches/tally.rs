@@ -13,7 +13,6 @@ use crate::Verdict;
 pub struct Tally {
     /// By verdict: losses, draws, wins.
     pub(crate) games: [u64; 3],
-    /// How many pairs of games gave 0, ½, 1, 1½ and 2 points.
     pub(crate) pairs: [u64; 5],
     pub(crate) forfeits: u64,
 }
@@ -55,6 +54,12 @@ impl Tally {
     /// The games played.
     pub fn games(&self) -> u64 {
         self.games.iter().sum()
+    }
+
+    /// How many pairs of games gave 0, ½, 1, 1½ and 2 points. The interval of [`elo`](Self::elo)
+    /// rests on these.
+    pub fn pairs(&self) -> [u64; 5] {
+        self.pairs
     }
 
     /// How many of the games either player lost by giving no legal move.

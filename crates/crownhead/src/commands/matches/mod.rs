@@ -122,6 +122,7 @@ impl Match {
             .map(|verdict| if verdict == SprtVerdict::Greater { "greater" } else { "lesser" });
         let data = json!({
             "wins": tally.wins(), "draws": tally.draws(), "losses": tally.losses(),
+            "pairs": tally.pairs(),
             "elo": elo.estimate(), "elo_low": elo.low(), "elo_high": elo.high(), "sprt": verdict,
         });
         output.answer(&data, || {
