@@ -2,7 +2,7 @@
 
 use crownhead_benches::is_selected;
 use draughts_engine::Evaluation;
-use draughts_rules::variants::{English, International};
+use draughts_rules::variants::{English, International, Russian};
 use draughts_rules::{Draughts, Position, Rules};
 use game_search::{Limits, Match, Options, Searcher, Searching};
 
@@ -22,13 +22,17 @@ fn play<V: Rules>(name: &str, rules: V, games: u64, first: &Options, second: &Op
     println!("{name}: {tally}");
 }
 
-fn main() {
-    let plain = Options::new();
-    let reduced = plain.clone().late_move_reductions(true).extensions(true);
-    let tuned = Evaluation::new(English).search_options();
-    play("reductions-and-extensions", English, 600, &reduced, &plain);
-    play("pruning-too", English, 600, &tuned, &reduced);
+fn reduced() -> Options {
+    Options::new().late_move_reductions(true).extensions(true)
+}
 
-    let tuned = Evaluation::new(International).search_options();
-    play("all", International, 200, &tuned, &plain);
+fn play_each_step<V: Rules>(rules: V, games: u64, pruned: &Options) {
+    play("reductions-and-extensions", rules, games, &reduced(), &Options::new());
+    play("pruning-too", rules, games, pruned, &reduced());
+}
+
+fn main() {
+    play_each_step(English, 600, &Evaluation::new(English).search_options());
+    play_each_step(Russian, 600, &reduced().forward_pruning(10));
+    play_each_step(International, 200, &reduced().forward_pruning(10));
 }

@@ -61,7 +61,8 @@ pub(crate) fn search_options(variant: Variant) -> Options {
     if is_learned(variant) {
         options.forward_pruning(5).static_pruning(20).aspiration(12)
     } else {
-        options.forward_pruning(10)
+        // Over a hand-made evaluation, pruning gained nothing in matches.
+        options
     }
 }
 
