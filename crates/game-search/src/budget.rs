@@ -107,6 +107,17 @@ impl Budget {
         self.pause_at = self.nodes.saturating_add(nodes.max(1));
     }
 
+    /// Makes the search pause when this thread has visited `nodes` nodes, if not sooner. Gives the
+    /// earlier setting, for [`restore_pause`](Self::restore_pause).
+    pub(crate) fn pause_by(&mut self, nodes: u64) -> u64 {
+        let sooner = self.pause_at.min(nodes);
+        std::mem::replace(&mut self.pause_at, sooner)
+    }
+
+    pub(crate) fn restore_pause(&mut self, pause_at: u64) {
+        self.pause_at = pause_at;
+    }
+
     /// A depth is complete, so the soft limit on nodes now holds.
     pub(crate) fn tighten(&mut self) {
         if let Some(soft) = self.limits.soft_nodes.take() {

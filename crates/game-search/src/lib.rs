@@ -17,6 +17,7 @@ mod monte_carlo;
 mod outcome;
 mod path;
 mod random;
+mod repetition;
 mod report;
 mod request;
 mod score;

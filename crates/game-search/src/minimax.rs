@@ -1,6 +1,7 @@
 //! Plain minimax: the definition that the faster searches are held to.
 
 use crate::path::Path;
+use crate::report::Transient;
 use crate::stopwatch::Stopwatch;
 use crate::value::Value;
 use crate::{Evaluator, Game, Limits, Line, Report, Request, SearchError, Side};
@@ -26,11 +27,14 @@ pub fn minimax<G: Game, E: Evaluator<G>>(
     let (path, moves) = request.root(game)?;
     evaluator.start(game, state);
     let maximiser = game.side_to_move(state);
-    let mut search = Minimax { game, evaluator, path, maximiser, nodes: 1, guessed: false };
+    let mut search =
+        Minimax { game, evaluator, path, maximiser, nodes: 1, deepest: 0, guessed: false };
     let (value, moves) = search.best_of(moves, depth, None);
+    let is_exact = !search.guessed || value.plies().is_some_and(|plies| plies <= depth);
     Ok(Report {
-        lines: vec![Line { moves, score: value.score(!search.guessed) }],
+        lines: vec![Line::new(moves, value.score(!search.guessed), is_exact)],
         depth,
+        selective_depth: Transient(search.deepest as u32),
         nodes: search.nodes,
         elapsed: stopwatch.elapsed(),
         finished: true,
@@ -43,6 +47,7 @@ struct Minimax<'a, G: Game, E> {
     path: Path<G>,
     maximiser: Side,
     nodes: u64,
+    deepest: usize,
     guessed: bool,
 }
 
@@ -53,10 +58,11 @@ impl<G: Game, E: Evaluator<G>> Minimax<'_, G, E> {
     fn search(&mut self, depth: u32) -> Choice<G::Move> {
         self.nodes += 1;
         let (game, state, ply) = (self.game, self.path.state(), self.path.ply());
+        self.deepest = self.deepest.max(ply);
         if let Some(outcome) = game.outcome(state) {
             return (Value::of_verdict(outcome.verdict(self.maximiser), ply), Vec::new());
         }
-        if self.path.is_cycle(game) {
+        if self.path.repetition(game).is_some() {
             return (Value::DRAW, Vec::new());
         }
         if ply >= Limits::MAX_DEPTH as usize {

@@ -6,3 +6,23 @@ pub(crate) const fn mix(key: u64) -> u64 {
     let key = (key ^ (key >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     key ^ (key >> 31)
 }
+
+/// A mixed key for the pair. The order matters, so small numbers that are swapped do not collide.
+#[inline]
+pub(crate) const fn combine(first: u64, second: u64) -> u64 {
+    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+    mix(mix(first).wrapping_add(GOLDEN_RATIO.wrapping_mul(second.wrapping_add(1))))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn pairs_of_small_numbers_get_different_keys() {
+        let pairs = (0..300).flat_map(|first| (0..300).map(move |second| combine(first, second)));
+        assert_eq!(pairs.collect::<HashSet<_>>().len(), 300 * 300);
+    }
+}

@@ -1,5 +1,6 @@
-//! The line of play that a search is on, and the repetition rule over it.
+//! The line of play that a search is on.
 
+use crate::repetition::{Repetition, Repetitions};
 use crate::{Game, Outcome};
 
 /// Copies or undoes, as the game prefers, so that no search needs to know which.
@@ -7,17 +8,13 @@ pub(crate) struct Path<G: Game> {
     /// One state for each ply, or a single one if the game can undo. Kept for reuse when popped.
     states: Vec<G::State>,
     top: usize,
-    /// The key at each ply, the root first.
-    keys: Vec<Option<u64>>,
-    /// The keys of the game before the root, sorted, so that a long game costs little.
-    earlier: Vec<u64>,
+    pub(crate) repetitions: Repetitions,
 }
 
 impl<G: Game> Path<G> {
     pub(crate) fn new(game: &G, root: &G::State, history: &[G::State]) -> Self {
-        let mut earlier: Vec<u64> = history.iter().filter_map(|state| game.key(state)).collect();
-        earlier.sort_unstable();
-        Self { states: vec![root.clone()], top: 0, keys: vec![game.key(root)], earlier }
+        let repetitions = Repetitions::new(game, root, history);
+        Self { states: vec![root.clone()], top: 0, repetitions }
     }
 
     #[inline(always)]
@@ -27,12 +24,12 @@ impl<G: Game> Path<G> {
 
     #[inline(always)]
     pub(crate) fn key(&self) -> Option<u64> {
-        self.keys[self.ply()]
+        self.repetitions.key()
     }
 
     #[inline(always)]
     pub(crate) fn ply(&self) -> usize {
-        self.keys.len() - 1
+        self.repetitions.ply()
     }
 
     #[inline(always)]
@@ -45,8 +42,8 @@ impl<G: Game> Path<G> {
 
     #[inline(always)]
     pub(crate) fn pop(&mut self, game: &G, mv: &G::Move) {
-        self.keys.pop();
-        if game.can_undo() { game.undo(&mut self.states[0], mv) } else { self.top -= 1 }
+        self.repetitions.pop();
+        if game.can_undo() { game.undo(&mut self.states[self.top], mv) } else { self.top -= 1 }
     }
 
     /// Plays a move that will not be taken back, so nothing is copied.
@@ -54,14 +51,14 @@ impl<G: Game> Path<G> {
     pub(crate) fn advance(&mut self, game: &G, mv: &G::Move) {
         let state = &mut self.states[self.top];
         game.play(state, mv);
-        self.keys.push(game.key(state));
+        self.repetitions.push(game, state);
     }
 
     /// Goes back to `root`, which must be the state that the path began with.
     pub(crate) fn restart(&mut self, root: &G::State) {
         self.top = 0;
         self.states[0].clone_from(root);
-        self.keys.truncate(1);
+        self.repetitions.restart();
     }
 
     #[inline(always)]
@@ -85,46 +82,49 @@ impl<G: Game> Path<G> {
         self.states.push(self.state().clone());
     }
 
-    /// Whether states before the root can bring about a repetition.
-    pub(crate) fn has_history(&self, game: &G) -> bool {
-        game.repetition_limit().is_some() && !self.earlier.is_empty()
-    }
-
     /// How the game has ended, by the game's own word or by its repetition rule.
     #[inline]
     pub(crate) fn outcome(&self, game: &G) -> Option<Outcome> {
-        game.outcome(self.state()).or_else(|| self.is_repeated(game, 1).then_some(Outcome::DRAW))
+        let is_repeated = || self.repetitions.is_at_limit(game, self.state());
+        game.outcome(self.state()).or_else(|| is_repeated().then_some(Outcome::DRAW))
     }
 
-    /// Whether a search may call this state drawn by repetition. One return to a state of the
-    /// search's own line is enough: whoever chose the cycle can choose it again.
-    #[inline]
-    pub(crate) fn is_cycle(&self, game: &G) -> bool {
-        self.is_repeated(game, u64::from(u32::MAX))
+    /// Why a search may call this state drawn by repetition, if it may.
+    #[inline(always)]
+    pub(crate) fn repetition(&self, game: &G) -> Option<Repetition> {
+        self.repetitions.find(game, self.state())
     }
 
-    #[inline]
-    fn is_repeated(&self, game: &G, weight_since_root: u64) -> bool {
-        let (Some(limit), Some(key)) = (game.repetition_limit(), self.key()) else { return false };
-        let (ply, reversible) = (self.ply(), game.reversible_plies(self.state()));
-        let recent = &self.keys[ply.saturating_sub(reversible)..ply];
-        let mut seen =
-            recent.iter().filter(|&&k| k == Some(key)).count() as u64 * weight_since_root;
-        if reversible > ply {
-            let first = self.earlier.partition_point(|&k| k < key);
-            seen += self.earlier[first..].iter().take_while(|&&k| k == key).count() as u64;
+    /// Whether a repetition could spoil a win or loss that the game or the evaluator knows of.
+    /// They see the state alone.
+    #[inline(always)]
+    pub(crate) fn repetition_may_matter(&self, game: &G) -> bool {
+        self.repetitions.may_matter(game, self.state())
+    }
+
+    /// The game's candidate moves where they can be relied on, and else all legal moves.
+    #[inline(always)]
+    pub(crate) fn moves_worth_trying(&self, game: &G, moves: &mut Vec<G::Move>) {
+        if game.sides() > 2 || self.repetition_may_matter(game) {
+            game.legal_moves(self.state(), moves);
+        } else {
+            game.candidate_moves(self.state(), moves);
         }
-        seen > 0 && seen + 1 >= u64::from(limit)
+    }
+
+    /// The longest win or loss that holds here if it was proved on another path. `u32::MAX` if
+    /// any does.
+    #[inline(always)]
+    pub(crate) fn longest_reusable_result(&self, game: &G) -> u32 {
+        if self.repetitions.count_was_reset(game, self.state()) {
+            return 0;
+        }
+        game.plies_to_draw(self.state()).unwrap_or(u32::MAX)
     }
 }
 
 impl<G: Game> Clone for Path<G> {
     fn clone(&self) -> Self {
-        Self {
-            states: self.states.clone(),
-            top: self.top,
-            keys: self.keys.clone(),
-            earlier: self.earlier.clone(),
-        }
+        Self { states: self.states.clone(), top: self.top, repetitions: self.repetitions.clone() }
     }
 }

@@ -1,4 +1,5 @@
 use std::cmp::Reverse;
+use std::hash::{Hash, Hasher};
 use std::time::Duration;
 
 use crate::{Outcome, Score};
@@ -15,9 +16,30 @@ pub struct Line<M> {
     #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serialization::not_empty"))]
     pub(crate) moves: Vec<M>,
     pub(crate) score: Score,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    distance_is_proved: Transient<bool>,
+}
+
+/// A field that the serialized form leaves out. Equality ignores it too, so that a value equals
+/// its stored copy.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(crate) struct Transient<T>(pub(crate) T);
+
+impl<T> PartialEq for Transient<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<T> Hash for Transient<T> {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl<M> Line<M> {
+    pub(crate) fn new(moves: Vec<M>, score: Score, distance_is_proved: bool) -> Self {
+        Self { moves, score, distance_is_proved: Transient(distance_is_proved) }
+    }
+
     /// The move that begins the line.
     pub fn first(&self) -> &M {
         &self.moves[0]
@@ -31,6 +53,17 @@ impl<M> Line<M> {
     /// What the line is worth to the side that begins it.
     pub fn score(&self) -> Score {
         self.score
+    }
+
+    /// Whether the score is the true one: a draw, or a win or loss in just so many plies. A win or
+    /// loss that is not exact is still certain, but may come sooner.
+    ///
+    /// That a distance is exact is not serialized, and equality ignores it.
+    pub fn is_exact(&self) -> bool {
+        match self.score {
+            Score::WinIn(_) | Score::LossIn(_) => self.distance_is_proved.0,
+            score => score == Score::Draw,
+        }
     }
 }
 
@@ -46,6 +79,8 @@ pub struct Report<M> {
     #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serialization::not_empty"))]
     pub(crate) lines: Vec<Line<M>>,
     pub(crate) depth: u32,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) selective_depth: Transient<u32>,
     pub(crate) nodes: u64,
     pub(crate) elapsed: Duration,
     pub(crate) finished: bool,
@@ -78,6 +113,15 @@ impl<M> Report<M> {
         self.depth
     }
 
+    /// The most plies that any line was followed, with extensions and quiescence (`seldepth` in
+    /// UCI).
+    ///
+    /// It is not serialized, so a stored report gives 0, and equality ignores it.
+    #[doc(alias = "seldepth")]
+    pub fn selective_depth(&self) -> u32 {
+        self.selective_depth.0
+    }
+
     /// The number of states visited, by all threads.
     pub fn nodes(&self) -> u64 {
         self.nodes
@@ -99,6 +143,7 @@ impl<M> Report<M> {
     pub fn amended(mut self, mut amend: impl FnMut(&Line<M>) -> (Score, Vec<M>)) -> Self {
         for line in &mut self.lines {
             let (score, more) = amend(line);
+            line.distance_is_proved.0 &= score == line.score;
             line.score = score;
             line.moves.extend(more);
         }
@@ -110,12 +155,13 @@ impl<M> Report<M> {
 
     /// The same report with each move converted, as into notation or an application's own type.
     pub fn map<N>(self, mut convert: impl FnMut(M) -> N) -> Report<N> {
-        let Self { lines, depth, nodes, elapsed, finished } = self;
+        let Self { lines, depth, selective_depth, nodes, elapsed, finished } = self;
         let lines = lines.into_iter().map(|line| Line {
             moves: line.moves.into_iter().map(&mut convert).collect(),
             score: line.score,
+            distance_is_proved: line.distance_is_proved,
         });
-        Report { lines: lines.collect(), depth, nodes, elapsed, finished }
+        Report { lines: lines.collect(), depth, selective_depth, nodes, elapsed, finished }
     }
 }
 

@@ -57,7 +57,7 @@ impl<'a, G: Game> Request<'a, G> {
         if !Stopwatch::RUNS && self.limits.time_limit().is_some() {
             return Err(SearchError::NoClock);
         }
-        let path = Path::new(game, self.state, self.history);
+        let mut path = Path::new(game, self.state, self.history);
         if let Some(outcome) = path.outcome(game) {
             return Err(SearchError::GameOver(outcome));
         }
@@ -67,7 +67,9 @@ impl<'a, G: Game> Request<'a, G> {
             return Err(SearchError::Stuck);
         }
         if let Some(allowed) = &self.filter {
+            let legal = moves.len();
             moves.retain(|mv| allowed(mv));
+            path.repetitions.root_is_restricted = moves.len() < legal;
         }
         if moves.is_empty() { Err(SearchError::NoMoveAllowed) } else { Ok((path, moves)) }
     }

@@ -41,24 +41,31 @@ impl Skill {
         request.lines(if self.tolerance > 0 { CONSIDERED_MOVES } else { 1 })
     }
 
-    /// Keeps the line that looks best once each estimate has been blurred.
-    pub(crate) fn choose<M>(self, mut report: Report<M>, mut random: Random) -> Report<M> {
+    /// Keeps the line that looks best once each estimate has been blurred. `draw` is the value of a
+    /// draw to the mover.
+    pub(crate) fn choose<M>(
+        self,
+        mut report: Report<M>,
+        draw: i32,
+        mut random: Random,
+    ) -> Report<M> {
         let mut blurred = |score| {
             let blur = random.below(u64::from(self.tolerance) + 1).min(i32::MAX as u64) as i32;
             match score {
                 Score::Estimate(estimate) => Score::Estimate(estimate.saturating_add(blur)),
-                Score::Draw => Score::Estimate(blur),
+                Score::Draw => Score::Estimate(draw.saturating_add(blur)),
                 decided => decided,
             }
         };
         // Of equal maxima the last is taken, so the best line goes last.
-        report.lines = report
-            .lines
-            .into_iter()
-            .rev()
-            .max_by_key(|line| blurred(line.score))
-            .into_iter()
-            .collect();
+        let places = (0..report.lines.len()).rev();
+        let place = places.max_by_key(|&place| blurred(report.lines[place].score)).unwrap_or(0);
+        let mut line = report.lines.swap_remove(place);
+        // A report's score speaks of the state, which a better move may win.
+        if place > 0 && line.score == Score::Draw {
+            line.score = Score::Estimate(draw);
+        }
+        report.lines = vec![line];
         report
     }
 }

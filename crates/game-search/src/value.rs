@@ -56,12 +56,18 @@ impl Value {
         (at_least(*bounds.start()), -at_least(-*bounds.end()))
     }
 
-    /// The score at the root. Only the caller knows whether a zero is a proved draw.
+    /// The bounds of any unfinished state: the game lasts one more ply at least.
+    #[inline]
+    pub(crate) fn mate_distance_bounds(ply: usize) -> (Self, Self) {
+        Self::of_bounds(Score::LossIn(1)..=Score::WinIn(1), ply)
+    }
+
+    /// The score at the root. A value that is `proved`, and neither a win nor a loss, is a draw.
     pub(crate) fn score(self, proved: bool) -> Score {
         let for_winner = match self.plies() {
             Some(plies) => Score::WinIn(plies),
             None if self.is_decisive() => Score::Win,
-            None if proved && self == Self::DRAW => return Score::Draw,
+            None if proved => return Score::Draw,
             None => return Score::Estimate(self.0),
         };
         if self > Self::DRAW { for_winner } else { -for_winner }
@@ -70,6 +76,16 @@ impl Value {
     #[inline]
     pub(crate) fn is_decisive(self) -> bool {
         self.0.abs() > Score::MAX_ESTIMATE
+    }
+
+    #[inline]
+    pub(crate) fn is_win(self) -> bool {
+        self.0 > Score::MAX_ESTIMATE
+    }
+
+    #[inline]
+    pub(crate) fn is_loss(self) -> bool {
+        (-self).is_win()
     }
 
     /// The distance of a win or loss, where it is known.
@@ -119,6 +135,13 @@ impl Window {
     #[inline]
     pub(crate) fn is_null(self) -> bool {
         self.alpha.0 + 1 == self.beta.0
+    }
+
+    /// Whether `value`, as the answer to this window, shows that the game is won or lost: it is a
+    /// win and a lower bound, or a loss and an upper bound.
+    #[inline]
+    pub(crate) fn shows_result(self, value: Value) -> bool {
+        (value >= self.beta && value.is_win()) || (value <= self.alpha && value.is_loss())
     }
 
     #[inline]

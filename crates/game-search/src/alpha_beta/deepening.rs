@@ -1,57 +1,60 @@
-//! Iterative deepening at the root, with aspiration windows and several best lines.
+//! Iterative deepening, for one best line or several (MultiPV).
 
 use std::cmp::Reverse;
 
-use super::node::{Basis, Finding, Node};
-use super::walker::Walker;
-use crate::budget::{Budget, Stop};
+use super::aspiration::Aspiration;
+use super::finding::Finding;
+use super::mate_search::MateSearch;
+use super::root::RootLine;
+use super::worker::{Mode, Worker, Workspace};
+use crate::budget::Stop;
+use crate::report::Transient;
 use crate::value::{Value, Window};
-use crate::{Evaluator, Game, Line, Report};
-
-/// Shallower scores swing too much to be worth a narrow window.
-const FIRST_ASPIRATION_DEPTH: u32 = 4;
-
-#[derive(Clone)]
-struct RootLine<M> {
-    finding: Finding,
-    moves: Vec<M>,
-}
+use crate::{Evaluator, Game, Report};
 
 /// The progress of one thread at the root. It outlasts a pause.
 #[derive(Clone)]
 pub(super) struct Deepening<M> {
     /// Indices of the root's moves, best first.
     order: Vec<usize>,
+    /// Whether the request leaves out some of the root's moves.
+    is_restricted: bool,
     lines_wanted: usize,
-    /// The answer so far. Never empty.
+    /// The answer of the last complete depth. Never empty.
     lines: Vec<RootLine<M>>,
     pub(super) completed_depth: u32,
-    /// The depth under way, and the lines that it has finished.
+    /// The depth under way, the lines that it has finished, and the window of the next one.
     pub(super) depth: u32,
     new_lines: Vec<RootLine<M>>,
-    /// The window of the line under way, and how far it is to be widened next.
-    aspiration: Option<(Window, i32)>,
+    aspiration: Option<Aspiration>,
+    /// A better answer than `lines` that the depth under way has found.
+    provisional: Option<RootLine<M>>,
+    mate_search: Option<MateSearch<M>>,
     pub(super) finished: bool,
 }
 
 impl<M: Clone> Deepening<M> {
     /// Starts with an answer already: the most promising move and the root's evaluation.
-    pub(super) fn new<G, E>(walker: &mut Walker<'_, G, E>, lines_wanted: usize) -> Self
+    pub(super) fn new<G, E>(worker: &mut Worker<'_, G, E>, lines_wanted: usize) -> Self
     where
         G: Game<Move = M>,
         E: Evaluator<G>,
     {
-        walker.own.frames[0].picker.begin(None);
-        let order: Vec<usize> = std::iter::from_fn(|| walker.next_move()).collect();
-        let moves = vec![walker.own.frames[0].picker.moves[order[0]].clone()];
+        worker.workspace.stack.frames[0].picker.begin(None);
+        let order: Vec<usize> = std::iter::from_fn(|| worker.next_move()).collect();
+        let estimate = worker.evaluate();
+        let root_moves = worker.workspace.stack.root_moves();
         Self {
+            lines: vec![worker.unsearched_line(order[0], estimate)],
             lines_wanted: lines_wanted.min(order.len()),
             order,
-            lines: vec![RootLine { finding: walker.evaluate(), moves }],
+            is_restricted: worker.workspace.path.repetitions.root_is_restricted,
             completed_depth: 0,
             depth: 1,
             new_lines: Vec::new(),
             aspiration: None,
+            provisional: None,
+            mate_search: worker.options.prunes().then(|| MateSearch::new(root_moves.to_vec())),
             finished: false,
         }
     }
@@ -59,124 +62,177 @@ impl<M: Clone> Deepening<M> {
     /// Deepens until the search is finished or paused. `after_depth` may move `self.depth` on.
     pub(super) fn run<G, E>(
         &mut self,
-        walker: &mut Walker<'_, G, E>,
-        mut after_depth: impl FnMut(&mut Self, &Budget),
+        worker: &mut Worker<'_, G, E>,
+        mut after_depth: impl FnMut(&mut Self, &Workspace<G>),
     ) where
         G: Game<Move = M>,
         E: Evaluator<G>,
     {
         while !self.finished {
-            if let Err(stop) = self.search_depth(walker) {
+            if let Err(stop) = self.search_depth(worker) {
                 self.finished = stop == Stop::Finished;
                 return;
             }
-            let budget = &mut walker.own.budget;
-            budget.tighten();
-            self.completed_depth = self.depth;
-            self.finished =
+            match self.search_mate(worker) {
+                Err(Stop::Paused) => return,
+                Err(Stop::Finished) => self.finished = true,
+                Ok(()) => {}
+            }
+            let budget = &worker.workspace.budget;
+            self.finished |=
                 self.depth >= budget.limits().max_depth() || budget.is_late() || self.is_proved();
             self.depth += 1;
-            after_depth(self, budget);
+            after_depth(self, worker.workspace);
         }
     }
 
     /// Whether no deeper search could change any line's score.
     pub(super) fn is_proved(&self) -> bool {
-        self.lines.iter().all(|RootLine { finding, .. }| {
-            finding.basis > Basis::Guess
-                || finding.value.plies().is_some_and(|plies| plies <= self.completed_depth)
-        })
+        self.lines.iter().all(|line| line.finding.is_proved())
     }
 
     /// Each line is a search of the moves that do not begin a better one.
-    fn search_depth<G, E>(&mut self, walker: &mut Walker<'_, G, E>) -> Result<(), Stop>
+    fn search_depth<G, E>(&mut self, worker: &mut Worker<'_, G, E>) -> Result<(), Stop>
     where
         G: Game<Move = M>,
         E: Evaluator<G>,
     {
-        while self.new_lines.len() < self.lines_wanted {
-            let width = walker.options.aspiration;
-            let (mut window, width) = self.aspiration.unwrap_or((self.first_window(width), width));
-            self.aspiration = Some((window, width));
-            let finding = self.search_root(walker, window)?;
-            if window.contains(finding.value) {
-                self.new_lines.push(RootLine { finding, moves: best_line(walker) });
-                self.aspiration = None;
-                continue;
-            }
-            let width =
-                if finding.value.is_decisive() { i32::MAX } else { width.saturating_mul(3) };
-            if finding.value >= window.beta {
-                window.beta = finding.value.plus(width);
-            } else {
-                window.alpha = finding.value.plus(-width);
-            }
-            self.aspiration = Some((window, width));
+        if self.completed_depth == self.depth {
+            // It was the mate search that paused.
+            return Ok(());
         }
-        self.new_lines.sort_by_key(|line| Reverse(line.finding.value));
-        self.lines = std::mem::take(&mut self.new_lines);
+        while self.new_lines.len() < self.lines_wanted {
+            let line = self.search_line(worker)?;
+            move_to_front(&mut self.order[self.new_lines.len()..], line.index);
+            self.new_lines.push(line);
+            self.aspiration = None;
+        }
+        self.lines = ranked(std::mem::take(&mut self.new_lines));
+        self.provisional = None;
+        self.completed_depth = self.depth;
+        worker.workspace.budget.tighten();
         Ok(())
     }
 
-    fn first_window(&self, width: i32) -> Window {
-        let expected = self.lines.get(self.new_lines.len()).map(|line| line.finding.value);
-        match expected.filter(|value: &Value| !value.is_decisive()) {
-            Some(value) if width > 0 && self.depth >= FIRST_ASPIRATION_DEPTH => {
-                Window { alpha: value.plus(-width), beta: value.plus(width) }
-            }
-            _ => Window::FULL,
-        }
-    }
-
-    fn search_root<G, E>(
-        &mut self,
-        walker: &mut Walker<'_, G, E>,
-        window: Window,
-    ) -> Result<Finding, Stop>
+    fn search_line<G, E>(&mut self, worker: &mut Worker<'_, G, E>) -> Result<RootLine<M>, Stop>
     where
         G: Game<Move = M>,
         E: Evaluator<G>,
     {
-        let candidates = &mut self.order[self.new_lines.len()..];
-        let root = walker.own.paused.pop().unwrap_or_else(|| {
-            walker.own.frames[0].picker.begin_in_order(candidates);
-            walker.own.frames[0].line.clear();
-            Node::new(self.depth as i32, window, None, None)
-        });
-        let result = walker.explore_or_shelve(root);
-        let best = result.unwrap_or_else(|_| {
-            walker.own.paused.last().map_or(Finding::NOTHING, |root| root.best)
-        });
-        if best.value > window.alpha {
-            if result.is_ok() {
-                let leader = walker.own.frames[0].leader;
-                let place = candidates.iter().position(|&index| index == leader).unwrap_or(0);
-                candidates[..=place].rotate_right(1);
+        let rank = self.new_lines.len();
+        let expected = self.lines.get(rank).map(|line| line.finding.value);
+        worker.workspace.path.repetitions.root_is_restricted = self.is_restricted || rank > 0;
+        loop {
+            let width = worker.options.aspiration;
+            let first_try = Aspiration::new(expected, width, self.depth);
+            let mut aspiration = *self.aspiration.get_or_insert(first_try);
+            let window = aspiration.window;
+            let (mode, depth) = match self.distance_to_prove(expected) {
+                Some(plies) if window == first_try.window => (Mode::DistanceProof, plies),
+                _ => (Mode::Normal, self.depth),
+            };
+            worker.workspace.mode = mode;
+            let result = worker.search_root(&self.order[rank..], depth, window);
+            if self.lines_wanted == 1 {
+                self.update_provisional(worker, result, window);
             }
-            // Even from an unfinished depth, a move that has come out on top is the best known.
-            if self.lines.len() == 1 && self.new_lines.is_empty() {
-                self.lines[0] =
-                    RootLine { finding: Finding::guess(best.value), moves: best_line(walker) };
+            let finding = result?;
+            if window.contains(finding.value) {
+                return Ok(worker.root_line(finding));
             }
+            // Guesses may miss a win or loss that an earlier depth has shown.
+            if let Some(line) = self.lines.get(rank)
+                && line.finding.value.is_decisive()
+                && self.order[rank..].contains(&line.index)
+            {
+                return Ok(line.clone());
+            }
+            if finding.value >= window.beta {
+                move_to_front(&mut self.order[rank..], worker.workspace.stack.frames[0].first_move);
+            }
+            aspiration.widen(finding.value);
+            self.aspiration = Some(aspiration);
         }
-        result
     }
 
-    pub(super) fn report(&self, budget: &Budget) -> Report<M> {
-        let lines = self.lines.iter().map(|RootLine { finding, moves }| Line {
-            moves: moves.clone(),
-            score: finding.value.score(finding.basis > Basis::Guess),
+    /// The distance of an `expected` win or loss, once the depth reaches it and no line has more
+    /// use for the time.
+    fn distance_to_prove(&self, expected: Option<Value>) -> Option<u32> {
+        let is_decided =
+            |line: &RootLine<M>| line.finding.is_proved() || line.finding.value.is_decisive();
+        expected?.plies().filter(|&plies| plies <= self.depth && self.lines.iter().all(is_decided))
+    }
+
+    /// Even in an unfinished depth, a move that has come out on top is the best known.
+    fn update_provisional<G, E>(
+        &mut self,
+        worker: &Worker<'_, G, E>,
+        result: Result<Finding, Stop>,
+        window: Window,
+    ) where
+        G: Game<Move = M>,
+        E: Evaluator<G>,
+    {
+        let paused_root = worker.workspace.stack.paused.last();
+        let best = result.ok().or(paused_root.map(|root| root.best)).unwrap_or(Finding::NOTHING);
+        let previous = self.lines[0].finding;
+        if best.value <= window.alpha || previous.value.is_loss() {
+            return;
+        }
+        self.provisional = Some(match paused_root {
+            // The moves so far lose, which says nothing of the others.
+            Some(root) if best.value.is_loss() => worker.unsearched_line(root.current, previous),
+            _ => worker.root_line(Finding::guess(best.value)),
         });
+    }
+
+    fn search_mate<G, E>(&mut self, worker: &mut Worker<'_, G, E>) -> Result<(), Stop>
+    where
+        G: Game<Move = M>,
+        E: Evaluator<G>,
+    {
+        let best = self.lines[0].finding;
+        let Some(mate_search) = &mut self.mate_search else { return Ok(()) };
+        if best.is_proved() || best.value.is_decisive() {
+            return Ok(());
+        }
+        worker.workspace.path.repetitions.root_is_restricted = self.is_restricted;
+        if let Some(line) = mate_search.run(worker, &self.order, self.depth)? {
+            move_to_front(&mut self.order, line.index);
+            self.lines.retain(|other| other.index != line.index);
+            self.lines.insert(0, line);
+            self.lines.truncate(self.lines_wanted);
+            self.lines = ranked(std::mem::take(&mut self.lines));
+        }
+        Ok(())
+    }
+
+    pub(super) fn report<G: Game>(&self, workspace: &Workspace<G>) -> Report<M> {
+        let lines = self.provisional.as_ref().map_or(self.lines.as_slice(), std::slice::from_ref);
         Report {
-            lines: lines.collect(),
+            lines: lines.iter().map(RootLine::to_line).collect(),
             depth: self.completed_depth,
-            nodes: budget.nodes(),
-            elapsed: budget.elapsed(),
+            selective_depth: Transient(workspace.selective_depth as u32),
+            nodes: workspace.budget.nodes(),
+            elapsed: workspace.budget.elapsed(),
             finished: self.finished,
         }
     }
 }
 
-fn best_line<G: Game, E>(walker: &Walker<'_, G, E>) -> Vec<G::Move> {
-    walker.own.frames[0].line.iter().rev().cloned().collect()
+fn move_to_front(order: &mut [usize], index: usize) {
+    let place = order.iter().position(|&other| other == index).unwrap_or(0);
+    order[..=place].rotate_right(1);
+}
+
+/// Sorts `lines`, of which the first is from a search of every move. Guesses can rank a later one
+/// above it, but only the first can be exact for the state, or show that all moves lose.
+fn ranked<M>(mut lines: Vec<RootLine<M>>) -> Vec<RootLine<M>> {
+    let first = lines[0].finding;
+    for line in lines.iter_mut().filter(|line| line.finding.value > first.value) {
+        let is_capped = first.is_proved() || first.value.is_loss();
+        line.finding = Finding::guess(if is_capped { first.value } else { line.finding.value });
+    }
+    lines.sort_by_key(|line| Reverse(line.finding.value));
+    lines
 }

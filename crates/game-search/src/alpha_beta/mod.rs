@@ -1,18 +1,25 @@
 //! Alpha-beta search. Read it in this order: `searcher` takes the request, `deepening` searches
-//! ever deeper, `tree` is the recursion, and `quiescence` finishes the tactics at its leaves.
+//! ever deeper, `negamax` is the recursion, and `quiescence` finishes the tactics at its leaves.
 
+mod aspiration;
 mod deepening;
+mod finding;
+mod mate_search;
+mod negamax;
 mod node;
 mod options;
 mod ordering;
 #[cfg(feature = "threads")]
 mod parallel;
+mod pruning;
 mod quiescence;
+mod reductions;
+mod root;
 mod searcher;
-mod selectivity;
 mod table;
-mod tree;
-mod walker;
+mod terminal;
+mod transpositions;
+mod worker;
 
 pub use options::{Options, TableHits};
 pub use searcher::Searcher;

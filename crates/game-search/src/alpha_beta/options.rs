@@ -1,3 +1,5 @@
+use crate::value::Value;
+
 /// How a [`Searcher`](crate::Searcher) works.
 ///
 /// By default it skips only what cannot matter. Reductions and pruning guess: they search deeper
@@ -18,6 +20,7 @@ pub struct Options {
     pub(crate) forward_pruning: Option<i32>,
     pub(crate) static_pruning: Option<i32>,
     pub(crate) extensions: bool,
+    pub(crate) contempt: i32,
 }
 
 /// Which entries of the table may stand in for a search.
@@ -41,6 +44,7 @@ impl Default for Options {
             forward_pruning: None,
             static_pruning: None,
             extensions: false,
+            contempt: 0,
         }
     }
 }
@@ -103,5 +107,24 @@ impl Options {
     pub fn extensions(mut self, on: bool) -> Self {
         self.extensions = on;
         self
+    }
+
+    /// How much worse than an even game a draw is for the side that searches, in the evaluator's
+    /// unit. With a positive value it avoids draws, and with a negative one it seeks them. 0 by
+    /// default. Estimates include it, and a proved draw is still [`Score::Draw`](crate::Score::Draw).
+    pub fn contempt(mut self, contempt: i32) -> Self {
+        self.contempt = Value::estimate(contempt).0;
+        self
+    }
+
+    /// The value of a draw to the root's side.
+    #[inline]
+    pub(crate) fn draw_value(&self) -> Value {
+        Value(-self.contempt)
+    }
+
+    /// Whether some moves may go unsearched.
+    pub(crate) fn prunes(&self) -> bool {
+        self.forward_pruning.is_some() || self.static_pruning.is_some()
     }
 }

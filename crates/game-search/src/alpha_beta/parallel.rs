@@ -5,7 +5,7 @@ use std::thread;
 
 use super::deepening::Deepening;
 use super::searcher::{Searcher, Task};
-use super::walker::{Walker, Workspace};
+use super::worker::{Worker, Workspace};
 use crate::budget::Budget;
 use crate::{Evaluator, Game, Report, Request, SearchError};
 
@@ -40,32 +40,32 @@ where
         let Self { game, options, table, evaluator, .. } = self;
         let (game, options, table) = (&*game, &*options, &*table);
         let deepest = &AtomicU32::new(0);
-        let helpers: Vec<Deepening<G::Move>> = thread::scope(|scope| {
+        let helpers: Vec<(Deepening<G::Move>, usize)> = thread::scope(|scope| {
             let finish = FinishOnDrop(workspace.budget.clone());
             let start_helper = |number: usize| {
-                let moves = workspace.frames[0].picker.moves.clone();
+                let moves = workspace.stack.root_moves().to_vec();
                 let (path, budget) = (workspace.path.clone(), workspace.budget.clone());
                 let (mut evaluator, mut deepening) = (evaluator.clone(), deepening.clone());
                 thread::Builder::new().spawn_scoped(scope, move || {
                     let _finish = FinishOnDrop(budget.clone());
-                    let own = &mut Workspace::new(game, path, moves, budget);
-                    let mut walker =
-                        Walker { game, options, table, evaluator: &mut evaluator, own };
-                    deepening.run(&mut walker, |deepening, budget| {
-                        catch_up(deepening, deepest, number as u32 % 2, budget);
+                    let workspace = &mut Workspace::new(game, path, moves, budget);
+                    let mut worker =
+                        Worker { game, options, table, evaluator: &mut evaluator, workspace };
+                    deepening.run(&mut worker, |deepening, workspace| {
+                        catch_up(deepening, deepest, number as u32 % 2, &workspace.budget);
                     });
-                    own.budget.report_nodes();
-                    deepening
+                    workspace.budget.report_nodes();
+                    (deepening, workspace.selective_depth)
                 })
             };
             // If the system has no more threads to give, the search makes do with fewer.
             let handles: Vec<_> =
                 (1..threads.min(MAX_THREADS)).map_while(|n| start_helper(n).ok()).collect();
-            let mut walker = Walker { game, options, table, evaluator, own: &mut workspace };
-            deepening.run(&mut walker, |deepening, budget| {
-                catch_up(deepening, deepest, 0, budget);
+            let mut worker = Worker { game, options, table, evaluator, workspace: &mut workspace };
+            deepening.run(&mut worker, |deepening, workspace| {
+                catch_up(deepening, deepest, 0, &workspace.budget);
                 if let Some(listener) = &mut request.on_depth {
-                    listener(&deepening.report(budget));
+                    listener(&deepening.report(workspace));
                 }
             });
             drop(finish);
@@ -75,10 +75,11 @@ where
                 .collect()
         });
         let progress = |thread: &Deepening<G::Move>| (thread.is_proved(), thread.completed_depth);
-        let furthest = helpers.into_iter().fold(deepening, |best, helper| {
+        let furthest = helpers.into_iter().fold(deepening, |best, (helper, selective_depth)| {
+            workspace.selective_depth = workspace.selective_depth.max(selective_depth);
             if progress(&helper) > progress(&best) { helper } else { best }
         });
-        Ok(furthest.report(&workspace.budget))
+        Ok(furthest.report(&workspace))
     }
 }
 

@@ -1,17 +1,17 @@
 //! Past the depth limit, plays out the tactics so that only quiet states are evaluated.
 
-use super::node::Finding;
-use super::walker::Walker;
+use super::finding::Finding;
+use super::worker::Worker;
 use crate::budget::Stop;
 use crate::value::Window;
 use crate::{Evaluator, Game};
 
-impl<G: Game, E: Evaluator<G>> Walker<'_, G, E> {
+impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     pub(super) fn quiesce(&mut self, window: Window) -> Result<Finding, Stop> {
-        if let Some(finding) = self.settled(window) {
+        if let Some(finding) = self.terminal_value(window, true) {
             return Ok(finding);
         }
-        let forced = self.game.is_forced(self.own.path.state());
+        let forced = self.game.is_forced(self.workspace.path.state());
         // Standing pat: the mover is worth at least what declining the tactics gives.
         let mut best = if forced { Finding::NOTHING } else { self.evaluate() };
         if best.value >= window.beta {
@@ -21,14 +21,14 @@ impl<G: Game, E: Evaluator<G>> Walker<'_, G, E> {
             return Ok(if forced { self.evaluate() } else { best });
         }
         while let Some(index) = self.next_move() {
-            self.own.budget.visit()?;
+            self.workspace.budget.visit()?;
             let alpha = window.alpha.max(best.value);
             let finding = self.try_move(index, Window { alpha, ..window }, Self::quiesce)?;
             if finding.value >= window.beta {
                 return Ok(finding);
             }
             if finding.value > alpha {
-                self.adopt_line(index);
+                self.update_line(index);
             }
             best = best.or(finding);
         }
@@ -39,7 +39,8 @@ impl<G: Game, E: Evaluator<G>> Walker<'_, G, E> {
     #[inline(always)]
     fn generate_tactics(&mut self, forced: bool) -> bool {
         let ply = self.ply();
-        let (state, picker) = (self.own.path.state(), &mut self.own.frames[ply].picker);
+        let (state, picker) =
+            (self.workspace.path.state(), &mut self.workspace.stack.frames[ply].picker);
         picker.moves.clear();
         if forced {
             self.game.legal_moves(state, &mut picker.moves);

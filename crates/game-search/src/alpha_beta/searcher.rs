@@ -3,7 +3,7 @@ use std::fmt;
 use super::Options;
 use super::deepening::Deepening;
 use super::table::Table;
-use super::walker::{Walker, Workspace};
+use super::worker::{Worker, Workspace};
 use crate::budget::Budget;
 use crate::random::Random;
 use crate::{Evaluator, Game, Limits, Report, Request, SearchError, Skill};
@@ -86,12 +86,12 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
     /// If the game is over, or has no move that the request allows.
     pub fn run(&mut self, mut request: Request<'_, G>) -> Result<Report<G::Move>, SearchError> {
         let Task { mut workspace, mut deepening } = self.prepare(&request)?;
-        deepening.run(&mut self.walker(&mut workspace), |deepening, budget| {
+        deepening.run(&mut self.worker(&mut workspace), |deepening, workspace| {
             if let Some(listener) = &mut request.on_depth {
-                listener(&deepening.report(budget));
+                listener(&deepening.report(workspace));
             }
         });
-        Ok(deepening.report(&workspace.budget))
+        Ok(deepening.report(&workspace))
     }
 
     /// Like [`run`](Self::run), but plays only as well as `skill` allows. The report has the one
@@ -106,7 +106,8 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
         seed: u64,
     ) -> Result<Report<G::Move>, SearchError> {
         let random = Random::new(seed).fork(self.game.key(request.state).unwrap_or(0));
-        Ok(skill.choose(self.run(skill.restrict(request))?, random))
+        let report = self.run(skill.restrict(request))?;
+        Ok(skill.choose(report, self.options.draw_value().0, random))
     }
 
     /// Sets up a search for [`resume`](Self::resume) to carry out a slice at a time, as a game
@@ -126,8 +127,8 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
     pub fn resume(&mut self, nodes: u64) -> Option<Report<G::Move>> {
         let Task { mut workspace, mut deepening } = self.sliced.take()?;
         workspace.budget.pause_after(nodes);
-        deepening.run(&mut self.walker(&mut workspace), |_, _| {});
-        let report = deepening.report(&workspace.budget);
+        deepening.run(&mut self.worker(&mut workspace), |_, _| {});
+        let report = deepening.report(&workspace);
         self.sliced = Some(Task { workspace, deepening });
         Some(report)
     }
@@ -139,13 +140,13 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
         self.table.grow_older();
         self.evaluator.start(&self.game, request.state);
         let mut workspace = Workspace::new(&self.game, path, moves, budget);
-        let deepening = Deepening::new(&mut self.walker(&mut workspace), request.lines);
+        let deepening = Deepening::new(&mut self.worker(&mut workspace), request.lines);
         Ok(Task { workspace, deepening })
     }
 
-    fn walker<'a>(&'a mut self, own: &'a mut Workspace<G>) -> Walker<'a, G, E> {
+    fn worker<'a>(&'a mut self, workspace: &'a mut Workspace<G>) -> Worker<'a, G, E> {
         let Self { game, options, table, evaluator, .. } = self;
-        Walker { game, options, table, evaluator, own }
+        Worker { game, options, table, evaluator, workspace }
     }
 }
 

@@ -31,46 +31,62 @@ impl Bound {
     }
 }
 
+/// How far an entry's value can be relied on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Trust {
+    /// Up to its depth. A win or loss is still certain, but its distance is not.
+    Estimate = 1,
+    /// At any depth, but a win or loss may come sooner.
+    ProofOfResult = 2,
+    /// At any depth.
+    Proof = 3,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
     pub(super) value: Value,
     pub(super) bound: Bound,
     pub(super) depth: u8,
-    /// Whether the value rests on finished games alone, and so holds at any depth.
-    pub(super) proved: bool,
+    pub(super) trust: Trust,
     /// The best move's index in the generated list, so that it fits and is always legal.
     pub(super) best: Option<u16>,
 }
 
-const AGES: u64 = 32;
+const AGES: u64 = 16;
 const NO_MOVE: u16 = u16::MAX;
+/// How many plies of depth an entry is taken to lose with each search.
+const DEPTH_PER_AGE: i32 = 4;
 
 impl Entry {
-    /// From the low bits up: value 32, move 16, depth 8, bound 2, proved 1, age 5.
+    /// From the low bits up: value 32, move 16, depth 8, bound 2, age 4, trust 2. The trust is 0
+    /// if the entry proves nothing at all.
     #[inline]
     fn pack(self, age: u64) -> u64 {
+        let proves_something = self.trust != Trust::Estimate || self.value.is_decisive();
         u64::from(self.value.0 as u32)
             | u64::from(self.best.unwrap_or(NO_MOVE)) << 32
             | u64::from(self.depth) << 48
             | (self.bound as u64) << 56
-            | u64::from(self.proved) << 58
-            | age << 59
+            | age << 58
+            | if proves_something { (self.trust as u64) << 62 } else { 0 }
     }
 
     #[inline]
     fn unpack(data: u64) -> Option<Self> {
         let bound = [None, Some(Bound::AtLeast), Some(Bound::AtMost), Some(Bound::Exact)];
+        let trust = [Trust::Estimate, Trust::Estimate, Trust::ProofOfResult, Trust::Proof];
         Some(Self {
             value: Value(data as i32),
             best: Some((data >> 32) as u16).filter(|&index| index != NO_MOVE),
             depth: (data >> 48) as u8,
             bound: bound[(data >> 56 & 3) as usize]?,
-            proved: data >> 58 & 1 == 1,
+            trust: trust[(data >> 62) as usize],
         })
     }
 }
 
 /// Holds the whole key, as `key ^ data`. If two threads tear a slot, it matches neither's key.
+/// An entry that proves something holds its context in the same way, and so matches in no other.
 #[derive(Debug, Default)]
 struct Slot {
     check: AtomicU64,
@@ -79,14 +95,20 @@ struct Slot {
 
 impl Slot {
     #[inline]
-    fn read(&self) -> (u64, u64) {
+    fn mask(data: u64, context: u64) -> u64 {
+        if data >> 62 == 0 { data } else { data ^ context }
+    }
+
+    /// The key and the data.
+    #[inline]
+    fn read(&self, context: u64) -> (u64, u64) {
         let data = self.data.load(Relaxed);
-        (self.check.load(Relaxed) ^ data, data)
+        (self.check.load(Relaxed) ^ Self::mask(data, context), data)
     }
 
     #[inline]
-    fn write(&self, key: u64, data: u64) {
-        self.check.store(key ^ data, Relaxed);
+    fn write(&self, key: u64, context: u64, data: u64) {
+        self.check.store(key ^ Self::mask(data, context), Relaxed);
         self.data.store(data, Relaxed);
     }
 }
@@ -135,39 +157,33 @@ impl Table {
     }
 
     #[inline]
-    pub(super) fn probe(&self, key: u64) -> Option<Entry> {
-        let (_, data) = self.bucket(key)?.0.iter().map(Slot::read).find(|slot| slot.0 == key)?;
-        Entry::unpack(data)
+    pub(super) fn probe(&self, key: u64, context: u64) -> Option<Entry> {
+        let mut slots = self.bucket(key)?.0.iter().map(|slot| slot.read(context));
+        Entry::unpack(slots.find(|&(stored_key, _)| stored_key == key)?.1)
     }
 
-    /// Overwrites this key's entry, or else the shallowest and oldest of its bucket. A mere bound
-    /// does not replace what the same search has found at much greater depth.
+    /// Overwrites this key's entry, or else the shallowest and oldest of its bucket.
+    ///
+    /// The key's entry goes even if it is deeper. It did not answer the search that is now stored,
+    /// and if it stayed, that search would be repeated at every transposition.
     #[inline]
-    pub(super) fn store(&self, key: u64, entry: Entry) {
+    pub(super) fn store(&self, key: u64, context: u64, entry: Entry) {
         let Some(Bucket(slots)) = self.bucket(key) else { return };
         let (mut victim, mut least_worth) = (&slots[0], i32::MAX);
         for slot in slots {
-            let (stored_key, data) = slot.read();
+            let (stored_key, data) = slot.read(context);
             if stored_key == key {
-                let is_much_deeper = (data >> 48) as u8 > entry.depth.saturating_add(1);
-                if is_much_deeper
-                    && data >> 59 == self.age
-                    && entry.bound != Bound::Exact
-                    && !entry.proved
-                {
-                    return;
-                }
                 victim = slot;
                 break;
             }
-            let searches_ago = (self.age + AGES - (data >> 59)) % AGES;
-            let worth = i32::from((data >> 48) as u8) - 4 * searches_ago as i32;
+            let searches_ago = self.age.wrapping_sub(data >> 58) % AGES;
+            let worth = i32::from((data >> 48) as u8) - DEPTH_PER_AGE * searches_ago as i32;
             let worth = if data == 0 { i32::MIN } else { worth };
             if worth < least_worth {
                 (victim, least_worth) = (slot, worth);
             }
         }
-        victim.write(key, entry.pack(self.age));
+        victim.write(key, context, entry.pack(self.age));
     }
 }
 
@@ -175,26 +191,61 @@ impl Table {
 mod tests {
     use super::*;
 
+    const CONTEXT: u64 = 0x5eed;
+
     fn entry(depth: u8) -> Entry {
-        Entry { value: Value(-7), bound: Bound::AtMost, depth, proved: true, best: Some(513) }
+        Entry {
+            value: Value(-7),
+            bound: Bound::AtMost,
+            depth,
+            trust: Trust::Proof,
+            best: Some(513),
+        }
+    }
+
+    fn depths<const N: usize>(table: &Table, keys: [u64; N]) -> [Option<u8>; N] {
+        keys.map(|key| table.probe(key, CONTEXT).map(|entry| entry.depth))
     }
 
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry() {
         let table = Table::with_bytes(64);
-        assert_eq!(table.probe(0), None);
+        assert_eq!(table.probe(0, CONTEXT), None);
         for (key, depth) in [(0, 9), (1, 2), (2, 250), (3, 5), (4, 1)] {
-            table.store(key, entry(depth));
+            table.store(key, CONTEXT, entry(depth));
         }
-        let found = [0, 1, 2, 3, 4].map(|key| table.probe(key));
-        assert_eq!(found, [Some(entry(9)), None, Some(entry(250)), Some(entry(5)), Some(entry(1))]);
+        assert_eq!(depths(&table, [0, 1, 2, 3, 4]), [Some(9), None, Some(250), Some(5), Some(1)]);
+        assert_eq!(table.probe(2, CONTEXT), Some(entry(250)));
+    }
+
+    #[test]
+    fn entries_of_earlier_searches_go_first() {
+        let mut table = Table::with_bytes(64);
+        for (key, depth) in [(1, 13), (2, 8), (3, 5), (4, 2), (5, 1)] {
+            table.grow_older();
+            table.store(key, CONTEXT, entry(depth));
+        }
+        assert_eq!(depths(&table, [1, 2, 3, 4, 5]), [Some(13), None, Some(5), Some(2), Some(1)]);
+    }
+
+    #[test]
+    fn only_what_proves_nothing_is_found_in_another_context() {
+        let table = Table::with_bytes(64);
+        let estimate = Entry { trust: Trust::Estimate, ..entry(1) };
+        let win = Entry { value: Value::INFINITY.plus(-9), ..estimate };
+        let undated = Entry { trust: Trust::ProofOfResult, ..estimate };
+        for (key, entry) in (1..).zip([estimate, win, undated, entry(1)]) {
+            table.store(key, CONTEXT, entry);
+            assert_eq!(table.probe(key, CONTEXT), Some(entry));
+        }
+        assert_eq!([1, 2, 3, 4].map(|key| table.probe(key, 1)), [Some(estimate), None, None, None]);
     }
 
     #[test]
     fn a_torn_slot_matches_neither_key() {
         let table = Table::with_bytes(64);
-        table.store(11, entry(3));
+        table.store(11, CONTEXT, entry(3));
         table.buckets[0].0[0].data.store(entry(4).pack(0), Relaxed);
-        assert_eq!(table.probe(11), None);
+        assert_eq!(table.probe(11, CONTEXT), None);
     }
 }

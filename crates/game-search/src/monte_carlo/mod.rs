@@ -7,6 +7,7 @@ use std::fmt;
 use crate::budget::{Budget, Stop};
 use crate::path::Path;
 use crate::random::Random;
+use crate::report::Transient;
 use crate::{Game, Limits, Outcome, Report, Request, SearchError};
 use tree::{ROOT, Tree};
 
@@ -160,6 +161,7 @@ impl<G: Game> MonteCarlo<G> {
         Report {
             lines: task.tree.lines(task.lines),
             depth: task.depth,
+            selective_depth: Transient(task.depth),
             nodes,
             elapsed,
             finished: task.is_finished,

@@ -120,15 +120,25 @@ impl<M: Clone> Tree<M> {
         }
     }
 
+    /// A side takes a win of its own alone. Short of that, it may be indifferent between outcomes
+    /// that others are not, so every child must be proved and the best ones must agree.
     fn proof_from_children(&self, node: usize, sides: usize) -> Option<Outcome> {
         let children = self.children(node);
-        let best = children.iter().max_by_key(|child| child.verdict())?;
-        // Among three or more, a side that cannot win may still choose who does.
-        let agrees = |child: &Node<M>| {
-            child.proved.is_some()
-                && (sides <= 2 || child.verdict() < best.verdict() || child.proved == best.proved)
+        let mover = children.first()?.side;
+        let agree = |a: Outcome, b: Outcome| {
+            (0..sides).map(Side::new).all(|side| a.verdict(side) == b.verdict(side))
         };
-        best.proved.filter(|_| best.verdict() == Some(Verdict::Win) || children.iter().all(agrees))
+        let proofs = || children.iter().filter_map(|child| child.proved);
+        if let Some(sole_win) = proofs().find(|&outcome| agree(outcome, Outcome::win(mover))) {
+            return Some(sole_win);
+        }
+        let best = proofs().max_by_key(|outcome| outcome.verdict(mover))?;
+        let is_settled = |child: &Node<M>| {
+            child.proved.is_some_and(|outcome| {
+                outcome.verdict(mover) < best.verdict(mover) || agree(outcome, best)
+            })
+        };
+        children.iter().all(is_settled).then_some(best)
     }
 
     /// The best `count` moves from the root, each followed by the best replies that were tried.
@@ -142,13 +152,17 @@ impl<M: Clone> Tree<M> {
                 .filter(|reply| reply.playouts > 0)
                 .min_by_key(|reply| Reverse(reply.rank()))
         };
-        let line = |first| Line {
-            moves: std::iter::successors(Some(first), reply)
-                .filter_map(|node| node.mv.clone())
-                .collect(),
-            score: first.score(),
+        let line = |first| {
+            let nodes = std::iter::successors(Some(first), reply);
+            Line::new(nodes.filter_map(|node| node.mv.clone()).collect(), first.score(), false)
         };
-        firsts.into_iter().take(count).map(line).collect()
+        let is_open = firsts.iter().any(|first| first.proved.is_none());
+        let mut lines: Vec<_> = firsts.into_iter().take(count).map(line).collect();
+        // The best line's score speaks of the state, which a move that is not proved may win.
+        if is_open && lines[0].score == Score::Draw {
+            lines[0].score = Score::Estimate(0);
+        }
+        lines
     }
 }
 

@@ -48,8 +48,9 @@ impl<G: Game> Solver<G> {
         self.table.clear();
     }
 
-    /// The value of `state`, and a move that keeps it. If a limit stops the work first, the solution has the bounds proved
-    /// so far. A depth limit is the longest line that may be followed.
+    /// The value of `state`, and a move that keeps it. If a limit stops the work first, the
+    /// solution has the bounds proved so far. A depth limit is the longest line that may be
+    /// followed, and any win or loss within it is found.
     ///
     /// # Errors
     /// If the game is over, has no move, or has more than two sides.
@@ -92,18 +93,15 @@ impl<G: Game> Solver<G> {
         }
         let budget = Budget::start(request.limits.clone().without_overtime());
         let (path, mut moves) = request.root(&self.game)?;
-        // A line that won before may now run into a repetition.
-        if path.has_history(&self.game) {
-            self.table.clear();
-        }
         moves
             .sort_by_cached_key(|mv| std::cmp::Reverse(self.game.move_priority(request.state, mv)));
-        let plies = &mut self.plies[..request.limits.max_depth() as usize];
-        let mut probe = Probe { game: &self.game, table: &mut self.table, path, budget, cycles: 0 };
-        let (mut lowest, mut highest) = Value::of_bounds(Score::LossIn(1)..=Score::WinIn(1), 0);
+        let depth = request.limits.max_depth();
+        let plies = &mut self.plies[..depth as usize];
+        let mut probe = Probe::new(&self.game, &mut self.table, path, budget);
+        let (mut lowest, mut highest) = Value::mate_distance_bounds(0);
         // Until some move is shown to beat the lowest value, any will do.
         let mut best = wants_move.then(|| moves[0].clone());
-        while let Some(bar) = questions::next(lowest, highest) {
+        while let Some(bar) = questions::next(lowest, highest, depth) {
             let answer = match &mut best {
                 Some(best) => probe.best_above(bar, &moves, plies, best),
                 None => probe.exceeds(bar, plies),

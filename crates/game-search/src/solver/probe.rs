@@ -1,11 +1,12 @@
 //! One question: is the value above a bar?
 
 use super::table::{Known, Table};
-use crate::Game;
 use crate::budget::{Budget, Stop};
-use crate::mix::mix;
+use crate::mix::{combine, mix};
 use crate::path::Path;
+use crate::repetition::Repetition;
 use crate::value::{Value, Window};
+use crate::{Game, Outcome, Side};
 
 /// The buffers of one ply.
 pub(super) struct Ply<M> {
@@ -24,19 +25,30 @@ impl<M> Ply<M> {
 struct Child {
     index: u32,
     priority: i32,
-    key: Option<u64>,
+    address: Option<Address>,
     turn_passes: bool,
+}
+
+/// Where the table keeps a state.
+#[derive(Clone, Copy)]
+struct Address {
+    key: u64,
+    /// A stored win or loss that is longer may not hold on this path.
+    longest_result: u32,
 }
 
 /// Every answer is a bound: the value is at least that, if it is above the bar, and otherwise at
 /// most that.
 pub(super) struct Probe<'a, G: Game> {
-    pub(super) game: &'a G,
-    pub(super) table: &'a mut Table,
-    pub(super) path: Path<G>,
+    game: &'a G,
+    table: &'a mut Table,
+    path: Path<G>,
     pub(super) budget: Budget,
-    /// How many repetitions have been met. An answer that met one holds on its own path only.
-    pub(super) cycles: u64,
+    root_side: Side,
+    history_key: Option<u64>,
+    /// How many states have been met whose value depends on the path or on the root's side. An
+    /// answer that met one is not stored.
+    dependent_states: u64,
 }
 
 /// The same question from the other side, if the turn has passed.
@@ -50,7 +62,13 @@ fn value_for(turn_passes: bool, value: Value) -> Value {
     if turn_passes { -value } else { value }
 }
 
-impl<G: Game> Probe<'_, G> {
+impl<'a, G: Game> Probe<'a, G> {
+    pub(super) fn new(game: &'a G, table: &'a mut Table, path: Path<G>, budget: Budget) -> Self {
+        let (root_side, history_key) =
+            (game.side_to_move(path.state()), path.repetitions.history_key());
+        Self { game, table, path, budget, root_side, history_key, dependent_states: 0 }
+    }
+
     /// Answers for the current state. There is a buffer in `plies` for each ply that it may look.
     pub(super) fn exceeds(
         &mut self,
@@ -59,7 +77,7 @@ impl<G: Game> Probe<'_, G> {
     ) -> Result<Value, Stop> {
         match self.by_rules(bar) {
             Some(value) => Ok(value),
-            None => self.by_table_or_search(bar, self.key(), plies),
+            None => self.by_table_or_search(bar, self.address(), plies),
         }
     }
 
@@ -88,58 +106,83 @@ impl<G: Game> Probe<'_, G> {
     }
 
     #[inline(always)]
-    fn key(&self) -> Option<u64> {
-        let state = self.path.state();
-        let count = self.game.plies_to_draw(state).map_or(0, |plies| mix(plies.into()));
-        Some(mix(self.game.symmetric_key(state)?) ^ count)
+    fn address(&self) -> Option<Address> {
+        let (game, state) = (self.game, self.path.state());
+        let key = game.symmetric_key(state)?;
+        let mut key =
+            game.plies_to_draw(state).map_or(mix(key), |count| combine(key, count.into()));
+        if game.repetition_limit().is_none() {
+            return Some(Address { key, longest_result: u32::MAX });
+        }
+        if let Some(history_key) = self.history_key {
+            // The game so far tells mirror images apart.
+            key = combine(key, combine(history_key, self.path.key()?));
+        }
+        Some(Address { key, longest_result: self.path.longest_reusable_result(game) })
     }
 
     #[inline(always)]
     fn by_rules(&mut self, bar: Value) -> Option<Value> {
         let (game, state, ply) = (self.game, self.path.state(), self.path.ply());
         if let Some(outcome) = game.outcome(state) {
-            return Some(Value::of_verdict(outcome.verdict(game.side_to_move(state)), ply));
+            return Some(self.final_value(outcome));
         }
-        if self.path.is_cycle(game) {
-            self.cycles += 1;
+        if let Some(repetition) = self.path.repetition(game) {
+            self.dependent_states += u64::from(repetition == Repetition::Cycle);
             return Some(Value::DRAW);
         }
-        let (lowest, highest) = Value::of_bounds(game.bounds(state), ply);
+        let (mut lowest, mut highest) = Value::of_bounds(game.bounds(state), ply);
+        if self.path.repetition_may_matter(game) {
+            (lowest, highest) = (lowest.min(Value::DRAW), highest.max(Value::DRAW));
+        }
         if lowest > bar { Some(lowest) } else { (highest <= bar).then_some(highest) }
     }
 
+    /// Where both sides can win or both can lose, the other side plays against the root's.
     #[inline(always)]
-    fn by_table(&self, bar: Value, key: Option<u64>, ply: usize) -> Option<Value> {
-        match self.table.get(key?)? {
-            Known::AtLeast(value) => {
-                Some(value.rebased(-(ply as i32))).filter(|&value| value > bar)
-            }
-            Known::AtMost(value) => {
-                Some(value.rebased(-(ply as i32))).filter(|&value| value <= bar)
-            }
-        }
+    fn final_value(&mut self, outcome: Outcome) -> Value {
+        let verdict = outcome.verdict(self.root_side);
+        let is_zero_sum = self.game.sides() < 2
+            || outcome.verdict(self.root_side.opponent()) == verdict.for_opponent();
+        self.dependent_states += u64::from(!is_zero_sum);
+        let turn_passed = self.game.side_to_move(self.path.state()) != self.root_side;
+        value_for(turn_passed, Value::of_verdict(verdict, self.path.ply()))
+    }
+
+    #[inline(always)]
+    fn by_table(&self, bar: Value, address: Option<Address>, ply: usize) -> Option<Value> {
+        let Address { key, longest_result } = address?;
+        let known = self.table.get(key)?;
+        let (Known::AtLeast(stored) | Known::AtMost(stored)) = known;
+        let value = stored.rebased(-(ply as i32));
+        let may_be_spoilt = self.game.repetition_limit().is_some()
+            && Window::above(bar).shows_result(value)
+            && stored.plies() > Some(longest_result);
+        ((value > bar) == matches!(known, Known::AtLeast(_)) && !may_be_spoilt).then_some(value)
     }
 
     #[inline(always)]
     fn by_table_or_search(
         &mut self,
         bar: Value,
-        key: Option<u64>,
+        address: Option<Address>,
         plies: &mut [Ply<G::Move>],
     ) -> Result<Value, Stop> {
-        self.by_table(bar, key, self.path.ply())
-            .map_or_else(|| self.search_and_store(bar, key, plies), Ok)
+        self.by_table(bar, address, self.path.ply())
+            .map_or_else(|| self.search_and_store(bar, address, plies), Ok)
     }
 
     fn search_and_store(
         &mut self,
         bar: Value,
-        key: Option<u64>,
+        address: Option<Address>,
         plies: &mut [Ply<G::Move>],
     ) -> Result<Value, Stop> {
-        let (nodes, cycles) = (self.budget.own_nodes(), self.cycles);
+        let (nodes, dependent_states) = (self.budget.own_nodes(), self.dependent_states);
         let value = self.search(bar, plies)?;
-        if let Some(key) = key.filter(|_| self.cycles == cycles) {
+        if let Some(Address { key, .. }) = address
+            && self.dependent_states == dependent_states
+        {
             let own = value.rebased(self.path.ply() as i32);
             let known = if value > bar { Known::AtLeast(own) } else { Known::AtMost(own) };
             self.table.put(key, known, self.budget.own_nodes() - nodes);
@@ -157,7 +200,7 @@ impl<G: Game> Probe<'_, G> {
         let mover = game.side_to_move(self.path.state());
         moves.clear();
         children.clear();
-        game.candidate_moves(self.path.state(), moves);
+        self.path.moves_worth_trying(game, moves);
         if moves.is_empty() {
             // The game gave neither a move nor an outcome, so nothing can be proved.
             return Err(Stop::Finished);
@@ -170,8 +213,8 @@ impl<G: Game> Probe<'_, G> {
             match self.by_rules(bar_for(turn_passes, bar)) {
                 Some(value) => most = most.max(value_for(turn_passes, value)),
                 None => {
-                    let key = self.key().inspect(|&key| self.table.prefetch(key));
-                    children.push(Child { index, priority: 0, key, turn_passes });
+                    let address = self.address().inspect(|at| self.table.prefetch(at.key));
+                    children.push(Child { index, priority: 0, address, turn_passes });
                 }
             }
             self.path.pop(game, mv);
@@ -187,19 +230,19 @@ impl<G: Game> Probe<'_, G> {
                     game.move_priority(self.path.state(), &moves[child.index as usize]);
             }
         }
-        children.retain(|&Child { key, turn_passes, .. }| {
-            let known = self.by_table(bar_for(turn_passes, bar), key, ply + 1);
+        children.retain(|&Child { address, turn_passes, .. }| {
+            let known = self.by_table(bar_for(turn_passes, bar), address, ply + 1);
             known.inspect(|&value| most = most.max(value_for(turn_passes, value))).is_none()
         });
 
         while most <= bar
-            && let Some(Child { index, key, turn_passes, .. }) = take_best(children)
+            && let Some(Child { index, address, turn_passes, .. }) = take_best(children)
         {
             let mv = &moves[index as usize];
             self.path.push(game, mv);
             most = most.max(value_for(
                 turn_passes,
-                self.by_table_or_search(bar_for(turn_passes, bar), key, deeper)?,
+                self.by_table_or_search(bar_for(turn_passes, bar), address, deeper)?,
             ));
             self.path.pop(game, mv);
         }

@@ -8,10 +8,16 @@ use crate::value::Value;
 use crate::{Limits, Score};
 
 /// The value to be beaten next, if the true one is between `lowest` and `highest`.
-pub(super) fn next(lowest: Value, highest: Value) -> Option<Value> {
+/// Questions that `depth` plies are sure to answer come before any other.
+pub(super) fn next(lowest: Value, highest: Value, depth: u32) -> Option<Value> {
     if lowest >= highest {
         return None;
     }
+    // How far to look, when nothing is decided in fewer than `plies`.
+    let horizon = |plies: u32| {
+        let further = plies.saturating_add(plies / 8 + 2);
+        if plies <= depth { further.min(depth) } else { further }
+    };
     let plies = |value: Value| value.plies().unwrap_or(u32::MAX);
     let below_win_in = |plies| Value::of_score(Score::WinIn(plies), 0).plus(-1);
     let loss_in = |plies| Value::of_score(Score::LossIn(plies), 0);
@@ -21,16 +27,11 @@ pub(super) fn next(lowest: Value, highest: Value) -> Option<Value> {
     } else if highest < Value::DRAW {
         loss_in(horizon(loss).min(win.midpoint(loss)))
     } else if highest > Value::DRAW && (lowest == Value::DRAW || horizon(win) <= horizon(loss)) {
-        if win < Limits::MAX_DEPTH { below_win_in(horizon(win)) } else { Value::DRAW }
-    } else if loss < Limits::MAX_DEPTH {
+        if win <= Limits::MAX_DEPTH { below_win_in(horizon(win)) } else { Value::DRAW }
+    } else if loss <= Limits::MAX_DEPTH {
         loss_in(horizon(loss))
     } else {
         Value::DRAW.plus(-1)
     };
     Some(bar.clamp(lowest, highest.plus(-1)))
-}
-
-/// How far to look, when nothing is decided in fewer than `plies`.
-fn horizon(plies: u32) -> u32 {
-    plies.saturating_add(plies / 8 + 2)
 }

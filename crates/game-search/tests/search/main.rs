@@ -10,6 +10,8 @@ mod monte_carlo;
 mod repetition;
 mod skill;
 mod solver;
+mod soundness;
+mod true_results;
 
 use game_search::Score;
 use proptest::test_runner::{Config, RngSeed};

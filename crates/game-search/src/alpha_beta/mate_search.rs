@@ -1,0 +1,77 @@
+//! A search for short wins and losses that guesses nothing. Pruning can hide a sacrifice for many
+//! plies, so this runs between the depths, on a small share of the nodes.
+
+use std::mem::swap;
+
+use super::root::RootLine;
+use super::worker::{Mode, Stack, Worker};
+use crate::budget::Stop;
+use crate::value::{Value, Window};
+use crate::{Evaluator, Game, Score};
+
+/// It gets one node in this many.
+const SHARE: u64 = 32;
+/// And these in advance, as far as its share of the node limit allows: a mate in two in chess.
+const ADVANCE: u64 = 4096;
+
+#[derive(Clone)]
+pub(super) struct MateSearch<M> {
+    /// Its own, so that it can pause while the main search goes on.
+    stack: Stack<M>,
+    /// The distance under way. It looks for a win if that is odd, and for a loss if even.
+    plies: u32,
+    nodes: u64,
+}
+
+impl<M: Clone> MateSearch<M> {
+    pub(super) fn new(root_moves: Vec<M>) -> Self {
+        Self { stack: Stack::new(root_moves), plies: 1, nodes: 0 }
+    }
+
+    /// Looks up to `depth` plies ahead, until its share of the nodes is used up.
+    pub(super) fn run<G: Game<Move = M>, E: Evaluator<G>>(
+        &mut self,
+        worker: &mut Worker<'_, G, E>,
+        order: &[usize],
+        depth: u32,
+    ) -> Result<Option<RootLine<M>>, Stop> {
+        let budget = &mut worker.workspace.budget;
+        let start = budget.own_nodes();
+        let main_nodes = start - self.nodes;
+        let advance = ADVANCE.min(budget.limits().nodes.unwrap_or(u64::MAX) / SHARE);
+        let end = main_nodes + main_nodes / SHARE + advance.min(main_nodes);
+        let pause = budget.pause_by(end);
+
+        worker.workspace.mode = Mode::MateSearch;
+        swap(&mut self.stack, &mut worker.workspace.stack);
+        let result = self.deepen(worker, order, depth);
+        swap(&mut self.stack, &mut worker.workspace.stack);
+
+        let budget = &mut worker.workspace.budget;
+        budget.restore_pause(pause);
+        self.nodes += budget.own_nodes() - start;
+        match result {
+            Err(Stop::Paused) if budget.own_nodes() >= end => Ok(None),
+            result => result,
+        }
+    }
+
+    fn deepen<G: Game<Move = M>, E: Evaluator<G>>(
+        &mut self,
+        worker: &mut Worker<'_, G, E>,
+        order: &[usize],
+        depth: u32,
+    ) -> Result<Option<RootLine<M>>, Stop> {
+        while self.plies <= depth {
+            let too_slow = Value::of_score(Score::WinIn(self.plies + 1), 0);
+            let wins = Window { alpha: too_slow, ..Window::FULL };
+            let window = if self.plies % 2 == 1 { wins } else { -wins };
+            let finding = worker.search_root(order, self.plies, window)?;
+            self.plies += 1;
+            if window.contains(finding.value) {
+                return Ok(Some(worker.root_line(finding)));
+            }
+        }
+        Ok(None)
+    }
+}

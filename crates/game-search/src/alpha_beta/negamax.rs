@@ -1,0 +1,185 @@
+//! The recursion: fail-soft negamax alpha-beta, as a principal variation search.
+//!
+//! ```text
+//! search(depth, alpha, beta):
+//!     if depth <= 0: return quiesce(alpha, beta)
+//!     if the game is over, or the state repeats or is known: return that value
+//!     if the table's entry is deep enough and beyond the window: return its value
+//!     if reverse futility pruning, a null move or ProbCut reaches beta: return that
+//!     for each move, the table's first:
+//!         skip it if it is quiet, and late or futile
+//!         d = depth - 1 + extension
+//!         value = -search(d - reduction, -alpha - 1, -alpha)        (not for the first move)
+//!         if value > alpha: value = -search(d, -alpha - 1, -alpha)  (if it was reduced)
+//!         if alpha < value < beta: value = -search(d, -beta, -alpha)
+//!         best = max(best, value); alpha = max(alpha, value); stop if alpha >= beta
+//!     store best in the table and return it
+//! ```
+//!
+//! So that it can pause, its local variables are a [`Node`], and its place in the code a [`Step`].
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::finding::{Basis, Finding};
+use super::node::{Node, Step};
+use super::worker::{Worker, Workspace};
+use crate::budget::Stop;
+use crate::value::Window;
+use crate::{Evaluator, Game};
+
+impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
+    /// The value of the current state if it lies inside `window`, or else a bound beyond it.
+    #[inline]
+    pub(super) fn search(&mut self, depth: i32, window: Window) -> Result<Finding, Stop> {
+        if depth > 0 || (depth == 0 && self.extends_threat()) {
+            return self.search_node(depth, window);
+        }
+        self.workspace.budget.visit_or_pause()?;
+        self.quiesce(window)
+    }
+
+    fn search_node(&mut self, depth: i32, window: Window) -> Result<Finding, Stop> {
+        let node = match self.workspace.stack.paused.pop() {
+            Some(node) => node,
+            None => match self.enter(depth, window)? {
+                Break(finding) => return Ok(finding),
+                Continue(node) => node,
+            },
+        };
+        self.run_node(node)
+    }
+
+    /// Searches the current state again from within its own node, with no pruning at the top and
+    /// nothing stored.
+    #[inline(never)]
+    pub(super) fn search_again(&mut self, node: Node) -> Result<Finding, Stop> {
+        let node = self.workspace.stack.paused.pop().unwrap_or_else(|| {
+            self.generate_moves(&node);
+            node
+        });
+        self.run_node(node)
+    }
+
+    /// A stopped search unwinds through here and saves each node. To go on, it descends by the
+    /// same moves and finds them again.
+    #[inline(always)]
+    pub(super) fn run_node(&mut self, mut node: Node) -> Result<Finding, Stop> {
+        self.search_moves(&mut node).inspect_err(|_| self.workspace.stack.paused.push(node))
+    }
+
+    /// Answers at once if the rules, the table or the static evaluation can.
+    #[inline(always)]
+    fn enter(&mut self, depth: i32, window: Window) -> Result<ControlFlow<Finding, Node>, Stop> {
+        let mut node = Node::new(depth, window);
+        node.key = self.table_key().inspect(|&key| self.table.prefetch(key));
+        self.workspace.budget.visit_or_pause()?;
+        if let Some(finding) = self.terminal_value(window, false) {
+            return Ok(Break(finding));
+        }
+        let (entry, cutoff) = self.probe(&node);
+        if let Some(finding) = cutoff {
+            return Ok(Break(finding));
+        }
+        node.best_move = entry.and_then(|entry| entry.best);
+        match self.reverse_futility(depth, window) {
+            Break(finding) => return Ok(Break(finding)),
+            Continue(Step::ProbCut) => node.step = Step::ProbCut,
+            Continue(_) => self.generate_moves(&node),
+        }
+        Ok(Continue(node))
+    }
+
+    #[inline(always)]
+    fn generate_moves(&mut self, node: &Node) {
+        let Workspace { path, stack, .. } = self.workspace;
+        let picker = &mut stack.frames[path.ply()].picker;
+        picker.moves.clear();
+        path.moves_worth_trying(self.game, &mut picker.moves);
+        picker.begin(node.best_move);
+    }
+
+    #[inline(always)]
+    fn search_moves(&mut self, node: &mut Node) -> Result<Finding, Stop> {
+        if node.step == Step::ProbCut {
+            if let Some(finding) = self.probcut(node)? {
+                node.best = finding;
+                return Ok(self.leave(node));
+            }
+            self.generate_moves(node);
+            node.step = Step::NextMove;
+        }
+        while node.step != Step::NextMove || self.pick_move(node) {
+            let finding = self.search_move(node)?;
+            if finding.value > node.alpha() {
+                node.best_move = u16::try_from(node.current).ok();
+                if !node.window.is_null() {
+                    self.update_line(node.current);
+                }
+            }
+            if finding.value >= node.window.beta {
+                // Beta cutoff: the opponent will avoid this state, whatever the other moves give.
+                node.best = finding;
+                let Workspace { stack, path, history, .. } = self.workspace;
+                let picker = &mut stack.frames[path.ply()].picker;
+                picker.reward_last(self.game, path.state(), history, node.depth);
+                break;
+            }
+            node.best = node.best.or(finding);
+        }
+        Ok(self.leave(node))
+    }
+
+    /// Takes the next move. The first is expected to be the best, and the others to prove it.
+    #[inline(always)]
+    fn pick_move(&mut self, node: &mut Node) -> bool {
+        let Some(index) = self.next_move() else { return false };
+        node.current = index;
+        node.child_depth = node.depth - 1 + self.extension(node);
+        node.step = if self.picker().tried() == 1 {
+            Step::FullWindow
+        } else {
+            node.reduction = self.reduction(node);
+            if node.reduction > 0 { Step::Reduced } else { Step::NullWindow }
+        };
+        true
+    }
+
+    /// Searches the current move as cheaply as will do, and again with more care each time that
+    /// it beats the best so far.
+    #[inline(always)]
+    fn search_move(&mut self, node: &mut Node) -> Result<Finding, Stop> {
+        let (alpha, beta) = (node.alpha(), node.window.beta);
+        loop {
+            let (depth, window) = match node.step {
+                Step::Reduced => (node.child_depth - node.reduction, Window::above(alpha)),
+                Step::NullWindow => (node.child_depth, Window::above(alpha)),
+                _ => (node.child_depth, Window { alpha, beta }),
+            };
+            let finding =
+                self.try_move(node.current, window, |this, window| this.search(depth, window))?;
+            node.step = match node.step {
+                Step::Reduced if finding.value > alpha => Step::NullWindow,
+                Step::NullWindow if finding.value > alpha && finding.value < beta => {
+                    Step::FullWindow
+                }
+                _ => Step::NextMove,
+            };
+            if node.step == Step::NextMove {
+                return Ok(finding);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn leave(&mut self, node: &mut Node) -> Finding {
+        if node.best.value == Finding::NOTHING.value {
+            // The game gave neither a move nor an outcome.
+            return self.evaluate();
+        }
+        if node.window.shows_result(node.best.value) {
+            node.best.basis = Basis::PROOF;
+        }
+        self.store(node);
+        node.best
+    }
+}

@@ -1,0 +1,115 @@
+//! States that need no search: the game is over, the state repeats, or enough is known about it.
+
+use super::finding::{Basis, Finding};
+use super::worker::Worker;
+use crate::repetition::Repetition;
+use crate::value::{Value, Window};
+use crate::{Evaluator, Game, Limits, Score, Verdict};
+
+/// The distance at which a known win of unknown distance is ranked when it is only an estimate.
+const UNKNOWN_PLIES: u32 = 1 << 12;
+
+impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
+    /// The answer for this state, if it takes no search. Every node begins here.
+    #[inline(always)]
+    pub(super) fn terminal_value(&mut self, window: Window, is_leaf: bool) -> Option<Finding> {
+        let ply = self.ply();
+        self.workspace.stack.frames[ply].line.clear();
+        self.workspace.selective_depth = self.workspace.selective_depth.max(ply);
+        if let Some(outcome) = self.game.outcome(self.state()) {
+            return Some(match outcome.verdict(self.workspace.root_side) {
+                Verdict::Draw if self.game.plies_to_draw(self.state()) == Some(0) => {
+                    self.draw(Basis::COUNT)
+                }
+                Verdict::Draw => self.draw(Basis::PROOF),
+                verdict => Finding::proof(self.for_mover(Value::of_verdict(verdict, ply))),
+            });
+        }
+        // Mate distance pruning.
+        if let Some(value) = cutoff(Value::mate_distance_bounds(ply), window) {
+            return Some(Finding::proof(value));
+        }
+        match self.workspace.path.repetition(self.game) {
+            Some(Repetition::History) => return Some(self.draw(Basis::PROOF)),
+            Some(Repetition::Cycle) if !self.searches_cycles() => {
+                return Some(self.draw(Basis::PATH));
+            }
+            _ => {}
+        }
+        if self.has_two_sides_at_most()
+            && let Some(finding) = self.by_bounds(window).or_else(|| self.by_known_score(is_leaf))
+        {
+            return Some(finding);
+        }
+        (ply >= Limits::MAX_DEPTH as usize).then(|| self.evaluate())
+    }
+
+    #[inline(always)]
+    fn draw(&self, basis: Basis) -> Finding {
+        Finding { value: self.for_mover(self.options.draw_value()), basis }
+    }
+
+    /// A proof of distance ends without the repetition rule, and a fastest win has no cycle. What
+    /// it finds without the rule holds on every path, so the table can keep it.
+    fn searches_cycles(&self) -> bool {
+        self.is_proving_with_table()
+            && !self.workspace.path.repetitions.count_was_reset(self.game, self.state())
+    }
+
+    #[inline(always)]
+    fn by_bounds(&self, window: Window) -> Option<Finding> {
+        let (lowest, highest) = Value::of_bounds(self.game.bounds(self.state()), self.ply());
+        let draw = self.draw(Basis::PROOF).value;
+        let with_contempt = |value| if value == Value::DRAW { draw } else { value };
+        let (mut lowest, mut highest) = (with_contempt(lowest), with_contempt(highest));
+        if (lowest > draw || highest < draw) && self.workspace.path.repetition_may_matter(self.game)
+        {
+            (lowest, highest) = (lowest.min(draw), highest.max(draw));
+        }
+        let value = cutoff((lowest, highest), window)?;
+        Some(Finding { value, basis: self.basis_of_knowledge() })
+    }
+
+    #[inline(always)]
+    fn by_known_score(&mut self, is_leaf: bool) -> Option<Finding> {
+        let score = self.evaluator.known_score(self.game, self.workspace.path.state())?;
+        let (value, basis) = (Value::of_score(score, self.ply()), self.basis_of_knowledge());
+        match score {
+            Score::Estimate(_) => Some(Finding::guess(value)),
+            Score::Draw => Some(self.draw(basis)),
+            _ if self.workspace.path.repetition_may_matter(self.game) => {
+                is_leaf.then(|| Finding::guess(as_estimate(score)))
+            }
+            Score::Win | Score::Loss => {
+                Some(Finding { value, basis: basis | Basis::UNKNOWN_DISTANCE })
+            }
+            Score::WinIn(_) | Score::LossIn(_) => Some(Finding { value, basis }),
+        }
+    }
+
+    /// The game and the evaluator see the state's count, which the table does not.
+    #[inline(always)]
+    fn basis_of_knowledge(&self) -> Basis {
+        if self.game.plies_to_draw(self.state()).is_some() { Basis::COUNT } else { Basis::PROOF }
+    }
+}
+
+/// The answer to `window`, if the bounds on the value give one.
+#[inline(always)]
+fn cutoff((lowest, highest): (Value, Value), window: Window) -> Option<Value> {
+    if lowest >= window.beta || lowest == highest {
+        Some(lowest)
+    } else {
+        (highest <= window.alpha).then_some(highest)
+    }
+}
+
+/// A win or loss that a repetition may spoil, as one of the largest estimates.
+fn as_estimate(result: Score) -> Value {
+    let plies = match result {
+        Score::WinIn(plies) | Score::LossIn(plies) => plies.min(UNKNOWN_PLIES),
+        _ => UNKNOWN_PLIES,
+    };
+    let for_winner = Value::estimate(Score::MAX_ESTIMATE - plies as i32);
+    if result.is_win() { for_winner } else { -for_winner }
+}

@@ -1,0 +1,186 @@
+//! One thread's place in the game tree.
+
+use super::Options;
+use super::finding::Finding;
+use super::node::Node;
+use super::ordering::{History, MovePicker};
+use super::table::Table;
+use crate::budget::{Budget, Stop};
+use crate::mix::combine;
+use crate::path::Path;
+use crate::value::{Value, Window};
+use crate::{Evaluator, Game, Limits, Side};
+
+/// The buffers of one ply, which are reused so that a warm search allocates nothing.
+#[derive(Clone)]
+pub(super) struct Frame<M> {
+    pub(super) picker: MovePicker<M>,
+    /// The principal variation from here, last move first.
+    pub(super) line: Vec<M>,
+    /// The index of the move that begins it.
+    pub(super) first_move: usize,
+}
+
+/// The stack of one recursion.
+#[derive(Clone)]
+pub(super) struct Stack<M> {
+    pub(super) frames: Vec<Frame<M>>,
+    /// The nodes that were open when the search paused, the root last.
+    pub(super) paused: Vec<Node>,
+}
+
+impl<M: Clone> Stack<M> {
+    pub(super) fn new(root_moves: Vec<M>) -> Self {
+        let frame = Frame { picker: MovePicker::new(), line: Vec::new(), first_move: 0 };
+        let mut frames = vec![frame; Limits::MAX_DEPTH as usize + 1];
+        frames[0].picker.moves = root_moves;
+        Self { frames, paused: Vec::new() }
+    }
+
+    pub(super) fn root_moves(&self) -> &[M] {
+        &self.frames[0].picker.moves
+    }
+}
+
+/// What the recursion is being used for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mode {
+    /// To find the best move, with all the guesses that the options allow.
+    Normal,
+    /// To prove the distance of a win or loss. The window ends every line before the depth does
+    /// (mate distance pruning), so nothing is evaluated, and nothing is guessed.
+    DistanceProof,
+    /// The same for a win or loss that may not exist. It leaves the table's estimates alone.
+    MateSearch,
+}
+
+/// The part of a search that belongs to one thread and outlasts a pause.
+pub(super) struct Workspace<G: Game> {
+    pub(super) path: Path<G>,
+    pub(super) stack: Stack<G::Move>,
+    pub(super) history: History,
+    pub(super) budget: Budget,
+    pub(super) mode: Mode,
+    pub(super) root_side: Side,
+    /// A key for what a proof depends on besides the state: the root's side and the game so far.
+    pub(super) context: u64,
+    pub(super) selective_depth: usize,
+}
+
+impl<G: Game> Workspace<G> {
+    pub(super) fn new(game: &G, path: Path<G>, root_moves: Vec<G::Move>, budget: Budget) -> Self {
+        let root_side = game.side_to_move(path.state());
+        let history_key = path.repetitions.history_key().unwrap_or(0);
+        Self {
+            path,
+            stack: Stack::new(root_moves),
+            history: History::new(),
+            budget,
+            mode: Mode::Normal,
+            root_side,
+            context: combine(history_key, root_side.index() as u64),
+            selective_depth: 0,
+        }
+    }
+}
+
+/// A workspace together with what its thread borrows from the searcher.
+///
+/// Values are for the *team* to move. With more than two sides, all but the root's are one team
+/// (paranoid search).
+pub(super) struct Worker<'a, G: Game, E> {
+    pub(super) game: &'a G,
+    pub(super) options: &'a Options,
+    pub(super) table: &'a Table,
+    pub(super) evaluator: &'a mut E,
+    pub(super) workspace: &'a mut Workspace<G>,
+}
+
+impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
+    #[inline(always)]
+    pub(super) fn ply(&self) -> usize {
+        self.workspace.path.ply()
+    }
+
+    #[inline(always)]
+    pub(super) fn state(&self) -> &G::State {
+        self.workspace.path.state()
+    }
+
+    #[inline(always)]
+    pub(super) fn picker(&self) -> &MovePicker<G::Move> {
+        &self.workspace.stack.frames[self.ply()].picker
+    }
+
+    #[inline(always)]
+    pub(super) fn has_two_sides_at_most(&self) -> bool {
+        self.game.sides() <= 2
+    }
+
+    #[inline(always)]
+    pub(super) fn may_guess(&self) -> bool {
+        self.workspace.mode == Mode::Normal
+    }
+
+    #[inline(always)]
+    fn root_side_moves(&self) -> bool {
+        self.game.side_to_move(self.state()) == self.workspace.root_side
+    }
+
+    /// Turns a value for the root's side into one for the team to move.
+    #[inline(always)]
+    pub(super) fn for_mover(&self, value: Value) -> Value {
+        if self.root_side_moves() { value } else { -value }
+    }
+
+    /// Plays the move at `index`, lets `search` look at the result, and takes the move back.
+    /// The window and the finding change sides only if the turn does.
+    #[inline(always)]
+    pub(super) fn try_move(
+        &mut self,
+        index: usize,
+        window: Window,
+        search: impl FnOnce(&mut Self, Window) -> Result<Finding, Stop>,
+    ) -> Result<Finding, Stop> {
+        let (ply, team) = (self.ply(), self.root_side_moves());
+        let Workspace { path, stack, .. } = self.workspace;
+        let mv = &stack.frames[ply].picker.moves[index];
+        self.evaluator.push(self.game, path.state(), mv);
+        path.push(self.game, mv);
+        let turn_passed = team != self.root_side_moves();
+        let finding = search(self, if turn_passed { -window } else { window });
+        let Workspace { path, stack, .. } = self.workspace;
+        path.pop(self.game, &stack.frames[ply].picker.moves[index]);
+        self.evaluator.pop();
+        finding.map(|finding| if turn_passed { -finding } else { finding })
+    }
+
+    #[inline(always)]
+    pub(super) fn next_move(&mut self) -> Option<usize> {
+        let Workspace { stack, path, history, .. } = self.workspace;
+        stack.frames[path.ply()].picker.next(self.game, path.state(), history)
+    }
+
+    /// Makes the move at `index`, followed by the line just found after it, the best line.
+    pub(super) fn update_line(&mut self, index: usize) {
+        let ply = self.ply();
+        if let [frame, child, ..] = &mut self.workspace.stack.frames[ply..] {
+            frame.first_move = index;
+            frame.line.clear();
+            frame.line.append(&mut child.line);
+            frame.line.push(frame.picker.moves[index].clone());
+        }
+    }
+
+    /// The static evaluation.
+    #[inline(always)]
+    pub(super) fn evaluate(&mut self) -> Finding {
+        let Workspace { path, root_side, .. } = &*self.workspace;
+        Finding::guess(if self.has_two_sides_at_most() {
+            Value::estimate(self.evaluator.evaluate(self.game, path.state()))
+        } else {
+            let estimate = self.evaluator.evaluate_for(self.game, path.state(), *root_side);
+            self.for_mover(Value::estimate(estimate))
+        })
+    }
+}

@@ -1,0 +1,169 @@
+//! The repetition rule, and what it does to results that are found on one path and used on another
+//! (the graph history interaction problem).
+//!
+//! A fastest win never returns to a state, since it could have left out the cycle. So a search may
+//! score the first return as a draw, and a win holds on any path. There are two exceptions:
+//!
+//! - The game so far can leave a key one occurrence short of the limit. Such *drawing keys* end
+//!   the game for the whole search, so what is proved holds only for the same set of them.
+//! - A cycle that resets a draw count gains plies, so a fastest win may need it.
+
+use crate::Game;
+use crate::mix::combine;
+
+/// Why a state counts as drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Repetition {
+    /// It has a drawing key, so it is drawn on every path of this search.
+    History,
+    /// It is drawn on this path.
+    Cycle,
+}
+
+#[derive(Clone, Copy)]
+struct Visit {
+    key: Option<u64>,
+    plies_to_draw: u32,
+    /// The latest ply at which `plies_to_draw` rose, or 0.
+    last_reset: u32,
+}
+
+/// The keys of the game so far and of the path from the root.
+#[derive(Clone)]
+pub(crate) struct Repetitions {
+    /// One for each ply, the root first.
+    visits: Vec<Visit>,
+    /// The keys before the root, sorted, so that a long game costs little.
+    earlier: Vec<u64>,
+    /// Sorted.
+    drawing_keys: Vec<u64>,
+    /// Whether some moves are left out at the root. A return to it then opens new choices.
+    pub(crate) root_is_restricted: bool,
+}
+
+impl Repetitions {
+    pub(crate) fn new<G: Game>(game: &G, root: &G::State, history: &[G::State]) -> Self {
+        let sorted_keys = |states: &[G::State], last: Option<u64>| {
+            let mut keys: Vec<_> = states.iter().filter_map(|s| game.key(s)).chain(last).collect();
+            keys.sort_unstable();
+            keys
+        };
+        let key = game.key(root);
+        let recent = &history[history.len().saturating_sub(game.reversible_plies(root))..];
+        let limit = game.repetition_limit().map_or(usize::MAX, |limit| limit as usize);
+        let drawing_keys = sorted_keys(recent, key)
+            .chunk_by(u64::eq)
+            .filter(|occurrences| occurrences.len() + 1 >= limit)
+            .map(|occurrences| occurrences[0])
+            .collect();
+        let plies_to_draw = game.plies_to_draw(root).unwrap_or(u32::MAX);
+        Self {
+            visits: vec![Visit { key, plies_to_draw, last_reset: 0 }],
+            earlier: sorted_keys(history, None),
+            drawing_keys,
+            root_is_restricted: false,
+        }
+    }
+
+    #[inline(always)]
+    fn now(&self) -> &Visit {
+        &self.visits[self.ply()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn key(&self) -> Option<u64> {
+        self.now().key
+    }
+
+    #[inline(always)]
+    pub(crate) fn ply(&self) -> usize {
+        self.visits.len() - 1
+    }
+
+    #[inline(always)]
+    pub(crate) fn push<G: Game>(&mut self, game: &G, state: &G::State) {
+        let mut visit = Visit { key: game.key(state), plies_to_draw: u32::MAX, last_reset: 0 };
+        if game.repetition_limit().is_some() {
+            visit.plies_to_draw = game.plies_to_draw(state).unwrap_or(u32::MAX);
+            let rose = visit.plies_to_draw > self.now().plies_to_draw;
+            visit.last_reset = if rose { self.visits.len() as u32 } else { self.now().last_reset };
+        }
+        self.visits.push(visit);
+    }
+
+    #[inline(always)]
+    pub(crate) fn pop(&mut self) {
+        self.visits.pop();
+    }
+
+    pub(crate) fn restart(&mut self) {
+        self.visits.truncate(1);
+    }
+
+    /// A key for the set of drawing keys. `None` if it is empty.
+    pub(crate) fn history_key(&self) -> Option<u64> {
+        let keys = self.drawing_keys.iter().copied();
+        (!self.drawing_keys.is_empty()).then(|| keys.fold(0, combine))
+    }
+
+    /// Whether the rule itself draws the game in `state`, the last one pushed.
+    #[inline]
+    pub(crate) fn is_at_limit<G: Game>(&self, game: &G, state: &G::State) -> bool {
+        self.is_repeated(game, state, |_, _| false)
+    }
+
+    #[inline(always)]
+    pub(crate) fn find<G: Game>(&self, game: &G, state: &G::State) -> Option<Repetition> {
+        let key = game.repetition_limit().and(self.key())?;
+        if self.ply() > 0 && self.drawing_keys.binary_search(&key).is_ok() {
+            return Some(Repetition::History);
+        }
+        let gains_nothing = |ply: usize, earlier: &Visit| {
+            earlier.plies_to_draw >= self.now().plies_to_draw
+                && (ply > 0 || !self.root_is_restricted)
+        };
+        self.is_repeated(game, state, gains_nothing).then_some(Repetition::Cycle)
+    }
+
+    /// Whether the key has reached the limit, or returns to a visit for which `is_enough` holds.
+    #[inline(always)]
+    fn is_repeated<G: Game>(
+        &self,
+        game: &G,
+        state: &G::State,
+        is_enough: impl Fn(usize, &Visit) -> bool,
+    ) -> bool {
+        let (Some(limit), Some(key)) = (game.repetition_limit(), self.key()) else { return false };
+        let (ply, reversible) = (self.ply(), game.reversible_plies(state));
+        let (first, mut seen) = (ply.saturating_sub(reversible), 0);
+        for (earlier_ply, visit) in (first..).zip(&self.visits[first..ply]) {
+            if visit.key == Some(key) {
+                if is_enough(earlier_ply, visit) {
+                    return true;
+                }
+                seen += 1;
+            }
+        }
+        if reversible > ply {
+            let first = self.earlier.partition_point(|&k| k < key);
+            seen += self.earlier[first..].iter().take_while(|&&k| k == key).count();
+        }
+        seen > 0 && seen + 1 >= limit as usize
+    }
+
+    /// Whether either exception can apply to play from `state`.
+    #[inline(always)]
+    pub(crate) fn may_matter<G: Game>(&self, game: &G, state: &G::State) -> bool {
+        game.repetition_limit().is_some()
+            && (!self.drawing_keys.is_empty() && game.reversible_plies(state) >= self.ply()
+                || self.count_was_reset(game, state))
+    }
+
+    /// Whether play from `state` can return to a state of the path that had fewer plies left.
+    #[inline(always)]
+    pub(crate) fn count_was_reset<G: Game>(&self, game: &G, state: &G::State) -> bool {
+        game.repetition_limit().is_some()
+            && self.now().last_reset as usize
+                > self.ply().saturating_sub(game.reversible_plies(state))
+    }
+}

@@ -1,0 +1,144 @@
+//! Whatever a search calls won, lost or drawn is so: under any options, however early it is
+//! stopped, and whatever its table holds from other searches. The fuzz target `search` runs these
+//! checks too.
+
+mod oracle;
+mod problem;
+mod random_game;
+
+use game_search::{
+    Game, Limits, MonteCarlo, Options, Score, Searcher, Skill, Solver, TableHits, minimax,
+};
+
+use problem::Problem;
+use random_game::{Choices, LyingEvaluator, RandomGame};
+
+/// Every node count below this stops a search once.
+const SMALL_NODE_COUNTS: u64 = 24;
+/// A cyclic game with no repetition rule has no end.
+const AMPLE_NODES: u64 = 3_000;
+
+fn random_options(choices: &mut Choices<'_>) -> Options {
+    let mut options = Options::new()
+        .table_bytes(choices.pick(&[1 << 12, 0, 64, 1 << 12]))
+        .table_hits(choices.pick(&[TableHits::Deeper, TableHits::Deeper, TableHits::EqualDepth]))
+        .aspiration(choices.pick(&[20, 0, 1, u32::MAX]))
+        .contempt(choices.pick(&[0, 0, 0, 7, -50, i32::MIN]))
+        .late_move_reductions(choices.one_in(2))
+        .extensions(choices.one_in(2));
+    for with_margin in [Options::forward_pruning, Options::static_pruning] {
+        if choices.one_in(2) {
+            options = with_margin(options, choices.pick(&[0, 1, 20, u32::MAX]));
+        }
+    }
+    options
+}
+
+fn random_searcher(
+    game: &RandomGame,
+    choices: &mut Choices<'_>,
+) -> Searcher<RandomGame, LyingEvaluator> {
+    let evaluator = LyingEvaluator { depth: 0, hides_distances: choices.one_in(3) };
+    Searcher::with_options(game.clone(), evaluator, random_options(choices))
+}
+
+pub(crate) fn alpha_beta_is_true(bytes: &[u8]) {
+    let choices = &mut Choices(bytes);
+    let game = RandomGame::new(choices);
+    let mut searcher = random_searcher(&game, choices);
+    for problem in Problem::series(&game, choices) {
+        let lines = choices.pick(&[1, 1, 2, 3]);
+        let request = |nodes| problem.request(Limits::new().nodes(nodes)).lines(lines);
+        for nodes in (0..SMALL_NODE_COUNTS).chain([100, AMPLE_NODES]) {
+            let request = request(nodes).on_depth(|report| problem.assert_true(report));
+            problem.assert_true(&searcher.run(request).unwrap());
+        }
+        let depth = Limits::new().depth(choices.below(12) as u32).nodes(AMPLE_NODES);
+        problem.assert_true(&searcher.run(problem.request(depth).lines(lines)).unwrap());
+
+        searcher.start(request(200)).unwrap();
+        let slice = choices.below(8) as u64;
+        while let Some(report) = searcher.resume(slice) {
+            problem.assert_true(&report);
+            if report.is_finished() {
+                break;
+            }
+        }
+        let skill = Skill::new(choices.below(200) as u64, choices.pick(&[0, 10, 5000]));
+        problem.assert_true(&searcher.run_with_skill(request(AMPLE_NODES), skill, 1).unwrap());
+        #[cfg(feature = "threads")]
+        if choices.one_in(16) {
+            problem.assert_true(&searcher.run_parallel(request(AMPLE_NODES), 3).unwrap());
+        }
+    }
+}
+
+/// No guess hides a short win or loss, and its distance is proved.
+pub(crate) fn alpha_beta_finds_short_results(bytes: &[u8]) {
+    let choices = &mut Choices(bytes);
+    let game = RandomGame::new(choices);
+    let mut searcher = random_searcher(&game, choices);
+    searcher.evaluator_mut().hides_distances = false;
+    for problem in Problem::series(&game, choices) {
+        if let Score::WinIn(..=6) | Score::LossIn(..=6) = problem.score()
+            && !game.resets_are_reversible
+        {
+            let report = searcher.run(problem.request(Limits::new().nodes(200_000))).unwrap();
+            assert_eq!(report.score(), problem.score(), "at {:?}: {report:?}", problem.root);
+            assert!(report.best_line().is_exact(), "at {:?}: {report:?}", problem.root);
+        }
+    }
+}
+
+pub(crate) fn the_solver_is_true(bytes: &[u8]) {
+    let choices = &mut Choices(bytes);
+    let game = RandomGame::new(choices);
+    if game.sides() > 2 {
+        return;
+    }
+    let mut solver = Solver::with_table_mb(game.clone(), choices.pick(&[1, 1, 0]));
+    for problem in Problem::series(&game, choices) {
+        let mut solve = |limits| {
+            let solution = solver.run(problem.request(limits)).unwrap();
+            problem.assert_bounded_by(&solution);
+            solution.score()
+        };
+        for nodes in (0..SMALL_NODE_COUNTS).chain([AMPLE_NODES]) {
+            solve(Limits::new().nodes(nodes));
+        }
+        solve(Limits::new().depth(choices.below(12) as u32).nodes(AMPLE_NODES));
+        if let Score::WinIn(plies @ ..=8) | Score::LossIn(plies @ ..=8) = problem.score() {
+            assert_eq!(solve(Limits::new().depth(plies)), Some(problem.score()));
+        }
+        if problem.is_plain() {
+            let limits = Limits::new().nodes(AMPLE_NODES);
+            problem.assert_bounded_by(&solver.value(&problem.root, limits).unwrap());
+        }
+    }
+}
+
+pub(crate) fn minimax_is_true(bytes: &[u8]) {
+    let choices = &mut Choices(bytes);
+    let game = RandomGame::new(choices);
+    for problem in Problem::series(&game, choices).into_iter().filter(Problem::is_plain) {
+        for depth in 1..8 {
+            let report = minimax(&game, LyingEvaluator::default(), &problem.root, depth);
+            problem.assert_true(&report.unwrap());
+        }
+    }
+}
+
+pub(crate) fn monte_carlo_is_true(bytes: &[u8]) {
+    let choices = &mut Choices(bytes);
+    let game = RandomGame::new(choices);
+    let mut search = MonteCarlo::new(game.clone(), choices.below(256) as u64)
+        .max_playout(choices.pick(&[20, 0, 3]))
+        .tree_mb(choices.pick(&[1, 1, 1, 0]));
+    for problem in Problem::series(&game, choices) {
+        let limits = Limits::new().depth(choices.pick(&[250, 2, 5])).nodes(300);
+        search.start(problem.request(limits).lines(3)).unwrap();
+        for playouts in (0..SMALL_NODE_COUNTS).map(|_| 1).chain([300]) {
+            problem.assert_true_of_max_n(&search.resume(playouts).unwrap());
+        }
+    }
+}
