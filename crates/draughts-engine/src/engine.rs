@@ -163,6 +163,8 @@ impl Engine {
         let skill = level.and_then(Level::handicap).map(|skill| (skill, self.seed));
         let limits = level.into_iter().fold(limits, |limits, level| level.limit(limits));
         let (lines, threads) = (only.map_or(self.lines, <[Move]>::len), self.threads);
+        #[cfg(feature = "endgames")]
+        let on_depth = &mut |report: &Report<Move>| on_depth(&endgame::rescaled(report.clone()));
         let task = Task { state, earlier, only, limits, skill, lines, threads, on_depth };
         let report = self.searcher(state.position().variant()).search(task)?;
         #[cfg(feature = "endgames")]

@@ -92,6 +92,16 @@ impl DrawCounts {
         }
     }
 
+    /// A hash of the counts. 0 while no ending's count runs.
+    #[cfg(feature = "search")]
+    #[inline]
+    pub(crate) fn key(&self) -> u64 {
+        const ODD_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
+        let endings = self.fitted.iter().fold(0, |key, &fitted| key << 8 | u64::from(fitted));
+        let counts = if endings == 0 { 0 } else { endings << 16 | u64::from(self.quiet_plies) };
+        counts.wrapping_mul(ODD_MULTIPLIER)
+    }
+
     /// The running count that will end first, and the plies that it has left.
     #[inline(always)]
     pub(crate) fn nearest_draw(&self, rules: &DrawRules) -> Option<(u32, DrawReason)> {

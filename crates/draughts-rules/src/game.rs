@@ -83,6 +83,12 @@ impl<V: Rules> Game for Draughts<V> {
         Some(state.position().key())
     }
 
+    /// The key, and the counts wherever there are several: `plies_to_draw` tells only the nearest.
+    #[inline]
+    fn symmetric_key(&self, state: &GameState<V>) -> Option<u64> {
+        Some(state.position().key() ^ state.counts_key())
+    }
+
     /// Larger captures first, then crownings.
     #[inline]
     fn move_priority(&self, state: &GameState<V>, mv: &Move<V>) -> i32 {

@@ -32,6 +32,12 @@ impl<V: Rules> GameState<V> {
         self.counts.nearest_draw(&self.position.rules.book().draws).map(|(plies, _)| plies)
     }
 
+    #[cfg(feature = "search")]
+    #[inline]
+    pub(crate) fn counts_key(&self) -> u64 {
+        self.counts.key()
+    }
+
     /// How the game has ended, if the mover has no move or a count has run out. A move that wins
     /// as the count runs out is a win.
     #[inline]

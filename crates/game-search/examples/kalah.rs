@@ -32,7 +32,7 @@ impl Kalah {
         self.store_of(side) - self.pits..self.store_of(side)
     }
 
-    fn lead_in_store(self, board: &Board) -> i32 {
+    pub(crate) fn lead_in_store(self, board: &Board) -> i32 {
         let stored = |side| i32::from(board.seeds[self.store_of(side)]);
         stored(board.mover) - stored(board.mover.opponent())
     }

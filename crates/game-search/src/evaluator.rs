@@ -3,7 +3,8 @@ use crate::{Game, Score, Side};
 /// A guess at how good a state is, for where a search stops. Any `FnMut(&State) -> i32` is one.
 ///
 /// An evaluator that updates itself move by move overrides [`start`](Self::start),
-/// [`push`](Self::push) and [`pop`](Self::pop). One that is chosen at run time goes in a
+/// [`push`](Self::push) and [`pop`](Self::pop), and [`push_pass`](Self::push_pass) and
+/// [`pop_pass`](Self::pop_pass) if the game can [pass](Game::pass). One that is chosen at run time goes in a
 /// `Box<dyn Evaluator<G>>`.
 #[allow(unused_variables, reason = "the defaults name their arguments for the reader")]
 pub trait Evaluator<G: Game> {
@@ -20,6 +21,10 @@ pub trait Evaluator<G: Game> {
 
     /// What is known for certain about `state` for the side to move, as from an endgame table.
     /// The search goes no deeper there. Asked in games for two, of every state but the root.
+    ///
+    /// A distance must be exact. It must mind any [draw count](Game::plies_to_draw), but not
+    /// repetition: where the game so far could spoil a win or loss, the search goes on, and at its
+    /// leaves takes it as an estimate near [`Score::MAX_ESTIMATE`].
     fn known_score(&mut self, game: &G, state: &G::State) -> Option<Score> {
         None
     }
@@ -32,6 +37,12 @@ pub trait Evaluator<G: Game> {
 
     /// The last move pushed has been taken back.
     fn pop(&mut self) {}
+
+    /// The mover in `state` is about to [pass](Game::pass).
+    fn push_pass(&mut self, game: &G, state: &G::State) {}
+
+    /// The last pass has been taken back.
+    fn pop_pass(&mut self) {}
 }
 
 impl<G: Game, F: FnMut(&G::State) -> i32> Evaluator<G> for F {

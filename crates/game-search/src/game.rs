@@ -54,7 +54,8 @@ pub trait Game {
         self.key(state)
     }
 
-    /// How promising `mv` looks. Higher is tried sooner. Values are clamped to ±32,767.
+    /// How promising `mv` looks. Higher is tried sooner. Values are clamped to ±32,767. A move that
+    /// is above the median of its state is never pruned, so give captures more than quiet moves.
     fn move_priority(&self, state: &Self::State, mv: &Self::Move) -> i32 {
         0
     }
@@ -76,8 +77,8 @@ pub trait Game {
         false
     }
 
-    /// Whether `mv` makes a threat that must be answered. Such a move is never reduced, and is
-    /// searched deeper under [`Options::extensions`](crate::Options::extensions).
+    /// Whether `mv` makes a threat that must be answered. Such a move is never reduced or pruned,
+    /// and is searched deeper under [`Options::extensions`](crate::Options::extensions).
     fn is_forcing(&self, state: &Self::State, mv: &Self::Move) -> bool {
         false
     }
@@ -89,10 +90,21 @@ pub trait Game {
         false
     }
 
+    /// For null-move pruning under [`Options::selective`](crate::Options::selective): hands the turn
+    /// over, though the rules do not allow it, and returns true. The key must change as usual.
+    ///
+    /// The search takes it that some move is at least as good as passing. Where that is unsafe, as
+    /// in zugzwang, return false. It is called on a copy, never in a [forced](Self::is_forced) or
+    /// finished state, and never twice running.
+    #[doc(alias = "null_move")]
+    fn pass(&self, state: &mut Self::State) -> bool {
+        false
+    }
+
     /// The worst and the best that the mover can get if both sides play perfectly from this
     /// unfinished state. `Score::WinIn(1)..=Score::WinIn(1)` announces a winning move, and
     /// `Score::LossIn(4)..=Score::WinIn(3)` says that nothing is decided sooner. Used only in
-    /// games for two.
+    /// games for two. It need not mind repetition.
     fn bounds(&self, state: &Self::State) -> RangeInclusive<Score> {
         Score::LossIn(1)..=Score::WinIn(1)
     }
@@ -116,7 +128,8 @@ pub trait Game {
 
     /// For a rule such as the fifty-move rule, whose count [`key`](Self::key) leaves out: how
     /// many plies remain until [`outcome`](Self::outcome) calls a draw, if nothing resets the
-    /// count. A search then distrusts what it learnt under another count.
+    /// count. A search then distrusts what it learnt under another count. Where several counts run
+    /// at once, give the nearest, and let [`symmetric_key`](Self::symmetric_key) cover the others.
     fn plies_to_draw(&self, state: &Self::State) -> Option<u32> {
         None
     }

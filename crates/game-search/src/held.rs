@@ -44,6 +44,7 @@ macro_rules! held_game {
                 is_forced(state: &G::State) -> bool;
                 is_forcing(state: &G::State, mv: &G::Move) -> bool;
                 is_threatened(state: &G::State) -> bool;
+                pass(state: &mut G::State) -> bool;
                 bounds(state: &G::State) -> RangeInclusive<Score>;
                 candidate_moves(state: &G::State, moves: &mut Vec<G::Move>);
                 repetition_limit() -> Option<u32>;
@@ -70,6 +71,8 @@ macro_rules! held_evaluator {
                 start(game: &G, root: &G::State);
                 push(game: &G, state: &G::State, mv: &G::Move);
                 pop();
+                push_pass(game: &G, state: &G::State);
+                pop_pass();
             }
         }
     )*};

@@ -5,7 +5,8 @@ use crate::{Game, Outcome};
 
 /// Copies or undoes, as the game prefers, so that no search needs to know which.
 pub(crate) struct Path<G: Game> {
-    /// One state for each ply, or a single one if the game can undo. Kept for reuse when popped.
+    /// One state for each ply, or, if the game can undo, one and another for each pass.
+    /// Kept for reuse when popped.
     states: Vec<G::State>,
     top: usize,
     pub(crate) repetitions: Repetitions,
@@ -35,7 +36,7 @@ impl<G: Game> Path<G> {
     #[inline(always)]
     pub(crate) fn push(&mut self, game: &G, mv: &G::Move) {
         if !game.can_undo() {
-            if size_of::<G::State>() <= 256 { self.copy_top() } else { self.copy_large_top() }
+            self.push_copy();
         }
         self.advance(game, mv);
     }
@@ -44,6 +45,28 @@ impl<G: Game> Path<G> {
     pub(crate) fn pop(&mut self, game: &G, mv: &G::Move) {
         self.repetitions.pop();
         if game.can_undo() { game.undo(&mut self.states[self.top], mv) } else { self.top -= 1 }
+    }
+
+    /// Hands the turn over in a copy of the state, if the game allows. `before` is then called with
+    /// the state as it was.
+    #[inline(always)]
+    pub(crate) fn push_pass(&mut self, game: &G, before: impl FnOnce(&G::State)) -> bool {
+        self.push_copy();
+        if !game.pass(&mut self.states[self.top]) {
+            self.top -= 1;
+            return false;
+        }
+        before(&self.states[self.top - 1]);
+        self.repetitions.push(game, &self.states[self.top]);
+        self.repetitions.passes += 1;
+        true
+    }
+
+    #[inline(always)]
+    pub(crate) fn pop_pass(&mut self) {
+        self.repetitions.passes -= 1;
+        self.repetitions.pop();
+        self.top -= 1;
     }
 
     /// Plays a move that will not be taken back, so nothing is copied.
@@ -59,6 +82,11 @@ impl<G: Game> Path<G> {
         self.top = 0;
         self.states[0].clone_from(root);
         self.repetitions.restart();
+    }
+
+    #[inline(always)]
+    fn push_copy(&mut self) {
+        if size_of::<G::State>() <= 256 { self.copy_top() } else { self.copy_large_top() }
     }
 
     #[inline(always)]

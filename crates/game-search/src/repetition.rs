@@ -39,6 +39,8 @@ pub(crate) struct Repetitions {
     drawing_keys: Vec<u64>,
     /// Whether some moves are left out at the root. A return to it then opens new choices.
     pub(crate) root_is_restricted: bool,
+    /// How many plies of the path are null moves, after which `reversible_plies` means nothing.
+    pub(crate) passes: u32,
 }
 
 impl Repetitions {
@@ -62,6 +64,7 @@ impl Repetitions {
             earlier: sorted_keys(history, None),
             drawing_keys,
             root_is_restricted: false,
+            passes: 0,
         }
     }
 
@@ -155,7 +158,8 @@ impl Repetitions {
     #[inline(always)]
     pub(crate) fn may_matter<G: Game>(&self, game: &G, state: &G::State) -> bool {
         game.repetition_limit().is_some()
-            && (!self.drawing_keys.is_empty() && game.reversible_plies(state) >= self.ply()
+            && (!self.drawing_keys.is_empty()
+                && (self.passes > 0 || game.reversible_plies(state) >= self.ply())
                 || self.count_was_reset(game, state))
     }
 

@@ -34,7 +34,8 @@
  */
 
 /** @typedef {{ kind: "estimate" | "win" | "loss" | "draw", value: number | null }} Score */
-/** @typedef {{ depth: number, lines: { score: Score, pv: string[] }[] }} Analysis */
+/** @typedef {{ score: Score, exact: boolean, pv: string[] }} AnalysisLine */
+/** @typedef {{ depth: number, lines: AnalysisLine[] }} Analysis */
 
 /** @typedef {{ ply: number, text: string }} Comment */
 /** @typedef {{ pdn: string, game: GameRecord, tags: [string, string][], comments: Comment[] }} Source */

@@ -98,16 +98,17 @@ pub(crate) fn data(game: &History, report: Option<&Report<Move>>) -> Value {
     let Some(report) = report else {
         let is_lost = game.outcome().and_then(|outcome| outcome.winner()).is_some();
         let score = score_data(if is_lost { Score::LossIn(0) } else { Score::Draw });
-        return json!({ "best": null, "score": score, "pv": [], "lines": [], "depth": 0, "nodes": 0, "seconds": 0.0 });
+        return json!({ "best": null, "score": score, "exact": true, "pv": [], "lines": [], "depth": 0, "selective_depth": 0, "nodes": 0, "seconds": 0.0 });
     };
     let line = |line: &Line<Move>| {
         let moves = notation(game.position(), line.moves());
-        json!({ "best": moves.first(), "score": score_data(line.score()), "pv": moves })
+        json!({ "best": moves.first(), "score": score_data(line.score()), "exact": line.is_exact(), "pv": moves })
     };
     let lines: Vec<Value> = report.lines().iter().map(line).collect();
     let mut data = lines[0].clone();
     data["lines"] = lines.into();
     data["depth"] = report.depth().into();
+    data["selective_depth"] = report.selective_depth().into();
     data["nodes"] = report.nodes().into();
     data["seconds"] = report.elapsed().as_secs_f64().into();
     data
@@ -141,9 +142,5 @@ pub(super) fn text(game: &History, report: Option<&Report<Move>>) -> String {
 }
 
 pub(super) fn describe(position: &Position, line: &Line<Move>) -> String {
-    format!(
-        "{}  {}",
-        draw::draughts::score(line.score()),
-        notation(position, line.moves()).join(" ")
-    )
+    format!("{}  {}", draw::draughts::score(line), notation(position, line.moves()).join(" "))
 }

@@ -1,5 +1,5 @@
-use draughts_engine::Score;
-use draughts_rules::{Color, History, Piece, Square, Variant};
+use draughts_engine::{Line, Score};
+use draughts_rules::{Color, History, Move, Piece, Square, Variant};
 
 /// The board, with a key to its squares, and a line on whose turn it is or how the game ended.
 pub(crate) fn game(game: &History) -> String {
@@ -50,10 +50,11 @@ pub(crate) fn board(variant: Variant, symbol: impl Fn(Square) -> char) -> String
     text
 }
 
-/// Estimates in men.
-pub(crate) fn score(score: Score) -> String {
-    match score {
+/// Estimates in men, and "at most" for a distance that is not proved.
+pub(crate) fn score(line: &Line<Move>) -> String {
+    match line.score() {
         Score::Estimate(hundredths) => format!("{:+.2}", f64::from(hundredths) / 100.0),
-        other => other.to_string(),
+        score if line.is_exact() => score.to_string(),
+        score => score.to_string().replace(" in ", " in at most "),
     }
 }

@@ -7,11 +7,11 @@ use super::root::RootLine;
 use super::worker::{Mode, Stack, Worker};
 use crate::budget::Stop;
 use crate::value::{Value, Window};
-use crate::{Evaluator, Game, Score};
+use crate::{Evaluator, Game, Limits, Score};
 
 /// It gets one node in this many.
 const SHARE: u64 = 32;
-/// And these in advance, as far as its share of the node limit allows: a mate in two in chess.
+/// And these in advance, as far as its share of the limits allows: a mate in two in chess.
 const ADVANCE: u64 = 4096;
 
 #[derive(Clone)]
@@ -38,7 +38,7 @@ impl<M: Clone> MateSearch<M> {
         let budget = &mut worker.workspace.budget;
         let start = budget.own_nodes();
         let main_nodes = start - self.nodes;
-        let advance = ADVANCE.min(budget.limits().nodes.unwrap_or(u64::MAX) / SHARE);
+        let advance = ADVANCE.min(affordable_nodes(budget.limits()) / SHARE);
         let end = main_nodes + main_nodes / SHARE + advance.min(main_nodes);
         let pause = budget.pause_by(end);
 
@@ -74,4 +74,10 @@ impl<M: Clone> MateSearch<M> {
         }
         Ok(None)
     }
+}
+
+/// A time limit is reckoned at a node a microsecond.
+fn affordable_nodes(limits: &Limits) -> u64 {
+    let by_time = limits.time_target().and_then(|time| time.as_micros().try_into().ok());
+    [limits.nodes, by_time].into_iter().flatten().min().unwrap_or(u64::MAX)
 }

@@ -4,6 +4,7 @@
 mod aspiration;
 mod deepening;
 mod finding;
+mod history;
 mod mate_search;
 mod negamax;
 mod node;

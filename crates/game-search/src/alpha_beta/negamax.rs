@@ -21,8 +21,9 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::finding::{Basis, Finding};
+use super::history::History;
 use super::node::{Node, Step};
-use super::worker::{Worker, Workspace};
+use super::worker::{Mode, Worker, Workspace};
 use crate::budget::Stop;
 use crate::value::Window;
 use crate::{Evaluator, Game};
@@ -49,15 +50,20 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         self.run_node(node)
     }
 
-    /// Searches the current state again from within its own node, with no pruning at the top and
-    /// nothing stored.
+    /// Searches the moves of `node`'s own state less deeply, and stores nothing for it.
     #[inline(never)]
-    pub(super) fn search_again(&mut self, node: Node) -> Result<Finding, Stop> {
-        let node = self.workspace.stack.paused.pop().unwrap_or_else(|| {
-            self.generate_moves(&node);
-            node
+    pub(super) fn search_again(
+        &mut self,
+        node: &Node,
+        depth: i32,
+        window: Window,
+    ) -> Result<Finding, Stop> {
+        let Node { best_move, evaluation, .. } = *node;
+        let shallow = self.workspace.stack.paused.pop().unwrap_or_else(|| {
+            self.generate_moves(node);
+            Node { best_move, evaluation, ..Node::new(depth, window) }
         });
-        self.run_node(node)
+        self.run_node(shallow)
     }
 
     /// A stopped search unwinds through here and saves each node. To go on, it descends by the
@@ -81,10 +87,12 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             return Ok(Break(finding));
         }
         node.best_move = entry.and_then(|entry| entry.best);
-        match self.reverse_futility(depth, window) {
-            Break(finding) => return Ok(Break(finding)),
-            Continue(Step::ProbCut) => node.step = Step::ProbCut,
-            Continue(_) => self.generate_moves(&node),
+        node.depth -= i32::from(self.reduces_node(&node));
+        if let Some(finding) = self.prune_statically(&mut node, entry) {
+            return Ok(Break(finding));
+        }
+        if node.step == Step::NextMove {
+            self.generate_moves(&node);
         }
         Ok(Continue(node))
     }
@@ -100,8 +108,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
 
     #[inline(always)]
     fn search_moves(&mut self, node: &mut Node) -> Result<Finding, Stop> {
-        if node.step == Step::ProbCut {
-            if let Some(finding) = self.probcut(node)? {
+        if matches!(node.step, Step::NullMove | Step::Verification | Step::ProbCut) {
+            if let Some(finding) = self.prune_by_search(node)? {
                 node.best = finding;
                 return Ok(self.leave(node));
             }
@@ -119,9 +127,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             if finding.value >= node.window.beta {
                 // Beta cutoff: the opponent will avoid this state, whatever the other moves give.
                 node.best = finding;
-                let Workspace { stack, path, history, .. } = self.workspace;
-                let picker = &mut stack.frames[path.ply()].picker;
-                picker.reward_last(self.game, path.state(), history, node.depth);
+                self.reward_cutoff(node.depth);
                 break;
             }
             node.best = node.best.or(finding);
@@ -132,8 +138,13 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// Takes the next move. The first is expected to be the best, and the others to prove it.
     #[inline(always)]
     fn pick_move(&mut self, node: &mut Node) -> bool {
-        let Some(index) = self.next_move() else { return false };
-        node.current = index;
+        loop {
+            let Some(index) = self.next_move() else { return false };
+            node.current = index;
+            if !self.prune_move(node) {
+                break;
+            }
+        }
         node.child_depth = node.depth - 1 + self.extension(node);
         node.step = if self.picker().tried() == 1 {
             Step::FullWindow
@@ -168,6 +179,14 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 return Ok(finding);
             }
         }
+    }
+
+    #[inline(always)]
+    fn reward_cutoff(&mut self, depth: i32) {
+        let Workspace { stack, path, history, mode, .. } = self.workspace;
+        // Almost any move refutes a mate, which says nothing of how good it is.
+        let bonus = if *mode == Mode::MateSearch { 0 } else { History::bonus(depth) };
+        stack.frames[path.ply()].picker.reward_last(self.game, path.state(), history, bonus);
     }
 
     #[inline(always)]

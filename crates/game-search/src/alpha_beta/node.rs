@@ -6,7 +6,11 @@ use crate::value::{Value, Window};
 /// Where the search of a node stands. A paused search comes back to the same step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Step {
-    /// Try to cut off with a shallow search.
+    /// Try to cut off by passing.
+    NullMove,
+    /// The pass has cut off: check that with a shallow search of the moves.
+    Verification,
+    /// Try to cut off with a shallow search of the moves.
     ProbCut,
     /// Take the next move.
     NextMove,
@@ -28,6 +32,9 @@ pub(super) struct Node {
     pub(super) best: Finding,
     /// The index of the best move, which at first is the table's.
     pub(super) best_move: Option<u16>,
+    /// The static evaluation, if moves may be pruned by it.
+    pub(super) evaluation: Option<Value>,
+    pub(super) tries_probcut: bool,
     pub(super) step: Step,
     /// The index of the move being searched.
     pub(super) current: usize,
@@ -45,6 +52,8 @@ impl Node {
             key: None,
             best: Finding::NOTHING,
             best_move: None,
+            evaluation: None,
+            tries_probcut: false,
             step: Step::NextMove,
             current: 0,
             child_depth: 0,

@@ -3,12 +3,13 @@ use crate::value::Value;
 /// How a [`Searcher`](crate::Searcher) works.
 ///
 /// By default it skips only what cannot matter. Reductions and pruning guess: they search deeper
-/// in the same time and may miss things, so measure them in matches.
+/// in the same time and may miss things, but a win, loss or draw that is reported is still true.
+/// [`selective`](Self::selective) turns them all on. To tune further, measure them in matches.
 ///
 /// ```
 /// use game_search::Options;
 ///
-/// let options = Options::new().table_mb(64).late_move_reductions(true);
+/// let options = Options::new().table_mb(64).selective(100);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
@@ -19,6 +20,10 @@ pub struct Options {
     pub(crate) late_move_reductions: bool,
     pub(crate) forward_pruning: Option<i32>,
     pub(crate) static_pruning: Option<i32>,
+    pub(crate) null_move_pruning: bool,
+    pub(crate) late_move_pruning: bool,
+    pub(crate) futility_pruning: Option<i32>,
+    pub(crate) internal_iterative_reductions: bool,
     pub(crate) extensions: bool,
     pub(crate) contempt: i32,
 }
@@ -43,6 +48,10 @@ impl Default for Options {
             late_move_reductions: false,
             forward_pruning: None,
             static_pruning: None,
+            null_move_pruning: false,
+            late_move_pruning: false,
+            futility_pruning: None,
+            internal_iterative_reductions: false,
             extensions: false,
             contempt: 0,
         }
@@ -73,32 +82,85 @@ impl Options {
         self
     }
 
-    /// How far the score is expected to move from one depth to the next, in the evaluator's
-    /// unit. It changes only the speed. 20 by default, and 0 to expect nothing.
+    /// Turns on every technique that guesses, with margins that suit an evaluation in which a pawn
+    /// or man is worth `piece`. In a game without pieces, give a lead that is clear but not yet
+    /// decisive. Later calls override single settings. The choice may change with any release.
+    ///
+    /// It gains most in a game that has [`key`](crate::Game::key), [`move_id`](crate::Game::move_id)
+    /// and [`move_priority`](crate::Game::move_priority), and [`pass`](crate::Game::pass) where
+    /// that is safe.
+    pub fn selective(self, piece: u32) -> Self {
+        self.late_move_reductions(true)
+            .internal_iterative_reductions(true)
+            .extensions(true)
+            .static_pruning(piece.div_ceil(2))
+            .forward_pruning(piece.div_ceil(10))
+            .null_move_pruning(true)
+            .late_move_pruning(true)
+            .futility_pruning(piece - piece / 5)
+            .aspiration(piece.div_ceil(5))
+    }
+
+    /// The width of the aspiration window: how far the score is expected to move from one depth to
+    /// the next, in the evaluator's unit. It changes only the speed. 20 by default, and 0 for none.
     pub fn aspiration(mut self, width: u32) -> Self {
-        self.aspiration = width.try_into().unwrap_or(i32::MAX);
+        self.aspiration = saturated(width);
         self
     }
 
-    /// Searches moves that come late in the order less deeply, unless they surprise.
+    /// Searches a move less deeply the later it comes and the greater the depth is, unless it
+    /// turns out to beat the best so far.
+    #[doc(alias = "lmr")]
     pub fn late_move_reductions(mut self, on: bool) -> Self {
         self.late_move_reductions = on;
         self
     }
 
-    /// Leaves a state when a much shallower search puts it `margin` for each ply beyond what
-    /// the opponent would allow. A tenth of a pawn or man is a fair first try.
-    pub fn forward_pruning(mut self, margin: u32) -> Self {
-        self.forward_pruning = Some(margin.try_into().unwrap_or(i32::MAX));
+    /// Searches a state one ply less deeply if the table has no move for it.
+    #[doc(alias = "iir")]
+    pub fn internal_iterative_reductions(mut self, on: bool) -> Self {
+        self.internal_iterative_reductions = on;
         self
     }
 
-    /// Trusts the evaluator before searching. In the last three plies it leaves a state that is
-    /// judged `margin` for each ply beyond what the opponent would allow, and it spends
+    /// `ProbCut`: leaves a state when a much shallower search puts it `margin` for each ply beyond
+    /// what the opponent would allow. A tenth of a pawn or man is a fair first try.
+    #[doc(alias = "probcut")]
+    pub fn forward_pruning(mut self, margin: u32) -> Self {
+        self.forward_pruning = Some(saturated(margin));
+        self
+    }
+
+    /// Reverse futility pruning: in the last three plies, leaves a state that is evaluated `margin`
+    /// for each ply beyond what the opponent would allow. It also spends
     /// [`forward_pruning`](Self::forward_pruning) only on states that are `margin` beyond.
-    /// It suits a good evaluator. A fifth of a pawn or man is a fair first try.
+    /// Half a pawn or man is a fair first try, and less with a good evaluator.
+    #[doc(alias = "reverse_futility_pruning")]
     pub fn static_pruning(mut self, margin: u32) -> Self {
-        self.static_pruning = Some(margin.try_into().unwrap_or(i32::MAX));
+        self.static_pruning = Some(saturated(margin));
+        self
+    }
+
+    /// Leaves a state that is more than the opponent would allow even if the mover passes. It needs
+    /// [`Game::pass`](crate::Game::pass), and where that passes it takes the place of
+    /// [`forward_pruning`](Self::forward_pruning).
+    pub fn null_move_pruning(mut self, on: bool) -> Self {
+        self.null_move_pruning = on;
+        self
+    }
+
+    /// Near the leaves, skips the quiet moves that come late. A move is quiet if its
+    /// [priority](crate::Game::move_priority) is no more than the median.
+    #[doc(alias = "lmp")]
+    pub fn late_move_pruning(mut self, on: bool) -> Self {
+        self.late_move_pruning = on;
+        self
+    }
+
+    /// In the last five plies, skips the quiet moves of a state that is evaluated `margin` for each
+    /// ply below what the mover can already get. A little under a pawn or man is a fair first try.
+    pub fn futility_pruning(mut self, margin: u32) -> Self {
+        self.futility_pruning = Some(saturated(margin));
         self
     }
 
@@ -125,6 +187,18 @@ impl Options {
 
     /// Whether some moves may go unsearched.
     pub(crate) fn prunes(&self) -> bool {
-        self.forward_pruning.is_some() || self.static_pruning.is_some()
+        self.forward_pruning.is_some() || self.prunes_by_evaluation()
     }
+
+    #[inline]
+    pub(crate) fn prunes_by_evaluation(&self) -> bool {
+        self.static_pruning.is_some()
+            || self.null_move_pruning
+            || self.late_move_pruning
+            || self.futility_pruning.is_some()
+    }
+}
+
+fn saturated(margin: u32) -> i32 {
+    margin.try_into().unwrap_or(i32::MAX)
 }

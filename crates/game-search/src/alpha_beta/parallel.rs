@@ -45,10 +45,11 @@ where
             let start_helper = |number: usize| {
                 let moves = workspace.stack.root_moves().to_vec();
                 let (path, budget) = (workspace.path.clone(), workspace.budget.clone());
+                let history = workspace.history.clone();
                 let (mut evaluator, mut deepening) = (evaluator.clone(), deepening.clone());
                 thread::Builder::new().spawn_scoped(scope, move || {
                     let _finish = FinishOnDrop(budget.clone());
-                    let workspace = &mut Workspace::new(game, path, moves, budget);
+                    let workspace = &mut Workspace::new(game, path, moves, budget, history);
                     let mut worker =
                         Worker { game, options, table, evaluator: &mut evaluator, workspace };
                     deepening.run(&mut worker, |deepening, workspace| {
@@ -79,7 +80,9 @@ where
             workspace.selective_depth = workspace.selective_depth.max(selective_depth);
             if progress(&helper) > progress(&best) { helper } else { best }
         });
-        Ok(furthest.report(&workspace))
+        let report = furthest.report(&workspace);
+        self.history = workspace.history;
+        Ok(report)
     }
 }
 

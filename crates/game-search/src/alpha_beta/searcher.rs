@@ -2,6 +2,7 @@ use std::fmt;
 
 use super::Options;
 use super::deepening::Deepening;
+use super::history::History;
 use super::table::Table;
 use super::worker::{Worker, Workspace};
 use crate::budget::Budget;
@@ -10,7 +11,7 @@ use crate::{Evaluator, Game, Limits, Report, Request, SearchError, Skill};
 
 /// Alpha-beta search with iterative deepening, a transposition table and quiescence.
 ///
-/// It owns its rules and evaluator, and keeps its table from move to move. On one thread, with
+/// It owns its rules and evaluator, and keeps its table and its move ordering from move to move. On one thread, with
 /// no time limit, the same calls give the same results on every machine.
 ///
 /// With more than two sides it searches "me against the rest": all others are taken to unite
@@ -20,6 +21,8 @@ pub struct Searcher<G: Game, E> {
     pub(super) evaluator: E,
     pub(super) options: Options,
     pub(super) table: Table,
+    /// As the last search to finish has left it.
+    pub(super) history: History,
     /// A search that goes on in slices.
     sliced: Option<Task<G>>,
 }
@@ -39,7 +42,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
     /// A searcher with the given options.
     pub fn with_options(game: G, evaluator: E, options: Options) -> Self {
         let table = Table::with_bytes(options.table_bytes);
-        Self { game, evaluator, options, table, sliced: None }
+        Self { game, evaluator, options, table, history: History::new(), sliced: None }
     }
 
     /// The rules.
@@ -65,6 +68,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
     /// Forgets everything, as for a new game.
     pub fn clear(&mut self) {
         self.table.clear();
+        self.history = History::new();
         self.sliced = None;
     }
 
@@ -91,7 +95,9 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
                 listener(&deepening.report(workspace));
             }
         });
-        Ok(deepening.report(&workspace))
+        let report = deepening.report(&workspace);
+        self.history = workspace.history;
+        Ok(report)
     }
 
     /// Like [`run`](Self::run), but plays only as well as `skill` allows. The report has the one
@@ -129,6 +135,9 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
         workspace.budget.pause_after(nodes);
         deepening.run(&mut self.worker(&mut workspace), |_, _| {});
         let report = deepening.report(&workspace);
+        if report.is_finished() {
+            self.history.clone_from(&workspace.history);
+        }
         self.sliced = Some(Task { workspace, deepening });
         Some(report)
     }
@@ -139,7 +148,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
         let (path, moves) = request.root(&self.game)?;
         self.table.grow_older();
         self.evaluator.start(&self.game, request.state);
-        let mut workspace = Workspace::new(&self.game, path, moves, budget);
+        let mut workspace = Workspace::new(&self.game, path, moves, budget, self.history.clone());
         let deepening = Deepening::new(&mut self.worker(&mut workspace), request.lines);
         Ok(Task { workspace, deepening })
     }

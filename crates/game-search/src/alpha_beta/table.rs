@@ -58,6 +58,17 @@ const NO_MOVE: u16 = u16::MAX;
 const DEPTH_PER_AGE: i32 = 4;
 
 impl Entry {
+    /// The static `evaluation`, corrected by what a search has shown.
+    #[inline]
+    pub(super) fn refine(self, evaluation: Value) -> Value {
+        match self.bound {
+            _ if self.value.is_decisive() => evaluation,
+            Bound::AtLeast => evaluation.max(self.value),
+            Bound::AtMost => evaluation.min(self.value),
+            Bound::Exact => self.value,
+        }
+    }
+
     /// From the low bits up: value 32, move 16, depth 8, bound 2, age 4, trust 2. The trust is 0
     /// if the entry proves nothing at all.
     #[inline]

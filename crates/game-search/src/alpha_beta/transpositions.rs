@@ -6,7 +6,7 @@ use super::node::Node;
 use super::table::{Bound, Entry, Trust};
 use super::worker::{Mode, Worker};
 use crate::mix::{combine, mix};
-use crate::{Evaluator, Game};
+use crate::{Evaluator, Game, Limits};
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     #[inline(always)]
@@ -124,7 +124,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let entry = Entry {
             value: value.rebased(self.ply() as i32),
             bound: Bound::of(value, node.window),
-            depth: node.depth as u8,
+            // Extensions can leave more depth than the path has room for.
+            depth: node.depth.min(Limits::MAX_DEPTH as i32 - self.ply() as i32) as u8,
             trust,
             best: node.best_move,
         };

@@ -2,8 +2,9 @@
 
 use super::Options;
 use super::finding::Finding;
+use super::history::History;
 use super::node::Node;
-use super::ordering::{History, MovePicker};
+use super::ordering::MovePicker;
 use super::table::Table;
 use crate::budget::{Budget, Stop};
 use crate::mix::combine;
@@ -19,6 +20,8 @@ pub(super) struct Frame<M> {
     pub(super) line: Vec<M>,
     /// The index of the move that begins it.
     pub(super) first_move: usize,
+    /// Whether the move being searched is a null move.
+    pub(super) is_passing: bool,
 }
 
 /// The stack of one recursion.
@@ -31,7 +34,8 @@ pub(super) struct Stack<M> {
 
 impl<M: Clone> Stack<M> {
     pub(super) fn new(root_moves: Vec<M>) -> Self {
-        let frame = Frame { picker: MovePicker::new(), line: Vec::new(), first_move: 0 };
+        let frame =
+            Frame { picker: MovePicker::new(), line: Vec::new(), first_move: 0, is_passing: false };
         let mut frames = vec![frame; Limits::MAX_DEPTH as usize + 1];
         frames[0].picker.moves = root_moves;
         Self { frames, paused: Vec::new() }
@@ -68,13 +72,19 @@ pub(super) struct Workspace<G: Game> {
 }
 
 impl<G: Game> Workspace<G> {
-    pub(super) fn new(game: &G, path: Path<G>, root_moves: Vec<G::Move>, budget: Budget) -> Self {
+    pub(super) fn new(
+        game: &G,
+        path: Path<G>,
+        root_moves: Vec<G::Move>,
+        budget: Budget,
+        history: History,
+    ) -> Self {
         let root_side = game.side_to_move(path.state());
         let history_key = path.repetitions.history_key().unwrap_or(0);
         Self {
             path,
             stack: Stack::new(root_moves),
-            history: History::new(),
+            history,
             budget,
             mode: Mode::Normal,
             root_side,
@@ -123,7 +133,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     #[inline(always)]
-    fn root_side_moves(&self) -> bool {
+    pub(super) fn root_side_moves(&self) -> bool {
         self.game.side_to_move(self.state()) == self.workspace.root_side
     }
 
@@ -134,7 +144,6 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// Plays the move at `index`, lets `search` look at the result, and takes the move back.
-    /// The window and the finding change sides only if the turn does.
     #[inline(always)]
     pub(super) fn try_move(
         &mut self,
@@ -147,12 +156,24 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let mv = &stack.frames[ply].picker.moves[index];
         self.evaluator.push(self.game, path.state(), mv);
         path.push(self.game, mv);
-        let turn_passed = team != self.root_side_moves();
-        let finding = search(self, if turn_passed { -window } else { window });
+        let finding = self.search_child(team, window, search);
         let Workspace { path, stack, .. } = self.workspace;
         path.pop(self.game, &stack.frames[ply].picker.moves[index]);
         self.evaluator.pop();
-        finding.map(|finding| if turn_passed { -finding } else { finding })
+        finding
+    }
+
+    /// Negamax: the window and the finding change sides, but only if the turn has.
+    #[inline(always)]
+    pub(super) fn search_child(
+        &mut self,
+        root_side_moved: bool,
+        window: Window,
+        search: impl FnOnce(&mut Self, Window) -> Result<Finding, Stop>,
+    ) -> Result<Finding, Stop> {
+        let turn_passed = root_side_moved != self.root_side_moves();
+        let finding = search(self, if turn_passed { -window } else { window })?;
+        Ok(if turn_passed { -finding } else { finding })
     }
 
     #[inline(always)]

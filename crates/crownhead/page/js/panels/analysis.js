@@ -4,31 +4,31 @@ import * as api from "../api.js";
 import { byId, capitalised, make, sentence, setText } from "../dom.js";
 
 /** @import { Session } from "../session.js" */
-/** @import { Analysis, Score, Side } from "../types.js" */
+/** @import { Analysis, AnalysisLine, Side } from "../types.js" */
 
 /**
- * A score for `mover`, in words that name the side ahead, and as Black's share of the gauge.
- * @param {Score} score
+ * A line's score for `mover`, in words that name the side ahead, and as Black's share of the gauge.
+ * @param {AnalysisLine} line
  * @param {Side} mover
  * @returns {{ words: string, share: number }}
  */
-function judge({ kind, value }, mover) {
+function judge({ score: { kind, value }, exact }, mover) {
   const forMover = { win: Infinity, loss: -Infinity, draw: 0, estimate: value ?? 0 }[kind];
   const forBlack = mover === "black" ? forMover : -forMover;
   const leader = capitalised(forBlack > 0 ? "black" : "white");
-  const win = `${leader} wins${value === null ? "" : ` in ${Math.ceil(value / 2)}`}`;
+  const win = `${leader} wins${value === null ? "" : ` in ${exact ? "" : "at most "}${Math.ceil(value / 2)}`}`;
   const estimate = forBlack === 0 ? "Level" : `${leader} +${(Math.abs(forBlack) / 100).toFixed(2)}`;
   return { words: { win, loss: win, draw: "Drawn", estimate }[kind], share: 1 / (1 + Math.exp(-forBlack / 120)) };
 }
 
 /** @type {(analysis: Analysis, mover: Side) => void} */
 function show({ depth, lines }, mover) {
-  const best = judge(lines[0].score, mover);
+  const best = judge(lines[0], mover);
   setText("score", best.words);
   setText("depth", `depth ${depth}`);
   byId("gauge").style.width = `${100 * best.share}%`;
   byId("lines").replaceChildren(
-    ...lines.map(({ score, pv }) => make("li", "", make("b", "", judge(score, mover).words), pv.join(" "))),
+    ...lines.map((line) => make("li", "", make("b", "", judge(line, mover).words), line.pv.join(" "))),
   );
 }
 

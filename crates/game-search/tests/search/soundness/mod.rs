@@ -25,11 +25,19 @@ fn random_options(choices: &mut Choices<'_>) -> Options {
         .aspiration(choices.pick(&[20, 0, 1, u32::MAX]))
         .contempt(choices.pick(&[0, 0, 0, 7, -50, i32::MIN]))
         .late_move_reductions(choices.one_in(2))
+        .internal_iterative_reductions(choices.one_in(2))
+        .null_move_pruning(choices.one_in(2))
+        .late_move_pruning(choices.one_in(3))
         .extensions(choices.one_in(2));
-    for with_margin in [Options::forward_pruning, Options::static_pruning] {
+    for with_margin in
+        [Options::forward_pruning, Options::static_pruning, Options::futility_pruning]
+    {
         if choices.one_in(2) {
             options = with_margin(options, choices.pick(&[0, 1, 20, u32::MAX]));
         }
+    }
+    if choices.one_in(8) {
+        options = options.selective(choices.pick(&[100, 0, 1, u32::MAX]));
     }
     options
 }

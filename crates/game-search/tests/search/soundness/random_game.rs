@@ -117,11 +117,13 @@ impl RandomGame {
         let block = self.block(index);
         let reach = (self.block_size + 4).min(count - block.start);
         let is_over = index + 2 >= count || (index > 1 && choices.one_in(5));
-        let edges = (0..if is_over { 0 } else { 1 + choices.below(3) }).map(|_| {
-            let to = block.start + choices.below(reach);
-            let may_reset = self.resets_are_reversible || !block.contains(&to);
-            Edge { to, resets_count: may_reset && choices.one_in(2) }
-        });
+        // Now and then there are enough moves for late move pruning.
+        let edges =
+            (0..if is_over { 0 } else { choices.pick(&[1, 2, 3, 1, 2, 3, 2, 7]) }).map(|_| {
+                let to = block.start + choices.below(reach);
+                let may_reset = self.resets_are_reversible || !block.contains(&to);
+                Edge { to, resets_count: may_reset && choices.one_in(2) }
+            });
         let edges = edges.collect();
         let mut verdict = || choices.pick(&[Verdict::Win, Verdict::Loss, Verdict::Draw]);
         let mut outcome = (0..self.sides)
@@ -259,6 +261,14 @@ impl Game for RandomGame {
         let floor = moves.iter().map(score).max().flatten().min(Some(Score::Draw));
         moves.retain(|edge| score(edge) >= floor);
     }
+    /// Goes to some vertex of another side, however much better or worse that is than any move.
+    fn pass(&self, trail: &mut Trail) -> bool {
+        assert!(self.outcome(trail).is_none() && !self.is_forced(trail));
+        let Vertex { mover, traits, .. } = *self.vertex(trail);
+        let vertex = traits % self.vertices.len();
+        trail.push(Position { vertex, plies_in_block: 0, ..now(trail) });
+        self.side_to_move(trail) != mover
+    }
     fn repetition_limit(&self) -> Option<u32> {
         self.repetition_limit
     }
@@ -305,6 +315,13 @@ impl Evaluator<RandomGame> for LyingEvaluator {
         self.depth += 1;
     }
     fn pop(&mut self) {
+        self.depth -= 1;
+    }
+    fn push_pass(&mut self, _: &RandomGame, trail: &Trail) {
+        assert_eq!(self.depth, trail.len());
+        self.depth += 1;
+    }
+    fn pop_pass(&mut self) {
         self.depth -= 1;
     }
 }
