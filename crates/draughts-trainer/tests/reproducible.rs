@@ -21,7 +21,7 @@ fn threads_and_interruptions_change_nothing_but_the_seed_does() {
     let folder = format!("{}/training", env!("CARGO_TARGET_TMPDIR"));
     _ = fs::remove_dir_all(&folder);
     let whole = train(&folder, &[]);
-    // If this changes, the trainer no longer gives the embedded weights: train them again.
+    // Only a change to the search or to the trainer may change this. It is the same on any machine.
     assert_eq!(whole.0, "generation 2: weights 168e5b9896984764");
 
     let kept = || fs::metadata(format!("{folder}/2-0.shard")).unwrap().modified().unwrap();

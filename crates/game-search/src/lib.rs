@@ -3,6 +3,7 @@
 
 mod alpha_beta;
 mod budget;
+mod by_ply;
 mod cancel;
 mod check;
 mod evaluator;

@@ -38,7 +38,9 @@ impl<G: Game> Path<G> {
         if !game.can_undo() {
             self.push_copy();
         }
-        self.advance(game, mv);
+        let state = &mut self.states[self.top];
+        game.play(state, mv);
+        self.repetitions.push(game, state);
     }
 
     #[inline(always)]
@@ -69,12 +71,13 @@ impl<G: Game> Path<G> {
         self.top -= 1;
     }
 
-    /// Plays a move that will not be taken back, so nothing is copied.
+    /// Plays a move that will not be taken back, so nothing is copied. It is for playouts, which
+    /// need only the [`outcome`](Self::outcome).
     #[inline(always)]
     pub(crate) fn advance(&mut self, game: &G, mv: &G::Move) {
         let state = &mut self.states[self.top];
         game.play(state, mv);
-        self.repetitions.push(game, state);
+        self.repetitions.push_key(game.key(state));
     }
 
     /// Goes back to `root`, which must be the state that the path began with.

@@ -9,6 +9,7 @@
 //! - A cycle that resets a draw count gains plies, so a fastest win may need it.
 
 use crate::Game;
+use crate::by_ply::ByPly;
 use crate::mix::combine;
 
 /// Why a state counts as drawn.
@@ -21,8 +22,7 @@ pub(crate) enum Repetition {
 }
 
 #[derive(Clone, Copy)]
-struct Visit {
-    key: Option<u64>,
+struct Count {
     plies_to_draw: u32,
     /// The latest ply at which `plies_to_draw` rose, or 0.
     last_reset: u32,
@@ -32,7 +32,9 @@ struct Visit {
 #[derive(Clone)]
 pub(crate) struct Repetitions {
     /// One for each ply, the root first.
-    visits: Vec<Visit>,
+    keys: Vec<Option<u64>>,
+    /// Kept only in a game that has a repetition rule.
+    counts: ByPly<Count>,
     /// The keys before the root, sorted, so that a long game costs little.
     earlier: Vec<u64>,
     /// Sorted.
@@ -60,7 +62,8 @@ impl Repetitions {
             .collect();
         let plies_to_draw = game.plies_to_draw(root).unwrap_or(u32::MAX);
         Self {
-            visits: vec![Visit { key, plies_to_draw, last_reset: 0 }],
+            keys: vec![key],
+            counts: ByPly::filled_with(Count { plies_to_draw, last_reset: 0 }),
             earlier: sorted_keys(history, None),
             drawing_keys,
             root_is_restricted: false,
@@ -69,38 +72,40 @@ impl Repetitions {
     }
 
     #[inline(always)]
-    fn now(&self) -> &Visit {
-        &self.visits[self.ply()]
-    }
-
-    #[inline(always)]
     pub(crate) fn key(&self) -> Option<u64> {
-        self.now().key
+        self.keys[self.ply()]
     }
 
     #[inline(always)]
     pub(crate) fn ply(&self) -> usize {
-        self.visits.len() - 1
+        self.keys.len() - 1
     }
 
     #[inline(always)]
     pub(crate) fn push<G: Game>(&mut self, game: &G, state: &G::State) {
-        let mut visit = Visit { key: game.key(state), plies_to_draw: u32::MAX, last_reset: 0 };
         if game.repetition_limit().is_some() {
-            visit.plies_to_draw = game.plies_to_draw(state).unwrap_or(u32::MAX);
-            let rose = visit.plies_to_draw > self.now().plies_to_draw;
-            visit.last_reset = if rose { self.visits.len() as u32 } else { self.now().last_reset };
+            let (before, ply) = (self.counts[self.ply()], self.ply() + 1);
+            let plies_to_draw = game.plies_to_draw(state).unwrap_or(u32::MAX);
+            let rose = plies_to_draw > before.plies_to_draw;
+            let last_reset = if rose { ply as u32 } else { before.last_reset };
+            self.counts[ply] = Count { plies_to_draw, last_reset };
         }
-        self.visits.push(visit);
+        self.push_key(game.key(state));
+    }
+
+    /// Enough for [`is_at_limit`](Self::is_at_limit) alone.
+    #[inline(always)]
+    pub(crate) fn push_key(&mut self, key: Option<u64>) {
+        self.keys.push(key);
     }
 
     #[inline(always)]
     pub(crate) fn pop(&mut self) {
-        self.visits.pop();
+        self.keys.pop();
     }
 
     pub(crate) fn restart(&mut self) {
-        self.visits.truncate(1);
+        self.keys.truncate(1);
     }
 
     /// A key for the set of drawing keys. `None` if it is empty.
@@ -112,36 +117,41 @@ impl Repetitions {
     /// Whether the rule itself draws the game in `state`, the last one pushed.
     #[inline]
     pub(crate) fn is_at_limit<G: Game>(&self, game: &G, state: &G::State) -> bool {
-        self.is_repeated(game, state, |_, _| false)
+        self.is_repeated(game, state, |_| false)
     }
 
     #[inline(always)]
     pub(crate) fn find<G: Game>(&self, game: &G, state: &G::State) -> Option<Repetition> {
         let key = game.repetition_limit().and(self.key())?;
-        if self.ply() > 0 && self.drawing_keys.binary_search(&key).is_ok() {
+        if !self.drawing_keys.is_empty() && self.is_drawing_key(key) {
             return Some(Repetition::History);
         }
-        let gains_nothing = |ply: usize, earlier: &Visit| {
-            earlier.plies_to_draw >= self.now().plies_to_draw
-                && (ply > 0 || !self.root_is_restricted)
+        let gains_nothing = |earlier: usize| {
+            self.counts[earlier].plies_to_draw >= self.counts[self.ply()].plies_to_draw
+                && (earlier > 0 || !self.root_is_restricted)
         };
         self.is_repeated(game, state, gains_nothing).then_some(Repetition::Cycle)
     }
 
-    /// Whether the key has reached the limit, or returns to a visit for which `is_enough` holds.
+    #[cold]
+    fn is_drawing_key(&self, key: u64) -> bool {
+        self.ply() > 0 && self.drawing_keys.binary_search(&key).is_ok()
+    }
+
+    /// Whether the key has reached the limit, or returns to a ply for which `is_enough` holds.
     #[inline(always)]
     fn is_repeated<G: Game>(
         &self,
         game: &G,
         state: &G::State,
-        is_enough: impl Fn(usize, &Visit) -> bool,
+        is_enough: impl Fn(usize) -> bool,
     ) -> bool {
         let (Some(limit), Some(key)) = (game.repetition_limit(), self.key()) else { return false };
         let (ply, reversible) = (self.ply(), game.reversible_plies(state));
         let (first, mut seen) = (ply.saturating_sub(reversible), 0);
-        for (earlier_ply, visit) in (first..).zip(&self.visits[first..ply]) {
-            if visit.key == Some(key) {
-                if is_enough(earlier_ply, visit) {
+        for (earlier, &other) in (first..).zip(&self.keys[first..ply]) {
+            if other == Some(key) {
+                if is_enough(earlier) {
                     return true;
                 }
                 seen += 1;
@@ -167,7 +177,7 @@ impl Repetitions {
     #[inline(always)]
     pub(crate) fn count_was_reset<G: Game>(&self, game: &G, state: &G::State) -> bool {
         game.repetition_limit().is_some()
-            && self.now().last_reset as usize
+            && self.counts[self.ply()].last_reset as usize
                 > self.ply().saturating_sub(game.reversible_plies(state))
     }
 }

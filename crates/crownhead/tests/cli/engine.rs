@@ -67,7 +67,7 @@ fn tables_that_do_not_fit_are_refused_by_name() {
 #[test]
 fn the_bench_has_its_node_count() {
     // A change that is meant to alter play changes this number, after it has won a match.
-    assert_eq!(answer(&["bench"])["nodes"], 3_799_364);
+    assert_eq!(answer(&["bench"])["nodes"], 3_379_704);
 }
 
 #[test]
@@ -146,4 +146,38 @@ fn a_match_takes_its_openings_from_a_file() {
     assert_refused(&arguments, b"9-13 21-17 5-9 *\n9-13 9-14 *", "bad-file", "line 2");
     assert_refused(&arguments, b"[FEN \"B:W14:B9\"] 9x18 *", "bad-file", "game 1 leaves nothing");
     assert_refused(&arguments, b"", "bad-file", "no opening");
+}
+
+#[test]
+fn a_stopped_analysis_claims_no_false_result() {
+    for nodes in 0..40 {
+        let analysis =
+            answer(&["analyze", "--fen", "W:WK17,K22:B9", "--nodes", &nodes.to_string()]);
+        assert!(
+            ["estimate", "win"].contains(&analysis["score"]["kind"].as_str().unwrap()),
+            "{analysis}"
+        );
+    }
+}
+
+#[test]
+fn analysis_goes_on_until_the_distance_is_proved() {
+    for (fen, nodes, plies) in [
+        ("W:WK17,K22:B9", "1000", 3),
+        ("B:WK10:B3,4,8,23,K24,K30,K32", "5000", 5),
+        ("W:W28,K11:BK10", "2000000", 25),
+    ] {
+        let analysis = answer(&["analyze", "--fen", fen, "--nodes", nodes]);
+        assert_eq!(analysis["score"], serde_json::json!({ "kind": "win", "value": plies }));
+        assert_eq!(analysis["exact"], true);
+    }
+}
+
+#[test]
+fn a_distance_that_is_not_proved_is_called_an_upper_limit() {
+    let text = |depth| {
+        run_with_input(&["analyze", "--fen", "W:WK17,K22:B9", "--depth", depth], b"").stdout
+    };
+    assert!(text("2").contains("win in at most 3 plies"), "{}", text("2"));
+    assert!(text("9").contains("win in 3 plies"));
 }

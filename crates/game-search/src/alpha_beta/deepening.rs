@@ -212,7 +212,7 @@ impl<M: Clone> Deepening<M> {
         Report {
             lines: lines.iter().map(RootLine::to_line).collect(),
             depth: self.completed_depth,
-            selective_depth: Transient(workspace.selective_depth as u32),
+            selective_depth: Transient(workspace.stack.selective_depth()),
             nodes: workspace.budget.nodes(),
             elapsed: workspace.budget.elapsed(),
             finished: self.finished,

@@ -76,12 +76,12 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// Answers at once if the rules, the table or the static evaluation can.
     #[inline(always)]
     fn enter(&mut self, depth: i32, window: Window) -> Result<ControlFlow<Finding, Node>, Stop> {
-        let mut node = Node::new(depth, window);
-        node.key = self.table_key().inspect(|&key| self.table.prefetch(key));
+        let key = self.table_key().inspect(|&key| self.table.prefetch(key));
         self.workspace.budget.visit_or_pause()?;
         if let Some(finding) = self.terminal_value(window, false) {
             return Ok(Break(finding));
         }
+        let mut node = Node { key, ..Node::new(depth, window) };
         let (entry, cutoff) = self.probe(&node);
         if let Some(finding) = cutoff {
             return Ok(Break(finding));

@@ -18,6 +18,7 @@ pub struct Options {
     pub(crate) table_hits: TableHits,
     pub(crate) aspiration: i32,
     pub(crate) late_move_reductions: bool,
+    pub(crate) logarithmic_reductions: bool,
     pub(crate) forward_pruning: Option<i32>,
     pub(crate) static_pruning: Option<i32>,
     pub(crate) null_move_pruning: bool,
@@ -46,6 +47,7 @@ impl Default for Options {
             table_hits: TableHits::Deeper,
             aspiration: 20,
             late_move_reductions: false,
+            logarithmic_reductions: false,
             forward_pruning: None,
             static_pruning: None,
             null_move_pruning: false,
@@ -91,6 +93,7 @@ impl Options {
     /// that is safe.
     pub fn selective(self, piece: u32) -> Self {
         self.late_move_reductions(true)
+            .logarithmic_reductions(true)
             .internal_iterative_reductions(true)
             .extensions(true)
             .static_pruning(piece.div_ceil(2))
@@ -108,11 +111,18 @@ impl Options {
         self
     }
 
-    /// Searches a move less deeply the later it comes and the greater the depth is, unless it
-    /// turns out to beat the best so far.
+    /// Searches moves that come late in the order a ply or two less deeply, unless they turn out to
+    /// beat the best so far.
     #[doc(alias = "lmr")]
     pub fn late_move_reductions(mut self, on: bool) -> Self {
         self.late_move_reductions = on;
+        self
+    }
+
+    /// Makes [late move reductions](Self::late_move_reductions) grow with the depth and with the
+    /// move's number, and shrink for a move that has done well elsewhere.
+    pub fn logarithmic_reductions(mut self, on: bool) -> Self {
+        self.logarithmic_reductions = on;
         self
     }
 
@@ -186,6 +196,7 @@ impl Options {
     }
 
     /// Whether some moves may go unsearched.
+    #[inline]
     pub(crate) fn prunes(&self) -> bool {
         self.forward_pruning.is_some() || self.prunes_by_evaluation()
     }

@@ -34,12 +34,12 @@ impl Rank {
     }
 }
 
-/// The moves of one state, handed out in stages: the table's move first, and the rest ranked
-/// only if that one fails to cut the search off.
+/// The moves of one state, handed out in stages, since most searches are cut off by their first
+/// move. The rest are ranked only after the table's move, and sorted only after the first.
 #[derive(Clone)]
 pub(super) struct MovePicker<M> {
     pub(super) moves: Vec<M>,
-    /// Sorted ascending and taken from the back.
+    /// Taken from the back.
     queue: Vec<Rank>,
     /// The last one taken from the queue.
     current: Rank,
@@ -55,7 +55,8 @@ pub(super) struct MovePicker<M> {
 enum Stage {
     TableMove(usize),
     Unranked,
-    Ranked,
+    Unsorted,
+    Sorted,
 }
 
 impl<M> MovePicker<M> {
@@ -66,7 +67,7 @@ impl<M> MovePicker<M> {
             current: Rank::default(),
             median_priority: 0,
             tried: Vec::new(),
-            stage: Stage::Ranked,
+            stage: Stage::Sorted,
             killers: [None; 2],
         }
     }
@@ -88,7 +89,7 @@ impl<M> MovePicker<M> {
         self.tried.clear();
         self.queue.clear();
         self.queue.extend(indices.iter().rev().map(|&index| Rank::new(0, 0, index as u32)));
-        (self.stage, self.median_priority) = (Stage::Ranked, 0);
+        (self.stage, self.median_priority) = (Stage::Sorted, 0);
     }
 
     /// How many moves have been handed out.
@@ -97,7 +98,12 @@ impl<M> MovePicker<M> {
         self.tried.len()
     }
 
-    #[inline]
+    /// Whether it has ever handed out a move, in any state.
+    pub(super) fn has_been_used(&self) -> bool {
+        self.tried.capacity() > 0
+    }
+
+    #[inline(always)]
     pub(super) fn next<G: Game<Move = M>>(
         &mut self,
         game: &G,
@@ -108,8 +114,8 @@ impl<M> MovePicker<M> {
             self.stage = Stage::Unranked;
             index as u32
         } else {
-            if let Stage::Unranked = self.stage {
-                self.rank(game, state, history);
+            if !matches!(self.stage, Stage::Sorted) {
+                self.order(game, state, history);
             }
             self.current = self.queue.pop()?;
             self.current.index()
@@ -118,8 +124,28 @@ impl<M> MovePicker<M> {
         Some(index as usize)
     }
 
+    /// Puts the best of the moves that are left at the back of the queue.
+    #[inline(never)]
+    fn order<G: Game<Move = M>>(&mut self, game: &G, state: &G::State, history: &History) {
+        if let Stage::Unranked = self.stage {
+            self.rank(game, state, history);
+        }
+        if self.tried.is_empty() {
+            self.stage = Stage::Unsorted;
+            if let Some((best, _)) = self.queue.iter().enumerate().max_by_key(|&(_, &rank)| rank) {
+                let last = self.queue.len() - 1;
+                self.queue.swap(best, last);
+            }
+        } else {
+            self.stage = Stage::Sorted;
+            self.queue.sort_unstable();
+            let median = self.queue.get(self.queue.len() / 2);
+            self.median_priority = median.map_or(0, |rank| rank.priority());
+        }
+    }
+
+    #[inline(always)]
     fn rank<G: Game<Move = M>>(&mut self, game: &G, state: &G::State, history: &History) {
-        self.stage = Stage::Ranked;
         let done = self.tried.first().copied();
         for (index, mv) in (0u32..).zip(&self.moves).filter(|&(index, _)| Some(index) != done) {
             let score = match MoveKey::of(game, state, mv) {
@@ -130,9 +156,6 @@ impl<M> MovePicker<M> {
             };
             self.queue.push(Rank::new(game.move_priority(state, mv), score, index));
         }
-        self.queue.sort_unstable();
-        self.median_priority =
-            self.queue.get(self.queue.len() / 2).map_or(0, |rank| rank.priority());
     }
 
     /// Whether the last move handed out, which must not be the first, has no more priority than

@@ -7,6 +7,7 @@ use super::deepening::Deepening;
 use super::searcher::{Searcher, Task};
 use super::worker::{Worker, Workspace};
 use crate::budget::Budget;
+use crate::report::Transient;
 use crate::{Evaluator, Game, Report, Request, SearchError};
 
 const MAX_THREADS: usize = 256;
@@ -40,7 +41,7 @@ where
         let Self { game, options, table, evaluator, .. } = self;
         let (game, options, table) = (&*game, &*options, &*table);
         let deepest = &AtomicU32::new(0);
-        let helpers: Vec<(Deepening<G::Move>, usize)> = thread::scope(|scope| {
+        let helpers: Vec<(Deepening<G::Move>, u32)> = thread::scope(|scope| {
             let finish = FinishOnDrop(workspace.budget.clone());
             let start_helper = |number: usize| {
                 let moves = workspace.stack.root_moves().to_vec();
@@ -56,7 +57,7 @@ where
                         catch_up(deepening, deepest, number as u32 % 2, &workspace.budget);
                     });
                     workspace.budget.report_nodes();
-                    (deepening, workspace.selective_depth)
+                    (deepening, workspace.stack.selective_depth())
                 })
             };
             // If the system has no more threads to give, the search makes do with fewer.
@@ -76,11 +77,15 @@ where
                 .collect()
         });
         let progress = |thread: &Deepening<G::Move>| (thread.is_proved(), thread.completed_depth);
-        let furthest = helpers.into_iter().fold(deepening, |best, (helper, selective_depth)| {
-            workspace.selective_depth = workspace.selective_depth.max(selective_depth);
-            if progress(&helper) > progress(&best) { helper } else { best }
-        });
-        let report = furthest.report(&workspace);
+        let (mut furthest, mut selective_depth) = (deepening, workspace.stack.selective_depth());
+        for (helper, its_selective_depth) in helpers {
+            selective_depth = selective_depth.max(its_selective_depth);
+            if progress(&helper) > progress(&furthest) {
+                furthest = helper;
+            }
+        }
+        let report =
+            Report { selective_depth: Transient(selective_depth), ..furthest.report(&workspace) };
         self.history = workspace.history;
         Ok(report)
     }

@@ -33,7 +33,12 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         entry: Option<Entry>,
     ) -> Option<Finding> {
         let (options, depth, Window { alpha, beta }) = (self.options, node.depth, node.window);
-        if !node.window.is_null() || alpha.is_decisive() || beta.is_decisive() || depth == 0 {
+        if !options.prunes()
+            || !node.window.is_null()
+            || alpha.is_decisive()
+            || beta.is_decisive()
+            || depth == 0
+        {
             return None;
         }
         node.tries_probcut = options.forward_pruning.is_some() && depth >= PROBCUT_MIN_DEPTH;

@@ -2,6 +2,7 @@
 
 use super::history::MAX_SCORE;
 use super::node::Node;
+use super::ordering::MovePicker;
 use super::worker::Worker;
 use crate::{Evaluator, Game};
 
@@ -21,26 +22,44 @@ fn log2(number: i32) -> i32 {
     (power as i32 - 1) * PLY + ((i64::from(number) * i64::from(PLY)) >> power) as i32
 }
 
+/// One ply, or two for a very late move with depth to spare.
+#[inline(always)]
+fn stepped_reduction(node: &Node, move_number: usize) -> i32 {
+    if node.window.is_null() {
+        1 + i32::from(move_number > 4 && node.depth > 3)
+    } else {
+        i32::from(move_number > 3)
+    }
+}
+
+#[inline(always)]
+fn logarithmic_reduction<M>(node: &Node, picker: &MovePicker<M>) -> i32 {
+    let is_pv = !node.window.is_null();
+    if is_pv && picker.tried() <= 2 {
+        return 0;
+    }
+    let by_order = BASE_REDUCTION + log2(node.depth) * log2(picker.tried() as i32) / LOG_DIVISOR;
+    let by_history = picker.history_score() * HISTORY_REDUCTION / MAX_SCORE;
+    let plies = (by_order - by_history) / PLY - i32::from(is_pv) - i32::from(!picker.is_quiet());
+    plies.clamp(0, node.child_depth)
+}
+
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// Late move reductions: how many plies less the current move gets at its first try.
     #[inline(always)]
     pub(super) fn reduction(&self, node: &Node) -> i32 {
-        if !self.options.late_move_reductions || node.child_depth < 1 || !self.may_guess() {
+        if !self.options.late_move_reductions || node.depth < 2 || !self.may_guess() {
             return 0;
         }
-        let (picker, is_pv) = (self.picker(), !node.window.is_null());
-        if (is_pv && picker.tried() <= 2)
-            || self.game.is_forced(self.state())
-            || self.is_forcing(node)
-        {
+        let plies = if self.options.logarithmic_reductions {
+            logarithmic_reduction(node, self.picker())
+        } else {
+            stepped_reduction(node, self.picker().tried())
+        };
+        if plies == 0 || self.game.is_forced(self.state()) || self.is_forcing(node) {
             return 0;
         }
-        let by_order =
-            BASE_REDUCTION + log2(node.depth.max(1)) * log2(picker.tried() as i32) / LOG_DIVISOR;
-        let by_history = picker.history_score() * HISTORY_REDUCTION / MAX_SCORE;
-        let plies =
-            (by_order - by_history) / PLY - i32::from(is_pv) - i32::from(!picker.is_quiet());
-        plies.clamp(0, node.child_depth)
+        plies
     }
 
     /// Internal iterative reductions: a state for which the table has no move is badly ordered and

@@ -177,7 +177,7 @@ impl Table {
     ///
     /// The key's entry goes even if it is deeper. It did not answer the search that is now stored,
     /// and if it stayed, that search would be repeated at every transposition.
-    #[inline]
+    #[inline(always)]
     pub(super) fn store(&self, key: u64, context: u64, entry: Entry) {
         let Some(Bucket(slots)) = self.bucket(key) else { return };
         let (mut victim, mut least_worth) = (&slots[0], i32::MAX);

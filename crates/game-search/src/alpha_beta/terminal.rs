@@ -15,7 +15,6 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     pub(super) fn terminal_value(&mut self, window: Window, is_leaf: bool) -> Option<Finding> {
         let ply = self.ply();
         self.workspace.stack.frames[ply].line.clear();
-        self.workspace.selective_depth = self.workspace.selective_depth.max(ply);
         if let Some(outcome) = self.game.outcome(self.state()) {
             return Some(match outcome.verdict(self.workspace.root_side) {
                 Verdict::Draw if self.game.plies_to_draw(self.state()) == Some(0) => {
@@ -25,8 +24,10 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 verdict => Finding::proof(self.for_mover(Value::of_verdict(verdict, ply))),
             });
         }
-        // Mate distance pruning.
-        if let Some(value) = cutoff(Value::mate_distance_bounds(ply), window) {
+        // Mate distance pruning, unless the game's bounds do the same below.
+        if self.has_draw_rules_or_many_sides()
+            && let Some(value) = cutoff(Value::mate_distance_bounds(ply), window)
+        {
             return Some(Finding::proof(value));
         }
         match self.workspace.path.repetition(self.game) {
@@ -45,6 +46,13 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     #[inline(always)]
+    fn has_draw_rules_or_many_sides(&self) -> bool {
+        self.game.repetition_limit().is_some()
+            || self.game.plies_to_draw(self.state()).is_some()
+            || !self.has_two_sides_at_most()
+    }
+
+    #[inline(always)]
     fn draw(&self, basis: Basis) -> Finding {
         Finding { value: self.for_mover(self.options.draw_value()), basis }
     }
@@ -58,13 +66,17 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
 
     #[inline(always)]
     fn by_bounds(&self, window: Window) -> Option<Finding> {
-        let (lowest, highest) = Value::of_bounds(self.game.bounds(self.state()), self.ply());
-        let draw = self.draw(Basis::PROOF).value;
-        let with_contempt = |value| if value == Value::DRAW { draw } else { value };
-        let (mut lowest, mut highest) = (with_contempt(lowest), with_contempt(highest));
-        if (lowest > draw || highest < draw) && self.workspace.path.repetition_may_matter(self.game)
+        let (mut lowest, mut highest) =
+            Value::of_bounds(self.game.bounds(self.state()), self.ply());
+        if (lowest > Value::DRAW || highest < Value::DRAW)
+            && self.workspace.path.repetition_may_matter(self.game)
         {
-            (lowest, highest) = (lowest.min(draw), highest.max(draw));
+            (lowest, highest) = (lowest.min(Value::DRAW), highest.max(Value::DRAW));
+        }
+        if lowest == Value::DRAW || highest == Value::DRAW {
+            let draw = self.draw(Basis::PROOF).value;
+            let with_contempt = |value| if value == Value::DRAW { draw } else { value };
+            (lowest, highest) = (with_contempt(lowest), with_contempt(highest));
         }
         let value = cutoff((lowest, highest), window)?;
         Some(Finding { value, basis: self.basis_of_knowledge() })

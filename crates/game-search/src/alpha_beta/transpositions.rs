@@ -6,6 +6,7 @@ use super::node::Node;
 use super::table::{Bound, Entry, Trust};
 use super::worker::{Mode, Worker};
 use crate::mix::{combine, mix};
+use crate::value::Window;
 use crate::{Evaluator, Game, Limits};
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
@@ -49,7 +50,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             None => {
                 (entry, entry.and_then(|entry| self.table_cutoff(entry, node, self.may_guess())))
             }
-            Some(key) => self.probe_with_count(key, entry, node),
+            Some(key) => self.probe_with_count(key, entry, node.depth, node.window),
         }
     }
 
@@ -58,8 +59,10 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         &self,
         key: u64,
         for_any_count: Option<Entry>,
-        node: &Node,
+        depth: i32,
+        window: Window,
     ) -> (Option<Entry>, Option<Finding>) {
+        let node = &Node::new(depth, window);
         let for_this_count = self.table.probe(key, self.workspace.context);
         let cutoff = for_any_count.and_then(|entry| self.table_cutoff(entry, node, false));
         let cutoff = cutoff.or_else(|| {

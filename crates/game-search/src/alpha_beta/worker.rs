@@ -7,10 +7,11 @@ use super::node::Node;
 use super::ordering::MovePicker;
 use super::table::Table;
 use crate::budget::{Budget, Stop};
+use crate::by_ply::ByPly;
 use crate::mix::combine;
 use crate::path::Path;
 use crate::value::{Value, Window};
-use crate::{Evaluator, Game, Limits, Side};
+use crate::{Evaluator, Game, Side};
 
 /// The buffers of one ply, which are reused so that a warm search allocates nothing.
 #[derive(Clone)]
@@ -27,7 +28,7 @@ pub(super) struct Frame<M> {
 /// The stack of one recursion.
 #[derive(Clone)]
 pub(super) struct Stack<M> {
-    pub(super) frames: Vec<Frame<M>>,
+    pub(super) frames: ByPly<Frame<M>>,
     /// The nodes that were open when the search paused, the root last.
     pub(super) paused: Vec<Node>,
 }
@@ -36,9 +37,15 @@ impl<M: Clone> Stack<M> {
     pub(super) fn new(root_moves: Vec<M>) -> Self {
         let frame =
             Frame { picker: MovePicker::new(), line: Vec::new(), first_move: 0, is_passing: false };
-        let mut frames = vec![frame; Limits::MAX_DEPTH as usize + 1];
+        let mut frames = ByPly::filled_with(frame);
         frames[0].picker.moves = root_moves;
         Self { frames, paused: Vec::new() }
+    }
+
+    /// The most plies that a line has had. It is read off the frames, so it costs nothing per node.
+    pub(super) fn selective_depth(&self) -> u32 {
+        let last_used = self.frames.0.iter().rposition(|frame| frame.picker.has_been_used());
+        last_used.map_or(0, |ply| ply as u32 + 1)
     }
 
     pub(super) fn root_moves(&self) -> &[M] {
@@ -68,7 +75,6 @@ pub(super) struct Workspace<G: Game> {
     pub(super) root_side: Side,
     /// A key for what a proof depends on besides the state: the root's side and the game so far.
     pub(super) context: u64,
-    pub(super) selective_depth: usize,
 }
 
 impl<G: Game> Workspace<G> {
@@ -89,7 +95,6 @@ impl<G: Game> Workspace<G> {
             mode: Mode::Normal,
             root_side,
             context: combine(history_key, root_side.index() as u64),
-            selective_depth: 0,
         }
     }
 }
@@ -185,7 +190,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// Makes the move at `index`, followed by the line just found after it, the best line.
     pub(super) fn update_line(&mut self, index: usize) {
         let ply = self.ply();
-        if let [frame, child, ..] = &mut self.workspace.stack.frames[ply..] {
+        if let [frame, child, ..] = &mut self.workspace.stack.frames.0[ply..] {
             frame.first_move = index;
             frame.line.clear();
             frame.line.append(&mut child.line);

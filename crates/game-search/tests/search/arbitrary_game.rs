@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use game_search::{Evaluator, Game, Outcome, Score, Side, Verdict};
 use proptest::prelude::*;
+
+pub(crate) use crate::soundness::oracle::one_ply_earlier;
 use proptest::sample::Index;
 
 #[derive(Clone, Debug)]
@@ -64,15 +66,6 @@ pub(crate) fn graphs(sides: RangeInclusive<usize>) -> impl Strategy<Value = Grap
         );
         Graph { vertices: vertices.collect(), sides, undoes, knowledge: None }
     })
-}
-
-/// The score for `side` of the state that a move leads to, as seen from before that move.
-pub(crate) fn one_ply_earlier(score: Score) -> Score {
-    match score {
-        Score::WinIn(plies) => Score::WinIn(plies + 1),
-        Score::LossIn(plies) => Score::LossIn(plies + 1),
-        other => other,
-    }
 }
 
 impl Graph {

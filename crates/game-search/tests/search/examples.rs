@@ -5,6 +5,8 @@ pub(crate) mod connect_four;
 #[path = "../../examples/kalah.rs"]
 #[expect(dead_code, reason = "its main")]
 mod kalah;
+#[path = "../../examples/othello/game.rs"]
+pub(crate) mod othello;
 #[path = "../../examples/tic_tac_toe.rs"]
 #[expect(dead_code, reason = "its main")]
 pub(crate) mod tic_tac_toe;
@@ -12,13 +14,36 @@ pub(crate) mod tic_tac_toe;
 use connect_four::{Board, ConnectFour, column, evaluate, pons_score};
 use game_search::{Game, Limits, Request, Score, Searcher, Solver, check, minimax};
 use kalah::Kalah;
+use othello::Othello;
 use tic_tac_toe::TicTacToe;
 
 #[test]
-fn the_checker_passes_all_three() {
+fn the_checker_passes_them() {
     check(&TicTacToe, &[None; 9]).unwrap();
     check(&ConnectFour, &Board::default()).unwrap();
     check(&Kalah { pits: 6 }, &Kalah { pits: 6 }.start(4)).unwrap();
+    check(&Othello, &othello::Board::START).unwrap();
+}
+
+fn perft<G: Game>(game: &G, state: &G::State, depth: u32) -> u64 {
+    if depth == 0 || game.outcome(state).is_some() {
+        return 1;
+    }
+    let mut moves = Vec::new();
+    game.legal_moves(state, &mut moves);
+    let after = |mv| {
+        let mut next = state.clone();
+        game.play(&mut next, mv);
+        perft(game, &next, depth - 1)
+    };
+    moves.iter().map(after).sum()
+}
+
+/// The counts are OEIS A124004. The ninth ply has the first passes.
+#[test]
+fn othello_has_its_published_numbers_of_games() {
+    let counts = [1, 2, 5, 8, 9].map(|depth| perft(&Othello, &othello::Board::START, depth));
+    assert_eq!(counts, [4, 12, 1_396, 390_216, 3_005_288]);
 }
 
 #[test]

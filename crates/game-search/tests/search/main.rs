@@ -3,11 +3,13 @@
 mod alpha_beta;
 mod arbitrary_game;
 mod checker;
+mod chess;
 mod control;
 mod examples;
 mod matches;
 mod monte_carlo;
 mod repetition;
+mod selectivity;
 mod skill;
 mod solver;
 mod soundness;

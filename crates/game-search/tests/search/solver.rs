@@ -1,6 +1,6 @@
 //! The exact solver.
 
-use game_search::{Limits, Request, Score, SearchError, Solver};
+use game_search::{Game, Limits, Outcome, Request, Score, SearchError, Side, Solver};
 use proptest::prelude::*;
 
 use crate::arbitrary_game::{Graph, graphs, one_ply_earlier};
@@ -69,4 +69,36 @@ fn a_win_beyond_the_depth_cap_is_left_open() {
     };
     assert_eq!(solve(120).score(), Some(Score::WinIn(239)));
     assert!(solve(200).score().is_none() && solve(200).bounds().contains(&Score::WinIn(399)));
+}
+
+/// Take one to three sticks. Whoever takes the last one wins.
+struct Sticks;
+
+impl Game for Sticks {
+    type State = (u32, Side);
+    type Move = u32;
+
+    fn legal_moves(&self, &(sticks, _): &(u32, Side), moves: &mut Vec<u32>) {
+        moves.extend(1..=sticks.min(3));
+    }
+    fn play(&self, (sticks, side): &mut (u32, Side), take: &u32) {
+        (*sticks, *side) = (*sticks - take, side.opponent());
+    }
+    fn side_to_move(&self, &(_, side): &(u32, Side)) -> Side {
+        side
+    }
+    fn outcome(&self, &(sticks, side): &(u32, Side)) -> Option<Outcome> {
+        (sticks == 0).then(|| Outcome::loss(side))
+    }
+}
+
+#[test]
+fn a_result_is_found_with_just_the_depth_that_it_takes() {
+    let bounds = |sticks, depth| {
+        let limits = Limits::new().depth(depth);
+        Solver::with_table_mb(Sticks, 0).solve(&(sticks, Side::FIRST), limits).unwrap().bounds()
+    };
+    assert_eq!(bounds(10, 5), Score::WinIn(5)..=Score::WinIn(5));
+    assert_eq!(bounds(12, 6), Score::LossIn(6)..=Score::LossIn(6));
+    assert_eq!(bounds(10, 4), Score::LossIn(5)..=Score::WinIn(5));
 }

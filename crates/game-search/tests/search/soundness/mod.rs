@@ -2,7 +2,7 @@
 //! stopped, and whatever its table holds from other searches. The fuzz target `search` runs these
 //! checks too.
 
-mod oracle;
+pub(crate) mod oracle;
 mod problem;
 mod random_game;
 
@@ -25,6 +25,7 @@ fn random_options(choices: &mut Choices<'_>) -> Options {
         .aspiration(choices.pick(&[20, 0, 1, u32::MAX]))
         .contempt(choices.pick(&[0, 0, 0, 7, -50, i32::MIN]))
         .late_move_reductions(choices.one_in(2))
+        .logarithmic_reductions(choices.one_in(2))
         .internal_iterative_reductions(choices.one_in(2))
         .null_move_pruning(choices.one_in(2))
         .late_move_pruning(choices.one_in(3))
