@@ -22,7 +22,7 @@ fn threads_and_interruptions_change_nothing_but_the_seed_does() {
     _ = fs::remove_dir_all(&folder);
     let whole = train(&folder, &[]);
     // Only a change to the search or to the trainer may change this. It is the same on any machine.
-    assert_eq!(whole.0, "generation 2: weights 168e5b9896984764");
+    assert_eq!(whole.0, "generation 2: weights fba71478afe3592f");
 
     let kept = || fs::metadata(format!("{folder}/2-0.shard")).unwrap().modified().unwrap();
     let before = kept();

@@ -102,7 +102,7 @@ impl Game for Chess {
 }
 
 fn worth(piece: Piece) -> i32 {
-    [PAWN as i32, 310, 330, 500, 950, 0][piece as usize]
+    [PAWN as i32, 320, 320, 500, 950, 0][piece as usize]
 }
 
 /// The material that `mv` wins at once, counting only promotions to a queen.

@@ -1,4 +1,4 @@
-//! Iterative deepening, for one best line or several (MultiPV).
+//! Iterative deepening, for one best line or several (`MultiPV`).
 
 use std::cmp::Reverse;
 
