@@ -33,7 +33,7 @@ impl<G: Game> Path<G> {
         self.repetitions.ply()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn push(&mut self, game: &G, mv: &G::Move) {
         if !game.can_undo() {
             self.push_copy();
@@ -43,7 +43,7 @@ impl<G: Game> Path<G> {
         self.repetitions.push(game, state);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn pop(&mut self, game: &G, mv: &G::Move) {
         self.repetitions.pop();
         if game.can_undo() { game.undo(&mut self.states[self.top], mv) } else { self.top -= 1 }

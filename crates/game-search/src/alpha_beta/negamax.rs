@@ -74,7 +74,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// Answers at once if the rules, the table or the static evaluation can.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn enter(&mut self, depth: i32, window: Window) -> Result<ControlFlow<Finding, Node>, Stop> {
         let key = self.table_key().inspect(|&key| self.table.prefetch(key));
         self.workspace.budget.visit_or_pause()?;
@@ -97,7 +97,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         Ok(Continue(node))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn generate_moves(&mut self, node: &Node) {
         let Workspace { path, stack, .. } = self.workspace;
         let picker = &mut stack.frames[path.ply()].picker;
@@ -136,7 +136,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// Takes the next move. The first is expected to be the best, and the others to prove it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn pick_move(&mut self, node: &mut Node) -> bool {
         loop {
             let Some(index) = self.next_move() else { return false };
@@ -181,7 +181,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn reward_cutoff(&mut self, depth: i32) {
         let Workspace { stack, path, history, mode, .. } = self.workspace;
         // Almost any move refutes a mate, which says nothing of how good it is.
@@ -189,7 +189,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         stack.frames[path.ply()].picker.reward_last(self.game, path.state(), history, bonus);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn leave(&mut self, node: &mut Node) -> Finding {
         if node.best.value == Finding::NOTHING.value {
             // The game gave neither a move nor an outcome.

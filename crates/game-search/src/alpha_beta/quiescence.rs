@@ -36,7 +36,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// Whether there are any.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn generate_tactics(&mut self, forced: bool) -> bool {
         let ply = self.ply();
         let (state, picker) =

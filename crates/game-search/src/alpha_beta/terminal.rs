@@ -11,7 +11,7 @@ const UNKNOWN_PLIES: u32 = 1 << 12;
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// The answer for this state, if it takes no search. Every node begins here.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn terminal_value(&mut self, window: Window, is_leaf: bool) -> Option<Finding> {
         let ply = self.ply();
         self.workspace.stack.frames[ply].line.clear();

@@ -181,7 +181,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         Ok(if turn_passed { -finding } else { finding })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn next_move(&mut self) -> Option<usize> {
         let Workspace { stack, path, history, .. } = self.workspace;
         stack.frames[path.ply()].picker.next(self.game, path.state(), history)
@@ -199,7 +199,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// The static evaluation.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn evaluate(&mut self) -> Finding {
         let Workspace { path, root_side, .. } = &*self.workspace;
         Finding::guess(if self.has_two_sides_at_most() {

@@ -33,6 +33,8 @@ pub enum FaultKind {
     Bounds,
     /// The rules for repetition or for a draw by count contradict the play.
     Draws,
+    /// A pass does not hand the turn over, or leaves the key as it was.
+    Pass,
 }
 
 impl Fault {

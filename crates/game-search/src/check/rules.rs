@@ -77,6 +77,7 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> Inspector<'
             })?;
         }
         legal.iter().try_for_each(|mv| self.check_move(state, mv))?;
+        self.check_pass(state)?;
         if sides <= 2 {
             self.check_knowledge(state, &legal, &candidates)?;
         }
@@ -95,6 +96,24 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> Inspector<'
             })?;
         }
         Ok(())
+    }
+
+    fn check_pass(&self, state: &G::State) -> Result<(), Breach> {
+        let (game, mut after) = (self.game, state.clone());
+        if game.is_forced(state) || !game.pass(&mut after) {
+            return Ok(());
+        }
+        let side = game.side_to_move(state);
+        require(game.side_to_move(&after) != side, FaultKind::Pass, || {
+            format!("pass gives true, but {side} is still to move.")
+        })?;
+        match game.key(state) {
+            Some(key) if game.key(&after) == Some(key) => Err((
+                FaultKind::Pass,
+                format!("after pass, the key is still {key:#x}. It must cover the side to move."),
+            )),
+            _ => Ok(()),
+        }
     }
 
     fn check_key(&mut self, state: &G::State) -> Result<(), Breach> {

@@ -1,4 +1,5 @@
-//! One question: is the value above a bar?
+//! One question: is the value above a bar? As in `alpha_beta`, large steps are inlined only without
+//! debug assertions, which spares the stack of an unoptimised build.
 
 use super::table::{Known, Table};
 use crate::budget::{Budget, Stop};
@@ -105,7 +106,7 @@ impl<'a, G: Game> Probe<'a, G> {
         Ok(most)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn address(&self) -> Option<Address> {
         let (game, state) = (self.game, self.path.state());
         let key = game.symmetric_key(state)?;
@@ -121,7 +122,7 @@ impl<'a, G: Game> Probe<'a, G> {
         Some(Address { key, longest_result: self.path.longest_reusable_result(game) })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn by_rules(&mut self, bar: Value) -> Option<Value> {
         let (game, state, ply) = (self.game, self.path.state(), self.path.ply());
         if let Some(outcome) = game.outcome(state) {
@@ -149,7 +150,7 @@ impl<'a, G: Game> Probe<'a, G> {
         value_for(turn_passed, Value::of_verdict(verdict, self.path.ply()))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn by_table(&self, bar: Value, address: Option<Address>, ply: usize) -> Option<Value> {
         let Address { key, longest_result } = address?;
         let known = self.table.get(key)?;

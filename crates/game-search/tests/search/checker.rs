@@ -60,6 +60,11 @@ impl Game for Sticks {
     fn plies_to_draw(&self, state: &(u32, usize)) -> Option<u32> {
         self.has(FaultKind::Draws).then(|| state.0.saturating_sub(5))
     }
+    fn pass(&self, state: &mut (u32, usize)) -> bool {
+        state.1 ^= usize::from(!self.has(FaultKind::Pass));
+        // A pass would expose that fault first.
+        !self.has(FaultKind::Key)
+    }
     fn can_undo(&self) -> bool {
         true
     }
@@ -82,6 +87,7 @@ fn each_fault_is_found_and_explained() {
         (FaultKind::Candidates, "but a move left out gets a win"),
         (FaultKind::Bounds, "with best play the mover gets a win in"),
         (FaultKind::Draws, "plies_to_draw gives 0"),
+        (FaultKind::Pass, "side 0 is still to move"),
     ] {
         let fault = check(&Sticks(Some(kind), Cell::new(0)), &(15, 0)).unwrap_err();
         assert_eq!(fault.kind(), kind, "{fault}");
@@ -90,6 +96,41 @@ fn each_fault_is_found_and_explained() {
             "{fault}"
         );
     }
+}
+
+/// Its key is updated move by move, and `pass` forgets to.
+struct StaleKey;
+
+impl Game for StaleKey {
+    type State = (usize, u64);
+    type Move = ();
+
+    fn legal_moves(&self, _: &(usize, u64), moves: &mut Vec<()>) {
+        moves.push(());
+    }
+    fn play(&self, state: &mut (usize, u64), _: &()) {
+        *state = (1 - state.0, state.1 + 1);
+    }
+    fn side_to_move(&self, state: &(usize, u64)) -> Side {
+        Side::new(state.0)
+    }
+    fn outcome(&self, _: &(usize, u64)) -> Option<Outcome> {
+        None
+    }
+    fn key(&self, state: &(usize, u64)) -> Option<u64> {
+        Some(state.1)
+    }
+    fn pass(&self, state: &mut (usize, u64)) -> bool {
+        state.0 = 1 - state.0;
+        true
+    }
+}
+
+#[test]
+fn a_pass_must_change_the_key() {
+    let fault = check(&StaleKey, &(0, 7)).unwrap_err();
+    assert_eq!(fault.kind(), FaultKind::Pass);
+    assert!(fault.to_string().contains("the key is still 0x7"), "{fault}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use game_search::{
     Cancel, Evaluator, Game, Limits, Match, MonteCarlo, Options, Outcome, RandomPlayer, Request,
-    Score, SearchError, Searcher, Side,
+    Score, SearchError, Searcher, Side, Solver, minimax,
 };
 use proptest::prelude::*;
 
@@ -123,6 +123,9 @@ fn depth_is_capped_and_a_small_stack_holds_it_whatever_the_state() {
                 (Limits::MAX_DEPTH, 250)
             );
         }
+        let (game, start) = (Endless { branching: 1, forced: false }, Big(0, [0; 20_000]));
+        assert_eq!(Solver::new(&game).solve(&start, Limits::new()).unwrap().score(), None);
+        assert_eq!(minimax(&game, |_: &_| 0, &start, u32::MAX).unwrap().depth(), 250);
     };
     std::thread::Builder::new().stack_size(512 << 10).spawn(search).unwrap().join().unwrap();
 }

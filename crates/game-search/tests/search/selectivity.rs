@@ -111,3 +111,45 @@ fn a_deeper_search_gets_past_zugzwang() {
     };
     assert_eq!((search(10), search(150)), (Score::Estimate(0), Score::Estimate(100)));
 }
+
+/// One move at each step of a corridor, which the first side wins by walking to its end. At
+/// `FORK` it may take a draw instead.
+struct Corridor;
+
+const FORK: u32 = 240;
+const EXIT: u32 = 261;
+const DRAWN: u32 = 1000;
+
+impl Game for Corridor {
+    type State = u32;
+    type Move = u32;
+
+    fn legal_moves(&self, step: &u32, moves: &mut Vec<u32>) {
+        moves.extend((*step == FORK).then_some(DRAWN).into_iter().chain([step + 1]));
+    }
+    fn play(&self, step: &mut u32, next: &u32) {
+        *step = *next;
+    }
+    fn side_to_move(&self, step: &u32) -> Side {
+        Side::new(*step as usize % 2)
+    }
+    fn outcome(&self, step: &u32) -> Option<Outcome> {
+        match *step {
+            EXIT => Some(Outcome::win(Side::new(0))),
+            DRAWN => Some(Outcome::DRAW),
+            _ => None,
+        }
+    }
+    fn key(&self, step: &u32) -> Option<u64> {
+        Some((*step).into())
+    }
+}
+
+#[test]
+fn a_line_that_was_extended_to_the_ply_cap_is_not_stored_as_deeper() {
+    let mut searcher =
+        Searcher::with_options(Corridor, |_: &u32| 0, Options::new().extensions(true));
+    assert!(!searcher.search(&0, Limits::new().depth(200)).unwrap().score().is_win());
+    let report = searcher.search(&FORK, Limits::new().depth(30)).unwrap();
+    assert_eq!(report.score(), Score::WinIn(EXIT - FORK));
+}
