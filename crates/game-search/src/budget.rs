@@ -25,6 +25,9 @@ struct Shared {
 
 const MAX_POLL_INTERVAL: u64 = 512;
 const TIME_BETWEEN_POLLS: Duration = Duration::from_micros(250);
+/// No depth begins after this much of a move's share of the clock. A depth takes about as long as
+/// all before it, so the time spent averages out near the share.
+const SOFT_TIME_EIGHTHS: u32 = 5;
 
 /// A clone counts towards the same limits, for another thread.
 #[derive(Clone, Debug)]
@@ -119,17 +122,16 @@ impl Budget {
     }
 
     /// A depth is complete, so the soft limit on nodes now holds.
-    pub(crate) fn tighten(&mut self) {
+    pub(crate) fn apply_soft_node_limit(&mut self) {
         if let Some(soft) = self.limits.soft_nodes.take() {
             self.limits.nodes = Some(self.limits.nodes.map_or(soft, |hard| hard.min(soft)));
             self.next_poll = self.nodes;
         }
     }
 
-    /// Whether it is too late to begin another depth.
-    pub(crate) fn is_late(&self) -> bool {
-        // A depth takes about as long as all before it, so this averages out near the share.
-        self.limits.clock_share.is_some_and(|share| self.elapsed() >= share / 8 * 5)
+    /// Whether a game clock leaves too little time to begin another depth.
+    pub(crate) fn is_past_soft_time_limit(&self) -> bool {
+        self.limits.clock_share.is_some_and(|share| self.elapsed() >= share / 8 * SOFT_TIME_EIGHTHS)
     }
 
     /// Stops every thread that shares this budget.

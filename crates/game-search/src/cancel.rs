@@ -2,11 +2,22 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// Stops a search from outside. Clones share one flag, so one can go to another thread.
+///
+/// ```
+/// # mod sticks { include!("../tests/search/sticks.rs"); } use sticks::*;
+/// use game_search::{Cancel, Limits, Request, Searcher, Side};
+///
+/// let cancel = Cancel::new();
+/// let request = Request::new(&(1000, Side::FIRST), Limits::new().cancel(&cancel))
+///     .on_depth(|_| cancel.cancel());
+/// assert!(Searcher::new(Sticks, even).run(request)?.nodes() < 1000);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
 impl Cancel {
-    /// A flag that is not yet raised.
+    /// A flag that is not yet set.
     pub fn new() -> Self {
         Self::default()
     }

@@ -6,6 +6,24 @@ use crate::{Game, Score, Side};
 /// [`push`](Self::push) and [`pop`](Self::pop), and [`push_pass`](Self::push_pass) and
 /// [`pop_pass`](Self::pop_pass) if the game can [pass](Game::pass). One that is chosen at run time goes in a
 /// `Box<dyn Evaluator<G>>`.
+///
+/// ```
+/// # mod sticks { include!("../tests/search/sticks.rs"); } use sticks::*;
+/// use game_search::{Evaluator, Limits, Score, Searcher, Side};
+///
+/// /// Knows that a multiple of four is lost.
+/// struct Theory;
+///
+/// impl Evaluator<Sticks> for Theory {
+///     fn evaluate(&mut self, _: &Sticks, &(sticks, _): &(u32, Side)) -> i32 {
+///         if sticks % 4 == 0 { -100 } else { 100 }
+///     }
+/// }
+///
+/// let report = Searcher::new(Sticks, Theory).search(&(99, Side::FIRST), Limits::new().depth(1))?;
+/// assert_eq!((*report.best(), report.score()), (3, Score::Estimate(100)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[allow(unused_variables, reason = "the defaults name their arguments for the reader")]
 pub trait Evaluator<G: Game> {
     /// How good `state` is for the side to move, in any unit, with 0 as good as a draw. Values

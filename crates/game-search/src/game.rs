@@ -4,12 +4,45 @@ use crate::{Outcome, Score, Side};
 
 /// The rules of a turn-based game with no dice and no hidden information.
 ///
-/// Four methods are required. Each of the others makes a search faster or wiser, and has a
+/// Four methods are required. Each of the others makes a search faster or stronger, and has a
 /// default that is always safe. [`check`](crate::check) tests those that could make a search wrong.
 ///
 /// The rules are a value, so a board size or a house rule can be chosen at run time. The state
 /// says who moves, so a side may move twice running. A pass is a move like any other.
 /// Large rules can be lent or shared: `&G`, `Box<G>`, `Rc<G>` and `Arc<G>` are games too.
+///
+/// ```
+/// use game_search::{Game, Limits, Outcome, Score, Side, Solver};
+///
+/// /// Add 1 or 2 to a total. Whoever reaches `goal` wins.
+/// struct Race { goal: u32 }
+///
+/// impl Game for Race {
+///     type State = (u32, Side);
+///     type Move = u32;
+///
+///     fn legal_moves(&self, _: &(u32, Side), moves: &mut Vec<u32>) {
+///         moves.extend([1, 2]);
+///     }
+///     fn play(&self, (total, side): &mut (u32, Side), add: &u32) {
+///         (*total, *side) = (*total + add, side.opponent());
+///     }
+///     fn side_to_move(&self, &(_, side): &(u32, Side)) -> Side {
+///         side
+///     }
+///     fn outcome(&self, &(total, side): &(u32, Side)) -> Option<Outcome> {
+///         (total >= self.goal).then(|| Outcome::loss(side))
+///     }
+///     // Optional. Without it there is no table, and this proof would take years.
+///     fn key(&self, &(total, side): &(u32, Side)) -> Option<u64> {
+///         Some(2 * u64::from(total) + side.index() as u64)
+///     }
+/// }
+///
+/// let solution = Solver::new(Race { goal: 200 }).solve(&(0, Side::FIRST), Limits::new())?;
+/// assert_eq!(solution.score(), Some(Score::WinIn(133)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[allow(unused_variables, reason = "the defaults name their arguments for the reader")]
 pub trait Game {
     /// Everything that decides how the game can go on.
@@ -42,8 +75,9 @@ pub trait Game {
         true
     }
 
-    /// A number that tells this state from all others, side to move included. It lets a search
-    /// reuse its work and notice repetition. It need not look random: the library mixes it.
+    /// A number that tells this state from all others, side to move included. It is the hash key for
+    /// the transposition table and for repetition. It need not look random: the library mixes it.
+    #[doc(alias("hash", "zobrist"))]
     fn key(&self, state: &Self::State) -> Option<u64> {
         None
     }
@@ -68,7 +102,8 @@ pub trait Game {
     }
 
     /// Pushes the moves that the mover may decline but that change the evaluation sharply, as
-    /// captures do in chess. A search follows them past its depth. They must run out.
+    /// captures do in chess. Quiescence search follows them past the depth limit. They must run out.
+    #[doc(alias = "quiescence")]
     fn tactical_moves(&self, state: &Self::State, moves: &mut Vec<Self::Move>) {}
 
     /// Whether the mover cannot decline the tactics: a capture is due in draughts, or the king
@@ -83,7 +118,7 @@ pub trait Game {
         false
     }
 
-    /// Whether the opponent has a tactic ready that the mover must see to, so that an evaluation
+    /// Whether the opponent has a tactic ready that the mover must answer, so that an evaluation
     /// is not to be trusted. Asked only under [`Options::extensions`](crate::Options::extensions)
     /// and [`Options::static_pruning`](crate::Options::static_pruning).
     fn is_threatened(&self, state: &Self::State) -> bool {

@@ -1,4 +1,7 @@
 #![doc = include_str!("../README.md")]
+//!
+//! The examples on the other pages use `Sticks` with a [`key`](Game::key), and `even`, an evaluator
+//! that gives 0 for every state.
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod alpha_beta;
@@ -7,8 +10,8 @@ mod by_ply;
 mod cancel;
 mod check;
 mod evaluator;
+mod forwarding;
 mod game;
-mod held;
 mod limits;
 mod matches;
 mod memory;

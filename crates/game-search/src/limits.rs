@@ -6,9 +6,13 @@ use crate::Cancel;
 /// limit again replaces it.
 ///
 /// ```
-/// use game_search::Limits;
+/// # mod sticks { include!("../tests/search/sticks.rs"); } use sticks::*;
+/// use game_search::{Limits, Searcher, Side};
 ///
-/// let limits = Limits::new().depth(12).nodes(1_000_000);
+/// let limits = Limits::new().depth(100).nodes(500);
+/// let report = Searcher::new(Sticks, even).search(&(1000, Side::FIRST), limits)?;
+/// assert!(report.nodes() == 500 && report.depth() < 100);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
@@ -57,13 +61,13 @@ impl Limits {
     /// Spends a fair share of the time that is left on the mover's clock.
     #[cfg(feature = "clock")]
     pub fn clock(mut self, clock: GameClock) -> Self {
-        let (share, most) = clock.allotment();
+        let (share, maximum) = clock.time_allocation();
         self.clock_share = Some(share);
-        self.clock_time = Some(most);
+        self.clock_time = Some(maximum);
         self
     }
 
-    /// Stops when `cancel` is raised.
+    /// Stops when `cancel` is set.
     pub fn cancel(mut self, cancel: &Cancel) -> Self {
         self.cancel = Some(cancel.clone());
         self
@@ -95,8 +99,8 @@ impl Limits {
         self.time.into_iter().chain(self.clock_share).min()
     }
 
-    /// For a search that has no depth to finish.
-    pub(crate) fn without_overtime(self) -> Self {
+    /// For a search that can stop at any moment, and so needs no extra time to finish a depth.
+    pub(crate) fn stopping_at_time_target(self) -> Self {
         Self { clock_time: self.clock_share, ..self }
     }
 
@@ -106,6 +110,14 @@ impl Limits {
 }
 
 /// The mover's clock in a timed game.
+///
+/// ```
+/// use game_search::{GameClock, Limits};
+/// use std::time::Duration;
+///
+/// let clock = GameClock::new(Duration::from_secs(100)).moves_to_go(9).increment(Duration::from_secs(2));
+/// assert_eq!(Limits::new().clock(clock).time_target(), Some(Duration::from_secs(12)));
+/// ```
 #[cfg(feature = "clock")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
@@ -117,9 +129,13 @@ pub struct GameClock {
 
 #[cfg(feature = "clock")]
 impl GameClock {
+    const DEFAULT_MOVES_TO_GO: u32 = 25;
+    /// How many shares one move may take, to finish a depth.
+    const MAX_SHARES: u32 = 3;
+
     /// `remaining` for the rest of the game, which is taken to last 25 more moves.
     pub fn new(remaining: Duration) -> Self {
-        Self { remaining, increment: Duration::ZERO, moves_to_go: 25 }
+        Self { remaining, increment: Duration::ZERO, moves_to_go: Self::DEFAULT_MOVES_TO_GO }
     }
 
     /// Time that is added after each move.
@@ -135,10 +151,10 @@ impl GameClock {
     }
 
     /// The time to aim for, and the most to spend. A tenth of the clock is always held back.
-    fn allotment(self) -> (Duration, Duration) {
+    fn time_allocation(self) -> (Duration, Duration) {
         let usable = self.remaining / 10 * 9;
         let share = (usable / self.moves_to_go).saturating_add(self.increment).min(usable);
-        (share, share.saturating_mul(3).min(usable))
+        (share, share.saturating_mul(Self::MAX_SHARES).min(usable))
     }
 }
 
@@ -164,16 +180,16 @@ mod tests {
         assert_eq!(limits.time_limit(), Some(seconds(30)));
         assert_eq!(limits.time_target(), Some(seconds(10)));
         assert_eq!(limits.clone().time(seconds(4)).time_target(), Some(seconds(4)));
-        assert_eq!(limits.without_overtime().time_limit(), Some(seconds(10)));
+        assert_eq!(limits.stopping_at_time_target().time_limit(), Some(seconds(10)));
     }
 
     #[test]
     fn a_clock_is_shared_out_and_never_used_up() {
         let seconds = Duration::from_secs;
         let clock = GameClock::new(seconds(100));
-        assert_eq!(clock.moves_to_go(9).allotment(), (seconds(10), seconds(30)));
-        assert_eq!(clock.moves_to_go(9).increment(seconds(2)).allotment().0, seconds(12));
-        assert_eq!(clock.moves_to_go(0).allotment(), (seconds(90), seconds(90)));
-        assert_eq!(clock.increment(Duration::MAX).allotment(), (seconds(90), seconds(90)));
+        assert_eq!(clock.moves_to_go(9).time_allocation(), (seconds(10), seconds(30)));
+        assert_eq!(clock.moves_to_go(9).increment(seconds(2)).time_allocation().0, seconds(12));
+        assert_eq!(clock.moves_to_go(0).time_allocation(), (seconds(90), seconds(90)));
+        assert_eq!(clock.increment(Duration::MAX).time_allocation(), (seconds(90), seconds(90)));
     }
 }

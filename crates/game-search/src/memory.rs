@@ -1,20 +1,20 @@
-//! Room for large tables, and hints that make them faster to reach.
+//! Allocates large tables, with huge pages and prefetching.
 #![allow(unsafe_code)]
 
 /// A table of `units` times `unit` empty entries, or of fewer units if the system refuses that.
 pub(crate) fn table<T: Default>(units: usize, unit: usize) -> Vec<T> {
-    let (units, mut entries) = granted(units, |units| {
+    let (units, mut entries) = reserve_with_backoff(units, |units| {
         let mut entries = Vec::new();
         entries.try_reserve_exact(units.saturating_mul(unit)).is_ok().then_some(entries)
     });
-    ask_for_huge_pages(entries.spare_capacity_mut());
+    advise_huge_pages(entries.spare_capacity_mut());
     entries.resize_with(units * unit, T::default);
     entries
 }
 
-/// A system may promise all its memory and then kill whoever uses it. So after a refusal, this
-/// takes only half of what is next granted.
-fn granted<T>(mut units: usize, reserve: impl Fn(usize) -> Option<T>) -> (usize, T) {
+/// A system that overcommits may grant all its memory and then kill the process that uses it. So
+/// after a refusal, this takes only half of the next size that is granted.
+fn reserve_with_backoff<T>(mut units: usize, reserve: impl Fn(usize) -> Option<T>) -> (usize, T) {
     let mut was_refused = false;
     loop {
         match reserve(units) {
@@ -24,27 +24,17 @@ fn granted<T>(mut units: usize, reserve: impl Fn(usize) -> Option<T>) -> (usize,
     }
 }
 
-/// A table is read at random, so with small pages nearly every read also misses the cache of
-/// page addresses.
-fn ask_for_huge_pages<T>(memory: &mut [T]) {
-    #[cfg(all(
-        target_os = "linux",
-        any(target_arch = "x86_64", target_arch = "aarch64"),
-        not(miri)
-    ))]
+/// A table is read at random, so with small pages nearly every read also misses the TLB.
+fn advise_huge_pages<T>(memory: &mut [T]) {
+    #[cfg(all(target_os = "linux", not(miri)))]
     {
-        use std::ffi::{c_int, c_void};
-        unsafe extern "C" {
-            fn madvise(start: *mut c_void, length: usize, advice: c_int) -> c_int;
-        }
         const HUGE_PAGE: usize = 2 << 20;
-        const MADV_HUGEPAGE: c_int = 14;
         let start = memory.as_mut_ptr().cast::<u8>();
         let skipped = start.addr().wrapping_neg() % HUGE_PAGE;
         let length = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
         // SAFETY: the range is empty or lies within `memory`, and this advice changes neither its
         // contents nor its protection. If the kernel refuses, the pages simply stay small.
-        unsafe { madvise(start.wrapping_add(skipped).cast(), length, MADV_HUGEPAGE) };
+        unsafe { libc::madvise(start.wrapping_add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
     }
     let _ = memory;
 }
@@ -65,6 +55,6 @@ pub(crate) fn prefetch<T>(item: &T) {
 
 #[test]
 fn a_table_that_is_too_large_leaves_half_of_the_memory_free() {
-    let granted = |units| granted(units, |units| (units <= 1000).then_some(())).0;
+    let granted = |units| reserve_with_backoff(units, |units| (units <= 1000).then_some(())).0;
     assert_eq!([0, 1000, 1001, usize::MAX].map(granted), [0, 1000, 250, 255]);
 }

@@ -15,6 +15,16 @@ use crate::{Evaluator, Game, Limits, Line, Report, Request, SearchError, Side};
 ///
 /// # Errors
 /// If the game is over, or has no move.
+///
+/// # Examples
+/// ```
+/// # mod sticks { include!("../tests/search/sticks.rs"); } use sticks::*;
+/// use game_search::{Score, Side, minimax};
+///
+/// let report = minimax(&Sticks, even, &(6, Side::FIRST), 3)?;
+/// assert_eq!((*report.best(), report.score()), (2, Score::WinIn(3)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn minimax<G: Game, E: Evaluator<G>>(
     game: &G,
     mut evaluator: E,

@@ -3,6 +3,14 @@ use std::fmt;
 use crate::Side;
 
 /// How a game ended for one side. A better verdict is greater.
+///
+/// ```
+/// use game_search::Verdict;
+///
+/// assert!(Verdict::Win > Verdict::Draw);
+/// assert_eq!([Verdict::Win, Verdict::Draw].map(Verdict::for_opponent), [Verdict::Loss, Verdict::Draw]);
+/// assert_eq!(Verdict::Loss.to_string(), "loss");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(
     feature = "serde",

@@ -113,7 +113,7 @@ impl<G: Game> Path<G> {
         self.states.push(self.state().clone());
     }
 
-    /// How the game has ended, by the game's own word or by its repetition rule.
+    /// How the game has ended, by the game's `outcome` or by its repetition rule.
     #[inline]
     pub(crate) fn outcome(&self, game: &G) -> Option<Outcome> {
         let is_repeated = || self.repetitions.is_at_limit(game, self.state());

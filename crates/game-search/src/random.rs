@@ -1,6 +1,6 @@
 use crate::mix::mix;
 
-/// A small seeded generator. It is our own so that a seed means the same in every release, and
+/// The `SplitMix64` generator. It is our own so that a seed means the same in every release, and
 /// so that users compile no further crate.
 #[derive(Clone, Debug)]
 pub(crate) struct Random(u64);

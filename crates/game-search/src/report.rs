@@ -4,7 +4,18 @@ use std::time::Duration;
 
 use crate::{Outcome, Score};
 
-/// A move, the play that is expected to follow it, and its score.
+/// A principal variation: a move, the play that is expected to follow it, and its score.
+///
+/// ```
+/// # mod sticks { include!("../tests/search/sticks.rs"); } use sticks::*;
+/// use game_search::{Limits, Score, Searcher, Side};
+///
+/// let report = Searcher::new(Sticks, even).search(&(5, Side::FIRST), Limits::new())?;
+/// let line = report.best_line();
+/// assert_eq!((*line.first(), line.moves().iter().sum::<u32>()), (1, 5));
+/// assert!(line.score() == Score::WinIn(3) && line.is_exact());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -68,6 +79,16 @@ impl<M> Line<M> {
 }
 
 /// What a search has found.
+///
+/// ```
+/// # mod sticks { include!("../tests/search/sticks.rs"); } use sticks::*;
+/// use game_search::{Limits, Score, Searcher, Side};
+///
+/// let report = Searcher::new(Sticks, even).search(&(50, Side::FIRST), Limits::new().depth(4))?;
+/// assert_eq!((report.depth(), report.score()), (4, Score::Estimate(0)));
+/// assert_eq!(report.map(|take| format!("take {take}")).best(), "take 1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -132,7 +153,7 @@ impl<M> Report<M> {
         self.elapsed
     }
 
-    /// Whether this is the search's last word, and not a report on the way.
+    /// Whether the search has ended, so that this is its final report.
     pub fn is_finished(&self) -> bool {
         self.finished
     }
@@ -166,6 +187,14 @@ impl<M> Report<M> {
 }
 
 /// Why a search has no move to give.
+///
+/// ```
+/// # mod sticks { include!("../tests/search/sticks.rs"); } use sticks::*;
+/// use game_search::{Limits, Outcome, SearchError, Searcher, Side};
+///
+/// let result = Searcher::new(Sticks, even).search(&(0, Side::FIRST), Limits::new());
+/// assert_eq!(result, Err(SearchError::GameOver(Outcome::loss(Side::FIRST))));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SearchError {

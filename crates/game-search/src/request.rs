@@ -9,6 +9,15 @@ pub(crate) type Listener<'a, M> = Box<dyn FnMut(&Report<M>) + 'a>;
 
 /// Everything that one search is asked: the state, the game so far, the limits and what to report.
 /// Its closures need not be `Send`, so make it on the thread that searches.
+///
+/// ```
+/// # mod sticks { include!("../tests/search/sticks.rs"); } use sticks::*;
+/// use game_search::{Limits, Request, Score, Searcher, Side};
+///
+/// let request = Request::new(&(10, Side::FIRST), Limits::new()).only(|&take| take != 2);
+/// assert_eq!(Searcher::new(Sticks, even).run(request)?.score(), Score::LossIn(6));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[must_use]
 pub struct Request<'a, G: Game> {
     pub(crate) state: &'a G::State,
@@ -31,19 +40,46 @@ impl<'a, G: Game> Request<'a, G> {
         self
     }
 
-    /// Asks for the best `count` lines, each with its own first move and a true score.
+    /// `MultiPV`: asks for the best `count` lines, each with its own first move and a true score.
+    ///
+    /// ```
+    /// # mod sticks { include!("../tests/search/sticks.rs"); } use sticks::*;
+    /// use game_search::{Limits, Request, Score, Searcher, Side};
+    ///
+    /// let request = Request::new(&(3, Side::FIRST), Limits::new()).lines(2);
+    /// let report = Searcher::new(Sticks, even).run(request)?;
+    /// let scores: Vec<Score> = report.lines().iter().map(|line| line.score()).collect();
+    /// assert_eq!(scores, [Score::WinIn(1), Score::LossIn(2)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "multipv")]
     pub fn lines(mut self, count: usize) -> Self {
         self.lines = count.max(1);
         self
     }
 
     /// Searches only the first moves for which `allowed` holds.
+    #[doc(alias = "searchmoves")]
     pub fn only(mut self, allowed: impl Fn(&G::Move) -> bool + 'a) -> Self {
         self.filter = Some(Box::new(allowed));
         self
     }
 
     /// Calls `listener` after each completed depth, on the calling thread.
+    ///
+    /// A state does not tell the compiler its game, so name the game if the listener looks at a move.
+    ///
+    /// ```
+    /// # mod sticks { include!("../tests/search/sticks.rs"); } use sticks::*;
+    /// use game_search::{Limits, Request, Searcher, Side};
+    ///
+    /// let mut log = Vec::new();
+    /// let request = Request::<Sticks>::new(&(6, Side::FIRST), Limits::new().depth(3))
+    ///     .on_depth(|report| log.push((report.depth(), report.best().to_string())));
+    /// Searcher::new(Sticks, even).run(request)?;
+    /// assert_eq!(log.last(), Some(&(3, "2".to_string())));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn on_depth(mut self, listener: impl FnMut(&Report<G::Move>) + 'a) -> Self {
         self.on_depth = Some(Box::new(listener));
         self

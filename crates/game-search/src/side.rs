@@ -1,6 +1,13 @@
 use std::fmt;
 
 /// One of the players of a game, numbered from 0.
+///
+/// ```
+/// use game_search::Side;
+///
+/// assert_eq!(Side::FIRST.opponent(), Side::new(1));
+/// assert_eq!((Side::SECOND.index(), Side::SECOND.to_string()), (1, "side 1".into()));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Side(

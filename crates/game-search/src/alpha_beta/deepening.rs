@@ -79,8 +79,9 @@ impl<M: Clone> Deepening<M> {
                 Ok(()) => {}
             }
             let budget = &worker.workspace.budget;
-            self.finished |=
-                self.depth >= budget.limits().max_depth() || budget.is_late() || self.is_proved();
+            self.finished |= self.depth >= budget.limits().max_depth()
+                || budget.is_past_soft_time_limit()
+                || self.is_proved();
             self.depth += 1;
             after_depth(self, worker.workspace);
         }
@@ -110,7 +111,7 @@ impl<M: Clone> Deepening<M> {
         self.lines = ranked(std::mem::take(&mut self.new_lines));
         self.provisional = None;
         self.completed_depth = self.depth;
-        worker.workspace.budget.tighten();
+        worker.workspace.budget.apply_soft_node_limit();
         Ok(())
     }
 

@@ -39,7 +39,7 @@ impl History {
         self.0[usize::from(mv.0)].into()
     }
 
-    /// Moves a score part of the way towards its limit, so that old results fade.
+    /// History gravity: moves a score part of the way towards its limit, so that old results fade.
     #[inline]
     pub(super) fn adjust(&mut self, mv: MoveKey, bonus: i32) {
         let score = &mut self.0[usize::from(mv.0)];

@@ -76,7 +76,7 @@ impl<M: Clone> MateSearch<M> {
     }
 }
 
-/// A time limit is reckoned at a node a microsecond.
+/// A time limit counts as one node for each microsecond.
 fn affordable_nodes(limits: &Limits) -> u64 {
     let by_time = limits.time_target().and_then(|time| time.as_micros().try_into().ok());
     [limits.nodes, by_time].into_iter().flatten().min().unwrap_or(u64::MAX)

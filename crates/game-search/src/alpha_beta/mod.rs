@@ -1,6 +1,10 @@
 //! Alpha-beta search. Read it in this order: `searcher` takes the request, `deepening` searches
 //! ever deeper, `negamax` is the recursion, and `quiescence` finishes the tactics at its leaves.
 //!
+//! A new pruning rule goes in `pruning`, and a reduction or extension in `reductions`, each behind a
+//! setting in `options`. Its value must be a `Finding::guess`, so that it never counts as a proof.
+//! Add the setting to `random_options` in the soundness tests, and measure it with `five_games`.
+//!
 //! The large steps of a node are inlined only without debug assertions. An unoptimised build would
 //! keep all their variables in each frame of the recursion, and need three times the stack.
 

@@ -135,7 +135,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         Ok(self.leave(node))
     }
 
-    /// Takes the next move. The first is expected to be the best, and the others to prove it.
+    /// Takes the next move. The first gets the full window, and the others a null window.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn pick_move(&mut self, node: &mut Node) -> bool {
         loop {
@@ -155,8 +155,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         true
     }
 
-    /// Searches the current move as cheaply as will do, and again with more care each time that
-    /// it beats the best so far.
+    /// Searches the current move with a reduced depth or a null window, and re-searches it with
+    /// more depth or the full window each time that it beats alpha.
     #[inline(always)]
     fn search_move(&mut self, node: &mut Node) -> Result<Finding, Stop> {
         let (alpha, beta) = (node.alpha(), node.window.beta);

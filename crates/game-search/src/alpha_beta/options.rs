@@ -7,9 +7,11 @@ use crate::value::Value;
 /// [`selective`](Self::selective) turns them all on. To tune further, measure them in matches.
 ///
 /// ```
-/// use game_search::Options;
+/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+/// use game_search::{Options, Searcher};
 ///
-/// let options = Options::new().table_mb(64).selective(100);
+/// let searcher = Searcher::with_options(Sticks, even, Options::new().table_mb(2).selective(100));
+/// assert_eq!(searcher.table_bytes(), 2 << 20);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
@@ -91,6 +93,16 @@ impl Options {
     /// It gains most in a game that has [`key`](crate::Game::key), [`move_id`](crate::Game::move_id)
     /// and [`move_priority`](crate::Game::move_priority), and [`pass`](crate::Game::pass) where
     /// that is safe.
+    ///
+    /// ```
+    /// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+    /// use game_search::{Limits, Options, Score, Searcher, Side};
+    ///
+    /// let options = Options::new().selective(100).extensions(false);
+    /// let report = Searcher::with_options(Sticks, even, options).search(&(10, Side::FIRST), Limits::new())?;
+    /// assert_eq!(report.score(), Score::WinIn(5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn selective(self, piece: u32) -> Self {
         self.late_move_reductions(true)
             .logarithmic_reductions(true)

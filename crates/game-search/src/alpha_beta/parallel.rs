@@ -26,12 +26,23 @@ where
     G: Game<State: Send, Move: Send> + Sync,
     E: Evaluator<G> + Clone + Send,
 {
-    /// Like [`run`](Self::run), on `threads` threads, the calling one included: at least 1 and at
+    /// Lazy SMP: like [`run`](Self::run), on `threads` threads, the calling one included: at least 1 and at
     /// most 256. Each gets a clone of the evaluator. All have ended when this returns. With more
     /// than one, the result can differ from run to run.
     ///
     /// # Errors
     /// If the game is over, or has no move that the request allows.
+    ///
+    /// # Examples
+    /// ```
+    /// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+    /// use game_search::{Limits, Request, Score, Searcher, Side};
+    ///
+    /// let request = Request::new(&(21, Side::FIRST), Limits::new());
+    /// let report = Searcher::new(Sticks, even).run_parallel(request, 2)?;
+    /// assert_eq!((*report.best(), report.score()), (1, Score::WinIn(11)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn run_parallel(
         &mut self,
         mut request: Request<'_, G>,
@@ -54,18 +65,23 @@ where
                     let mut worker =
                         Worker { game, options, table, evaluator: &mut evaluator, workspace };
                     deepening.run(&mut worker, |deepening, workspace| {
-                        catch_up(deepening, deepest, number as u32 % 2, &workspace.budget);
+                        skip_completed_depths(
+                            deepening,
+                            deepest,
+                            number as u32 % 2,
+                            &workspace.budget,
+                        );
                     });
                     workspace.budget.report_nodes();
                     (deepening, workspace.stack.selective_depth())
                 })
             };
-            // If the system has no more threads to give, the search makes do with fewer.
+            // If the system has no more threads to give, the search uses fewer.
             let handles: Vec<_> =
                 (1..threads.min(MAX_THREADS)).map_while(|n| start_helper(n).ok()).collect();
             let mut worker = Worker { game, options, table, evaluator, workspace: &mut workspace };
             deepening.run(&mut worker, |deepening, workspace| {
-                catch_up(deepening, deepest, 0, &workspace.budget);
+                skip_completed_depths(deepening, deepest, 0, &workspace.budget);
                 if let Some(listener) = &mut request.on_depth {
                     listener(&deepening.report(workspace));
                 }
@@ -92,7 +108,12 @@ where
 }
 
 /// Skips the depths that some thread has completed, and `lead` more, to spread the threads out.
-fn catch_up<M>(deepening: &mut Deepening<M>, deepest: &AtomicU32, lead: u32, budget: &Budget) {
+fn skip_completed_depths<M>(
+    deepening: &mut Deepening<M>,
+    deepest: &AtomicU32,
+    lead: u32,
+    budget: &Budget,
+) {
     let own = deepening.completed_depth;
     let completed = deepest.fetch_max(own, Relaxed).max(own);
     deepening.depth = (completed + 1 + lead).min(budget.limits().max_depth());

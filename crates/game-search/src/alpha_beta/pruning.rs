@@ -23,6 +23,11 @@ fn null_move_depth(depth: i32) -> i32 {
     depth - 4 - depth / 4
 }
 
+/// The depth of `ProbCut`'s shallow search.
+fn probcut_depth(depth: i32) -> i32 {
+    depth * 2 / 5
+}
+
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// Reverse futility pruning: skips the search when the static evaluation beats beta by a
     /// margin. Short of that, it sets `node` up for the other kinds of pruning.
@@ -117,13 +122,14 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// would.
     fn probcut(&mut self, node: &Node) -> Result<Option<Finding>, Stop> {
         let margin = self.options.forward_pruning.unwrap_or(0).saturating_mul(node.depth);
-        let bar = node.window.alpha.plus(margin);
-        if bar.is_decisive() {
+        let threshold = node.window.alpha.plus(margin);
+        if threshold.is_decisive() {
             return Ok(None);
         }
-        let value = self.search_again(node, node.depth * 2 / 5, Window::above(bar))?.value;
+        let value =
+            self.search_again(node, probcut_depth(node.depth), Window::above(threshold))?.value;
         let discounted = if value.is_decisive() { value } else { value.plus(-margin) };
-        Ok((value > bar).then_some(Finding::guess(discounted)))
+        Ok((value > threshold).then_some(Finding::guess(discounted)))
     }
 
     /// Late move pruning and futility pruning: whether to skip the current move, because it is quiet

@@ -1,4 +1,4 @@
-//! Past the depth limit, plays out the tactics so that only quiet states are evaluated.
+//! Quiescence search: past the depth limit, plays out the tactics so that only quiet states are evaluated.
 
 use super::finding::Finding;
 use super::worker::Worker;

@@ -6,16 +6,22 @@ use super::ordering::MovePicker;
 use super::worker::Worker;
 use crate::{Evaluator, Game};
 
-/// Reductions are reckoned in fractions of a ply, and logarithms in the same unit.
+/// Reductions are computed in fractions of a ply, and logarithms in the same unit.
 const PLY: i32 = 256;
 const BASE_REDUCTION: i32 = PLY * 3 / 4;
 /// Divides log2(depth) × log2(move number).
 const LOG_DIVISOR: i32 = PLY * 9 / 2;
 /// What the best history score takes off a reduction, and the worst adds to it.
 const HISTORY_REDUCTION: i32 = 2 * PLY;
+const REDUCTION_MIN_DEPTH: i32 = 2;
+const DOUBLE_REDUCTION_MIN_DEPTH: i32 = 4;
+// Moves are numbered from 1.
+const DOUBLE_REDUCTION_MIN_MOVE: usize = 5;
+const PV_REDUCTION_MIN_MOVE: usize = 4;
+const PV_LOG_REDUCTION_MIN_MOVE: usize = 3;
 const INTERNAL_ITERATIVE_MIN_DEPTH: i32 = 4;
 
-/// By straight lines between the powers of two, so that every machine agrees.
+/// Interpolates linearly between the powers of two, so that every machine agrees.
 #[inline(always)]
 fn log2(number: i32) -> i32 {
     let power = number.ilog2();
@@ -26,16 +32,18 @@ fn log2(number: i32) -> i32 {
 #[inline(always)]
 fn stepped_reduction(node: &Node, move_number: usize) -> i32 {
     if node.window.is_null() {
-        1 + i32::from(move_number > 4 && node.depth > 3)
+        1 + i32::from(
+            move_number >= DOUBLE_REDUCTION_MIN_MOVE && node.depth >= DOUBLE_REDUCTION_MIN_DEPTH,
+        )
     } else {
-        i32::from(move_number > 3)
+        i32::from(move_number >= PV_REDUCTION_MIN_MOVE)
     }
 }
 
 #[inline(always)]
 fn logarithmic_reduction<M>(node: &Node, picker: &MovePicker<M>) -> i32 {
     let is_pv = !node.window.is_null();
-    if is_pv && picker.tried() <= 2 {
+    if is_pv && picker.tried() < PV_LOG_REDUCTION_MIN_MOVE {
         return 0;
     }
     let by_order = BASE_REDUCTION + log2(node.depth) * log2(picker.tried() as i32) / LOG_DIVISOR;
@@ -48,7 +56,10 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// Late move reductions: how many plies less the current move gets at its first try.
     #[inline(always)]
     pub(super) fn reduction(&self, node: &Node) -> i32 {
-        if !self.options.late_move_reductions || node.depth < 2 || !self.may_guess() {
+        if !self.options.late_move_reductions
+            || node.depth < REDUCTION_MIN_DEPTH
+            || !self.may_guess()
+        {
             return 0;
         }
         let plies = if self.options.logarithmic_reductions {

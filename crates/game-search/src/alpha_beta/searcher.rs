@@ -11,11 +11,25 @@ use crate::{Evaluator, Game, Limits, Report, Request, SearchError, Skill};
 
 /// Alpha-beta search with iterative deepening, a transposition table and quiescence.
 ///
-/// It owns its rules and evaluator, and keeps its table and its move ordering from move to move. On one thread, with
-/// no time limit, the same calls give the same results on every machine.
+/// It owns its rules and evaluator, and keeps its table and its move ordering from move to move.
+/// On one thread, with no time limit, the same calls give the same results on every machine.
 ///
-/// With more than two sides it searches "me against the rest": all others are taken to unite
-/// against the side to move, which is safe and gloomy.
+/// With more than two sides it is a paranoid search: all others are taken to unite against the
+/// side to move, which is safe but pessimistic.
+///
+/// ```
+/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+/// use game_search::{Game, Limits, Outcome, Searcher, Side};
+///
+/// let (mut searcher, mut pile) = (Searcher::new(Sticks, even), (21, Side::FIRST));
+/// while Sticks.outcome(&pile).is_none() {
+///     let report = searcher.search(&pile, Limits::new().nodes(10_000))?;
+///     Sticks.play(&mut pile, report.best());
+/// }
+/// assert_eq!(Sticks.outcome(&pile), Some(Outcome::loss(Side::SECOND)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[doc(alias("alpha_beta", "negamax", "pvs"))]
 pub struct Searcher<G: Game, E> {
     pub(super) game: G,
     pub(super) evaluator: E,
@@ -65,7 +79,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
         self.table.bytes()
     }
 
-    /// Forgets everything, as for a new game.
+    /// Clears the table and the move ordering, as for a new game.
     pub fn clear(&mut self) {
         self.table.clear();
         self.history = History::new();
@@ -122,6 +136,22 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
     ///
     /// # Errors
     /// If the game is over, or has no move that the request allows.
+    ///
+    /// # Examples
+    /// ```
+    /// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+    /// use game_search::{Limits, Request, Searcher, Side};
+    ///
+    /// let mut searcher = Searcher::new(Sticks, even);
+    /// searcher.start(Request::new(&(21, Side::FIRST), Limits::new()))?;
+    /// let mut frames = 1;
+    /// while searcher.resume(50).is_some_and(|report| !report.is_finished()) {
+    ///     frames += 1;
+    /// }
+    /// assert!(frames > 1);
+    /// assert_eq!(*searcher.resume(0).unwrap().best(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn start(&mut self, request: Request<'_, G>) -> Result<(), SearchError> {
         self.sliced = Some(self.prepare(&request)?);
         Ok(())
@@ -146,7 +176,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
         self.sliced = None;
         let budget = Budget::start(request.limits.clone());
         let (path, moves) = request.root(&self.game)?;
-        self.table.grow_older();
+        self.table.next_generation();
         self.evaluator.start(&self.game, request.state);
         let mut workspace = Workspace::new(&self.game, path, moves, budget, self.history.clone());
         let deepening = Deepening::new(&mut self.worker(&mut workspace), request.lines);

@@ -8,8 +8,8 @@ use crate::value::{Value, Window};
 /// How a stored value relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
-    AtLeast = 1,
-    AtMost = 2,
+    Lower = 1,
+    Upper = 2,
     Exact = 3,
 }
 
@@ -18,8 +18,8 @@ impl Bound {
     #[inline]
     pub(super) fn of(value: Value, window: Window) -> Self {
         match value {
-            _ if value >= window.beta => Self::AtLeast,
-            _ if value <= window.alpha => Self::AtMost,
+            _ if value >= window.beta => Self::Lower,
+            _ if value <= window.alpha => Self::Upper,
             _ => Self::Exact,
         }
     }
@@ -52,10 +52,10 @@ pub(super) struct Entry {
     pub(super) best: Option<u16>,
 }
 
-const AGES: u64 = 16;
+const GENERATIONS: u64 = 16;
 const NO_MOVE: u16 = u16::MAX;
-/// How many plies of depth an entry is taken to lose with each search.
-const DEPTH_PER_AGE: i32 = 4;
+/// How many plies of depth an entry is taken to lose with each generation, when one must be replaced.
+const DEPTH_PER_GENERATION: i32 = 4;
 
 impl Entry {
     /// The static `evaluation`, corrected by what a search has shown.
@@ -63,28 +63,28 @@ impl Entry {
     pub(super) fn refine(self, evaluation: Value) -> Value {
         match self.bound {
             _ if self.value.is_decisive() => evaluation,
-            Bound::AtLeast => evaluation.max(self.value),
-            Bound::AtMost => evaluation.min(self.value),
+            Bound::Lower => evaluation.max(self.value),
+            Bound::Upper => evaluation.min(self.value),
             Bound::Exact => self.value,
         }
     }
 
-    /// From the low bits up: value 32, move 16, depth 8, bound 2, age 4, trust 2. The trust is 0
+    /// From the low bits up: value 32, move 16, depth 8, bound 2, generation 4, trust 2. The trust is 0
     /// if the entry proves nothing at all.
     #[inline]
-    fn pack(self, age: u64) -> u64 {
+    fn pack(self, generation: u64) -> u64 {
         let proves_something = self.trust != Trust::Estimate || self.value.is_decisive();
         u64::from(self.value.0 as u32)
             | u64::from(self.best.unwrap_or(NO_MOVE)) << 32
             | u64::from(self.depth) << 48
             | (self.bound as u64) << 56
-            | age << 58
+            | generation << 58
             | if proves_something { (self.trust as u64) << 62 } else { 0 }
     }
 
     #[inline]
     fn unpack(data: u64) -> Option<Self> {
-        let bound = [None, Some(Bound::AtLeast), Some(Bound::AtMost), Some(Bound::Exact)];
+        let bound = [None, Some(Bound::Lower), Some(Bound::Upper), Some(Bound::Exact)];
         let trust = [Trust::Estimate, Trust::Estimate, Trust::ProofOfResult, Trust::Proof];
         Some(Self {
             value: Value(data as i32),
@@ -133,12 +133,12 @@ struct Bucket([Slot; 4]);
 #[derive(Debug)]
 pub(super) struct Table {
     buckets: Vec<Bucket>,
-    age: u64,
+    generation: u64,
 }
 
 impl Table {
     pub(super) fn with_bytes(bytes: usize) -> Self {
-        Self { buckets: memory::table(bytes / size_of::<Bucket>(), 1), age: 0 }
+        Self { buckets: memory::table(bytes / size_of::<Bucket>(), 1), generation: 0 }
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -147,12 +147,12 @@ impl Table {
 
     pub(super) fn clear(&mut self) {
         self.buckets.fill_with(Bucket::default);
-        self.age = 0;
+        self.generation = 0;
     }
 
     /// Marks what is stored as being from an earlier search, and so the first to be replaced.
-    pub(super) fn grow_older(&mut self) {
-        self.age = (self.age + 1) % AGES;
+    pub(super) fn next_generation(&mut self) {
+        self.generation = (self.generation + 1) % GENERATIONS;
     }
 
     #[inline]
@@ -180,21 +180,21 @@ impl Table {
     #[inline(always)]
     pub(super) fn store(&self, key: u64, context: u64, entry: Entry) {
         let Some(Bucket(slots)) = self.bucket(key) else { return };
-        let (mut victim, mut least_worth) = (&slots[0], i32::MAX);
+        let (mut victim, mut lowest_priority) = (&slots[0], i32::MAX);
         for slot in slots {
             let (stored_key, data) = slot.read(context);
             if stored_key == key {
                 victim = slot;
                 break;
             }
-            let searches_ago = self.age.wrapping_sub(data >> 58) % AGES;
-            let worth = i32::from((data >> 48) as u8) - DEPTH_PER_AGE * searches_ago as i32;
-            let worth = if data == 0 { i32::MIN } else { worth };
-            if worth < least_worth {
-                (victim, least_worth) = (slot, worth);
+            let age = self.generation.wrapping_sub(data >> 58) % GENERATIONS;
+            let priority = i32::from((data >> 48) as u8) - DEPTH_PER_GENERATION * age as i32;
+            let priority = if data == 0 { i32::MIN } else { priority };
+            if priority < lowest_priority {
+                (victim, lowest_priority) = (slot, priority);
             }
         }
-        victim.write(key, context, entry.pack(self.age));
+        victim.write(key, context, entry.pack(self.generation));
     }
 }
 
@@ -205,13 +205,7 @@ mod tests {
     const CONTEXT: u64 = 0x5eed;
 
     fn entry(depth: u8) -> Entry {
-        Entry {
-            value: Value(-7),
-            bound: Bound::AtMost,
-            depth,
-            trust: Trust::Proof,
-            best: Some(513),
-        }
+        Entry { value: Value(-7), bound: Bound::Upper, depth, trust: Trust::Proof, best: Some(513) }
     }
 
     fn depths<const N: usize>(table: &Table, keys: [u64; N]) -> [Option<u8>; N] {
@@ -233,7 +227,7 @@ mod tests {
     fn entries_of_earlier_searches_go_first() {
         let mut table = Table::with_bytes(64);
         for (key, depth) in [(1, 13), (2, 8), (3, 5), (4, 2), (5, 1)] {
-            table.grow_older();
+            table.next_generation();
             table.store(key, CONTEXT, entry(depth));
         }
         assert_eq!(depths(&table, [1, 2, 3, 4, 5]), [Some(13), None, Some(5), Some(2), Some(1)]);
@@ -244,8 +238,8 @@ mod tests {
         let table = Table::with_bytes(64);
         let estimate = Entry { trust: Trust::Estimate, ..entry(1) };
         let win = Entry { value: Value::INFINITY.plus(-9), ..estimate };
-        let undated = Entry { trust: Trust::ProofOfResult, ..estimate };
-        for (key, entry) in (1..).zip([estimate, win, undated, entry(1)]) {
+        let unknown_distance = Entry { trust: Trust::ProofOfResult, ..estimate };
+        for (key, entry) in (1..).zip([estimate, win, unknown_distance, entry(1)]) {
             table.store(key, CONTEXT, entry);
             assert_eq!(table.probe(key, CONTEXT), Some(entry));
         }

@@ -38,7 +38,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             _ => {}
         }
         if self.has_two_sides_at_most()
-            && let Some(finding) = self.by_bounds(window).or_else(|| self.by_known_score(is_leaf))
+            && let Some(finding) =
+                self.bounds_cutoff(window).or_else(|| self.known_score_cutoff(is_leaf))
         {
             return Some(finding);
         }
@@ -65,7 +66,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     #[inline(always)]
-    fn by_bounds(&self, window: Window) -> Option<Finding> {
+    fn bounds_cutoff(&self, window: Window) -> Option<Finding> {
         let (mut lowest, mut highest) =
             Value::of_bounds(self.game.bounds(self.state()), self.ply());
         if (lowest > Value::DRAW || highest < Value::DRAW)
@@ -83,7 +84,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     #[inline(always)]
-    fn by_known_score(&mut self, is_leaf: bool) -> Option<Finding> {
+    fn known_score_cutoff(&mut self, is_leaf: bool) -> Option<Finding> {
         let score = self.evaluator.known_score(self.game, self.workspace.path.state())?;
         let (value, basis) = (Value::of_score(score, self.ply()), self.basis_of_knowledge());
         match score {

@@ -3,17 +3,17 @@
 use crate::value::Value;
 use crate::{Game, Score};
 
-const MOST_NODES: u32 = 400;
-const MOST_PLIES: usize = 30;
+const MAX_NODES: u32 = 400;
+const MAX_PLIES: usize = 30;
 
 /// The least and the greatest that a value can be.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Span(pub(super) Value, pub(super) Value);
+pub(super) struct Interval(pub(super) Value, pub(super) Value);
 
-impl Span {
-    /// What the mover gets by choosing among `spans`.
-    pub(super) fn best(spans: impl IntoIterator<Item = Self>) -> Option<Self> {
-        spans.into_iter().reduce(|a, b| Self(a.0.max(b.0), a.1.max(b.1)))
+impl Interval {
+    /// What the mover gets by choosing among `intervals`.
+    pub(super) fn best(intervals: impl IntoIterator<Item = Self>) -> Option<Self> {
+        intervals.into_iter().reduce(|a, b| Self(a.0.max(b.0), a.1.max(b.1)))
     }
 
     pub(super) fn overlaps(self, other: Self) -> bool {
@@ -30,14 +30,17 @@ impl Span {
     }
 }
 
-/// The span of each move for the mover, from the deepest search that the budget allows.
-pub(super) fn spans<G: Game>(game: &G, state: &G::State, moves: &[G::Move]) -> Vec<Span> {
-    let (mut nodes_left, mut found) = (MOST_NODES + moves.len() as u32, Vec::new());
-    for horizon in 1..MOST_PLIES {
-        let spans = moves.iter().map(|mv| span(game, state, mv, 1, horizon, &mut nodes_left));
-        match spans.collect::<Option<Vec<Span>>>() {
-            Some(spans) if spans.iter().all(|span| span.0 == span.1) => return spans,
-            Some(spans) => found = spans,
+/// The interval of each move for the mover, from the deepest search that the budget allows.
+pub(super) fn intervals<G: Game>(game: &G, state: &G::State, moves: &[G::Move]) -> Vec<Interval> {
+    let (mut nodes_left, mut found) = (MAX_NODES + moves.len() as u32, Vec::new());
+    for horizon in 1..MAX_PLIES {
+        let intervals =
+            moves.iter().map(|mv| interval(game, state, mv, 1, horizon, &mut nodes_left));
+        match intervals.collect::<Option<Vec<Interval>>>() {
+            Some(intervals) if intervals.iter().all(|interval| interval.0 == interval.1) => {
+                return intervals;
+            }
+            Some(intervals) => found = intervals,
             None => break,
         }
     }
@@ -45,33 +48,33 @@ pub(super) fn spans<G: Game>(game: &G, state: &G::State, moves: &[G::Move]) -> V
 }
 
 /// `None` when the nodes run out.
-fn span<G: Game>(
+fn interval<G: Game>(
     game: &G,
     before: &G::State,
     mv: &G::Move,
     ply: usize,
     horizon: usize,
     nodes_left: &mut u32,
-) -> Option<Span> {
+) -> Option<Interval> {
     *nodes_left = nodes_left.checked_sub(1)?;
     let (mover, mut state) = (game.side_to_move(before), before.clone());
     game.play(&mut state, mv);
     if let Some(outcome) = game.outcome(&state) {
         let value = Value::of_verdict(outcome.verdict(mover), ply);
-        return Some(Span(value, value));
+        return Some(Interval(value, value));
     }
     let mut moves = Vec::new();
     if ply < horizon {
         game.legal_moves(&state, &mut moves);
     }
-    let spans: Option<Vec<Span>> =
-        moves.iter().map(|mv| span(game, &state, mv, ply + 1, horizon, nodes_left)).collect();
+    let intervals: Option<Vec<Interval>> =
+        moves.iter().map(|mv| interval(game, &state, mv, ply + 1, horizon, nodes_left)).collect();
     let unknown =
-        Span(Value::of_score(Score::LossIn(1), ply), Value::of_score(Score::WinIn(1), ply));
-    let Span(lowest, highest) = Span::best(spans?).unwrap_or(unknown);
+        Interval(Value::of_score(Score::LossIn(1), ply), Value::of_score(Score::WinIn(1), ply));
+    let Interval(lowest, highest) = Interval::best(intervals?).unwrap_or(unknown);
     Some(if game.side_to_move(&state) == mover {
-        Span(lowest, highest)
+        Interval(lowest, highest)
     } else {
-        Span(-highest, -lowest)
+        Interval(-highest, -lowest)
     })
 }

@@ -1,8 +1,8 @@
 //! Plays a user's game at random and holds each of its methods to what the trait promises.
 
 mod fault;
+mod invariants;
 mod lookahead;
-mod rules;
 
 use std::fmt::Debug;
 
@@ -10,13 +10,41 @@ use crate::Game;
 use crate::path::Path;
 use crate::random::Random;
 pub use fault::{Fault, FaultKind};
-use rules::Inspector;
+use invariants::InvariantChecker;
 
 /// Looks for faults in a [`Game`] by playing 200 random games from `start`. Put it in a test:
 /// `game_search::check(&MyGame, &start).unwrap()`.
 ///
 /// # Errors
 /// The first fault found, with the state and the moves that lead to it.
+///
+/// # Examples
+/// ```
+/// use game_search::{FaultKind, Game, Outcome, Side, check};
+///
+/// /// Counts down, and forgets to end.
+/// struct Countdown;
+///
+/// impl Game for Countdown {
+///     type State = u32;
+///     type Move = ();
+///
+///     fn legal_moves(&self, left: &u32, moves: &mut Vec<()>) {
+///         moves.extend((*left > 0).then_some(()));
+///     }
+///     fn play(&self, left: &mut u32, _: &()) {
+///         *left -= 1;
+///     }
+///     fn side_to_move(&self, left: &u32) -> Side {
+///         Side::new(*left as usize % 2)
+///     }
+///     fn outcome(&self, _: &u32) -> Option<Outcome> {
+///         None
+///     }
+/// }
+///
+/// assert_eq!(check(&Countdown, &3).unwrap_err().kind(), FaultKind::Stuck);
+/// ```
 pub fn check<G>(game: &G, start: &G::State) -> Result<(), Fault>
 where
     G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>,
@@ -25,6 +53,14 @@ where
 }
 
 /// [`check`], with settings.
+///
+/// ```
+/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+/// use game_search::{Checker, Side};
+///
+/// let checker = Checker::new().games(20).max_plies(50).seed(3);
+/// assert_eq!(checker.run(&Sticks, &(100, Side::FIRST)), Ok(()));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Checker {
@@ -50,12 +86,12 @@ impl Checker {
         Self { games, ..self }
     }
 
-    /// The plies after which a game is left.
+    /// The plies after which a game is abandoned.
     pub fn max_plies(self, plies: usize) -> Self {
         Self { max_plies: plies, ..self }
     }
 
-    /// What the random moves follow from.
+    /// The seed of the random moves.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
@@ -68,14 +104,14 @@ impl Checker {
     where
         G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>,
     {
-        let (mut inspector, mut random) = (Inspector::new(game), Random::new(self.seed));
+        let (mut invariants, mut random) = (InvariantChecker::new(game), Random::new(self.seed));
         for _ in 0..self.games {
             let (mut path, mut played, mut keys) =
                 (Path::new(game, start, &[]), Vec::new(), Vec::new());
             loop {
                 let state = path.state();
-                let moves = inspector
-                    .inspect(state, &keys)
+                let moves = invariants
+                    .check_state(state, &keys)
                     .map_err(|(kind, what)| Fault::new(kind, &what, state, &played))?;
                 let goes_on = played.len() < self.max_plies && path.outcome(game).is_none();
                 let Some(mv) = random.pick(&moves).filter(|_| goes_on) else { break };

@@ -3,7 +3,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::thread;
 
-use super::play::Halt;
+use super::play::Interruption;
 use crate::{Game, Match, MatchError, Player, Tally};
 
 impl<G: Game<State: Sync, Move: PartialEq> + Sync> Match<'_, G> {
@@ -12,6 +12,17 @@ impl<G: Game<State: Sync, Move: PartialEq> + Sync> Match<'_, G> {
     ///
     /// # Errors
     /// As for `play`.
+    ///
+    /// # Examples
+    /// ```
+    /// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+    /// use game_search::{Match, RandomPlayer, Side};
+    ///
+    /// let settings = Match::new(&Sticks, (40, Side::FIRST)).seed(5);
+    /// let tally = settings.play_parallel(2, || (RandomPlayer, RandomPlayer), |_| {})?;
+    /// assert_eq!(tally, settings.play(RandomPlayer, RandomPlayer, |_| {})?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn play_parallel<A: Player<G>, B: Player<G>>(
         &self,
         threads: usize,
@@ -20,14 +31,14 @@ impl<G: Game<State: Sync, Move: PartialEq> + Sync> Match<'_, G> {
     ) -> Result<Tally, MatchError> {
         self.check()?;
         let (pairs, taken) = (self.games.div_ceil(2), AtomicU64::new(0));
-        let work = |results: mpsc::Sender<(u64, Result<Tally, Halt>)>| {
+        let work = |results: mpsc::Sender<(u64, Result<Tally, Interruption>)>| {
             let (mut first, mut second) = make_players();
             let numbers = std::iter::repeat_with(|| taken.fetch_add(1, Relaxed));
             for pair in numbers.take_while(|&pair| pair < pairs) {
                 let result = self.play_pair(pair, [&mut first, &mut second]);
-                let is_halted = result.is_err();
+                let is_interrupted = result.is_err();
                 // Sending fails once the match is decided.
-                if results.send((pair, result)).is_err() || is_halted {
+                if results.send((pair, result)).is_err() || is_interrupted {
                     break;
                 }
             }
@@ -40,11 +51,12 @@ impl<G: Game<State: Sync, Move: PartialEq> + Sync> Match<'_, G> {
                 work(sender.clone());
             }
             drop(sender);
-            // Counting the pairs in order makes the verdict independent of the threads' luck.
+            // Counting the pairs in order makes the verdict independent of scheduling.
             let mut waiting = BTreeMap::new();
             let await_pair = move |pair| {
                 while !waiting.contains_key(&pair) {
-                    waiting.extend([results.recv().ok()?]);
+                    let (number, result) = results.recv().ok()?;
+                    waiting.insert(number, result);
                 }
                 waiting.remove(&pair)
             };

@@ -12,6 +12,16 @@ use crate::{
 ///
 /// Each pair depends only on the seed and its own number. So the result is the same on any
 /// number of threads, and a long match can be split into [shards](Self::first_pair).
+///
+/// ```
+/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+/// use game_search::{Limits, Match, RandomPlayer, Searcher, Searching, Side};
+///
+/// let strong = Searching::new(Searcher::new(Sticks, even), Limits::new().depth(20));
+/// let tally = Match::new(&Sticks, (40, Side::FIRST)).games(10).play(strong, RandomPlayer, |_| {})?;
+/// assert_eq!((tally.games(), tally.wins()), (10, 10));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[must_use]
 pub struct Match<'a, G: Game> {
     game: &'a G,
@@ -26,7 +36,7 @@ pub struct Match<'a, G: Game> {
 }
 
 /// Why a pair was not finished.
-pub(super) enum Halt {
+pub(super) enum Interruption {
     Cancelled,
     Failed { is_first: bool, reason: String },
 }
@@ -56,7 +66,7 @@ impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
         Self { games, ..self }
     }
 
-    /// What the openings and the players' own seeds follow from.
+    /// The seed of the random openings, and of the seeds that the players get.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
@@ -90,7 +100,7 @@ impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
         Self { sprt: Some(test), ..self }
     }
 
-    /// Stops when `cancel` is raised. The pairs under way are not counted. To cut a move short
+    /// Stops when `cancel` is set. The pairs under way are not counted. To cut a move short
     /// too, put the same flag in the players' limits.
     pub fn cancel(self, cancel: &Cancel) -> Self {
         Self { cancel: cancel.clone(), ..self }
@@ -124,15 +134,15 @@ impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
     /// Adds up `pairs` until they run out or the match is decided.
     pub(super) fn count(
         &self,
-        pairs: impl Iterator<Item = Result<Tally, Halt>>,
+        pairs: impl Iterator<Item = Result<Tally, Interruption>>,
         mut progress: impl FnMut(&Tally),
     ) -> Result<Tally, MatchError> {
         let mut tally = Tally::default();
         for pair in pairs {
             tally += match pair {
                 Ok(pair) => pair,
-                Err(Halt::Cancelled) => break,
-                Err(Halt::Failed { is_first, reason }) => {
+                Err(Interruption::Cancelled) => break,
+                Err(Interruption::Failed { is_first, reason }) => {
                     return Err(MatchError::PlayerFailed { is_first, reason, tally });
                 }
             };
@@ -149,7 +159,7 @@ impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
         &self,
         pair: u64,
         mut players: [&mut dyn Player<G>; 2],
-    ) -> Result<Tally, Halt> {
+    ) -> Result<Tally, Interruption> {
         let number = self.first_pair.wrapping_add(pair);
         let random = Random::new(self.seed).fork(number);
         let opening = self
@@ -174,19 +184,22 @@ impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
     }
 
     fn opening(&self, start: &G::State, mut random: Random) -> G::State {
-        let mut moves = Vec::new();
-        let mut wander = |_| {
-            let mut state = start.clone();
-            for _ in 0..self.random_plies {
-                moves.clear();
-                self.game.legal_moves(&state, &mut moves);
-                self.game.play(&mut state, random.pick(&moves)?);
-                (self.game.outcome(&state).is_none() && !self.cancel.is_cancelled())
-                    .then_some(())?;
+        let opening = (0..OPENING_TRIES).find_map(|_| self.play_randomly(start, &mut random));
+        opening.unwrap_or_else(|| start.clone())
+    }
+
+    /// `None` if the game ends, or the match is cancelled.
+    fn play_randomly(&self, start: &G::State, random: &mut Random) -> Option<G::State> {
+        let (mut state, mut moves) = (start.clone(), Vec::new());
+        for _ in 0..self.random_plies {
+            moves.clear();
+            self.game.legal_moves(&state, &mut moves);
+            self.game.play(&mut state, random.pick(&moves)?);
+            if self.game.outcome(&state).is_some() || self.cancel.is_cancelled() {
+                return None;
             }
-            Some(state)
-        };
-        (0..OPENING_TRIES).find_map(&mut wander).unwrap_or_else(|| start.clone())
+        }
+        Some(state)
     }
 
     /// The first player's verdict.
@@ -197,7 +210,7 @@ impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
         first_opens: bool,
         mut random: Random,
         forfeits: &mut u64,
-    ) -> Result<Verdict, Halt> {
+    ) -> Result<Verdict, Interruption> {
         players.iter_mut().for_each(|player| player.new_game());
         let opener = self.game.side_to_move(opening);
         let firsts_side = if first_opens { opener } else { opener.opponent() };
@@ -210,7 +223,7 @@ impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
             moves.clear();
             self.game.legal_moves(path.state(), &mut moves);
             if self.cancel.is_cancelled() {
-                return Err(Halt::Cancelled);
+                return Err(Interruption::Cancelled);
             }
             if path.ply() >= self.max_plies || moves.is_empty() {
                 break Outcome::DRAW;
@@ -221,7 +234,9 @@ impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
             let is_first = mover == firsts_side;
             let player = &mut players[usize::from(!is_first)];
             let Some(mv) = player.choose(&turn).filter(|mv| moves.contains(mv)) else {
-                player.failure().map_or(Ok(()), |reason| Err(Halt::Failed { is_first, reason }))?;
+                if let Some(reason) = player.failure() {
+                    return Err(Interruption::Failed { is_first, reason });
+                }
                 *forfeits += 1;
                 break Outcome::loss(mover);
             };

@@ -27,7 +27,7 @@ impl<'a, G: Game> Turn<'a, G> {
         self.moves
     }
 
-    /// A seed for this move alone, which follows from the match's.
+    /// A seed for this move alone, derived from the match's.
     pub fn seed(&self) -> u64 {
         self.seed
     }
@@ -47,6 +47,16 @@ impl<G: Game> fmt::Debug for Turn<'_, G> {
 /// Anything that chooses moves in a [`Match`](crate::Match). Any `FnMut(&Turn<G>) -> Option<Move>` is one.
 ///
 /// A match takes its players. To keep one, lend it as `&mut player as &mut dyn Player<_>`.
+///
+/// ```
+/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+/// use game_search::{Match, RandomPlayer, Side, Turn};
+///
+/// let leaves_fours = |turn: &Turn<'_, Sticks>| Some((turn.state().0 % 4).max(1));
+/// let tally = Match::new(&Sticks, (100, Side::FIRST)).play(leaves_fours, RandomPlayer, |_| {})?;
+/// assert_eq!(tally.wins(), 100);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Player<G: Game> {
     /// The move to play. No move, or an illegal one, forfeits the game.
     fn choose(&mut self, turn: &Turn<'_, G>) -> Option<G::Move>;
@@ -78,6 +88,17 @@ impl<G: Game> Player<G> for RandomPlayer {
 }
 
 /// A [`Searcher`] or a [`MonteCarlo`] as a [`Player`], with its limits for each move.
+///
+/// ```
+/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+/// use game_search::{Limits, Match, MonteCarlo, Searcher, Searching, Side, Skill};
+///
+/// let weak = Searching::new(Searcher::new(Sticks, even), Limits::new()).skill(Skill::level(1, 100));
+/// let playouts = Searching::new(MonteCarlo::new(Sticks, 0), Limits::new().nodes(2_000));
+/// let tally = Match::new(&Sticks, (30, Side::FIRST)).games(10).play(playouts, weak, |_| {})?;
+/// assert!(tally.share() > 0.5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct Searching<S> {

@@ -9,6 +9,15 @@ use crate::Tally;
 const Z: f64 = 1.959_964;
 
 /// A difference in strength, with its 95% interval.
+///
+/// ```
+/// use game_search::{Tally, Verdict::{Draw, Win}};
+///
+/// // One pair at 75% shows nothing yet.
+/// let elo = Tally::of_pair(Win, Draw).elo();
+/// assert_eq!(elo.estimate().round(), 191.0);
+/// assert!(elo.low() < 0.0 && elo.estimate() < elo.high());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Elo {
     estimate: f64,
@@ -17,7 +26,7 @@ pub struct Elo {
 }
 
 impl Elo {
-    /// A clean sweep shows no upper end, so every figure is kept within this of 0.
+    /// A score of 100% is an infinite difference, so every figure is kept within this of 0.
     pub const LIMIT: f64 = 1200.0;
 
     /// The difference that the share of points stands for.
@@ -52,8 +61,8 @@ fn share_of(elo: f64) -> f64 {
 }
 
 impl Tally {
-    /// The number of pairs, and the mean and variance of a pair's share. One imagined pair, as
-    /// likely swept as lost, keeps a run of equal results from looking like certainty.
+    /// The number of pairs, and the mean and variance of a pair's share. A prior of one pair, half
+    /// won and half lost, keeps the variance of a run of equal results above zero.
     fn pair_moments(&self) -> (f64, f64, f64) {
         let count = self.pairs.iter().sum::<u64>() as f64;
         let moment = |power| {
@@ -66,20 +75,32 @@ impl Tally {
         (count, moment(1), moment(2) - moment(1).powi(2))
     }
 
-    /// The first player's lead. The interval is Wilson's, over as many coin tosses as would vary
-    /// as much as the pairs did.
+    /// The first player's lead. The interval is Wilson's, with the effective sample size that
+    /// gives the variance of the pairs.
     pub fn elo(&self) -> Elo {
         let (share, (pairs, mean, variance)) = (self.share(), self.pair_moments());
-        let tosses = (pairs * mean * (1.0 - mean) / variance).max(1e-9);
-        let centre = share + Z * Z / (2.0 * tosses);
-        let spread = Z * (share * (1.0 - share) / tosses + Z * Z / (4.0 * tosses * tosses)).sqrt();
-        let end = |share: f64| elo_of(share / (1.0 + Z * Z / tosses));
+        let trials = (pairs * mean * (1.0 - mean) / variance).max(1e-9);
+        let centre = share + Z * Z / (2.0 * trials);
+        let spread = Z * (share * (1.0 - share) / trials + Z * Z / (4.0 * trials * trials)).sqrt();
+        let end = |share: f64| elo_of(share / (1.0 + Z * Z / trials));
         Elo { estimate: elo_of(share), low: end(centre - spread), high: end(centre + spread) }
     }
 }
 
 /// A sequential probability ratio test, which ends a match as soon as it is decided whether the
 /// first player leads by the greater of two margins or by the lesser.
+///
+/// ```
+/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+/// use game_search::{Match, RandomPlayer, Side, Sprt, SprtVerdict, Turn};
+///
+/// let test = Sprt::new(0.0, 50.0);
+/// let leaves_fours = |turn: &Turn<'_, Sticks>| Some((turn.state().0 % 4).max(1));
+/// let settings = Match::new(&Sticks, (40, Side::FIRST)).games(10_000).sprt(test);
+/// let tally = settings.play(leaves_fours, RandomPlayer, |_| {})?;
+/// assert!(test.verdict(&tally) == Some(SprtVerdict::Greater) && tally.games() < 100);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Sprt {

@@ -4,6 +4,14 @@ use std::ops::{Add, AddAssign};
 use crate::Verdict;
 
 /// The first player's results in a match. Tallies of separate shards add up.
+///
+/// ```
+/// use game_search::{Tally, Verdict::{Draw, Loss, Win}};
+///
+/// let tally = Tally::of_pair(Win, Draw) + Tally::of_pair(Win, Loss);
+/// assert_eq!((tally.wins(), tally.draws(), tally.losses()), (2, 1, 1));
+/// assert_eq!((tally.pairs(), tally.share()), ([0, 0, 1, 1, 0], 0.625));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -56,7 +64,7 @@ impl Tally {
         self.games.iter().sum()
     }
 
-    /// How many pairs of games gave 0, ½, 1, 1½ and 2 points. The interval of [`elo`](Self::elo)
+    /// The pentanomial counts: how many pairs of games gave 0, ½, 1, 1½ and 2 points. The interval of [`elo`](Self::elo)
     /// rests on these.
     pub fn pairs(&self) -> [u64; 5] {
         self.pairs

@@ -11,12 +11,23 @@ use crate::report::Transient;
 use crate::{Game, Limits, Outcome, Report, Request, SearchError};
 use tree::{ROOT, Tree};
 
-/// A search that needs no evaluator, and lets each of any number of sides play for itself.
+/// Monte Carlo tree search with UCT. It needs no evaluator, and lets each of any number of sides
+/// play for itself.
 ///
 /// A *node* of its limits and reports is one playout. With no limit on nodes or time and nothing
 /// to cancel it, it makes 100,000. A depth limit is that of the tree. An estimate is the mover's
 /// expected result, from -1000 for a sure loss to 1000 for a sure win; where the tree reaches the
 /// end of the game, it proves results. A seed gives the same search on every machine.
+///
+/// ```
+/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+/// use game_search::{Limits, MonteCarlo, Score, Side};
+///
+/// let report = MonteCarlo::new(Sticks, 1).search(&(10, Side::FIRST), Limits::new().nodes(5_000))?;
+/// assert_eq!((*report.best(), report.score()), (2, Score::Win));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[doc(alias("mcts", "uct"))]
 #[must_use]
 pub struct MonteCarlo<G: Game> {
     game: G,
@@ -42,6 +53,7 @@ struct Task<G: Game> {
 }
 
 const DEFAULT_PLAYOUTS: u64 = 100_000;
+const FIRST_REPORT_PLAYOUTS: u64 = 256;
 
 impl<G: Game> MonteCarlo<G> {
     /// A search whose randomness all comes from `seed`.
@@ -96,7 +108,9 @@ impl<G: Game> MonteCarlo<G> {
         let mut task = self.prepare(&request)?;
         loop {
             let report = self.advance(&mut task, None);
-            request.on_depth.iter_mut().for_each(|listener| listener(&report));
+            if let Some(listener) = &mut request.on_depth {
+                listener(&report);
+            }
             if report.is_finished() {
                 return Ok(report);
             }
@@ -123,7 +137,7 @@ impl<G: Game> MonteCarlo<G> {
 
     fn prepare(&mut self, request: &Request<'_, G>) -> Result<Task<G>, SearchError> {
         self.sliced = None;
-        let limits = request.limits.clone().without_overtime();
+        let limits = request.limits.clone().stopping_at_time_target();
         let is_endless =
             limits.nodes.is_none() && limits.time_limit().is_none() && limits.cancel.is_none();
         let budget =
@@ -148,7 +162,7 @@ impl<G: Game> MonteCarlo<G> {
 
     /// Makes `playouts` more, or else as many again as have been made.
     fn advance(&self, task: &mut Task<G>, playouts: Option<u64>) -> Report<G::Move> {
-        task.budget.pause_after(playouts.unwrap_or(task.budget.nodes().max(256)));
+        task.budget.pause_after(playouts.unwrap_or(task.budget.nodes().max(FIRST_REPORT_PLAYOUTS)));
         while !task.is_finished {
             match task.budget.visit_or_pause() {
                 Ok(()) => self.play_out(task),
@@ -168,7 +182,7 @@ impl<G: Game> MonteCarlo<G> {
         }
     }
 
-    /// Descends the tree, grows it by one state, plays on at random, and carries the result back.
+    /// One iteration: selection, expansion, a random playout and backpropagation.
     fn play_out(&self, task: &mut Task<G>) {
         let Task { path, tree, moves, visited, .. } = task;
         path.restart(&task.root);
@@ -179,7 +193,8 @@ impl<G: Game> MonteCarlo<G> {
             visited.push(child);
             if let Some(outcome) = path.outcome(&self.game) {
                 tree.prove(child, outcome);
-            } else if tree.is_ripe(child) && path.ply() < task.budget.limits().max_depth() as usize
+            } else if tree.can_expand(child)
+                && path.ply() < task.budget.limits().max_depth() as usize
             {
                 moves.clear();
                 self.game.legal_moves(path.state(), moves);
@@ -196,7 +211,7 @@ impl<G: Game> MonteCarlo<G> {
             path.advance(&self.game, mv);
             outcome = path.outcome(&self.game);
         }
-        tree.record(visited, outcome.unwrap_or(Outcome::DRAW), self.game.sides());
+        tree.backpropagate(visited, outcome.unwrap_or(Outcome::DRAW), self.game.sides());
     }
 }
 

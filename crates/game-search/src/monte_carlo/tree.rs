@@ -48,13 +48,13 @@ impl<M> Node<M> {
 
 pub(super) struct Tree<M> {
     nodes: Vec<Node<M>>,
-    most_nodes: usize,
+    max_nodes: usize,
 }
 
 impl<M: Clone> Tree<M> {
     pub(super) fn new(mebibytes: usize) -> Self {
-        let most_nodes = (mebibytes.saturating_mul(1 << 20) / size_of::<Node<M>>()).min(1 << 31);
-        Self { nodes: vec![Node::new(None, Side::FIRST)], most_nodes }
+        let max_nodes = (mebibytes.saturating_mul(1 << 20) / size_of::<Node<M>>()).min(1 << 31);
+        Self { nodes: vec![Node::new(None, Side::FIRST)], max_nodes }
     }
 
     fn children(&self, node: usize) -> &[Node<M>] {
@@ -71,10 +71,10 @@ impl<M: Clone> Tree<M> {
     }
 
     /// Whether a leaf has been played from, and there is room for its children.
-    pub(super) fn is_ripe(&self, node: usize) -> bool {
+    pub(super) fn can_expand(&self, node: usize) -> bool {
         self.nodes[node].playouts > 0
             && self.nodes[node].children.is_empty()
-            && self.nodes.len() < self.most_nodes
+            && self.nodes.len() < self.max_nodes
     }
 
     /// Gives `node` a child for each of `moves`, the most promising first.
@@ -94,20 +94,21 @@ impl<M: Clone> Tree<M> {
     /// The child to descend to, by the UCT rule. `None` at a leaf or a proved node.
     pub(super) fn select(&self, node: usize, exploration: f32) -> Option<(usize, &M)> {
         let parent = Some(&self.nodes[node]).filter(|parent| parent.proved.is_none())?;
-        let curiosity = exploration * logarithm(parent.playouts).sqrt();
-        let appeal = |child: &Node<M>| match child.verdict() {
+        let exploration_scale = exploration * logarithm(parent.playouts).sqrt();
+        let upper_confidence_bound = |child: &Node<M>| match child.verdict() {
             Some(Verdict::Loss) => -(child.playouts as f32),
             _ if child.playouts == 0 => f32::INFINITY,
-            _ => child.mean() + curiosity / (child.playouts as f32).sqrt(),
+            _ => child.mean() + exploration_scale / (child.playouts as f32).sqrt(),
         };
-        let appeals = self.children(node).iter().map(appeal).enumerate();
-        let (place, _) = appeals.reduce(|best, next| if next.1 > best.1 { next } else { best })?;
-        let child = parent.children.start as usize + place;
+        let bounds = self.children(node).iter().map(upper_confidence_bound).enumerate();
+        let (index, _) = bounds.reduce(|best, next| if next.1 > best.1 { next } else { best })?;
+        let child = parent.children.start as usize + index;
         Some((child, self.nodes[child].mv.as_ref()?))
     }
 
-    /// Counts a playout in each node that it passed, and carries any new proof upwards.
-    pub(super) fn record(&mut self, visited: &[usize], outcome: Outcome, sides: usize) {
+    /// Counts a playout in each node that it passed, and carries any new proof upwards
+    /// (MCTS-Solver).
+    pub(super) fn backpropagate(&mut self, visited: &[usize], outcome: Outcome, sides: usize) {
         let mut child_is_proved = false;
         for &index in visited.iter().rev() {
             if child_is_proved {
@@ -143,8 +144,8 @@ impl<M: Clone> Tree<M> {
 
     /// The best `count` moves from the root, each followed by the best replies that were tried.
     pub(super) fn lines(&self, count: usize) -> Vec<Line<M>> {
-        let mut firsts: Vec<&Node<M>> = self.children(ROOT).iter().collect();
-        firsts.sort_by_key(|node| Reverse(node.rank()));
+        let mut root_children: Vec<&Node<M>> = self.children(ROOT).iter().collect();
+        root_children.sort_by_key(|node| Reverse(node.rank()));
         let reply = |node: &&Node<M>| {
             let replies = &self.nodes[node.children.start as usize..node.children.end as usize];
             replies
@@ -156,8 +157,8 @@ impl<M: Clone> Tree<M> {
             let nodes = std::iter::successors(Some(first), reply);
             Line::new(nodes.filter_map(|node| node.mv.clone()).collect(), first.score(), false)
         };
-        let is_open = firsts.iter().any(|first| first.proved.is_none());
-        let mut lines: Vec<_> = firsts.into_iter().take(count).map(line).collect();
+        let is_open = root_children.iter().any(|first| first.proved.is_none());
+        let mut lines: Vec<_> = root_children.into_iter().take(count).map(line).collect();
         // The best line's score speaks of the state, which a move that is not proved may win.
         if is_open && lines[0].score == Score::Draw {
             lines[0].score = Score::Estimate(0);
@@ -166,7 +167,7 @@ impl<M: Clone> Tree<M> {
     }
 }
 
-/// The natural logarithm to within 0.06, by straight lines between the powers of two. The
+/// The natural logarithm to within 0.06, interpolated linearly between the powers of two. The
 /// standard one differs from machine to machine.
 fn logarithm(number: u64) -> f32 {
     let power = number.max(1).ilog2();

@@ -1,8 +1,8 @@
-//! Exact solving: a series of yes-or-no questions about the value, each a null-window search.
+//! Exact solving: a series of null-window searches narrows the bounds on the value, as in MTD.
 
-mod probe;
-mod questions;
+mod null_window;
 mod table;
+mod thresholds;
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -11,7 +11,7 @@ use std::time::Duration;
 use crate::budget::Budget;
 use crate::value::Value;
 use crate::{Game, Limits, Request, Score, SearchError};
-use probe::{Ply, Probe};
+use null_window::{Frame, NullWindowSearch};
 use table::Table;
 
 /// Finds the true result of a game for two, and its distance. It needs no evaluator.
@@ -19,10 +19,19 @@ use table::Table;
 /// It gains most from [`Game::bounds`], [`Game::candidate_moves`], [`Game::move_priority`] and
 /// [`Game::symmetric_key`]. Its table checks the whole key, so with unique keys the answer is a
 /// proof. What it has learnt serves later calls.
+///
+/// ```
+/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+/// use game_search::{Limits, Score, Side, Solver};
+///
+/// let solution = Solver::new(Sticks).solve(&(99, Side::FIRST), Limits::new())?;
+/// assert_eq!((solution.score(), solution.best()), (Some(Score::WinIn(49)), Some(&3)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Solver<G: Game> {
     game: G,
     table: Table,
-    plies: Vec<Ply<G::Move>>,
+    frames: Vec<Frame<G::Move>>,
 }
 
 impl<G: Game> Solver<G> {
@@ -34,8 +43,8 @@ impl<G: Game> Solver<G> {
     /// A solver with a table of the given size, at 8 bytes an entry, or 0 for none. If the
     /// system refuses that much, it takes at most half of what can be had.
     pub fn with_table_mb(game: G, mebibytes: usize) -> Self {
-        let plies = (0..Limits::MAX_DEPTH).map(|_| Ply::new()).collect();
-        Self { game, table: Table::new(mebibytes), plies }
+        let frames = (0..Limits::MAX_DEPTH).map(|_| Frame::new()).collect();
+        Self { game, table: Table::new(mebibytes), frames }
     }
 
     /// The rules.
@@ -43,7 +52,7 @@ impl<G: Game> Solver<G> {
         &self.game
     }
 
-    /// Forgets everything.
+    /// Clears the table.
     pub fn clear(&mut self) {
         self.table.clear();
     }
@@ -71,7 +80,7 @@ impl<G: Game> Solver<G> {
         state: &G::State,
         limits: Limits,
     ) -> Result<Solution<G::Move>, SearchError> {
-        self.work(&Request::new(state, limits), false)
+        self.narrow_bounds(&Request::new(state, limits), false)
     }
 
     /// Like [`solve`](Self::solve). Of the request, it minds the limits, the history and the moves
@@ -80,10 +89,10 @@ impl<G: Game> Solver<G> {
     /// # Errors
     /// If the game is over, has no move that the request allows, or has more than two sides.
     pub fn run(&mut self, request: Request<'_, G>) -> Result<Solution<G::Move>, SearchError> {
-        self.work(&request, true)
+        self.narrow_bounds(&request, true)
     }
 
-    fn work(
+    fn narrow_bounds(
         &mut self,
         request: &Request<'_, G>,
         wants_move: bool,
@@ -91,28 +100,28 @@ impl<G: Game> Solver<G> {
         if self.game.sides() > 2 {
             return Err(SearchError::NeedsTwoSides);
         }
-        let budget = Budget::start(request.limits.clone().without_overtime());
+        let budget = Budget::start(request.limits.clone().stopping_at_time_target());
         let (path, mut moves) = request.root(&self.game)?;
         moves
             .sort_by_cached_key(|mv| std::cmp::Reverse(self.game.move_priority(request.state, mv)));
         let depth = request.limits.max_depth();
-        let plies = &mut self.plies[..depth as usize];
-        let mut probe = Probe::new(&self.game, &mut self.table, path, budget);
+        let frames = &mut self.frames[..depth as usize];
+        let mut search = NullWindowSearch::new(&self.game, &mut self.table, path, budget);
         let (mut lowest, mut highest) = Value::mate_distance_bounds(0);
         // Until some move is shown to beat the lowest value, any will do.
         let mut best = wants_move.then(|| moves[0].clone());
-        while let Some(bar) = questions::next(lowest, highest, depth) {
+        while let Some(threshold) = thresholds::next(lowest, highest, depth) {
             let answer = match &mut best {
-                Some(best) => probe.best_above(bar, &moves, plies, best),
-                None => probe.exceeds(bar, plies),
+                Some(best) => search.best_above(threshold, &moves, frames, best),
+                None => search.exceeds(threshold, frames),
             };
             match answer {
-                Ok(value) if value > bar => lowest = value,
+                Ok(value) if value > threshold => lowest = value,
                 Ok(value) => highest = value,
                 Err(_) => break,
             }
         }
-        let (nodes, elapsed) = (probe.budget.nodes(), probe.budget.elapsed());
+        let (nodes, elapsed) = (search.budget.nodes(), search.budget.elapsed());
         Ok(Solution { bounds: lowest.score(true)..=highest.score(true), best, nodes, elapsed })
     }
 }
@@ -124,6 +133,16 @@ impl<G: Game> fmt::Debug for Solver<G> {
 }
 
 /// What a [`Solver`] has proved.
+///
+/// ```
+/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+/// use game_search::{Limits, Score, Side, Solver};
+///
+/// let stopped = Solver::new(Sticks).solve(&(99, Side::FIRST), Limits::new().nodes(100))?;
+/// assert_eq!((stopped.score(), stopped.nodes()), (None, 100));
+/// assert!(stopped.bounds().contains(&Score::WinIn(49)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Solution<M> {
     bounds: RangeInclusive<Score>,

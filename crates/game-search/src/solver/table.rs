@@ -4,12 +4,13 @@ use crate::Score;
 use crate::memory::{self, prefetch};
 use crate::value::Value;
 
-/// From the low bits up: work 5, whether it is a lower bound 1, value 10, and the key's low 48.
+/// From the low bits up: work (log2 of the nodes) 5, whether it is a lower bound 1, value 10, and
+/// the key's low 48.
 /// The bucket's place tells the key's other 16 bits, since there are at least 2^16 buckets.
 #[derive(Clone, Copy, Default)]
 struct Entry(u64);
 
-/// The first entry keeps what took the most work, and the second takes whatever comes.
+/// Two-tier replacement: the first entry keeps the largest subtree, and the second is always replaced.
 #[derive(Clone, Copy, Default)]
 #[repr(align(16))]
 struct Bucket([Entry; 2]);
@@ -17,17 +18,17 @@ struct Bucket([Entry; 2]);
 const BUCKETS_PER_MEBIBYTE: usize = 1 << 16;
 const DRAW_CODE: u32 = 512;
 
-/// What is known of a state, with distances counted from that state.
+/// A bound on a state's value, with distances counted from that state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Known {
-    AtLeast(Value),
-    AtMost(Value),
+pub(super) enum Bound {
+    Lower(Value),
+    Upper(Value),
 }
 
 impl Entry {
     #[inline(always)]
-    fn new(key: u64, known: Known, nodes: u64) -> Option<Self> {
-        let (Known::AtLeast(value) | Known::AtMost(value)) = known;
+    fn new(key: u64, bound: Bound, nodes: u64) -> Option<Self> {
+        let (Bound::Lower(value) | Bound::Upper(value)) = bound;
         let code = match value.plies() {
             _ if value == Value::DRAW => DRAW_CODE,
             Some(plies @ 1..DRAW_CODE) if value > Value::DRAW => DRAW_CODE + plies,
@@ -35,7 +36,7 @@ impl Entry {
             _ => return None,
         };
         let work = (nodes | 1).ilog2().min(31);
-        let is_lower = matches!(known, Known::AtLeast(_));
+        let is_lower = matches!(bound, Bound::Lower(_));
         Some(Self(key << 16 | u64::from(code << 6 | u32::from(is_lower) << 5 | work)))
     }
 
@@ -50,14 +51,14 @@ impl Entry {
     }
 
     #[inline(always)]
-    fn known(self) -> Known {
+    fn bound(self) -> Bound {
         let score = match self.0 as u32 >> 6 & 1023 {
             DRAW_CODE => Score::Draw,
             plies @ ..DRAW_CODE => Score::LossIn(plies),
             code => Score::WinIn(code - DRAW_CODE),
         };
         let value = Value::of_score(score, 0);
-        if self.0 >> 5 & 1 == 1 { Known::AtLeast(value) } else { Known::AtMost(value) }
+        if self.0 >> 5 & 1 == 1 { Bound::Lower(value) } else { Bound::Upper(value) }
     }
 }
 
@@ -86,22 +87,22 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, key: u64) -> Option<Known> {
-        self.0.get(self.index(key))?.0.into_iter().find(|entry| entry.is_for(key)).map(Entry::known)
+    pub(super) fn get(&self, key: u64) -> Option<Bound> {
+        self.0.get(self.index(key))?.0.into_iter().find(|entry| entry.is_for(key)).map(Entry::bound)
     }
 
     #[inline(always)]
-    pub(super) fn put(&mut self, key: u64, known: Known, nodes: u64) {
+    pub(super) fn put(&mut self, key: u64, bound: Bound, nodes: u64) {
         let index = self.index(key);
-        let (Some(Bucket([kept, latest])), Some(entry)) =
-            (self.0.get_mut(index), Entry::new(key, known, nodes))
+        let (Some(Bucket([largest, latest])), Some(entry)) =
+            (self.0.get_mut(index), Entry::new(key, bound, nodes))
         else {
             return;
         };
-        if kept.is_for(key) {
-            *kept = entry;
-        } else if entry.work() >= kept.work() {
-            (*kept, *latest) = (entry, *kept);
+        if largest.is_for(key) {
+            *largest = entry;
+        } else if entry.work() >= largest.work() {
+            (*largest, *latest) = (entry, *largest);
         } else {
             *latest = entry;
         }
@@ -118,18 +119,18 @@ mod tests {
         for score in
             [Score::LossIn(1), Score::LossIn(511), Score::Draw, Score::WinIn(1), Score::WinIn(511)]
         {
-            let known = Known::AtMost(Value::of_score(score, 0));
-            table.put(key, known, 9);
-            assert_eq!(table.get(key), Some(known));
+            let bound = Bound::Upper(Value::of_score(score, 0));
+            table.put(key, bound, 9);
+            assert_eq!(table.get(key), Some(bound));
         }
         assert!((0..64).all(|bit| table.get(key ^ 1 << bit).is_none()));
     }
 
     #[test]
-    fn hard_work_outlasts_easy_work() {
-        let (mut table, known) = (Table::new(1), Known::AtLeast(Value::DRAW));
+    fn a_large_subtree_outlasts_small_ones() {
+        let (mut table, bound) = (Table::new(1), Bound::Lower(Value::DRAW));
         for (key, nodes) in [(1, 5), (2, 1000), (3, 5), (4, 5)] {
-            table.put(key, known, nodes);
+            table.put(key, bound, nodes);
         }
         assert_eq!([1, 2, 3, 4].map(|key| table.get(key).is_some()), [false, true, false, true]);
     }

@@ -1,4 +1,4 @@
-//! Rules, evaluators and players behind a pointer act as they do themselves.
+//! Implements `Game`, `Evaluator` and `Player` for references and smart pointers to them.
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
@@ -22,10 +22,10 @@ macro_rules! forward {
     )*};
 }
 
-macro_rules! held_game {
-    ($($holder:ty),*) => {$(
+macro_rules! forward_game {
+    ($($pointer:ty),*) => {$(
         #[deny(clippy::missing_trait_methods)]
-        impl<G: Game + ?Sized> Game for $holder {
+        impl<G: Game + ?Sized> Game for $pointer {
             type State = G::State;
             type Move = G::Move;
 
@@ -57,13 +57,13 @@ macro_rules! held_game {
     )*};
 }
 
-held_game!(&G, Box<G>, Rc<G>, Arc<G>);
+forward_game!(&G, Box<G>, Rc<G>, Arc<G>);
 
-// Closures are evaluators and players, which leaves room only for pointers to trait objects.
-macro_rules! held_evaluator {
-    ($($holder:ty),*) => {$(
+// An impl for any `Box<E>` would overlap the one for closures, so only trait objects get one.
+macro_rules! forward_evaluator {
+    ($($pointer:ty),*) => {$(
         #[deny(clippy::missing_trait_methods)]
-        impl<G: Game> Evaluator<G> for $holder {
+        impl<G: Game> Evaluator<G> for $pointer {
             forward! { mut
                 evaluate(game: &G, state: &G::State) -> i32;
                 evaluate_for(game: &G, state: &G::State, side: Side) -> i32;
@@ -78,16 +78,16 @@ macro_rules! held_evaluator {
     )*};
 }
 
-held_evaluator!(
+forward_evaluator!(
     Box<dyn Evaluator<G> + '_>,
     Box<dyn Evaluator<G> + Send + '_>,
     &mut (dyn Evaluator<G> + '_)
 );
 
-macro_rules! held_player {
-    ($($holder:ty),*) => {$(
+macro_rules! forward_player {
+    ($($pointer:ty),*) => {$(
         #[deny(clippy::missing_trait_methods)]
-        impl<G: Game> Player<G> for $holder {
+        impl<G: Game> Player<G> for $pointer {
             forward! { mut
                 choose(turn: &Turn<'_, G>) -> Option<G::Move>;
                 new_game();
@@ -97,4 +97,4 @@ macro_rules! held_player {
     )*};
 }
 
-held_player!(Box<dyn Player<G> + '_>, Box<dyn Player<G> + Send + '_>, &mut (dyn Player<G> + '_));
+forward_player!(Box<dyn Player<G> + '_>, Box<dyn Player<G> + Send + '_>, &mut (dyn Player<G> + '_));

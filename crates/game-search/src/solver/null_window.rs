@@ -1,7 +1,7 @@
-//! One question: is the value above a bar? As in `alpha_beta`, large steps are inlined only without
-//! debug assertions, which spares the stack of an unoptimised build.
+//! A null-window search: is the value above a threshold? As in `alpha_beta`, large steps are
+//! inlined only without debug assertions, which spares the stack of an unoptimised build.
 
-use super::table::{Known, Table};
+use super::table::{Bound, Table};
 use crate::budget::{Budget, Stop};
 use crate::mix::{combine, mix};
 use crate::path::Path;
@@ -10,12 +10,12 @@ use crate::value::{Value, Window};
 use crate::{Game, Outcome, Side};
 
 /// The buffers of one ply.
-pub(super) struct Ply<M> {
+pub(super) struct Frame<M> {
     moves: Vec<M>,
     children: Vec<Child>,
 }
 
-impl<M> Ply<M> {
+impl<M> Frame<M> {
     pub(super) fn new() -> Self {
         Self { moves: Vec::new(), children: Vec::new() }
     }
@@ -26,21 +26,20 @@ impl<M> Ply<M> {
 struct Child {
     index: u32,
     priority: i32,
-    address: Option<Address>,
+    table_key: Option<TableKey>,
     turn_passes: bool,
 }
 
 /// Where the table keeps a state.
 #[derive(Clone, Copy)]
-struct Address {
+struct TableKey {
     key: u64,
     /// A stored win or loss that is longer may not hold on this path.
     longest_result: u32,
 }
 
-/// Every answer is a bound: the value is at least that, if it is above the bar, and otherwise at
-/// most that.
-pub(super) struct Probe<'a, G: Game> {
+/// It is fail-soft: an answer above the threshold is a lower bound, and any other an upper bound.
+pub(super) struct NullWindowSearch<'a, G: Game> {
     game: &'a G,
     table: &'a mut Table,
     path: Path<G>,
@@ -54,8 +53,8 @@ pub(super) struct Probe<'a, G: Game> {
 
 /// The same question from the other side, if the turn has passed.
 #[inline(always)]
-fn bar_for(turn_passes: bool, bar: Value) -> Value {
-    if turn_passes { Value(-bar.0 - 1) } else { bar }
+fn threshold_for(turn_passes: bool, threshold: Value) -> Value {
+    if turn_passes { Value(-threshold.0 - 1) } else { threshold }
 }
 
 #[inline(always)]
@@ -63,67 +62,70 @@ fn value_for(turn_passes: bool, value: Value) -> Value {
     if turn_passes { -value } else { value }
 }
 
-impl<'a, G: Game> Probe<'a, G> {
+impl<'a, G: Game> NullWindowSearch<'a, G> {
     pub(super) fn new(game: &'a G, table: &'a mut Table, path: Path<G>, budget: Budget) -> Self {
         let (root_side, history_key) =
             (game.side_to_move(path.state()), path.repetitions.history_key());
         Self { game, table, path, budget, root_side, history_key, dependent_states: 0 }
     }
 
-    /// Answers for the current state. There is a buffer in `plies` for each ply that it may look.
+    /// Answers for the current state. It looks as many plies ahead as there are `frames`.
     pub(super) fn exceeds(
         &mut self,
-        bar: Value,
-        plies: &mut [Ply<G::Move>],
+        threshold: Value,
+        frames: &mut [Frame<G::Move>],
     ) -> Result<Value, Stop> {
-        match self.by_rules(bar) {
+        match self.terminal_value(threshold) {
             Some(value) => Ok(value),
-            None => self.by_table_or_search(bar, self.address(), plies),
+            None => self.table_cutoff_or_search(threshold, self.table_key(), frames),
         }
     }
 
-    /// Like [`exceeds`](Self::exceeds) over the given moves, and says which is above the bar.
+    /// Like [`exceeds`](Self::exceeds) over the given moves, and says which is above the threshold.
     pub(super) fn best_above(
         &mut self,
-        bar: Value,
+        threshold: Value,
         moves: &[G::Move],
-        plies: &mut [Ply<G::Move>],
+        frames: &mut [Frame<G::Move>],
         best: &mut G::Move,
     ) -> Result<Value, Stop> {
-        let (mover, mut most) = (self.game.side_to_move(self.path.state()), Window::FULL.alpha);
+        let (mover, mut best_value) =
+            (self.game.side_to_move(self.path.state()), Window::FULL.alpha);
         for mv in moves {
             self.path.push(self.game, mv);
             let turn_passes = self.game.side_to_move(self.path.state()) != mover;
-            let value =
-                value_for(turn_passes, self.exceeds(bar_for(turn_passes, bar), &mut plies[1..])?);
+            let value = value_for(
+                turn_passes,
+                self.exceeds(threshold_for(turn_passes, threshold), &mut frames[1..])?,
+            );
             self.path.pop(self.game, mv);
-            if value > bar {
+            if value > threshold {
                 best.clone_from(mv);
                 return Ok(value);
             }
-            most = most.max(value);
+            best_value = best_value.max(value);
         }
-        Ok(most)
+        Ok(best_value)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn address(&self) -> Option<Address> {
+    fn table_key(&self) -> Option<TableKey> {
         let (game, state) = (self.game, self.path.state());
         let key = game.symmetric_key(state)?;
         let mut key =
             game.plies_to_draw(state).map_or(mix(key), |count| combine(key, count.into()));
         if game.repetition_limit().is_none() {
-            return Some(Address { key, longest_result: u32::MAX });
+            return Some(TableKey { key, longest_result: u32::MAX });
         }
         if let Some(history_key) = self.history_key {
             // The game so far tells mirror images apart.
             key = combine(key, combine(history_key, self.path.key()?));
         }
-        Some(Address { key, longest_result: self.path.longest_reusable_result(game) })
+        Some(TableKey { key, longest_result: self.path.longest_reusable_result(game) })
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn by_rules(&mut self, bar: Value) -> Option<Value> {
+    fn terminal_value(&mut self, threshold: Value) -> Option<Value> {
         let (game, state, ply) = (self.game, self.path.state(), self.path.ply());
         if let Some(outcome) = game.outcome(state) {
             return Some(self.final_value(outcome));
@@ -136,7 +138,7 @@ impl<'a, G: Game> Probe<'a, G> {
         if self.path.repetition_may_matter(game) {
             (lowest, highest) = (lowest.min(Value::DRAW), highest.max(Value::DRAW));
         }
-        if lowest > bar { Some(lowest) } else { (highest <= bar).then_some(highest) }
+        if lowest > threshold { Some(lowest) } else { (highest <= threshold).then_some(highest) }
     }
 
     /// Where both sides can win or both can lose, the other side plays against the root's.
@@ -151,52 +153,57 @@ impl<'a, G: Game> Probe<'a, G> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn by_table(&self, bar: Value, address: Option<Address>, ply: usize) -> Option<Value> {
-        let Address { key, longest_result } = address?;
-        let known = self.table.get(key)?;
-        let (Known::AtLeast(stored) | Known::AtMost(stored)) = known;
+    fn table_cutoff(
+        &self,
+        threshold: Value,
+        table_key: Option<TableKey>,
+        ply: usize,
+    ) -> Option<Value> {
+        let TableKey { key, longest_result } = table_key?;
+        let bound = self.table.get(key)?;
+        let (Bound::Lower(stored) | Bound::Upper(stored)) = bound;
         let value = stored.rebased(-(ply as i32));
         let may_be_spoilt = self.game.repetition_limit().is_some()
-            && Window::above(bar).shows_result(value)
+            && Window::above(threshold).shows_result(value)
             && stored.plies() > Some(longest_result);
-        ((value > bar) == matches!(known, Known::AtLeast(_)) && !may_be_spoilt).then_some(value)
+        ((value > threshold) == matches!(bound, Bound::Lower(_)) && !may_be_spoilt).then_some(value)
     }
 
     #[inline(always)]
-    fn by_table_or_search(
+    fn table_cutoff_or_search(
         &mut self,
-        bar: Value,
-        address: Option<Address>,
-        plies: &mut [Ply<G::Move>],
+        threshold: Value,
+        table_key: Option<TableKey>,
+        frames: &mut [Frame<G::Move>],
     ) -> Result<Value, Stop> {
-        self.by_table(bar, address, self.path.ply())
-            .map_or_else(|| self.search_and_store(bar, address, plies), Ok)
+        self.table_cutoff(threshold, table_key, self.path.ply())
+            .map_or_else(|| self.search_and_store(threshold, table_key, frames), Ok)
     }
 
     fn search_and_store(
         &mut self,
-        bar: Value,
-        address: Option<Address>,
-        plies: &mut [Ply<G::Move>],
+        threshold: Value,
+        table_key: Option<TableKey>,
+        frames: &mut [Frame<G::Move>],
     ) -> Result<Value, Stop> {
         let (nodes, dependent_states) = (self.budget.own_nodes(), self.dependent_states);
-        let value = self.search(bar, plies)?;
-        if let Some(Address { key, .. }) = address
+        let value = self.search(threshold, frames)?;
+        if let Some(TableKey { key, .. }) = table_key
             && self.dependent_states == dependent_states
         {
             let own = value.rebased(self.path.ply() as i32);
-            let known = if value > bar { Known::AtLeast(own) } else { Known::AtMost(own) };
-            self.table.put(key, known, self.budget.own_nodes() - nodes);
+            let bound = if value > threshold { Bound::Lower(own) } else { Bound::Upper(own) };
+            self.table.put(key, bound, self.budget.own_nodes() - nodes);
         }
         Ok(value)
     }
 
-    /// Looks at every move before it goes deep into any: the rules or the table may settle one
-    /// at once, and the table's entries are all fetched together.
+    /// Enhanced transposition cutoffs: it looks at every move before it goes deep into any, since
+    /// the rules or the table may settle one at once. The entries are all prefetched together.
     #[inline(always)]
-    fn search(&mut self, bar: Value, plies: &mut [Ply<G::Move>]) -> Result<Value, Stop> {
+    fn search(&mut self, threshold: Value, frames: &mut [Frame<G::Move>]) -> Result<Value, Stop> {
         self.budget.visit()?;
-        let (Ply { moves, children }, deeper) = plies.split_first_mut().ok_or(Stop::Finished)?;
+        let (Frame { moves, children }, deeper) = frames.split_first_mut().ok_or(Stop::Finished)?;
         let (game, ply) = (self.game, self.path.ply());
         let mover = game.side_to_move(self.path.state());
         moves.clear();
@@ -207,20 +214,20 @@ impl<'a, G: Game> Probe<'a, G> {
             return Err(Stop::Finished);
         }
 
-        let mut most = Window::FULL.alpha;
+        let mut best_value = Window::FULL.alpha;
         for (index, mv) in (0..).zip(&*moves) {
             self.path.push(game, mv);
             let turn_passes = game.side_to_move(self.path.state()) != mover;
-            match self.by_rules(bar_for(turn_passes, bar)) {
-                Some(value) => most = most.max(value_for(turn_passes, value)),
+            match self.terminal_value(threshold_for(turn_passes, threshold)) {
+                Some(value) => best_value = best_value.max(value_for(turn_passes, value)),
                 None => {
-                    let address = self.address().inspect(|at| self.table.prefetch(at.key));
-                    children.push(Child { index, priority: 0, address, turn_passes });
+                    let table_key = self.table_key().inspect(|at| self.table.prefetch(at.key));
+                    children.push(Child { index, priority: 0, table_key, turn_passes });
                 }
             }
             self.path.pop(game, mv);
-            if most > bar {
-                return Ok(most);
+            if best_value > threshold {
+                return Ok(best_value);
             }
         }
 
@@ -231,23 +238,31 @@ impl<'a, G: Game> Probe<'a, G> {
                     game.move_priority(self.path.state(), &moves[child.index as usize]);
             }
         }
-        children.retain(|&Child { address, turn_passes, .. }| {
-            let known = self.by_table(bar_for(turn_passes, bar), address, ply + 1);
-            known.inspect(|&value| most = most.max(value_for(turn_passes, value))).is_none()
+        children.retain(|&Child { table_key, turn_passes, .. }| {
+            let bound =
+                self.table_cutoff(threshold_for(turn_passes, threshold), table_key, ply + 1);
+            if let Some(value) = bound {
+                best_value = best_value.max(value_for(turn_passes, value));
+            }
+            bound.is_none()
         });
 
-        while most <= bar
-            && let Some(Child { index, address, turn_passes, .. }) = take_best(children)
+        while best_value <= threshold
+            && let Some(Child { index, table_key, turn_passes, .. }) = take_best(children)
         {
             let mv = &moves[index as usize];
             self.path.push(game, mv);
-            most = most.max(value_for(
+            best_value = best_value.max(value_for(
                 turn_passes,
-                self.by_table_or_search(bar_for(turn_passes, bar), address, deeper)?,
+                self.table_cutoff_or_search(
+                    threshold_for(turn_passes, threshold),
+                    table_key,
+                    deeper,
+                )?,
             ));
             self.path.pop(game, mv);
         }
-        Ok(most)
+        Ok(best_value)
     }
 }
 
@@ -255,6 +270,6 @@ impl<'a, G: Game> Probe<'a, G> {
 #[inline(always)]
 fn take_best(children: &mut Vec<Child>) -> Option<Child> {
     let rank = |child: &Child| i64::from(child.priority) << 32 | i64::from(!child.index);
-    let (place, _) = children.iter().enumerate().max_by_key(|(_, child)| rank(child))?;
-    Some(children.swap_remove(place))
+    let (position, _) = children.iter().enumerate().max_by_key(|(_, child)| rank(child))?;
+    Some(children.swap_remove(position))
 }

@@ -1,8 +1,8 @@
-//! Which question to ask next.
+//! Chooses the threshold of the next null-window search.
 //!
 //! "Is there a win within n plies?" costs about as much as a search n plies deep. So the horizon
 //! starts near and moves out, for wins and losses in turn. Once the winner is known, the
-//! distance is found by halving.
+//! distance is found by bisection.
 
 use crate::value::Value;
 use crate::{Limits, Score};
@@ -22,7 +22,7 @@ pub(super) fn next(lowest: Value, highest: Value, depth: u32) -> Option<Value> {
     let below_win_in = |plies| Value::of_score(Score::WinIn(plies), 0).plus(-1);
     let loss_in = |plies| Value::of_score(Score::LossIn(plies), 0);
     let (win, loss) = (plies(highest), plies(lowest));
-    let bar = if lowest > Value::DRAW {
+    let threshold = if lowest > Value::DRAW {
         below_win_in(horizon(win).min(win.midpoint(loss)))
     } else if highest < Value::DRAW {
         loss_in(horizon(loss).min(win.midpoint(loss)))
@@ -33,5 +33,5 @@ pub(super) fn next(lowest: Value, highest: Value, depth: u32) -> Option<Value> {
     } else {
         Value::DRAW.plus(-1)
     };
-    Some(bar.clamp(lowest, highest.plus(-1)))
+    Some(threshold.clamp(lowest, highest.plus(-1)))
 }

@@ -1,27 +1,31 @@
-//! The promises that must hold in each state.
+//! What `Game` requires of each state.
 
 use std::collections::HashMap;
 use std::fmt::Debug;
 
 use super::FaultKind;
-use super::lookahead::{self, Span};
+use super::lookahead::{self, Interval};
 use crate::value::Value;
 use crate::{Game, Score};
 
-/// A broken promise, in words.
-type Breach = (FaultKind, String);
+/// A fault's kind and its explanation.
+type Violation = (FaultKind, String);
 
-fn require(holds: bool, kind: FaultKind, explain: impl FnOnce() -> String) -> Result<(), Breach> {
+fn require(
+    holds: bool,
+    kind: FaultKind,
+    explain: impl FnOnce() -> String,
+) -> Result<(), Violation> {
     if holds { Ok(()) } else { Err((kind, explain())) }
 }
 
-pub(super) struct Inspector<'a, G: Game> {
+pub(super) struct InvariantChecker<'a, G: Game> {
     game: &'a G,
     by_key: HashMap<u64, G::State>,
-    by_symmetric_key: HashMap<u64, (G::State, Span)>,
+    by_symmetric_key: HashMap<u64, (G::State, Interval)>,
 }
 
-impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> Inspector<'a, G> {
+impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantChecker<'a, G> {
     pub(super) fn new(game: &'a G) -> Self {
         Self { game, by_key: HashMap::new(), by_symmetric_key: HashMap::new() }
     }
@@ -39,11 +43,11 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> Inspector<'
     }
 
     /// Checks a state that follows those with the `earlier` keys, and gives its legal moves.
-    pub(super) fn inspect(
+    pub(super) fn check_state(
         &mut self,
         state: &G::State,
         earlier: &[Option<u64>],
-    ) -> Result<Vec<G::Move>, Breach> {
+    ) -> Result<Vec<G::Move>, Violation> {
         let (game, legal) = (self.game, self.moves(state, G::legal_moves));
         self.check_key(state)?;
         self.check_draws(state, earlier)?;
@@ -68,13 +72,10 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> Inspector<'
         let (tactical, candidates) =
             (self.moves(state, G::tactical_moves), self.moves(state, G::candidate_moves));
         for (method, moves) in [("tactical_moves", &tactical), ("candidate_moves", &candidates)] {
-            let illegal = moves.iter().find(|mv| !legal.contains(mv));
-            illegal.map_or(Ok(()), |mv| {
-                Err((
-                    FaultKind::IllegalMove,
-                    format!("{method} gives {mv:?}, which legal_moves does not."),
-                ))
-            })?;
+            if let Some(mv) = moves.iter().find(|mv| !legal.contains(mv)) {
+                let explanation = format!("{method} gives {mv:?}, which legal_moves does not.");
+                return Err((FaultKind::IllegalMove, explanation));
+            }
         }
         legal.iter().try_for_each(|mv| self.check_move(state, mv))?;
         self.check_pass(state)?;
@@ -84,7 +85,7 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> Inspector<'
         Ok(legal)
     }
 
-    fn check_move(&mut self, state: &G::State, mv: &G::Move) -> Result<(), Breach> {
+    fn check_move(&mut self, state: &G::State, mv: &G::Move) -> Result<(), Violation> {
         let mut after = state.clone();
         self.game.play(&mut after, mv);
         // Siblings differ least, so they are the likeliest to share a careless key.
@@ -98,7 +99,7 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> Inspector<'
         Ok(())
     }
 
-    fn check_pass(&self, state: &G::State) -> Result<(), Breach> {
+    fn check_pass(&self, state: &G::State) -> Result<(), Violation> {
         let (game, mut after) = (self.game, state.clone());
         if game.is_forced(state) || !game.pass(&mut after) {
             return Ok(());
@@ -116,15 +117,17 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> Inspector<'
         }
     }
 
-    fn check_key(&mut self, state: &G::State) -> Result<(), Breach> {
-        const MOST_REMEMBERED: usize = 200_000;
+    fn check_key(&mut self, state: &G::State) -> Result<(), Violation> {
+        const MAX_STORED_KEYS: usize = 200_000;
         let game = self.game;
         // A draw by count is no part of the key.
         let Some(key) = game.key(state).filter(|_| game.plies_to_draw(state) != Some(0)) else {
             return Ok(());
         };
         let Some(other) = self.by_key.get(&key) else {
-            self.by_key.extend((self.by_key.len() < MOST_REMEMBERED).then(|| (key, state.clone())));
+            if self.by_key.len() < MAX_STORED_KEYS {
+                self.by_key.insert(key, state.clone());
+            }
             return Ok(());
         };
         let difference = match game.outcome(state) {
@@ -144,7 +147,7 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> Inspector<'
         ))
     }
 
-    fn check_draws(&self, state: &G::State, earlier: &[Option<u64>]) -> Result<(), Breach> {
+    fn check_draws(&self, state: &G::State, earlier: &[Option<u64>]) -> Result<(), Violation> {
         let (game, key) = (self.game, self.game.key(state));
         require(
             game.plies_to_draw(state) != Some(0) || game.outcome(state).is_some(),
@@ -173,7 +176,7 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> Inspector<'
         state: &G::State,
         legal: &[G::Move],
         candidates: &[G::Move],
-    ) -> Result<(), Breach> {
+    ) -> Result<(), Violation> {
         let (game, bounds) = (self.game, self.game.bounds(state));
         let symmetric_key = game.symmetric_key(state).filter(|&key| {
             Some(key) != game.key(state) || self.by_symmetric_key.contains_key(&key)
@@ -187,11 +190,11 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> Inspector<'
         {
             return Ok(());
         }
-        let spans = lookahead::spans(game, state, legal);
-        let Some(truth) = Span::best(spans.iter().copied()) else { return Ok(()) };
+        let intervals = lookahead::intervals(game, state, legal);
+        let Some(truth) = Interval::best(intervals.iter().copied()) else { return Ok(()) };
         let (lowest, highest) = Value::of_bounds(bounds.clone(), 0);
         require(
-            lowest <= highest && truth.overlaps(Span(lowest, highest)),
+            lowest <= highest && truth.overlaps(Interval(lowest, highest)),
             FaultKind::Bounds,
             || {
                 format!(
@@ -200,8 +203,12 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> Inspector<'
                 )
             },
         )?;
-        let kept = Span::best(
-            legal.iter().zip(spans).filter(|(mv, _)| candidates.contains(mv)).map(|(_, span)| span),
+        let kept = Interval::best(
+            legal
+                .iter()
+                .zip(intervals)
+                .filter(|(mv, _)| candidates.contains(mv))
+                .map(|(_, interval)| interval),
         )
         .unwrap_or(truth);
         require(kept.overlaps(truth), FaultKind::Candidates, || {
@@ -214,12 +221,12 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> Inspector<'
         let Some(key) = symmetric_key.filter(|_| game.plies_to_draw(state).is_none()) else {
             return Ok(());
         };
-        let (other, span) =
+        let (other, interval) =
             self.by_symmetric_key.entry(key).or_insert_with(|| (state.clone(), truth));
-        require(span.overlaps(truth), FaultKind::SymmetricKey, || {
+        require(interval.overlaps(truth), FaultKind::SymmetricKey, || {
             format!(
                 "{other:?} has the same symmetric key, {key:#x}, but its mover gets {} and this one's {}.",
-                span.describe(),
+                interval.describe(),
                 truth.describe()
             )
         })
