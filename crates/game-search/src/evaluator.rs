@@ -56,7 +56,7 @@ pub trait Evaluator<G: Game> {
     /// The last move pushed has been taken back.
     fn pop(&mut self) {}
 
-    /// The mover in `state` is about to [pass](Game::pass).
+    /// The mover in `state` has been allowed to [pass](Game::pass). `state` is as it was before.
     fn push_pass(&mut self, game: &G, state: &G::State) {}
 
     /// The last pass has been taken back.

@@ -8,7 +8,8 @@ use crate::{Outcome, Score, Side};
 /// default that is always safe. [`check`](crate::check) tests those that could make a search wrong.
 ///
 /// The rules are a value, so a board size or a house rule can be chosen at run time. The state
-/// says who moves, so a side may move twice running. A pass is a move like any other.
+/// says who moves, so a side may move twice running. A pass that the rules allow is a move like
+/// any other.
 /// Large rules can be lent or shared: `&G`, `Box<G>`, `Rc<G>` and `Arc<G>` are games too.
 ///
 /// ```
@@ -131,6 +132,9 @@ pub trait Game {
     /// The search takes it that some move is at least as good as passing. Where that is unsafe, as
     /// in zugzwang, return false. It is called on a copy, never in a [forced](Self::is_forced) or
     /// finished state, and never twice running.
+    ///
+    /// Draw counts may go on or stand still, since no proof rests on a pass. An evaluator that
+    /// updates itself move by move needs [`push_pass`](crate::Evaluator::push_pass) too.
     #[doc(alias = "null_move")]
     fn pass(&self, state: &mut Self::State) -> bool {
         false

@@ -46,6 +46,9 @@ impl Limits {
     }
 
     /// Visits at most `nodes` states. With threads, each may go a few hundred over.
+    ///
+    /// A search that prunes plans its mate search by this limit, so one under about 130,000 can
+    /// change the result even if it is not reached.
     pub fn nodes(mut self, nodes: u64) -> Self {
         self.nodes = Some(nodes);
         self

@@ -1,4 +1,5 @@
 use std::cmp::Reverse;
+use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::time::Duration;
 
@@ -33,8 +34,14 @@ pub struct Line<M> {
 
 /// A field that the serialized form leaves out. Equality ignores it too, so that a value equals
 /// its stored copy.
-#[derive(Clone, Copy, Debug, Default, Eq)]
+#[derive(Clone, Copy, Default, Eq)]
 pub(crate) struct Transient<T>(pub(crate) T);
+
+impl<T: fmt::Debug> fmt::Debug for Transient<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
 
 impl<T> PartialEq for Transient<T> {
     fn eq(&self, _: &Self) -> bool {
@@ -56,7 +63,8 @@ impl<M> Line<M> {
         &self.moves[0]
     }
 
-    /// The moves of all sides in order. There is always at least one.
+    /// The moves of all sides in order. There is always at least one. Unless a win or loss is
+    /// [exact](Self::is_exact), they may stop short of it.
     pub fn moves(&self) -> &[M] {
         &self.moves
     }
@@ -135,7 +143,7 @@ impl<M> Report<M> {
     }
 
     /// The most plies that any line was followed, with extensions and quiescence (`seldepth` in
-    /// UCI).
+    /// UCI). It is less than the depth if every line ended sooner.
     ///
     /// It is not serialized, so a stored report gives 0, and equality ignores it.
     #[doc(alias = "seldepth")]

@@ -34,7 +34,7 @@ impl<'a, G: Game> Request<'a, G> {
         Self { state, history: &[], limits, lines: 1, filter: None, on_depth: None }
     }
 
-    /// The states that came before this one, for the repetition rule.
+    /// The states that came before this one, oldest first, for the repetition rule.
     pub fn history(mut self, earlier: &'a [G::State]) -> Self {
         self.history = earlier;
         self

@@ -88,7 +88,8 @@ impl Options {
 
     /// Turns on every technique that guesses, with margins that suit an evaluation in which a pawn
     /// or man is worth `piece`. In a game without pieces, give a lead that is clear but not yet
-    /// decisive. Later calls override single settings. The choice may change with any release.
+    /// decisive, and compare half and twice that in a [`Match`](crate::Match). Later calls
+    /// override single settings. The choice may change with any release.
     ///
     /// It gains most in a game that has [`key`](crate::Game::key), [`move_id`](crate::Game::move_id)
     /// and [`move_priority`](crate::Game::move_priority), and [`pass`](crate::Game::pass) where
@@ -131,8 +132,8 @@ impl Options {
         self
     }
 
-    /// Makes [late move reductions](Self::late_move_reductions) grow with the depth and with the
-    /// move's number, and shrink for a move that has done well elsewhere.
+    /// Where [late move reductions](Self::late_move_reductions) are on, makes them grow with the
+    /// depth and with the move's number, and shrink for a move that has done well elsewhere.
     pub fn logarithmic_reductions(mut self, on: bool) -> Self {
         self.logarithmic_reductions = on;
         self
@@ -153,6 +154,12 @@ impl Options {
         self
     }
 
+    /// Turns [`forward_pruning`](Self::forward_pruning) off, as after [`selective`](Self::selective).
+    pub fn without_forward_pruning(mut self) -> Self {
+        self.forward_pruning = None;
+        self
+    }
+
     /// Reverse futility pruning: in the last three plies, leaves a state that is evaluated `margin`
     /// for each ply beyond what the opponent would allow. It also spends
     /// [`forward_pruning`](Self::forward_pruning) only on states that are `margin` beyond.
@@ -160,6 +167,12 @@ impl Options {
     #[doc(alias = "reverse_futility_pruning")]
     pub fn static_pruning(mut self, margin: u32) -> Self {
         self.static_pruning = Some(saturated(margin));
+        self
+    }
+
+    /// Turns [`static_pruning`](Self::static_pruning) off, as after [`selective`](Self::selective).
+    pub fn without_static_pruning(mut self) -> Self {
+        self.static_pruning = None;
         self
     }
 
@@ -172,7 +185,8 @@ impl Options {
     }
 
     /// Near the leaves, skips the quiet moves that come late. A move is quiet if its
-    /// [priority](crate::Game::move_priority) is no more than the median.
+    /// [priority](crate::Game::move_priority) is no more than the median and it is not
+    /// [forcing](crate::Game::is_forcing). So with the default priority, every move is.
     #[doc(alias = "lmp")]
     pub fn late_move_pruning(mut self, on: bool) -> Self {
         self.late_move_pruning = on;
@@ -186,6 +200,12 @@ impl Options {
         self
     }
 
+    /// Turns [`futility_pruning`](Self::futility_pruning) off, as after [`selective`](Self::selective).
+    pub fn without_futility_pruning(mut self) -> Self {
+        self.futility_pruning = None;
+        self
+    }
+
     /// Searches lone moves and [forcing](crate::Game::is_forcing) ones a ply deeper. A side that
     /// [is threatened](crate::Game::is_threatened) where the search would stop gets one more move.
     pub fn extensions(mut self, on: bool) -> Self {
@@ -195,7 +215,8 @@ impl Options {
 
     /// How much worse than an even game a draw is for the side that searches, in the evaluator's
     /// unit. With a positive value it avoids draws, and with a negative one it seeks them. 0 by
-    /// default. Estimates include it, and a proved draw is still [`Score::Draw`](crate::Score::Draw).
+    /// default. Estimates include it, and a proved draw is still
+    /// [`Score::Draw`](crate::Score::Draw), which among several lines is ranked at that value.
     pub fn contempt(mut self, contempt: i32) -> Self {
         self.contempt = Value::estimate(contempt).0;
         self

@@ -34,6 +34,22 @@ fn each_technique_saves_nodes_in_chess() {
 }
 
 #[test]
+fn every_technique_can_be_turned_off_again() {
+    let options = Options::new()
+        .selective(PAWN)
+        .late_move_reductions(false)
+        .logarithmic_reductions(false)
+        .internal_iterative_reductions(false)
+        .extensions(false)
+        .null_move_pruning(false)
+        .late_move_pruning(false)
+        .without_forward_pruning()
+        .without_static_pruning()
+        .without_futility_pruning();
+    assert_eq!(options, Options::new());
+}
+
+#[test]
 fn selective_beats_the_defaults_at_equal_nodes() {
     let player = |options: Options| {
         let searcher = Searcher::with_options(Othello, othello::evaluate, options.table_mb(1));
