@@ -45,3 +45,9 @@ fn a_bad_line_is_named_and_never_skipped() {
         assert!(error.starts_with(start), "{error}");
     }
 }
+
+#[test]
+fn an_error_quotes_windows_1252_text_as_it_was_typed() {
+    let error = HoleList::parse(b"1,0\n\x805,\x932\x94\n").unwrap_err().to_string();
+    assert!(error.starts_with("line 2: \"€5,“2”\" is not a hole"), "{error}");
+}
