@@ -6,6 +6,18 @@ use core::ops::{
 };
 
 /// An integer that can hold a [`BitSet`]: `u64` or `u128`. Sealed.
+///
+/// ```
+/// use board_geometry::{BitSet, Layout, Word};
+///
+/// fn square_count<W: Word>(layout: Layout) -> u32 {
+///     let squares: BitSet<W> = layout.squares();
+///     squares.len()
+/// }
+///
+/// assert_eq!(square_count::<u64>(Layout::dark(10).unwrap()), 50);
+/// assert_eq!(square_count::<u128>(Layout::dark(12).unwrap()), 72);
+/// ```
 pub trait Word: sealed::Arithmetic {}
 
 mod sealed {
@@ -30,11 +42,11 @@ mod sealed {
         const ONE: Self;
         fn narrow(wide: u128) -> Self;
         fn widen(self) -> u128;
-        fn up(self, places: u32) -> Self;
-        fn down(self, places: u32) -> Self;
-        fn ones(self) -> u32;
-        fn lowest(self) -> u32;
-        fn without_lowest(self) -> Self;
+        fn shift_left(self, places: u32) -> Self;
+        fn shift_right(self, places: u32) -> Self;
+        fn popcount(self) -> u32;
+        fn lowest_bit(self) -> u32;
+        fn clear_lowest_bit(self) -> Self;
     }
 }
 
@@ -54,23 +66,23 @@ macro_rules! words {
                 self.into()
             }
             #[inline(always)]
-            fn up(self, places: u32) -> Self {
+            fn shift_left(self, places: u32) -> Self {
                 self.wrapping_shl(places)
             }
             #[inline(always)]
-            fn down(self, places: u32) -> Self {
+            fn shift_right(self, places: u32) -> Self {
                 self.wrapping_shr(places)
             }
             #[inline(always)]
-            fn ones(self) -> u32 {
+            fn popcount(self) -> u32 {
                 self.count_ones()
             }
             #[inline(always)]
-            fn lowest(self) -> u32 {
+            fn lowest_bit(self) -> u32 {
                 self.trailing_zeros()
             }
             #[inline(always)]
-            fn without_lowest(self) -> Self {
+            fn clear_lowest_bit(self) -> Self {
                 self & self.wrapping_sub(1)
             }
         }
@@ -79,10 +91,10 @@ macro_rules! words {
 
 words!(u64, u128);
 
-/// A set of bit numbers in one machine word.
+/// A bitboard: a set of bit numbers in one machine word.
 ///
-/// Bit numbers and shifts are taken modulo the word's width, as the processor takes them, so
-/// no method panics.
+/// Bit numbers and shifts are taken modulo the word's width, as the processor takes them, so no
+/// method panics.
 ///
 /// ```
 /// use board_geometry::BitSet;
@@ -92,6 +104,7 @@ words!(u64, u128);
 /// assert_eq!(moved.into_iter().collect::<Vec<_>>(), [2]);
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[doc(alias = "Bitboard")]
 pub struct BitSet<W: Word>(W);
 
 impl<W: Word> BitSet<W> {
@@ -113,7 +126,7 @@ impl<W: Word> BitSet<W> {
     /// The set of `bit` alone.
     #[inline(always)]
     pub fn single(bit: u32) -> Self {
-        Self(W::ONE.up(bit))
+        Self(W::ONE.shift_left(bit))
     }
 
     /// The same set in another word, less the members that do not fit.
@@ -130,8 +143,9 @@ impl<W: Word> BitSet<W> {
 
     /// The number of members.
     #[inline(always)]
+    #[doc(alias = "popcount")]
     pub fn len(self) -> u32 {
-        self.0.ones()
+        self.0.popcount()
     }
 
     /// Whether `bit` is a member.
@@ -148,8 +162,9 @@ impl<W: Word> BitSet<W> {
 
     /// The lowest member.
     #[inline(always)]
+    #[doc(alias = "lsb")]
     pub fn first(self) -> Option<u32> {
-        (!self.is_empty()).then(|| self.0.lowest())
+        (!self.is_empty()).then(|| self.0.lowest_bit())
     }
 
     /// The set with `places` added to every member. Members that leave the word are dropped.
@@ -157,7 +172,7 @@ impl<W: Word> BitSet<W> {
     #[must_use]
     pub fn shifted(self, places: i32) -> Self {
         let distance = places.unsigned_abs();
-        Self(if places >= 0 { self.0.up(distance) } else { self.0.down(distance) })
+        Self(if places >= 0 { self.0.shift_left(distance) } else { self.0.shift_right(distance) })
     }
 }
 
@@ -220,7 +235,7 @@ impl<W: Word> Iterator for Bits<W> {
     #[inline(always)]
     fn next(&mut self) -> Option<u32> {
         let bit = self.0.first()?;
-        self.0.0 = self.0.0.without_lowest();
+        self.0.0 = self.0.0.clear_lowest_bit();
         Some(bit)
     }
 

@@ -1,8 +1,16 @@
 use crate::Hex;
 
 /// A direction on a square board. North is towards the higher ranks, east towards the later files.
+///
+/// ```
+/// use board_geometry::Direction;
+///
+/// assert_eq!(Direction::SouthEast.offset(), (1, -1));
+/// assert_eq!(Direction::SouthEast.opposite(), Direction::NorthWest);
+/// assert!(Direction::DIAGONAL.into_iter().all(Direction::is_diagonal));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs, reason = "the compass needs no gloss")]
+#[allow(missing_docs, reason = "the names explain themselves")]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),

@@ -3,6 +3,9 @@ use alloc::vec::Vec;
 
 use crate::Hex;
 
+/// The most spaces or empty lines between two cells.
+const MAX_GAP: i64 = 1000;
+
 /// Draws one character for each cell, with a line for each `x + y` and `x` rising to the right. A
 /// [`Star`](crate::Star) comes out with seat 0 at the top. Gaps wider than 1,000 are narrowed.
 ///
@@ -21,7 +24,7 @@ pub fn draw_hexes(cells: impl IntoIterator<Item = (Hex, char)>) -> String {
     cells.sort_by_key(|&(row, column, _)| (row, column));
     cells.dedup_by_key(|&mut (row, column, _)| (row, column));
     let left = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
-    let gap = |filler, length: i64| core::iter::repeat_n(filler, length.min(1000) as usize);
+    let gap = |filler, length: i64| core::iter::repeat_n(filler, length.min(MAX_GAP) as usize);
 
     let (mut text, mut next_row) = (String::new(), cells.first().map_or(0, |cell| cell.0));
     for line in cells.chunk_by(|a, b| a.0 == b.0) {

@@ -5,7 +5,10 @@ use core::str::FromStr;
 
 use crate::HexDirection;
 
-/// A cell of a hexagonal grid, in oblique coordinates.
+/// How much of a bad text its error quotes.
+const MAX_QUOTED_CHARS: usize = 40;
+
+/// A cell of a hexagonal grid, in axial (oblique) coordinates.
 ///
 /// Its six neighbours differ by (±1, 0), (0, ±1), (1, -1) and (-1, 1). Arithmetic wraps at the
 /// ends of `i32`, so no operation panics.
@@ -20,6 +23,7 @@ use crate::HexDirection;
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias = "axial")]
 pub struct Hex {
     x: i32,
     y: i32,
@@ -49,7 +53,7 @@ impl Hex {
         HexDirection::ALL.map(|direction| self + direction.offset())
     }
 
-    /// The fewest steps to `other` on an endless grid.
+    /// The fewest steps to `other` on an unbounded grid.
     pub fn distance(self, other: Self) -> u64 {
         let x = i64::from(other.x) - i64::from(self.x);
         let y = i64::from(other.y) - i64::from(self.y);
@@ -99,26 +103,25 @@ impl fmt::Debug for Hex {
 impl FromStr for Hex {
     type Err = ParseHexError;
 
-    /// Reads two whole numbers parted by a comma, a semicolon or white space. Brackets round the
-    /// pair, quotes and a `.0` are ignored, and a typographic minus sign is a minus sign.
+    /// Reads two whole numbers separated by a comma, a semicolon or white space. Brackets round
+    /// the pair, quotes and a `.0` are ignored, and a typographic minus sign is a minus sign.
     fn from_str(text: &str) -> Result<Self, ParseHexError> {
-        let is_filler = |c: char| c.is_whitespace() || ",;\"'".contains(c);
-        let pair = text.trim_matches(is_filler);
-        // Brackets round one number are a spreadsheet's minus sign, and must not pass for filler.
+        let is_separator = |c: char| c.is_whitespace() || ",;\"'".contains(c);
+        let pair = text.trim_matches(is_separator);
+        // Brackets round one number are a spreadsheet's minus sign, so only those round the pair go.
         let inner = pair.strip_prefix(['(', '[']).and_then(|pair| pair.strip_suffix([')', ']']));
         let number = |part: &str| {
-            let whole =
-                part.split_once('.').filter(|(_, zeros)| zeros.bytes().all(|digit| digit == b'0'));
-            whole
-                .map_or(part, |(whole, _)| whole)
-                .replace(['\u{2212}', '\u{2013}'], "-")
-                .parse::<i32>()
+            let whole = match part.split_once('.') {
+                Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole,
+                _ => part,
+            };
+            whole.replace(['\u{2212}', '\u{2013}'], "-").parse::<i32>()
         };
         let mut numbers =
-            inner.unwrap_or(pair).split(is_filler).filter(|part| !part.is_empty()).map(number);
+            inner.unwrap_or(pair).split(is_separator).filter(|part| !part.is_empty()).map(number);
         match (numbers.next(), numbers.next(), numbers.next()) {
             (Some(Ok(x)), Some(Ok(y)), None) => Ok(Self::new(x, y)),
-            _ => Err(ParseHexError { text: text.trim().chars().take(40).collect() }),
+            _ => Err(ParseHexError { text: text.trim().chars().take(MAX_QUOTED_CHARS).collect() }),
         }
     }
 }

@@ -1,6 +1,7 @@
 use crate::{BitSet, Direction, Square, Word};
 
-/// Where each playing square of a draughts board lies in a [`BitSet`], and what its number is.
+/// A padded bitboard layout: where each playing square of a draughts board lies in a [`BitSet`],
+/// and what its number is.
 ///
 /// Bits run in reading order from the top left, with *ghost* bits between the rows. A step off
 /// either side of the board lands on a ghost, so a step in any direction is one shift and one
@@ -17,6 +18,21 @@ use crate::{BitSet, Direction, Square, Word};
 /// | [`full`](Self::full) | size + 1 | 71 | 109 | too many |
 ///
 /// Every constructor returns `None` unless the size is even, at least 2, and fits 128 bits.
+///
+/// ```
+/// use board_geometry::{BitSet, Direction, Layout};
+///
+/// let layout = Layout::dark(8).unwrap();
+/// let a1 = layout.numbered(29).unwrap();
+/// let piece = BitSet::<u64>::single(layout.bit(a1).unwrap());
+/// let step = |direction| piece.shifted(layout.shift(direction)) & layout.squares();
+///
+/// let b2 = step(Direction::NorthEast).first().and_then(|bit| layout.square(bit));
+/// assert_eq!(b2, Some("b2".parse()?));
+/// // A step off the side lands on a ghost, which the mask removes.
+/// assert!(step(Direction::NorthWest).is_empty());
+/// # Ok::<(), board_geometry::ParseSquareError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Layout {
     size: u8,
@@ -95,16 +111,17 @@ impl Layout {
         while index < 8 {
             let direction = Direction::ALL[index];
             let (files, ranks) = direction.offset();
-            let halved = if direction.is_diagonal() { layout.halving() } else { 0 };
-            layout.shifts[index] = ((files - ranks * layout.stride as i32) >> halved) as i8;
+            let scale_shift = if direction.is_diagonal() { layout.cell_shift() } else { 0 };
+            layout.shifts[index] = ((files - ranks * layout.stride as i32) >> scale_shift) as i8;
             index += 1;
         }
         Some(layout)
     }
 
-    /// 1 where every other square is played on, else 0.
+    /// The right shift from a cell's index to its bit: 1 where every other square is played on,
+    /// else 0.
     #[inline]
-    const fn halving(&self) -> u32 {
+    const fn cell_shift(&self) -> u32 {
         !matches!(self.pattern, Pattern::Full) as u32
     }
 
@@ -117,7 +134,12 @@ impl Layout {
     #[inline]
     const fn bit_at(&self, row: u32, file: u32) -> Option<u32> {
         let cell = file + row * self.stride as u32;
-        if cell & self.halving() == self.parity() { Some(cell >> self.halving()) } else { None }
+        // On a full board both sides are 0, so every cell passes.
+        if cell & self.cell_shift() == self.parity() {
+            Some(cell >> self.cell_shift())
+        } else {
+            None
+        }
     }
 
     /// The number of files, which is also the number of ranks.
@@ -129,7 +151,7 @@ impl Layout {
     /// The number of playing squares, which is the highest square number.
     #[inline]
     pub const fn square_count(&self) -> u32 {
-        (self.size as u32 * self.size as u32) >> self.halving()
+        (self.size as u32 * self.size as u32) >> self.cell_shift()
     }
 
     /// The number of bits that a word needs, ghosts included.
@@ -177,7 +199,7 @@ impl Layout {
         if bit >= u128::BITS || (self.squares >> bit) & 1 == 0 {
             return None;
         }
-        let cell = (bit << self.halving()) + self.parity();
+        let cell = (bit << self.cell_shift()) + self.parity();
         let (row, file) = (cell / self.stride as u32, cell % self.stride as u32);
         Square::new(file as u8, self.size - 1 - row as u8)
     }
@@ -189,8 +211,8 @@ impl Layout {
             return None;
         }
         let row = (self.size - 1 - square.rank()) as u32;
-        let place = (row * self.size as u32 + square.file() as u32) >> self.halving();
-        Some(if self.numbered_from_bottom { self.square_count() - place } else { place + 1 })
+        let index = (row * self.size as u32 + square.file() as u32) >> self.cell_shift();
+        Some(if self.numbered_from_bottom { self.square_count() - index } else { index + 1 })
     }
 
     /// The square that has `number`, if there is one.
@@ -199,11 +221,11 @@ impl Layout {
         if number == 0 || number > self.square_count() {
             return None;
         }
-        let place =
+        let index =
             if self.numbered_from_bottom { self.square_count() - number } else { number - 1 };
-        let cell = place << self.halving();
+        let cell = index << self.cell_shift();
         let row = cell / self.size as u32;
-        let file = cell % self.size as u32 + ((row + self.parity()) & self.halving());
+        let file = cell % self.size as u32 + ((row + self.parity()) & self.cell_shift());
         Square::new(file as u8, self.size - 1 - row as u8)
     }
 }

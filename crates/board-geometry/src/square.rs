@@ -4,6 +4,9 @@ use core::str::FromStr;
 
 use crate::Direction;
 
+/// How much of a bad text its error quotes.
+const MAX_QUOTED_CHARS: usize = 20;
+
 /// A square of a board of up to 26 by 26, named as in chess: `a1` is at the bottom left.
 ///
 /// ```
@@ -103,7 +106,8 @@ impl FromStr for Square {
             let digits = Some(digits.trim_start()).filter(|digits| !digits.starts_with('+'))?;
             Self::new(file, digits.parse::<u8>().ok()?.checked_sub(1)?)
         };
-        read().ok_or_else(|| ParseSquareError { text: text.chars().take(20).collect() })
+        read()
+            .ok_or_else(|| ParseSquareError { text: text.chars().take(MAX_QUOTED_CHARS).collect() })
     }
 }
 

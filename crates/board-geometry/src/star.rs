@@ -21,7 +21,7 @@ pub struct Star {
 }
 
 impl Star {
-    /// The shop-bought board: size 4, with 121 holes.
+    /// The standard board: size 4, with 121 holes.
     pub const STANDARD: Self = Self { size: 4 };
     /// The largest size, at which hole numbers still fit 32 bits with room to spare.
     pub const MAX_SIZE: u32 = 10_000;
@@ -69,6 +69,7 @@ impl Star {
     pub fn contains(self, hex: Hex) -> bool {
         let n = i64::from(self.size);
         let (q, r) = (i64::from(hex.x()) - n, i64::from(hex.y()) - n);
+        // In cube coordinates about the centre, each triangle bounds all three axes on one side.
         let cube = [q, r, -q - r];
         cube.iter().all(|&axis| axis >= -n) || cube.iter().all(|&axis| axis <= n)
     }
@@ -83,7 +84,7 @@ impl Star {
         (0..=4 * self.size).flat_map(move |row| self.row(row).map(move |x| Hex::new(x, row - x)))
     }
 
-    /// The place of `hex` in reading order, from 0, if it is a hole.
+    /// The index of `hex` in reading order, from 0, if it is a hole.
     pub fn index(self, hex: Hex) -> Option<usize> {
         self.contains(hex).then(|| {
             let row = hex.x() + hex.y();
@@ -96,6 +97,7 @@ impl Star {
         if index >= self.hole_count() {
             return None;
         }
+        // Binary search for the last row that starts at or before `index`.
         let (mut row, mut beyond) = (0, 4 * self.size + 1);
         while beyond - row > 1 {
             let middle = (row + beyond) / 2;
@@ -105,7 +107,8 @@ impl Star {
         Some(Hex::new(x, row - x))
     }
 
-    /// The star is two triangles, and each row is that of whichever is wider there.
+    /// The range of `x` in a row. The star is two triangles, and the row is that of whichever is
+    /// wider there.
     fn row(self, row: i32) -> RangeInclusive<i32> {
         let n = self.size;
         let in_first_triangle = row < n || (2 * n..=3 * n).contains(&row);

@@ -1,6 +1,6 @@
 use crate::{Hex, Square};
 
-/// One of the eight ways to turn or flip a square board onto itself.
+/// One of the eight rotations and reflections of a square board: the dihedral group D4.
 ///
 /// ```
 /// use board_geometry::SquareSymmetry;
@@ -18,7 +18,7 @@ pub struct SquareSymmetry {
 impl SquareSymmetry {
     /// Leaves every square where it is.
     pub const IDENTITY: Self = Self { mirrored: false, quarter_turns: 0 };
-    /// Shows the board from the opponent's chair.
+    /// Rotates by 180°, which gives the opponent's view.
     pub const HALF_TURN: Self = Self { mirrored: false, quarter_turns: 2 };
     /// Swaps left and right.
     pub const MIRROR: Self = Self { mirrored: true, quarter_turns: 0 };
@@ -59,7 +59,8 @@ impl SquareSymmetry {
     }
 }
 
-/// One of the twelve ways to turn or flip a hexagonal grid about one of its cells.
+/// One of the twelve rotations and reflections of a hexagonal grid about a cell: the dihedral group
+/// D6.
 ///
 /// ```
 /// use board_geometry::{HexSymmetry, Star};
@@ -83,6 +84,7 @@ impl HexSymmetry {
     pub const MIRROR: Self = Self { mirrored: true, sixths: 0 };
 
     /// The rotation that takes seat `k` of a star to seat `k + sixths`.
+    #[doc(alias = "rotation")]
     pub const fn turn(sixths: u8) -> Self {
         Self { mirrored: false, sixths: sixths % 6 }
     }
@@ -97,7 +99,7 @@ impl HexSymmetry {
         all
     };
 
-    /// The image of `hex` when the grid is turned or flipped about `centre`.
+    /// The image of `hex` when the grid is rotated or reflected about `centre`.
     pub fn apply(self, hex: Hex, centre: Hex) -> Hex {
         let mut offset = hex - centre;
         if self.mirrored {
