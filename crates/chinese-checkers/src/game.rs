@@ -1,6 +1,6 @@
 use game_search::{Game, Outcome, Side};
 
-use crate::race::advance;
+use crate::evaluation::progress;
 use crate::{Hole, Move, Player, Position, Rules};
 
 /// The game as a [`Game`], for any search of `game-search`. Positions must have the same rules.
@@ -14,6 +14,7 @@ use crate::{Hole, Move, Player, Position, Rules};
 /// let mut searcher = Searcher::new(ChineseCheckers::new(rules), Race::new());
 /// let report = searcher.search(&position, Limits::new().depth(5))?;
 /// position.play(*report.best())?;
+/// assert_eq!(position.side_to_move().index(), 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -72,19 +73,19 @@ impl Game for ChineseCheckers {
 
     #[inline]
     fn key(&self, position: &Position) -> Option<u64> {
-        // A wide product folded in half lets every bit of a word reach every bit of the key.
-        let absorb = |key: u64, word: u64| {
+        // A folded multiply, as in wyhash: every bit of a word reaches every bit of the key.
+        let combine = |key: u64, word: u64| {
             let product = u128::from(key ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
             product as u64 ^ (product >> 64) as u64
         };
         let armies = position.rules().players().map(|player| position.pieces(player).to_bits());
         let words = armies.flat_map(|army| [army as u64, (army >> 64) as u64]);
-        Some(words.fold(absorb(0, position.side_to_move().index() as u64), absorb))
+        Some(words.fold(combine(0, position.side_to_move().index() as u64), combine))
     }
 
     #[inline]
     fn move_priority(&self, position: &Position, mv: &Move) -> i32 {
-        advance(position, *mv)
+        progress(position, *mv)
     }
 
     #[inline]

@@ -6,8 +6,17 @@ use board_geometry::{BitSet, Bits};
 
 use crate::Hole;
 
-/// A set of holes. `&`, `|`, `^` and `-` combine sets.
+/// A set of holes, as a bitboard. `&`, `|`, `^` and `-` combine sets.
+///
+/// ```
+/// use chinese_checkers::{Hole, HoleSet, Player, Position, Rules};
+///
+/// let start = Position::start(Rules::default());
+/// assert_eq!((HoleSet::ALL - start.occupied()).len(), 101);
+/// assert!(start.pieces(Player::FIRST).into_iter().map(Hole::index).eq(0..10));
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[doc(alias = "Bitboard")]
 pub struct HoleSet(BitSet<u128>);
 
 impl HoleSet {

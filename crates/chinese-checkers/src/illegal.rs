@@ -1,6 +1,14 @@
 use crate::{Hole, Move, Player};
 
 /// Why a move is refused. It prints as a sentence for the player.
+///
+/// ```
+/// use chinese_checkers::{IllegalMove, Position, Rules};
+///
+/// let error = Position::start(Rules::default()).parse_move("0-1").unwrap_err();
+/// assert!(matches!(error, IllegalMove::Occupied { hole, .. } if hole.index() == 1));
+/// assert_eq!(error.to_string(), "1 is occupied");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant and its fields are explained by its message")]

@@ -1,6 +1,6 @@
 //! Checked play, which says why a move is refused.
 
-use crate::generate::Lifted;
+use crate::movegen::MovingPiece;
 use crate::tables::TABLES;
 use crate::{Hole, IllegalMove, Move, Position};
 
@@ -36,11 +36,11 @@ impl Position {
         if from == to {
             return Err(IllegalMove::BackAtStart { hole: from });
         }
-        let piece = Lifted::new(self, owner, from);
+        let piece = MovingPiece::new(self, owner, from);
         if holes.len() > 2 {
             holes.windows(2).try_for_each(|leg| self.check_hop(&piece, leg[0], leg[1]))?;
-        } else if !piece.reach().contains(to) {
-            // Two ends are taken for a single hop only where they look like one.
+        } else if !piece.reachable().contains(to) {
+            // Explain the move as a failed single hop only if its ends look like one.
             return Err(match self.check_hop(&piece, from, to) {
                 Ok(()) | Err(IllegalMove::WrongDirection { .. } | IllegalMove::TooFar { .. }) => {
                     IllegalMove::NoRoute { from, to }
@@ -57,7 +57,7 @@ impl Position {
         Ok(Move::new(from, to))
     }
 
-    fn check_hop(&self, piece: &Lifted, from: Hole, to: Hole) -> Result<(), IllegalMove> {
+    fn check_hop(&self, piece: &MovingPiece, from: Hole, to: Hole) -> Result<(), IllegalMove> {
         if piece.others.contains(to) {
             return Err(IllegalMove::Occupied { hole: to });
         }
@@ -71,7 +71,7 @@ impl Position {
         let middle = match between.len() {
             0 => return Err(IllegalMove::StepInChain { from, to }),
             2.. if !self.rules().long_hops => return Err(IllegalMove::TooFar { from, to }),
-            count => Some(between[count / 2]).filter(|_| count % 2 == 1),
+            count => (count % 2 == 1).then_some(between[count / 2]),
         };
         let middle = middle.filter(|&hole| piece.others.contains(hole));
         let middle = middle.ok_or(IllegalMove::NothingToHop { from, to })?;

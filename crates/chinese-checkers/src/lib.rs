@@ -3,17 +3,17 @@
 #![forbid(unsafe_code)]
 
 #[cfg(feature = "search")]
+mod evaluation;
+#[cfg(feature = "search")]
 mod game;
-mod generate;
 mod hole;
 mod hole_set;
 mod illegal;
 mod legality;
+mod movegen;
 mod moves;
 mod player;
 mod position;
-#[cfg(feature = "search")]
-mod race;
 mod rules;
 #[cfg(feature = "serde")]
 mod serialization;
@@ -26,6 +26,8 @@ pub use game_search;
 
 pub use board_geometry::Hex;
 #[cfg(feature = "search")]
+pub use evaluation::Race;
+#[cfg(feature = "search")]
 pub use game::ChineseCheckers;
 pub use hole::Hole;
 pub use hole_set::{HoleSet, Holes};
@@ -33,6 +35,4 @@ pub use illegal::IllegalMove;
 pub use moves::Move;
 pub use player::Player;
 pub use position::{Position, PositionError};
-#[cfg(feature = "search")]
-pub use race::Race;
 pub use rules::{Blocking, ForeignCamps, Rules, RulesError};

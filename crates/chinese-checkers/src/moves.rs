@@ -4,6 +4,16 @@ use crate::Hole;
 
 /// A piece's move from one hole to another, by whatever route, or a pass. It prints as `3-16` or
 /// `pass`. [`Position::route`](crate::Position::route) gives the hops.
+///
+/// ```
+/// use chinese_checkers::{Hole, Move, Position, Rules};
+///
+/// let (from, to) = (Hole::new(3).unwrap(), Hole::new(16).unwrap());
+/// let hop = Move::new(from, to);
+/// assert_eq!(hop.to_string(), "3-16");
+/// assert_eq!(Position::start(Rules::default()).route(hop), Some(vec![from, to]));
+/// assert_eq!(Move::PASS.ends(), None);
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Move(Option<(Hole, Hole)>);

@@ -1,6 +1,15 @@
 use std::fmt;
 
 /// One of the players, who take turns in the order of their numbers. Text counts them from 1.
+///
+/// ```
+/// use chinese_checkers::{Player, Rules};
+///
+/// let second = Player::new(1).unwrap();
+/// assert_eq!(second.to_string(), "player 2");
+/// assert_eq!(Rules::new(3)?.seat(second), Some(2));
+/// # Ok::<(), chinese_checkers::RulesError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
 pub struct Player(pub(crate) u8);

@@ -1,6 +1,19 @@
 use crate::{Blocking, Hole, HoleSet, Move, Player, Rules};
 
 /// The pieces, whose turn it is, and the rules in force. It prints as a drawing of the board.
+///
+/// ```
+/// use chinese_checkers::{Hole, Player, Position, Rules};
+///
+/// let mut position = Position::start(Rules::default());
+/// assert_eq!(position.legal_moves().len(), 14);
+///
+/// position.play_text("3-16")?;
+/// assert_eq!(position.piece_at(Hole::new(16).unwrap()), Some(Player::FIRST));
+/// assert_eq!(position.side_to_move().to_string(), "player 2");
+/// assert_eq!(position.winner(), None);
+/// # Ok::<(), chinese_checkers::IllegalMove>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     /// By player.
@@ -84,7 +97,9 @@ impl Position {
             (goal - filling).is_empty() && !(goal & own).is_empty()
         };
         let winners = self.rules.players().filter(has_won);
-        winners.min_by_key(|winner| (winner.index() + count + 1 - self.mover.index()) % count)
+        let turns_after_last_mover =
+            |winner: &Player| (winner.index() + count + 1 - self.mover.index()) % count;
+        winners.min_by_key(turns_after_last_mover)
     }
 
     /// Plays a move that is known to be legal. Any other leaves a meaningless position.

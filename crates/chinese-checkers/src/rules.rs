@@ -13,7 +13,7 @@ use crate::{HoleSet, Player};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     player_count: u8,
-    has_wide_camps: bool,
+    has_large_camps: bool,
     pub(crate) foreign_camps: ForeignCamps,
     pub(crate) blocking: Blocking,
     pub(crate) long_hops: bool,
@@ -21,6 +21,18 @@ pub struct Rules {
 
 /// What a piece may do in the four points that are neither its home nor its goal. A piece that is
 /// set up inside one may always move within it.
+///
+/// ```
+/// use chinese_checkers::{ForeignCamps, Hex, Hole, Player, Position, Rules};
+///
+/// let [outside, inside] = [Hex::new(5, 0), Hex::new(5, -1)].map(|hex| Hole::at(hex).unwrap());
+/// for (camps, may_stop) in [(ForeignCamps::Open, true), (ForeignCamps::PassThrough, false)] {
+///     let rules = Rules::default().foreign_camps(camps);
+///     let position = Position::new(rules, [(outside, Player::FIRST)], Player::FIRST)?;
+///     assert_eq!(position.destinations(outside).contains(inside), may_stop);
+/// }
+/// # Ok::<(), chinese_checkers::PositionError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[cfg_attr(
@@ -38,7 +50,19 @@ pub enum ForeignCamps {
     Closed,
 }
 
-/// The remedy against a player who leaves a piece at home so that another cannot win.
+/// The anti-spoiling rule: the remedy against a player who leaves a piece at home so that another
+/// cannot win.
+///
+/// ```
+/// use chinese_checkers::{Blocking, Player, Position, Rules};
+///
+/// // Player 1 has nine pieces in the goal, and player 2 has stayed on its tip.
+/// let board = format!("{}1111111112", ".".repeat(111));
+/// let spoiled = |blocking| Position::parse(Rules::default().blocking(blocking), &board, Player::FIRST);
+/// assert_eq!(spoiled(Blocking::FullGoalWins)?.winner(), Some(Player::FIRST));
+/// assert_eq!(spoiled(Blocking::Allowed)?.winner(), None);
+/// # Ok::<(), chinese_checkers::PositionError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[cfg_attr(
@@ -46,6 +70,7 @@ pub enum ForeignCamps {
     derive(serde::Serialize, serde::Deserialize),
     serde(rename_all = "kebab-case")
 )]
+#[doc(alias = "spoiling")]
 pub enum Blocking {
     /// A player wins when their goal is full, and at least one piece in it is theirs.
     #[default]
@@ -74,7 +99,7 @@ impl Rules {
     /// Unless it is 10, or 15 for two or three players. Neighbouring camps of 15 would overlap.
     pub fn army_size(self, pieces: usize) -> Result<Self, RulesError> {
         match (pieces, self.player_count) {
-            (10, _) | (15, 2 | 3) => Ok(Self { has_wide_camps: pieces == 15, ..self }),
+            (10, _) | (15, 2 | 3) => Ok(Self { has_large_camps: pieces == 15, ..self }),
             _ => Err(RulesError::ArmySize { pieces, players: self.player_count() }),
         }
     }
@@ -130,7 +155,7 @@ impl Rules {
 
     #[inline]
     fn camp(self, seat: usize) -> HoleSet {
-        if self.has_wide_camps { TABLES.wide_camps[seat] } else { TABLES.points[seat] }
+        if self.has_large_camps { TABLES.large_camps[seat] } else { TABLES.points[seat] }
     }
 }
 
@@ -139,7 +164,7 @@ impl Default for Rules {
     fn default() -> Self {
         Self {
             player_count: 2,
-            has_wide_camps: false,
+            has_large_camps: false,
             foreign_camps: ForeignCamps::default(),
             blocking: Blocking::default(),
             long_hops: false,

@@ -1,4 +1,4 @@
-//! The board's geometry, by hole number.
+//! Precomputed tables of the board's geometry, by hole number.
 
 use std::array;
 use std::sync::LazyLock;
@@ -16,17 +16,19 @@ pub(crate) struct Tables {
     pub(crate) landings: [[Option<Hole>; Hole::COUNT]; Hole::COUNT],
     /// By seat: the ten holes of its point.
     pub(crate) points: [HoleSet; 6],
-    /// By seat: its point and the row below.
-    pub(crate) wide_camps: [HoleSet; 6],
+    /// By seat: the fifteen holes of its point and the next row.
+    pub(crate) large_camps: [HoleSet; 6],
 }
 
 pub(crate) static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     let star = Star::STANDARD;
     let hexes: [Hex; Hole::COUNT] = array::from_fn(|index| star.hole(index).unwrap_or_default());
-    let next = hexes.map(|hex| HexDirection::ALL.map(|way| Hole::at(hex + way.offset())));
+    let next =
+        hexes.map(|hex| HexDirection::ALL.map(|direction| Hole::at(hex + direction.offset())));
     let landing = |from: Hex, over: Hex| {
         let (x, y) = ((over - from).x(), (over - from).y());
-        Hole::at(over + over - from).filter(|_| from != over && x * y * (x + y) == 0)
+        let is_in_line = x == 0 || y == 0 || x + y == 0;
+        Hole::at(over + over - from).filter(|_| from != over && is_in_line)
     };
     let camps = |rows: u64| {
         let camp = |tip: Hex| star.holes().filter(move |hex| hex.distance(tip) < rows);
@@ -38,7 +40,7 @@ pub(crate) static TABLES: LazyLock<Tables> = LazyLock::new(|| {
         next,
         landings: hexes.map(|from| hexes.map(|over| landing(from, over))),
         points: camps(4),
-        wide_camps: camps(5),
+        large_camps: camps(5),
     }
 });
 
@@ -46,8 +48,8 @@ impl Tables {
     /// The six straight lines from `from` to the edge, each without `from`.
     #[inline]
     pub(crate) fn rays(&self, from: Hole) -> [impl Iterator<Item = Hole> + Clone; 6] {
-        array::from_fn(move |way| {
-            let next = move |hole: &Hole| self.next[hole.index()][way];
+        array::from_fn(move |direction| {
+            let next = move |hole: &Hole| self.next[hole.index()][direction];
             std::iter::successors(next(&from), next)
         })
     }

@@ -4,6 +4,9 @@ use std::fmt;
 
 use crate::{Hole, HoleSet, IllegalMove, Move, Player, Position, PositionError, Rules};
 
+/// How much of a bad move its error quotes.
+const MAX_QUOTED_CHARS: usize = 40;
+
 impl Position {
     /// Reads a board of 121 characters in reading order, each `.` or a player's digit. White space
     /// is skipped, so a position's drawing is read too.
@@ -32,7 +35,7 @@ impl Position {
     }
 
     /// The legal move that `text` names: `pass`, two ends such as `3-16`, or a whole route such as
-    /// `3-16-41`. White space, commas or `>` may part the holes instead.
+    /// `3-16-41`. White space, commas or `>` may separate the holes instead.
     ///
     /// # Errors
     /// Why it is no move, or not a legal one.
@@ -44,7 +47,9 @@ impl Position {
         let holes = words.filter(|word| !word.is_empty()).map(|word| Hole::new(word.parse().ok()?));
         match holes.collect::<Option<Vec<Hole>>>() {
             Some(holes) if holes.len() >= 2 => self.find_move(&holes),
-            _ => Err(IllegalMove::BadNotation { text: text.trim().chars().take(40).collect() }),
+            _ => Err(IllegalMove::BadNotation {
+                text: text.trim().chars().take(MAX_QUOTED_CHARS).collect(),
+            }),
         }
     }
 

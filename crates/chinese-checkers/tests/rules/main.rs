@@ -1,10 +1,9 @@
-//! The rules against published counts and a naive twin, and the computer player.
+//! The rules against published counts and a naive move generator, and the computer player.
 
+mod computer_player;
 mod illegal_moves;
-
-mod player;
+mod naive_generator;
 mod published;
-mod twin;
 mod winning;
 
 use chinese_checkers::{Hex, Hole, Player, Position, Rules};

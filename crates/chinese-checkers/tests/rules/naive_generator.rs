@@ -9,7 +9,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 #[derive(Clone, Copy, Debug)]
-struct House {
+struct HouseRules {
     seats: &'static [usize],
     rows: u64,
     camps: ForeignCamps,
@@ -17,7 +17,7 @@ struct House {
     long_hops: bool,
 }
 
-fn naive_destinations(house: House, position: &Position, from: Hex) -> BTreeSet<Hex> {
+fn naive_destinations(house: HouseRules, position: &Position, from: Hex) -> BTreeSet<Hex> {
     let (star, mover) = (Star::STANDARD, position.side_to_move());
     let owner =
         |hex: Hex| Hole::at(hex).and_then(|hole| position.piece_at(hole)).filter(|_| hex != from);
@@ -31,8 +31,8 @@ fn naive_destinations(house: House, position: &Position, from: Hex) -> BTreeSet<
     let mut landings = vec![from];
     for index in 0.. {
         let Some(&at) = landings.get(index) else { break };
-        for way in Hex::default().neighbours() {
-            let along = |count: i32| at + Hex::new(count * way.x(), count * way.y());
+        for direction in Hex::default().neighbours() {
+            let along = |count: i32| at + Hex::new(count * direction.x(), count * direction.y());
             for half in 1..=if house.long_hops { 6 } else { 1 } {
                 let is_clear = (1..=2 * half).all(|count| count == half || is_empty(along(count)));
                 let to = along(2 * half);
@@ -52,8 +52,8 @@ fn naive_destinations(house: House, position: &Position, from: Hex) -> BTreeSet<
     steps.chain(landings).filter(may_stop).collect()
 }
 
-fn positions() -> impl Strategy<Value = (House, Position)> {
-    let tables: &[(&[usize], u64)] = &[
+fn positions() -> impl Strategy<Value = (HouseRules, Position)> {
+    let seatings: &[(&[usize], u64)] = &[
         (&[0, 3], 4),
         (&[0, 3], 5),
         (&[0, 2, 4], 4),
@@ -64,7 +64,7 @@ fn positions() -> impl Strategy<Value = (House, Position)> {
     let camps = select(&[ForeignCamps::Open, ForeignCamps::PassThrough, ForeignCamps::Closed]);
     let blocking = select(&[Blocking::FullGoalWins, Blocking::Swap, Blocking::Allowed]);
     let pieces = prop::collection::btree_map(0..Hole::COUNT, 0..12usize, 0..80);
-    (select(tables), camps, blocking, any::<bool>(), pieces, 0..12usize).prop_map(
+    (select(seatings), camps, blocking, any::<bool>(), pieces, 0..12usize).prop_map(
         |((seats, rows), camps, blocking, long_hops, pieces, mover)| {
             let rules = Rules::new(seats.len())
                 .unwrap()
@@ -74,7 +74,7 @@ fn positions() -> impl Strategy<Value = (House, Position)> {
             let player = |index| Player::new(index % seats.len()).unwrap();
             let pieces =
                 pieces.into_iter().map(|(hole, owner)| (Hole::new(hole).unwrap(), player(owner)));
-            let house = House { seats, rows, camps, blocking, long_hops };
+            let house = HouseRules { seats, rows, camps, blocking, long_hops };
             (house, Position::new(rules, pieces, player(mover)).unwrap())
         },
     )

@@ -1,10 +1,10 @@
-//! Where the pieces can go.
+//! Move generation.
 
 use crate::tables::TABLES;
 use crate::{Blocking, ForeignCamps, Hole, HoleSet, Move, Player, Position};
 
-/// A piece that has been picked up, and the board as it sees it.
-pub(crate) struct Lifted {
+/// The piece that is moving, and the masks that limit it. Its start counts as empty.
+pub(crate) struct MovingPiece {
     from: Hole,
     /// Every other piece.
     pub(crate) others: HoleSet,
@@ -17,7 +17,7 @@ pub(crate) struct Lifted {
     long_hops: bool,
 }
 
-impl Lifted {
+impl MovingPiece {
     #[inline]
     pub(crate) fn new(position: &Position, owner: Player, from: Hole) -> Self {
         let (rules, others) = (position.rules(), position.occupied() - from.into());
@@ -57,7 +57,7 @@ impl Lifted {
             let landing = |ray| {
                 let mut pieces = Iterator::filter(ray, |&hole: &Hole| self.others.contains(hole));
                 let landing = behind(pieces.next()?)?;
-                // Numbers rise or fall all along a ray, so they tell which hole is farther.
+                // Hole numbers rise or fall all along a ray, so they tell which hole is farther.
                 let is_farther = |next: Hole| next.0.abs_diff(at.0) > landing.0.abs_diff(at.0);
                 pieces.next().is_none_or(is_farther).then_some(landing)
             };
@@ -68,37 +68,38 @@ impl Lifted {
         landings - self.others - self.closed
     }
 
-    /// The holes that one hop reaches, then those that need two, and so on.
+    /// BFS layers: the holes that one hop reaches, then those that need two, and so on.
     #[inline]
-    fn waves(&self) -> impl Iterator<Item = HoleSet> {
-        let (mut reached, mut wave) = (HoleSet::from(self.from), HoleSet::from(self.from));
+    fn hop_layers(&self) -> impl Iterator<Item = HoleSet> {
+        let (mut reached, mut layer) = (HoleSet::from(self.from), HoleSet::from(self.from));
         std::iter::from_fn(move || {
-            wave = wave.into_iter().fold(HoleSet::EMPTY, |next, at| next | self.hops(at)) - reached;
-            reached = reached | wave;
-            (!wave.is_empty()).then_some(wave)
+            layer =
+                layer.into_iter().fold(HoleSet::EMPTY, |next, at| next | self.hops(at)) - reached;
+            reached = reached | layer;
+            (!layer.is_empty()).then_some(layer)
         })
     }
 
-    /// Where it could go if it might stop anywhere.
+    /// Where it could go if it were allowed to stop in foreign camps.
     #[inline]
-    pub(crate) fn reach(&self) -> HoleSet {
-        self.waves().fold(self.steps(), |all, wave| all | wave)
+    pub(crate) fn reachable(&self) -> HoleSet {
+        self.hop_layers().fold(self.steps(), |all, layer| all | layer)
     }
 
     #[inline]
     fn destinations(&self) -> HoleSet {
-        self.reach() - self.no_stopping
+        self.reachable() - self.no_stopping
     }
 
-    /// The step to `to`, or else a chain with the fewest hops. `to` must be within reach.
+    /// The step to `to`, or else a chain with the fewest hops. `to` must be reachable.
     fn route(&self, to: Hole) -> Vec<Hole> {
         let mut route = vec![to];
         if !self.steps().contains(to) {
             let earlier: Vec<HoleSet> =
-                self.waves().take_while(|wave| !wave.contains(to)).collect();
+                self.hop_layers().take_while(|layer| !layer.contains(to)).collect();
             // A hop can be made backwards.
-            for &wave in earlier.iter().rev() {
-                route.extend((self.hops(route[route.len() - 1]) & wave).into_iter().next());
+            for &layer in earlier.iter().rev() {
+                route.extend((self.hops(route[route.len() - 1]) & layer).into_iter().next());
             }
         }
         route.push(self.from);
@@ -110,14 +111,14 @@ impl Lifted {
 impl Position {
     /// Where the piece on `from` can move, whoever's turn it is and even if the game is over.
     pub fn destinations(&self, from: Hole) -> HoleSet {
-        self.lift(from).map_or(HoleSet::EMPTY, |piece| piece.destinations())
+        self.moving_piece(from).map_or(HoleSet::EMPTY, |piece| piece.destinations())
     }
 
     /// The start of `mv` and each hole that it lands on, by the fewest hops. It is `None` for a
     /// pass, or if the piece cannot go there.
     pub fn route(&self, mv: Move) -> Option<Vec<Hole>> {
         let (from, to) = mv.ends()?;
-        let piece = self.lift(from)?;
+        let piece = self.moving_piece(from)?;
         piece.destinations().contains(to).then(|| piece.route(to))
     }
 
@@ -135,7 +136,7 @@ impl Position {
     #[inline]
     pub(crate) fn push_moves(&self, moves: &mut Vec<Move>) {
         for from in self.pieces(self.side_to_move()) {
-            let destinations = Lifted::new(self, self.side_to_move(), from).destinations();
+            let destinations = MovingPiece::new(self, self.side_to_move(), from).destinations();
             moves.extend(destinations.into_iter().map(|to| Move::new(from, to)));
         }
         if moves.is_empty() {
@@ -143,7 +144,7 @@ impl Position {
         }
     }
 
-    fn lift(&self, from: Hole) -> Option<Lifted> {
-        self.piece_at(from).map(|owner| Lifted::new(self, owner, from))
+    fn moving_piece(&self, from: Hole) -> Option<MovingPiece> {
+        self.piece_at(from).map(|owner| MovingPiece::new(self, owner, from))
     }
 }

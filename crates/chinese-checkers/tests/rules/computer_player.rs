@@ -37,7 +37,7 @@ fn computer_players_finish_a_game_under_any_rules() {
 }
 
 #[test]
-fn looking_ahead_beats_greed() {
+fn depth_3_beats_depth_1() {
     let rules = Rules::default();
     let player = |depth| Searching::new(searcher(rules), Limits::new().depth(depth));
     let game = ChineseCheckers::new(rules);
