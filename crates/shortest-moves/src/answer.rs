@@ -1,6 +1,14 @@
 use crate::Stop;
 
 /// What a search for the fewest moves has established.
+///
+/// ```
+/// use shortest_moves::{Answer, Bfs};
+///
+/// let clock = || Bfs::new(0, |&hour| [(hour + 4) % 12]);
+/// assert_eq!(clock().path(|&hour| hour == 8), Answer::Shortest(vec![0, 4, 8]));
+/// assert_eq!(clock().path(|&hour| hour == 1), Answer::Unreachable);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Answer<P> {
     /// This path is proved to be as short as any.
@@ -29,7 +37,7 @@ impl<P> Answer<P> {
         }
     }
 
-    /// Like [`path`](Self::path), but gives it away.
+    /// Like [`path`](Self::path), but consumes the answer.
     pub fn into_path(self) -> Option<P> {
         match self {
             Self::Shortest(path) => Some(path),
@@ -38,12 +46,12 @@ impl<P> Answer<P> {
         }
     }
 
-    /// Whether the answer is final.
+    /// Whether the path is proved shortest, or it is proved that there is none.
     pub fn is_proved(&self) -> bool {
         !matches!(self, Self::Stopped { .. })
     }
 
-    /// The same answer, with its path changed by `change`.
+    /// The same answer, with `change` applied to its path.
     pub fn map<Q>(self, change: impl FnOnce(P) -> Q) -> Answer<Q> {
         match self {
             Self::Shortest(path) => Answer::Shortest(change(path)),

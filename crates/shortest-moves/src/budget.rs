@@ -1,41 +1,46 @@
-//! What a long search may use, and how it is watched and stopped.
+//! The resource limits of a search, its progress reports and its cancellation.
 
 use std::fmt;
 use std::ops::ControlFlow;
 
 use crate::Answer;
 
-type Listener<'a> = Box<dyn FnMut(Progress) -> ControlFlow<()> + 'a>;
+type ProgressCallback<'a> = Box<dyn FnMut(Progress) -> ControlFlow<()> + 'a>;
 
-/// The memory and the threads that a search may use, and who watches it. A search that runs out,
-/// or is told to stop, answers with its best path and bound. The watcher need not be `Send`, so
+const DEFAULT_MEMORY_BYTES: usize = 1 << 30;
+
+/// A search's limits on memory and threads, and its progress callback. A search that runs out of
+/// memory or is cancelled answers with its best path and bound. The callback need not be `Send`, so
 /// make the budget on the thread that searches.
 ///
 /// ```
 /// use std::ops::ControlFlow;
 /// use std::time::{Duration, Instant};
-/// use shortest_moves::Budget;
+/// use shortest_moves::{Bfs, Budget};
 ///
 /// let deadline = Instant::now() + Duration::from_secs(10);
 /// let budget = Budget::new().memory_mb(256).on_progress(|progress| {
 ///     eprintln!("at least {} moves", progress.lower_bound());
 ///     if Instant::now() < deadline { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 /// });
+/// let answer = Bfs::new(1, |&n| [n + 1, 2 * n]).budget(budget).path(|&n| n == 100);
+/// assert!(answer.is_proved());
 /// ```
 #[must_use]
+#[doc(alias = "Limits")]
 pub struct Budget<'a> {
     memory: usize,
     threads: usize,
-    listener: Option<Listener<'a>>,
+    callback: Option<ProgressCallback<'a>>,
 }
 
 impl<'a> Budget<'a> {
     /// 1,024 MiB and one thread.
     pub fn new() -> Self {
-        Self { memory: 1 << 30, threads: 1, listener: None }
+        Self { memory: DEFAULT_MEMORY_BYTES, threads: 1, callback: None }
     }
 
-    /// About how many MiB the search may hold. What a state of yours owns on the heap is not counted.
+    /// About how many MiB the search may use. Heap memory that your own states own is not counted.
     pub fn memory_mb(self, mebibytes: usize) -> Self {
         Self { memory: mebibytes.saturating_mul(1 << 20), ..self }
     }
@@ -47,10 +52,11 @@ impl<'a> Budget<'a> {
         Self { threads: threads.clamp(1, 64), ..self }
     }
 
-    /// Calls `listener` on the calling thread, once in some thousands of states. It stops the search
-    /// by breaking.
+    /// Calls `listener` on the calling thread, every few thousand states. It cancels the search by
+    /// returning [`ControlFlow::Break`].
+    #[doc(alias("cancel", "timeout"))]
     pub fn on_progress(self, listener: impl FnMut(Progress) -> ControlFlow<()> + 'a) -> Self {
-        Self { listener: Some(Box::new(listener)), ..self }
+        Self { callback: Some(Box::new(listener)), ..self }
     }
 }
 
@@ -67,6 +73,21 @@ impl fmt::Debug for Budget<'_> {
 }
 
 /// How far a search has come.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use shortest_moves::{Bfs, Budget, Progress};
+///
+/// let mut last = Progress::default();
+/// let budget = Budget::new().on_progress(|progress| {
+///     last = progress;
+///     ControlFlow::Break(())
+/// });
+/// let answer = Bfs::new(0u64, |&n| [n + 1]).budget(budget).path(|_| false);
+/// assert!(!answer.is_proved());
+/// assert!(last.states() > 0 && last.lower_bound() > 0);
+/// assert_eq!(last.best(), None);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Progress {
     states: u64,
@@ -85,13 +106,21 @@ impl Progress {
         self.lower_bound
     }
 
-    /// The moves of the shortest path found so far.
+    /// The upper bound: the number of moves of the shortest path found so far.
+    #[doc(alias = "upper_bound")]
     pub fn best(self) -> Option<usize> {
         self.best
     }
 }
 
 /// Why a search ended without a proof.
+///
+/// ```
+/// use shortest_moves::{Answer, Bfs, Budget, Stop};
+///
+/// let endless = Bfs::new(0u64, |&n| [n + 1]).budget(Budget::new().memory_mb(1));
+/// assert!(matches!(endless.path(|_| false), Answer::Stopped { cause: Stop::Memory, .. }));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant is explained by its message")]
@@ -104,17 +133,17 @@ pub enum Stop {
     NoProofAsked,
 }
 
-/// A budget being spent, and what has been established so far.
-pub(crate) struct Meter<'a> {
+/// Enforces a budget on a running search, and holds the search's lower and upper bound.
+pub(crate) struct Monitor<'a> {
     budget: Budget<'a>,
     progress: Progress,
-    /// The bytes in use beside the part of the search that is growing.
-    pub(crate) held: usize,
+    /// The bytes in use outside the structure that is growing. Each phase of a search sets it.
+    pub(crate) reserved_bytes: usize,
 }
 
-impl<'a> Meter<'a> {
+impl<'a> Monitor<'a> {
     pub(crate) fn new(budget: Budget<'a>) -> Self {
-        Self { budget, progress: Progress::default(), held: 0 }
+        Self { budget, progress: Progress::default(), reserved_bytes: 0 }
     }
 
     pub(crate) fn threads(&self) -> usize {
@@ -130,24 +159,25 @@ impl<'a> Meter<'a> {
         self.budget.memory
     }
 
-    /// Notes that `states` more are expanded and the growing part has `bytes`, and tells the listener.
-    pub(crate) fn spend(&mut self, states: usize, bytes: usize) -> Result<(), Stop> {
+    /// Counts `states` more as expanded, checks that a growing structure of `bytes` fits the
+    /// budget, and calls the progress callback.
+    pub(crate) fn checkpoint(&mut self, states: usize, bytes: usize) -> Result<(), Stop> {
         self.progress.states += states as u64;
-        if self.held + bytes > self.budget.memory {
+        if self.reserved_bytes + bytes > self.budget.memory {
             return Err(Stop::Memory);
         }
-        match self.budget.listener.as_mut().map(|listener| listener(self.progress)) {
+        match self.budget.callback.as_mut().map(|callback| callback(self.progress)) {
             Some(ControlFlow::Break(())) => Err(Stop::Cancelled),
             _ => Ok(()),
         }
     }
 
-    pub(crate) fn raise_bound(&mut self, moves: usize) {
+    pub(crate) fn raise_lower_bound(&mut self, moves: usize) {
         self.progress.lower_bound = self.progress.lower_bound.max(moves);
     }
 
-    /// Notes a path, and returns whether it is the shortest yet.
-    pub(crate) fn improve(&mut self, moves: usize) -> bool {
+    /// Lowers the upper bound to `moves`, and returns whether that is an improvement.
+    pub(crate) fn record_solution(&mut self, moves: usize) -> bool {
         let is_better = self.progress.best.is_none_or(|best| moves < best);
         if is_better {
             self.progress.best = Some(moves);
@@ -155,8 +185,8 @@ impl<'a> Meter<'a> {
         is_better
     }
 
-    pub(crate) fn rule_out_any_path(&mut self) {
-        self.raise_bound(usize::MAX);
+    pub(crate) fn mark_unreachable(&mut self) {
+        self.raise_lower_bound(usize::MAX);
     }
 
     /// Whether the best path meets the lower bound, or there can be none.
@@ -164,10 +194,10 @@ impl<'a> Meter<'a> {
         self.progress.best.unwrap_or(usize::MAX) <= self.progress.lower_bound
     }
 
-    /// The answer of a search that `ended` so. One that ran to its end with no path has proved
-    /// that there is none.
-    pub(crate) fn answer<P>(&self, best: Option<P>, ended: Result<(), Stop>) -> Answer<P> {
-        match ended {
+    /// The answer of a search that ended with `result`. One that ran to its end with no path has
+    /// proved that there is none.
+    pub(crate) fn answer<P>(&self, best: Option<P>, result: Result<(), Stop>) -> Answer<P> {
+        match result {
             Err(cause) if !self.is_proved() => {
                 Answer::Stopped { best, lower_bound: self.progress.lower_bound, cause }
             }

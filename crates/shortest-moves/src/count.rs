@@ -2,8 +2,19 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-/// A whole number of any size. It prints in decimal.
+/// An unsigned big integer, for counting paths. It prints in decimal.
+///
+/// ```
+/// use shortest_moves::{Board, Hex, Star};
+///
+/// let star = Board::star(Star::STANDARD)?;
+/// let count = star.shortest_paths(Hex::new(0, 0), Hex::new(8, 8))?.unwrap().count();
+/// assert_eq!(count.to_u128(), Some(12_870));
+/// assert_eq!(count.to_string(), "12870");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[doc(alias = "BigUint")]
 pub struct Count(pub(crate) BigUint);
 
 impl Count {

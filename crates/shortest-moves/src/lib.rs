@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod answer;
+mod anytime;
 mod bfs;
 mod bishop;
 mod budget;
@@ -13,12 +14,12 @@ mod reach;
 mod relay;
 #[cfg(feature = "serde")]
 mod serialization;
-mod squeeze;
 mod svg;
 mod text;
 mod transfer;
 
-// The exact searches are also tested alone, since a beam that finds the best path would hide their faults.
+// The exact searches are also tested alone, since a beam that finds the best path would hide
+// their faults.
 #[cfg(test)]
 extern crate self as shortest_moves;
 

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 
 use super::tree::Tree;
 use super::{Bfs, Visited};
-use crate::budget::Meter;
+use crate::budget::Monitor;
 use crate::{Answer, Count};
 
 /// All the shortest paths to the nearest goals. Two paths differ if their states do.
@@ -22,7 +22,7 @@ use crate::{Answer, Count};
 pub struct ShortestPaths<N> {
     distance: usize,
     states: Vec<N>,
-    /// Each move on a shortest path, as places in `states`, sorted. The start is place 0.
+    /// The shortest-path DAG: its moves as indices in `states`, sorted. The start is index 0.
     edges: Vec<(u32, u32)>,
 }
 
@@ -34,34 +34,34 @@ where
 {
     /// Every shortest path to a goal, to be counted or listed.
     pub fn all_paths(mut self, mut is_goal: impl FnMut(&N) -> bool) -> Answer<ShortestPaths<N>> {
-        let (mut tree, mut meter) = (Tree::new(self.visited), Meter::new(self.budget));
+        let (mut tree, mut monitor) = (Tree::new(self.visited), Monitor::new(self.budget));
         let (mut edges, mut goals) = (Vec::new(), Vec::new());
-        let ended = tree.plant(self.start, &meter).and_then(|()| {
+        let result = tree.add_root(self.start, &monitor).and_then(|()| {
             while !tree.frontier().is_empty() {
-                goals.extend(tree.frontier().filter(|&place| is_goal(&tree.states[place])));
+                goals.extend(tree.frontier().filter(|&index| is_goal(&tree.states[index])));
                 if !goals.is_empty() {
                     break;
                 }
-                meter.raise_bound(tree.depth() + 1);
-                tree.grow(&mut self.successors, &mut meter, |edge, meter| {
+                monitor.raise_lower_bound(tree.depth() + 1);
+                tree.expand_layer(&mut self.successors, &mut monitor, |edge, monitor| {
                     edges.push((edge.from as u32, edge.to as u32));
-                    meter.held = size_of_val(&edges[..]);
+                    monitor.reserved_bytes = size_of_val(&edges[..]);
                     ControlFlow::<()>::Continue(())
                 })?;
             }
             Ok(())
         });
         let paths = (!goals.is_empty()).then(|| {
-            keep_those_that_lead_to(&goals, &mut edges, tree.states.len());
+            retain_edges_leading_to(&goals, &mut edges, tree.states.len());
             ShortestPaths { distance: tree.depth(), states: tree.states, edges }
         });
-        meter.answer(paths, ended)
+        monitor.answer(paths, result)
     }
 }
 
-/// `edges` come in the order of their sources, and each leads to a later place.
-fn keep_those_that_lead_to(goals: &[usize], edges: &mut Vec<(u32, u32)>, places: usize) {
-    let mut leads_there = vec![false; places];
+/// `edges` come in the order of their sources, and each leads to a later index.
+fn retain_edges_leading_to(goals: &[usize], edges: &mut Vec<(u32, u32)>, state_count: usize) {
+    let mut leads_there = vec![false; state_count];
     goals.iter().for_each(|&goal| leads_there[goal] = true);
     for &(from, to) in edges.iter().rev() {
         leads_there[from as usize] |= leads_there[to as usize];
@@ -72,14 +72,14 @@ fn keep_those_that_lead_to(goals: &[usize], edges: &mut Vec<(u32, u32)>, places:
 }
 
 impl<N> ShortestPaths<N> {
-    /// The moves of each path.
+    /// The number of moves in each path.
     pub fn distance(&self) -> usize {
         self.distance
     }
 
     /// How many paths there are, exactly. It takes one addition for each move on any of them.
     pub fn count(&self) -> Count {
-        // The ways to each place from `first` on. A place is dropped once its moves are made.
+        // The ways to each index from `first` on. An index is dropped once its moves are made.
         let (mut first, mut ways) = (0, std::collections::VecDeque::from([BigUint::from(1u8)]));
         for moves in self.edges.chunk_by(|a, b| a.0 == b.0) {
             let from = moves[0].0 as usize;
@@ -100,9 +100,9 @@ impl<N> ShortestPaths<N> {
         Paths { all: self, choices: Some(Vec::new()) }
     }
 
-    fn edges_from(&self, place: u32) -> Range<usize> {
-        self.edges.partition_point(|edge| edge.0 < place)
-            ..self.edges.partition_point(|edge| edge.0 <= place)
+    fn edges_from(&self, index: u32) -> Range<usize> {
+        self.edges.partition_point(|edge| edge.0 < index)
+            ..self.edges.partition_point(|edge| edge.0 <= index)
     }
 
     /// The same paths, with each state changed by `change`.
@@ -121,11 +121,12 @@ impl<'a, N: Clone> IntoIterator for &'a ShortestPaths<N> {
     }
 }
 
-/// The members of [`ShortestPaths`].
+/// An iterator over [`ShortestPaths`].
 #[derive(Clone, Debug)]
 pub struct Paths<'a, N> {
     all: &'a ShortestPaths<N>,
-    /// For each first move of the next path: the edges still to be taken there, that one first.
+    /// The depth-first stack: for each depth, the edges still to be taken, the current one first.
+    /// `None` once every path has been given.
     choices: Option<Vec<Range<usize>>>,
 }
 
@@ -138,11 +139,11 @@ impl<N: Clone> Iterator for Paths<'_, N> {
         while choices.len() < all.distance {
             choices.push(all.edges_from(choices.last().map_or(0, target)));
         }
-        let places = std::iter::once(0).chain(choices.iter().map(target));
-        let path = places.map(|place| all.states[place as usize].clone()).collect();
-        if let Some(turn) = choices.iter().rposition(|edges| edges.len() > 1) {
-            choices.truncate(turn + 1);
-            choices[turn].start += 1;
+        let indices = std::iter::once(0).chain(choices.iter().map(target));
+        let path = indices.map(|index| all.states[index as usize].clone()).collect();
+        if let Some(branch_depth) = choices.iter().rposition(|edges| edges.len() > 1) {
+            choices.truncate(branch_depth + 1);
+            choices[branch_depth].start += 1;
             self.choices = Some(choices);
         }
         Some(path)

@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 
 use super::tree::Tree;
 use super::{Bfs, Visited};
-use crate::budget::Meter;
+use crate::budget::Monitor;
 use crate::{Answer, Stop};
 
 impl<N: Clone, S, I, V> Bfs<'_, N, S, V>
@@ -28,46 +28,48 @@ where
     ) -> Answer<Vec<N>> {
         let (mut forward, mut backward) =
             (Tree::new(self.visited.clone()), Tree::new(self.visited));
-        let (mut meter, mut meeting) = (Meter::new(self.budget), None);
+        let (mut monitor, mut meeting) = (Monitor::new(self.budget), None);
         let search = || {
-            forward.plant(self.start, &meter)?;
-            meeting = forward.find(&goal).map(|place| (place, 0));
-            backward.plant(goal, &meter)?;
+            forward.add_root(self.start, &monitor)?;
+            meeting = forward.find(&goal).map(|index| (index, 0));
+            backward.add_root(goal, &monitor)?;
             while meeting.is_none()
                 && !forward.frontier().is_empty()
                 && !backward.frontier().is_empty()
             {
-                meter.raise_bound(forward.depth() + backward.depth() + 1);
+                monitor.raise_lower_bound(forward.depth() + backward.depth() + 1);
                 meeting = if forward.frontier().len() <= backward.frontier().len() {
-                    approach(&mut forward, &mut self.successors, &backward, &mut meter)?
+                    expand_towards(&mut forward, &mut self.successors, &backward, &mut monitor)?
                 } else {
-                    approach(&mut backward, &mut predecessors, &forward, &mut meter)?
+                    expand_towards(&mut backward, &mut predecessors, &forward, &mut monitor)?
                         .map(|(back, front)| (front, back))
                 };
             }
             Ok(())
         };
-        let ended = search();
+        let result = search();
         let path = meeting.map(|(front, back)| {
             let mut path = forward.path_to(front);
-            path.extend(backward.way_back(back).skip(1).cloned());
+            path.extend(backward.path_to_root(back).skip(1).cloned());
             path
         });
-        meter.answer(path, ended)
+        monitor.answer(path, result)
     }
 }
 
-/// Grows `tree` by a layer, and returns a state's places in both trees as soon as there is one.
+/// Expands `tree` by a layer, and returns a state's indices in both trees as soon as there is one.
 /// The trees had none in common, so the first is as good as any.
-fn approach<N, V: Visited<N>, I: IntoIterator<Item = N>>(
+fn expand_towards<N, V: Visited<N>, I: IntoIterator<Item = N>>(
     tree: &mut Tree<N, V>,
     next: &mut impl FnMut(&N) -> I,
     other: &Tree<N, V>,
-    meter: &mut Meter<'_>,
+    monitor: &mut Monitor<'_>,
 ) -> Result<Option<(usize, usize)>, Stop> {
-    meter.held = other.bytes();
-    tree.grow(next, meter, |edge, _| match edge.new_state.and_then(|state| other.find(state)) {
-        Some(place) => ControlFlow::Break((edge.to, place)),
-        None => ControlFlow::Continue(()),
+    monitor.reserved_bytes = other.bytes();
+    tree.expand_layer(next, monitor, |edge, _| {
+        match edge.new_state.and_then(|state| other.find(state)) {
+            Some(index) => ControlFlow::Break((edge.to, index)),
+            None => ControlFlow::Continue(()),
+        }
     })
 }

@@ -22,7 +22,7 @@ pub struct Distances<N, V = Hashed> {
 impl<N, V: Visited<N>> Distances<N, V> {
     /// The fewest moves to `state`, if it was reached.
     pub fn get(&self, state: &N) -> Option<usize> {
-        self.tree.find(state).map(|place| self.tree.depth_of(place))
+        self.tree.find(state).map(|index| self.tree.depth_of(index))
     }
 
     /// The states of a shortest path to `state`, the start first, if it was reached.
@@ -30,7 +30,7 @@ impl<N, V: Visited<N>> Distances<N, V> {
     where
         N: Clone,
     {
-        self.tree.find(state).map(|place| self.tree.path_to(place))
+        self.tree.find(state).map(|index| self.tree.path_to(index))
     }
 }
 

@@ -14,7 +14,7 @@ pub use distances::Distances;
 use tree::Tree;
 pub use visited::{Hashed, Numbered, Visited};
 
-use crate::budget::Meter;
+use crate::budget::Monitor;
 use crate::{Answer, Budget, Stop};
 
 /// Breadth-first search from a start, over a closure that gives each state's successors.
@@ -58,12 +58,13 @@ impl<'a, N, S, V> Bfs<'a, N, S, V> {
     /// let distances = Bfs::new((0, 0), neighbours).numbered(|&(x, y)| 8 * y + x).distances();
     /// assert_eq!(distances.get(&(7, 7)), Some(14));
     /// ```
+    #[doc(alias = "perfect_hash")]
     pub fn numbered<F: Fn(&N) -> usize>(self, number: F) -> Bfs<'a, N, S, Numbered<F>> {
         let Self { start, successors, budget, .. } = self;
         Bfs { start, successors, visited: Numbered::new(number), budget }
     }
 
-    /// The memory that the search may use, and who watches it.
+    /// Sets the search's memory limit and progress callback.
     pub fn budget(self, budget: Budget<'a>) -> Self {
         Self { budget, ..self }
     }
@@ -83,20 +84,22 @@ where
         if is_goal(&self.start) {
             return Answer::Shortest(vec![self.start]);
         }
-        let (mut tree, mut meter, mut goal) =
-            (Tree::new(self.visited), Meter::new(self.budget), None);
-        let ended = tree.plant(self.start, &meter).and_then(|()| {
+        let (mut tree, mut monitor, mut goal) =
+            (Tree::new(self.visited), Monitor::new(self.budget), None);
+        let result = tree.add_root(self.start, &monitor).and_then(|()| {
             while goal.is_none() && !tree.frontier().is_empty() {
-                meter.raise_bound(tree.depth() + 1);
+                monitor.raise_lower_bound(tree.depth() + 1);
                 goal =
-                    tree.grow(&mut self.successors, &mut meter, |edge, _| match edge.new_state {
-                        Some(state) if is_goal(state) => ControlFlow::Break(edge.to),
-                        _ => ControlFlow::Continue(()),
+                    tree.expand_layer(&mut self.successors, &mut monitor, |edge, _| {
+                        match edge.new_state {
+                            Some(state) if is_goal(state) => ControlFlow::Break(edge.to),
+                            _ => ControlFlow::Continue(()),
+                        }
                     })?;
             }
             Ok(())
         });
-        meter.answer(goal.map(|goal| tree.path_to(goal)), ended)
+        monitor.answer(goal.map(|goal| tree.path_to(goal)), result)
     }
 
     /// Every state that can be reached, with its distance.
@@ -106,17 +109,16 @@ where
 
     /// Every state that can be reached in at most `moves`, with its distance.
     pub fn distances_within(mut self, moves: usize) -> Distances<N, V> {
-        let (mut tree, mut meter) = (Tree::new(self.visited), Meter::new(self.budget));
-        let ended =
-            tree.plant(self.start, &meter).and_then(|()| {
-                while tree.depth() < moves && !tree.frontier().is_empty() {
-                    tree.grow(&mut self.successors, &mut meter, |_, _| {
-                        ControlFlow::<()>::Continue(())
-                    })?;
-                }
-                Ok::<(), Stop>(())
-            });
-        Distances { tree, stop: ended.err() }
+        let (mut tree, mut monitor) = (Tree::new(self.visited), Monitor::new(self.budget));
+        let result = tree.add_root(self.start, &monitor).and_then(|()| {
+            while tree.depth() < moves && !tree.frontier().is_empty() {
+                tree.expand_layer(&mut self.successors, &mut monitor, |_, _| {
+                    ControlFlow::<()>::Continue(())
+                })?;
+            }
+            Ok::<(), Stop>(())
+        });
+        Distances { tree, stop: result.err() }
     }
 }
 

@@ -1,26 +1,26 @@
-//! The one loop behind every kind of breadth-first search.
+//! The BFS tree, and the layer expansion that every kind of [`Bfs`](super::Bfs) search uses.
 
 use std::ops::{ControlFlow, Range};
 
 use super::Visited;
 use crate::Stop;
-use crate::budget::Meter;
+use crate::budget::Monitor;
 
-/// How many successors are made between looks at the budget.
-const BATCH: usize = 1 << 14;
+/// How many successors are made between budget checkpoints.
+const CHECKPOINT_INTERVAL: usize = 1 << 14;
 
-/// The states met so far. One list is the queue and the layers, and a state's *place* is its index.
+/// The visited states. One list serves as the queue and the layers, and a state is known by its
+/// index there.
 #[derive(Clone)]
 pub(super) struct Tree<N, V> {
     pub(super) states: Vec<N>,
-    /// By place: the place from which it was first reached.
+    /// By index: the index from which it was first reached.
     parents: Vec<u32>,
-    /// By depth: the place where that layer starts.
+    /// By depth: the index where that layer starts.
     layer_starts: Vec<usize>,
     visited: V,
-
-    unmetered_successors: usize,
-    unmetered_states: usize,
+    successors_since_checkpoint: usize,
+    states_since_checkpoint: usize,
 }
 
 /// A move into the layer that is being made.
@@ -32,24 +32,23 @@ pub(super) struct Edge<'a, N> {
 }
 
 impl<N, V: Visited<N>> Tree<N, V> {
-    /// A tree with no state, to be [planted](Self::plant).
+    /// An empty tree. Call [`add_root`](Self::add_root) next.
     pub(super) fn new(visited: V) -> Self {
         Self {
             states: Vec::new(),
             parents: Vec::new(),
             layer_starts: vec![0],
             visited,
-
-            unmetered_successors: 0,
-            unmetered_states: 0,
+            successors_since_checkpoint: 0,
+            states_since_checkpoint: 0,
         }
     }
 
-    pub(super) fn plant(&mut self, root: N, meter: &Meter<'_>) -> Result<(), Stop> {
-        self.add(root, 0, meter.memory()).map(drop)
+    pub(super) fn add_root(&mut self, root: N, monitor: &Monitor<'_>) -> Result<(), Stop> {
+        self.add(root, 0, monitor.memory()).map(drop)
     }
 
-    /// Adds `state` if it is new, and else returns its place.
+    /// Adds `state` if it is new, and else returns its index.
     #[inline]
     fn add(&mut self, state: N, parent: usize, memory: usize) -> Result<Option<usize>, Stop> {
         let known = self.visited.find_or_add(&self.states, &state, memory)?;
@@ -57,34 +56,35 @@ impl<N, V: Visited<N>> Tree<N, V> {
             self.states.push(state);
             self.parents.push(parent as u32);
         }
-        Ok(known.map(|place| place as usize))
+        Ok(known.map(|index| index as usize))
     }
 
-    /// Makes the next layer, showing `watch` every move into it. It stops at once if `watch` breaks.
+    /// Makes the next layer, calling `on_edge` for every move into it. It stops at once if
+    /// `on_edge` breaks.
     #[inline]
-    pub(super) fn grow<I: IntoIterator<Item = N>, B>(
+    pub(super) fn expand_layer<I: IntoIterator<Item = N>, B>(
         &mut self,
         successors: &mut impl FnMut(&N) -> I,
-        meter: &mut Meter<'_>,
-        mut watch: impl FnMut(Edge<'_, N>, &mut Meter<'_>) -> ControlFlow<B>,
+        monitor: &mut Monitor<'_>,
+        mut on_edge: impl FnMut(Edge<'_, N>, &mut Monitor<'_>) -> ControlFlow<B>,
     ) -> Result<Option<B>, Stop> {
         let frontier = self.frontier();
         self.layer_starts.push(frontier.end);
         for from in frontier.clone() {
-            self.unmetered_states += 1;
+            self.states_since_checkpoint += 1;
             for state in successors(&self.states[from]) {
-                self.unmetered_successors += 1;
-                if self.unmetered_successors == BATCH {
-                    self.unmetered_successors = 0;
-                    let states = std::mem::take(&mut self.unmetered_states);
-                    meter.spend(states, self.bytes())?;
+                self.successors_since_checkpoint += 1;
+                if self.successors_since_checkpoint == CHECKPOINT_INTERVAL {
+                    self.successors_since_checkpoint = 0;
+                    let states = std::mem::take(&mut self.states_since_checkpoint);
+                    monitor.checkpoint(states, self.bytes())?;
                 }
-                let edge = match self.add(state, from, meter.memory())? {
+                let edge = match self.add(state, from, monitor.memory())? {
                     None => Edge { from, to: self.states.len() - 1, new_state: self.states.last() },
                     Some(to) if to >= frontier.end => Edge { from, to, new_state: None },
                     Some(_) => continue,
                 };
-                if let ControlFlow::Break(found) = watch(edge, meter) {
+                if let ControlFlow::Break(found) = on_edge(edge, monitor) {
                     return Ok(Some(found));
                 }
             }
@@ -93,7 +93,7 @@ impl<N, V: Visited<N>> Tree<N, V> {
     }
 
     pub(super) fn find(&self, state: &N) -> Option<usize> {
-        self.visited.find(&self.states, state).map(|place| place as usize)
+        self.visited.find(&self.states, state).map(|index| index as usize)
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -117,22 +117,22 @@ impl<N, V> Tree<N, V> {
         self.layer(self.depth())
     }
 
-    pub(super) fn depth_of(&self, place: usize) -> usize {
-        self.layer_starts.partition_point(|&start| start <= place) - 1
+    pub(super) fn depth_of(&self, index: usize) -> usize {
+        self.layer_starts.partition_point(|&start| start <= index) - 1
     }
 
-    /// The states from `place` back to the root.
-    pub(super) fn way_back(&self, place: usize) -> impl Iterator<Item = &N> {
-        let parent = |&place: &usize| (place != 0).then(|| self.parents[place] as usize);
-        std::iter::successors(Some(place), parent).map(|place| &self.states[place])
+    /// The states from `index` back to the root.
+    pub(super) fn path_to_root(&self, index: usize) -> impl Iterator<Item = &N> {
+        let parent = |&index: &usize| (index != 0).then(|| self.parents[index] as usize);
+        std::iter::successors(Some(index), parent).map(|index| &self.states[index])
     }
 
-    /// The states from the root to `place`.
-    pub(super) fn path_to(&self, place: usize) -> Vec<N>
+    /// The states from the root to `index`.
+    pub(super) fn path_to(&self, index: usize) -> Vec<N>
     where
         N: Clone,
     {
-        let mut path: Vec<N> = self.way_back(place).cloned().collect();
+        let mut path: Vec<N> = self.path_to_root(index).cloned().collect();
         path.reverse();
         path
     }

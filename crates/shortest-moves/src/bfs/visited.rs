@@ -1,5 +1,5 @@
-//! How a search tells whether it has met a state. States lie in a list, in the order of meeting,
-//! and these only find a state's place in it.
+//! The visited set. States lie in a list, in the order of their discovery, and these types only map
+//! a state to its index there.
 
 use std::fmt;
 use std::hash::{BuildHasher, Hash};
@@ -8,14 +8,30 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::Stop;
 
-/// A way to recognise states: [`Hashed`] or [`Numbered`]. It cannot be implemented elsewhere.
-pub trait Visited<N>: sealed::Places<N> {}
+/// The entries that a [`Numbered`] adds beyond the number that made it grow.
+const GROWTH_MARGIN: usize = 4096;
+
+/// The visited set of a search: [`Hashed`] or [`Numbered`]. It cannot be implemented elsewhere.
+///
+/// ```
+/// use shortest_moves::{Bfs, Distances, Visited};
+///
+/// fn moves_to_seven(distances: Distances<usize, impl Visited<usize>>) -> Option<usize> {
+///     distances.get(&7)
+/// }
+///
+/// let ring = || Bfs::new(0, |&n: &usize| [(n + 1) % 10]);
+/// assert_eq!(moves_to_seven(ring().distances()), Some(7));
+/// assert_eq!(moves_to_seven(ring().numbered(|&n| n).distances()), Some(7));
+/// ```
+#[doc(alias = "closed_set")]
+pub trait Visited<N>: sealed::StateIndex<N> {}
 
 pub(crate) mod sealed {
     use crate::Stop;
 
     #[doc(hidden)]
-    pub trait Places<N> {
+    pub trait StateIndex<N> {
         fn find(&self, states: &[N], state: &N) -> Option<u32>;
 
         /// Like `find`, but a new state is noted as the next of `states`.
@@ -30,21 +46,21 @@ pub(crate) mod sealed {
     }
 }
 
-/// Recognises states by their hash. This is the default.
+/// A visited set that is a hash table. This is the default.
 #[derive(Clone, Debug, Default)]
 pub struct Hashed {
-    places: HashTable<u32>,
+    indices: HashTable<u32>,
     hasher: DefaultHashBuilder,
 }
 
 impl Hashed {
-    /// Starts afresh, which reads the states in order and never holds two tables.
+    /// Rebuilds a larger table from `states`. That reads them in order and never holds two tables.
     #[cold]
     fn grow<N: Hash>(&mut self, states: &[N]) {
-        self.places = HashTable::new();
-        self.places = HashTable::with_capacity(states.len() + states.len() / 2 + 1);
-        for (place, state) in (0..).zip(states) {
-            self.places.insert_unique(self.hasher.hash_one(state), place, |_| {
+        self.indices = HashTable::new();
+        self.indices = HashTable::with_capacity(states.len() + states.len() / 2 + 1);
+        for (index, state) in (0..).zip(states) {
+            self.indices.insert_unique(self.hasher.hash_one(state), index, |_| {
                 unreachable!("there is room")
             });
         }
@@ -53,81 +69,83 @@ impl Hashed {
 
 impl<N: Eq + Hash> Visited<N> for Hashed {}
 
-impl<N: Eq + Hash> sealed::Places<N> for Hashed {
+impl<N: Eq + Hash> sealed::StateIndex<N> for Hashed {
     #[inline]
     fn find(&self, states: &[N], state: &N) -> Option<u32> {
-        self.places
-            .find(self.hasher.hash_one(state), |&place| states[place as usize] == *state)
+        self.indices
+            .find(self.hasher.hash_one(state), |&index| states[index as usize] == *state)
             .copied()
     }
 
     #[inline]
     fn find_or_add(&mut self, states: &[N], state: &N, _: usize) -> Result<Option<u32>, Stop> {
         let hash = self.hasher.hash_one(state);
-        let known = self.places.find(hash, |&place| states[place as usize] == *state).copied();
+        let known = self.indices.find(hash, |&index| states[index as usize] == *state).copied();
         if known.is_none() {
-            if self.places.len() == self.places.capacity() {
+            if self.indices.len() == self.indices.capacity() {
                 self.grow(states);
             }
-            self.places.insert_unique(hash, next_place(states)?, |_| unreachable!("there is room"));
+            self.indices
+                .insert_unique(hash, next_index(states)?, |_| unreachable!("there is room"));
         }
         Ok(known)
     }
 
     fn bytes(&self) -> usize {
-        self.places.allocation_size()
+        self.indices.allocation_size()
     }
 }
 
-/// Recognises states by a number, with no hashing. See [`Bfs::numbered`](crate::Bfs::numbered).
+/// A visited set that is an array, indexed by a perfect hash. See
+/// [`Bfs::numbered`](crate::Bfs::numbered).
 #[derive(Clone)]
 pub struct Numbered<F> {
     number: F,
-    /// By number: one more than the place, or 0.
-    places: Vec<u32>,
+    /// By number: one more than the index, or 0.
+    indices: Vec<u32>,
 }
 
 impl<F> Numbered<F> {
     pub(super) fn new(number: F) -> Self {
-        Self { number, places: Vec::new() }
+        Self { number, indices: Vec::new() }
     }
 
     #[cold]
-    fn make_room(&mut self, number: usize, memory: usize) -> Result<(), Stop> {
-        let most = memory.min(isize::MAX as usize) / size_of::<u32>();
-        if number >= most {
+    fn grow_to_fit(&mut self, number: usize, memory: usize) -> Result<(), Stop> {
+        let max_length = memory.min(isize::MAX as usize) / size_of::<u32>();
+        if number >= max_length {
             return Err(Stop::Memory);
         }
-        let length = (number + 4096).min(most);
-        self.places.try_reserve(length - self.places.len()).map_err(|_| Stop::Memory)?;
-        self.places.resize(length, 0);
+        let length = (number + GROWTH_MARGIN).min(max_length);
+        self.indices.try_reserve(length - self.indices.len()).map_err(|_| Stop::Memory)?;
+        self.indices.resize(length, 0);
         Ok(())
     }
 }
 
 impl<N, F: Fn(&N) -> usize> Visited<N> for Numbered<F> {}
 
-impl<N, F: Fn(&N) -> usize> sealed::Places<N> for Numbered<F> {
+impl<N, F: Fn(&N) -> usize> sealed::StateIndex<N> for Numbered<F> {
     #[inline]
     fn find(&self, _: &[N], state: &N) -> Option<u32> {
-        self.places.get((self.number)(state))?.checked_sub(1)
+        self.indices.get((self.number)(state))?.checked_sub(1)
     }
 
     #[inline]
     fn find_or_add(&mut self, states: &[N], state: &N, memory: usize) -> Result<Option<u32>, Stop> {
         let number = (self.number)(state);
-        if number >= self.places.len() {
-            self.make_room(number, memory)?;
+        if number >= self.indices.len() {
+            self.grow_to_fit(number, memory)?;
         }
-        let known = self.places[number].checked_sub(1);
+        let known = self.indices[number].checked_sub(1);
         if known.is_none() {
-            self.places[number] = next_place(states)? + 1;
+            self.indices[number] = next_index(states)? + 1;
         }
         Ok(known)
     }
 
     fn bytes(&self) -> usize {
-        size_of_val(self.places.as_slice())
+        size_of_val(self.indices.as_slice())
     }
 }
 
@@ -138,6 +156,6 @@ impl<F> fmt::Debug for Numbered<F> {
 }
 
 #[inline]
-fn next_place<N>(states: &[N]) -> Result<u32, Stop> {
-    u32::try_from(states.len()).ok().filter(|&place| place < u32::MAX).ok_or(Stop::Memory)
+fn next_index<N>(states: &[N]) -> Result<u32, Stop> {
+    u32::try_from(states.len()).ok().filter(|&index| index < u32::MAX).ok_or(Stop::Memory)
 }

@@ -1,12 +1,12 @@
 //! The fewest moves until a bishop lands on a white piece.
 
-mod flood;
+mod kogge_stone;
 mod parse;
 
 use board_geometry::Square;
 
 use crate::{Answer, Drawing, Grid, Place};
-use flood::Diagonals;
+use kogge_stone::Diagonals;
 pub use parse::BishopError;
 
 /// A chess board with one black bishop, which alone moves.
@@ -43,7 +43,7 @@ fn place(square: Square) -> Place {
 }
 
 impl BishopPuzzle {
-    /// A puzzle from two bit sets, with `a1` as bit 0, `b1` as bit 1 and `h8` as bit 63.
+    /// A puzzle from two bitboards, with `a1` as bit 0, `b1` as bit 1 and `h8` as bit 63.
     ///
     /// # Errors
     /// If a square holds two pieces, or `bishop` is not one of `black`.
@@ -82,7 +82,7 @@ impl BishopPuzzle {
     /// The fewest moves, or `None` if no white piece can be reached.
     #[inline]
     pub fn fewest_moves(&self) -> Option<usize> {
-        self.flood(&Diagonals::new(self.white, self.black), |_, _| {})
+        self.flood_fill(&Diagonals::new(self.white, self.black), |_, _| {})
             .map(|(moves, _)| moves as usize)
     }
 
@@ -92,7 +92,7 @@ impl BishopPuzzle {
         // Each move reaches a new square, and the bishop's colour has 32.
         let mut layers = [0; 32];
         let record = |moves: u32, reached| layers[moves as usize % 32] = reached;
-        let Some((moves, mut at)) = self.flood(&diagonals, record) else {
+        let Some((moves, mut at)) = self.flood_fill(&diagonals, record) else {
             return Answer::Unreachable;
         };
         let mut path = vec![self.bishop(); moves as usize + 1];
@@ -104,10 +104,14 @@ impl BishopPuzzle {
         Answer::Shortest(path)
     }
 
-    /// Widens the set of reached squares a move at a time, showing each set to `record`. Returns
-    /// the number of moves and the white pieces first met.
+    /// BFS on a bitboard: widens the set of reached squares a move at a time, passing each set to
+    /// `record`. Returns the number of moves and the white pieces first reached.
     #[inline(always)]
-    fn flood(&self, diagonals: &Diagonals, mut record: impl FnMut(u32, u64)) -> Option<(u32, u64)> {
+    fn flood_fill(
+        &self,
+        diagonals: &Diagonals,
+        mut record: impl FnMut(u32, u64),
+    ) -> Option<(u32, u64)> {
         let (mut reached, mut moves) = (self.bishop, 0);
         loop {
             record(moves, reached);
@@ -151,11 +155,16 @@ impl BishopPuzzle {
         for rank in (0..8).rev() {
             text.push(char::from(b'1' + rank));
             for here in (0..8).map(|file| 1 << (8 * rank + file)) {
-                let sets = [(marked, '#'), (self.white, 'o'), (self.black(), '*')];
-                text.extend([
-                    ' ',
-                    sets.iter().find(|(set, _)| set & here != 0).map_or('.', |found| found.1),
-                ]);
+                let symbol = if marked & here != 0 {
+                    '#'
+                } else if self.white & here != 0 {
+                    'o'
+                } else if self.black() & here != 0 {
+                    '*'
+                } else {
+                    '.'
+                };
+                text.extend([' ', symbol]);
             }
             text.push('\n');
         }

@@ -7,7 +7,7 @@ impl BishopPuzzle {
     /// `*` black), and the bishop's square. White space and upper case are understood.
     ///
     /// # Errors
-    /// The first fault in either, with its place.
+    /// The first error in either, with its location.
     pub fn parse(board: &str, bishop: &str) -> Result<Self, BishopError> {
         let cells = || board.chars().filter(|&c| !c.is_whitespace() && c != '\u{feff}');
         let (mut white, mut black) = (0, 0);

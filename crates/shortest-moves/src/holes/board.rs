@@ -2,7 +2,7 @@ use std::fmt;
 
 use board_geometry::{Hex, Star};
 
-use super::frame::{Cell, Frame};
+use super::mailbox::{Cell, Mailbox};
 
 /// A set of holes, and the directions in which a piece steps and hops between them.
 ///
@@ -19,7 +19,7 @@ use super::frame::{Cell, Frame};
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Board {
-    pub(crate) frame: Frame,
+    pub(crate) mailbox: Mailbox,
     /// By cell.
     pub(crate) is_hole: Vec<bool>,
     /// What each direction adds to a cell.
@@ -50,8 +50,8 @@ impl Board {
         if holes.is_empty() {
             return Err(BoardError::NoHoles);
         }
-        let (low, high) = super::corners(holes.iter().copied());
-        Self::within(low, high, holes.iter().copied(), directions)
+        let (low, high) = super::bounding_box(holes.iter().copied());
+        Self::with_bounds(low, high, holes.iter().copied(), directions)
     }
 
     /// The Chinese-checkers board.
@@ -63,7 +63,12 @@ impl Board {
             return Err(BoardError::StarTooLarge { size: star.size() });
         }
         let n = star.size() as i32;
-        Self::within(Hex::new(-n, -n), Hex::new(3 * n, 3 * n), star.holes(), Self::SIX_DIRECTIONS)
+        Self::with_bounds(
+            Hex::new(-n, -n),
+            Hex::new(3 * n, 3 * n),
+            star.holes(),
+            Self::SIX_DIRECTIONS,
+        )
     }
 
     /// The holes with x and y from 0 to `side - 1`.
@@ -73,10 +78,10 @@ impl Board {
     pub fn rhombus(side: u32, directions: &[Hex]) -> Result<Self, BoardError> {
         let last = side.checked_sub(1).ok_or(BoardError::NoHoles)?.try_into().unwrap_or(i32::MAX);
         let holes = (0..=last).flat_map(|y| (0..=last).map(move |x| Hex::new(x, y)));
-        Self::within(Hex::new(0, 0), Hex::new(last, last), holes, directions)
+        Self::with_bounds(Hex::new(0, 0), Hex::new(last, last), holes, directions)
     }
 
-    fn within(
+    fn with_bounds(
         low: Hex,
         high: Hex,
         holes: impl Iterator<Item = Hex>,
@@ -84,23 +89,23 @@ impl Board {
     ) -> Result<Self, BoardError> {
         let reach =
             |direction: &Hex| direction.x().unsigned_abs().max(direction.y().unsigned_abs());
-        let frame = Frame::around(
+        let mailbox = Mailbox::around(
             low,
             high,
             2 * i64::from(directions.iter().map(reach).max().unwrap_or(0)),
         );
-        if frame.cell_count() > Self::MAX_CELLS {
-            return Err(BoardError::TooLarge { cells: frame.cell_count() });
+        if mailbox.cell_count() > Self::MAX_CELLS {
+            return Err(BoardError::TooLarge { cells: mailbox.cell_count() });
         }
-        let mut is_hole = vec![false; frame.cell_count() as usize];
-        holes.filter_map(|hole| frame.cell(hole)).for_each(|cell| is_hole[cell as usize] = true);
-        let real = directions.iter().filter(|&&direction| direction != Hex::default());
+        let mut is_hole = vec![false; mailbox.cell_count() as usize];
+        holes.filter_map(|hole| mailbox.cell(hole)).for_each(|cell| is_hole[cell as usize] = true);
+        let nonzero = directions.iter().filter(|&&direction| direction != Hex::default());
         let mut directions: Vec<Hex> =
-            real.flat_map(|&direction| [direction, -direction]).collect();
-        directions.sort_unstable_by_key(|&direction| frame.step(direction));
+            nonzero.flat_map(|&direction| [direction, -direction]).collect();
+        directions.sort_unstable_by_key(|&direction| mailbox.step(direction));
         directions.dedup();
-        let steps = directions.iter().map(|&direction| frame.step(direction)).collect();
-        Ok(Self { frame, is_hole, steps, directions })
+        let steps = directions.iter().map(|&direction| mailbox.step(direction)).collect();
+        Ok(Self { mailbox, is_hole, steps, directions })
     }
 
     /// Whether `hex` is a hole.
@@ -110,7 +115,7 @@ impl Board {
 
     /// Every hole, by y and then x.
     pub fn holes(&self) -> impl Iterator<Item = Hex> {
-        self.cells().map(|cell| self.frame.hex(cell))
+        self.cells().map(|cell| self.mailbox.hex(cell))
     }
 
     /// What a step can add to a hole. Each direction comes with its opposite.
@@ -121,7 +126,7 @@ impl Board {
     /// The holes one step from `hex`. None if it is no hole.
     pub fn neighbours(&self, hex: Hex) -> impl Iterator<Item = Hex> {
         let cells = self.cell(hex).into_iter().flat_map(|cell| self.adjacent(cell));
-        cells.map(|cell| self.frame.hex(cell))
+        cells.map(|cell| self.mailbox.hex(cell))
     }
 
     /// The number of holes.
@@ -136,7 +141,7 @@ impl Board {
         };
         self.cells()
             .flat_map(later)
-            .map(|(cell, next)| (self.frame.hex(cell), self.frame.hex(next)))
+            .map(|(cell, next)| (self.mailbox.hex(cell), self.mailbox.hex(next)))
     }
 
     /// The number of pairs of adjacent holes.
@@ -144,20 +149,23 @@ impl Board {
         self.cells().map(|cell| self.adjacent(cell).count()).sum::<usize>() / 2
     }
 
-    /// Which of the four *giant clusters* `hex` lies in, from 0 to 3. A hop keeps the parity of x
-    /// and of y, so no chain of hops leaves its giant cluster.
+    /// The parity class, or *giant cluster*, of `hex`, from 0 to 3. A hop keeps the parity of x and
+    /// of y, so no chain of hops leaves its class.
+    #[doc(alias = "parity_class")]
     pub fn giant_cluster_of(hex: Hex) -> usize {
         (2 * (hex.x() & 1) + (hex.y() & 1)) as usize
     }
 
-    /// The holes of each giant cluster.
+    /// The holes of each parity class, or giant cluster.
+    #[doc(alias = "parity_classes")]
     pub fn giant_clusters(&self) -> [Vec<Hex>; 4] {
         let mut clusters = [const { Vec::new() }; 4];
         self.holes().for_each(|hole| clusters[Self::giant_cluster_of(hole)].push(hole));
         clusters
     }
 
-    /// How many holes the giant clusters have, smallest first.
+    /// How many holes the parity classes have, smallest first.
+    #[doc(alias = "parity_class_sizes")]
     pub fn giant_cluster_sizes(&self) -> [usize; 4] {
         let mut sizes = [0; 4];
         self.holes().for_each(|hole| sizes[Self::giant_cluster_of(hole)] += 1);
@@ -166,7 +174,7 @@ impl Board {
     }
 
     pub(crate) fn cell(&self, hex: Hex) -> Result<Cell, HoleError> {
-        self.frame
+        self.mailbox
             .cell(hex)
             .filter(|&cell| self.is_hole[cell as usize])
             .ok_or(HoleError::OffBoard { hole: hex })
@@ -181,18 +189,19 @@ impl Board {
     }
 
     /// How often a chain can hop over one piece without landing on a hole twice. Hops keep parity,
-    /// so it takes two lines through the piece whose holes have the same, as Halma's diagonals do.
-    pub(crate) fn most_hops_over_one_piece(&self) -> usize {
+    /// so a second hop needs a second line through the piece whose holes are in the same parity
+    /// class, as Halma's two diagonals are.
+    pub(crate) fn max_hops_over_one_piece(&self) -> usize {
         let mut directions = [0; 4];
         self.directions().for_each(|direction| directions[Self::giant_cluster_of(direction)] += 1);
         directions.into_iter().max().unwrap_or(0) / 2
     }
 
     /// By cell: whether it is one of `cells`.
-    pub(crate) fn marks(&self, cells: &[Cell]) -> Vec<bool> {
-        let mut marks = vec![false; self.is_hole.len()];
-        cells.iter().for_each(|&cell| marks[cell as usize] = true);
-        marks
+    pub(crate) fn mask_of(&self, cells: &[Cell]) -> Vec<bool> {
+        let mut mask = vec![false; self.is_hole.len()];
+        cells.iter().for_each(|&cell| mask[cell as usize] = true);
+        mask
     }
 
     pub(crate) fn cells_of(&self, holes: &[Hex]) -> Result<Vec<Cell>, HoleError> {
@@ -202,13 +211,16 @@ impl Board {
     /// The cells of `holes`, which must be different holes.
     pub(crate) fn distinct_cells(&self, holes: &[Hex]) -> Result<Vec<Cell>, HoleError> {
         let mut is_taken = vec![false; self.is_hole.len()];
-        let take = |&hole: &Hex| match self.cell(hole)? {
-            cell if std::mem::replace(&mut is_taken[cell as usize], true) => {
-                Err(HoleError::Repeated { hole })
+        let mut cells = Vec::new();
+        for &hole in holes {
+            let cell = self.cell(hole)?;
+            if is_taken[cell as usize] {
+                return Err(HoleError::Repeated { hole });
             }
-            cell => Ok(cell),
-        };
-        holes.iter().map(take).collect()
+            is_taken[cell as usize] = true;
+            cells.push(cell);
+        }
+        Ok(cells)
     }
 }
 

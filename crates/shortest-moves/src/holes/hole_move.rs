@@ -4,6 +4,16 @@ use board_geometry::Hex;
 
 /// One move on a board of holes: a step, or a chain of hops. A step prints as `0,0 - 0,1` and a
 /// chain as `0,0 > 2,0 > 2,2`.
+///
+/// ```
+/// use shortest_moves::{Board, FixedPieces, Hex};
+///
+/// let board = Board::rhombus(3, Board::SIX_DIRECTIONS)?;
+/// let (from, to) = (Hex::new(0, 0), Hex::new(2, 0));
+/// let moves = FixedPieces::new(&board, [Hex::new(1, 0)])?.path(from, to)?.into_path().unwrap();
+/// assert_eq!((moves[0].from(), moves[0].to(), moves[0].hops()), (from, to, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct HoleMove {
     /// At least two.

@@ -33,7 +33,10 @@ impl HoleList {
         if bytes.len() > Self::MAX_BYTES {
             return Err(HoleListError::TooLong);
         }
-        let (mut list, mut is_swapped, mut unexplained) = (Self::default(), false, None);
+        let mut list = Self::default();
+        let mut is_swapped = false;
+        // A line that was skipped as a title is an error after all, if no header or hole follows.
+        let mut title_error = None;
         for (line, text) in (1..).zip(text::decode(bytes).lines()) {
             let text = without_comment(text);
             let words =
@@ -48,15 +51,15 @@ impl HoleList {
                 }
                 Err(_) if words().next().is_none() && !text.contains('#') => {}
                 Err(_) if is_header(["x", "y"]) || is_header(["y", "x"]) => {
-                    (is_swapped, unexplained) = (is_header(["y", "x"]), None);
+                    (is_swapped, title_error) = (is_header(["y", "x"]), None);
                 }
                 Err(reason) if list.holes.is_empty() && is_title(text) => {
-                    unexplained.get_or_insert(HoleListError::BadLine { line, reason });
+                    title_error.get_or_insert(HoleListError::BadLine { line, reason });
                 }
                 Err(reason) => return Err(HoleListError::BadLine { line, reason }),
             }
         }
-        match unexplained {
+        match title_error {
             Some(error) if list.holes.is_empty() => Err(error),
             _ => Ok(list),
         }
@@ -73,16 +76,18 @@ impl HoleList {
     }
 }
 
-/// A spreadsheet writes its faults as `#REF!` or `#N/A`, and those are no comments.
+/// A spreadsheet writes error values such as `#REF!` or `#N/A`, and those are not comments.
 fn without_comment(line: &str) -> &str {
-    const FAULTS: [&str; 7] = ["N/A", "REF!", "VALUE!", "DIV/0!", "NAME?", "NUM!", "NULL!"];
+    const ERROR_VALUES: [&str; 7] = ["N/A", "REF!", "VALUE!", "DIV/0!", "NAME?", "NUM!", "NULL!"];
     match line.split_once('#') {
-        Some((before, after)) if !FAULTS.iter().any(|fault| after.starts_with(fault)) => before,
+        Some((before, after)) if !ERROR_VALUES.iter().any(|value| after.starts_with(value)) => {
+            before
+        }
         _ => line,
     }
 }
 
-/// Prose, as opposed to a mistyped pair such as `l,0`, `null,0` or `x=1,y=2`.
+/// Whether `line` is prose, as opposed to a mistyped pair such as `l,0`, `null,0` or `x=1,y=2`.
 fn is_title(line: &str) -> bool {
     let words: Vec<&str> =
         line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();

@@ -1,19 +1,19 @@
 //! Boards of holes, on which a piece steps to a neighbour or hops over one.
 
 mod board;
-mod fixed;
-mod frame;
-mod frontier;
+mod branchless_queue;
+mod fixed_pieces;
 mod hole_move;
 mod list;
-mod lone;
-mod pegs;
+mod lone_piece;
+mod mailbox;
+mod occupancy;
 mod rows;
 
 pub use board::{Board, BoardError, HoleError};
-pub use fixed::FixedPieces;
-pub(crate) use frame::{Cell, corners};
+pub use fixed_pieces::FixedPieces;
 pub use hole_move::HoleMove;
 pub use list::{HoleList, HoleListError};
-pub(crate) use pegs::{Content, Pegs};
+pub(crate) use mailbox::{Cell, bounding_box};
+pub(crate) use occupancy::{Content, Occupancy};
 pub(crate) use rows::Rows;

@@ -1,5 +1,6 @@
-//! A board seen along one axis. Forgetting where a piece stands within its row makes a far smaller
-//! puzzle, in which every real move is still possible. Its distances are therefore lower bounds.
+//! The abstraction behind the lower bounds: a board projected onto one axis. Forgetting where a
+//! piece stands within its row makes a far smaller puzzle, in which every real move is still
+//! possible. Its distances are therefore admissible heuristics.
 
 use board_geometry::Hex;
 
@@ -9,14 +10,14 @@ use super::{Board, Cell};
 pub(crate) struct Rows {
     /// By cell.
     row_of: Vec<u32>,
-    /// By row: its holes.
+    /// By row: its number of holes.
     pub(crate) capacities: Vec<usize>,
     /// How many rows a step can cross, in rising order and without 0.
     pub(crate) strides: Vec<usize>,
 }
 
 impl Rows {
-    /// The views by `x + y`, `x`, `y` and `x - y`.
+    /// The projections onto `x + y`, `x`, `y` and `x - y`.
     pub(crate) fn along_each_axis(board: &Board) -> impl Iterator<Item = Self> {
         [(1, 1), (1, 0), (0, 1), (1, -1)].into_iter().map(|axis| Self::along(board, axis))
     }
@@ -26,7 +27,7 @@ impl Rows {
         let lowest = board.holes().map(height).min().unwrap_or(0);
         let (mut row_of, mut capacities) = (vec![0; board.is_hole.len()], Vec::new());
         for cell in board.cells() {
-            let row = (height(board.frame.hex(cell)) - lowest) as usize;
+            let row = (height(board.mailbox.hex(cell)) - lowest) as usize;
             row_of[cell as usize] = row as u32;
             capacities.resize(capacities.len().max(row + 1), 0);
             capacities[row] += 1;

@@ -1,46 +1,58 @@
-//! Breadth-first layers of millions of small states, made on several threads.
+//! Parallel layered breadth-first search and beam search, for millions of small packed states.
 //!
-//! States are split into shards by their hash. A batch of the frontier is expanded into a bucket for
-//! each shard, and then each shard takes in its buckets. No lock is needed, a shard's table stays in
-//! the cache while it is filled, and the order of states does not depend on the number of threads.
+//! States are split into shards by their hash. A batch of the frontier is expanded into a bucket
+//! for each shard, and then each shard inserts its buckets, dropping duplicates. No lock is needed,
+//! a shard's table stays in the cache while it is filled, and the order of states does not depend
+//! on the number of threads.
 
-mod shortlist;
 mod threads;
+mod top_k;
 
 use std::ops::Range;
 
-use shortlist::Shortlist;
-use threads::{side_by_side, threads_for};
+use threads::{parallel_map, threads_for};
+use top_k::TopK;
 
-use crate::bfs::visited::sealed::Places;
-use crate::budget::Meter;
+use crate::bfs::visited::sealed::StateIndex;
+use crate::budget::Monitor;
 use crate::{Hashed, Stop};
 
 const SHARDS: usize = 64;
-/// The bytes of frontier that are expanded between looks at the budget.
+/// The bytes of frontier that are expanded between budget checkpoints.
 const BATCH_BYTES: usize = 1 << 19;
-/// The bytes of children that are gathered before the shards take them in.
+/// The bytes of children that are gathered before the shards insert them.
 const BUCKET_BYTES: usize = 1 << 23;
+/// The buckets also take no more than the memory budget divided by this.
+const BUCKET_MEMORY_DIVISOR: usize = 16;
+/// A batch is at most this many times as large as the last.
+const MAX_BATCH_GROWTH: usize = 8;
+/// The children gathered for each slot in a beam, since many are duplicates or already visited.
+const CANDIDATES_PER_SLOT: usize = 4;
+/// About what the hash table adds to each stored state.
+const TABLE_BYTES_PER_STATE: usize = 12;
+/// A beam's candidates take about as much memory as this many layers.
+const CANDIDATE_LAYERS: usize = 24;
 
 /// A state, packed into `W` words.
 pub(crate) type Packed<const W: usize> = [u64; W];
 
-/// Makes the children of a state. Each thread makes its own, so that no two share a cache line.
+/// The successor function. Each thread makes its own, so that no two share a cache line.
 pub(crate) trait Expander<const W: usize> {
     /// Gives `emit` each child whose cost is at most `cutoff`, with that cost.
     fn expand(&mut self, state: &Packed<W>, cutoff: u32, emit: impl FnMut(u32, Packed<W>));
 }
 
+/// A multiplicative hash with no random seed, so that shards and tie-breaks are reproducible.
 #[inline]
-fn mix<const W: usize>(state: &Packed<W>) -> u32 {
-    let absorb =
+fn hash_state<const W: usize>(state: &Packed<W>) -> u32 {
+    let combine =
         |hash: u64, word: &u64| (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (absorb(state.iter().fold(0, absorb), &0) >> 32) as u32
+    (combine(state.iter().fold(0, combine), &0) >> 32) as u32
 }
 
 #[inline]
 fn shard_of<const W: usize>(state: &Packed<W>) -> usize {
-    mix(state) as usize % SHARDS
+    hash_state(state) as usize % SHARDS
 }
 
 #[derive(Clone, Default)]
@@ -66,8 +78,8 @@ impl<const W: usize> Shard<W> {
     }
 }
 
-/// Every state met so far, by depth. A state keeps no parent: a path is traced by looking for a
-/// neighbour in the layer before.
+/// Every visited state, by depth. There are no parent pointers: moves are reversible, so a path is
+/// reconstructed by looking for a neighbour in the previous layer.
 pub(crate) struct Layers<const W: usize> {
     shards: Vec<Shard<W>>,
 }
@@ -99,95 +111,99 @@ impl<const W: usize> Layers<W> {
     #[inline]
     pub(crate) fn depth_of(&self, state: &Packed<W>) -> Option<usize> {
         let shard = &self.shards[shard_of(state)];
-        let place = shard.visited.find(&shard.states, state)?;
-        Some(shard.layer_starts.partition_point(|&start| start <= place) - 1)
+        let index = shard.visited.find(&shard.states, state)?;
+        Some(shard.layer_starts.partition_point(|&start| start <= index) - 1)
     }
 
     pub(crate) fn bytes(&self) -> usize {
         let bytes = |shard: &Shard<W>| {
             let lists = size_of_val(&shard.states[..]) + size_of_val(&shard.layer_starts[..]);
-            lists + Places::<Packed<W>>::bytes(&shard.visited)
+            lists + StateIndex::<Packed<W>>::bytes(&shard.visited)
         };
         self.shards.iter().map(bytes).sum()
     }
 
     /// Adds a layer with every new child whose cost is at most `cutoff`.
-    pub(crate) fn grow<E: Expander<W>>(
+    pub(crate) fn expand_layer<E: Expander<W>>(
         &mut self,
         expander: impl Fn() -> E + Sync,
         cutoff: u32,
-        meter: &mut Meter<'_>,
+        monitor: &mut Monitor<'_>,
     ) -> Result<(), Stop> {
-        let mut buckets = vec![vec![Vec::new(); SHARDS]; meter.threads()];
+        let mut buckets = vec![vec![Vec::new(); SHARDS]; monitor.threads()];
         let (mut frontier, mut batch_size) = (self.open_layer(), 1);
         while let Some(batch) = self.take_batch(&mut frontier, batch_size) {
-            let threads = threads_for(batch.len(), meter.threads());
+            let threads = threads_for(batch.len(), monitor.threads());
             let parts = batch.chunks(batch.len().div_ceil(threads));
-            side_by_side(parts.zip(&mut buckets), |(part, buckets)| {
+            parallel_map(parts.zip(&mut buckets), |(part, buckets)| {
                 let mut expander = expander();
                 for state in part {
                     expander
                         .expand(state, cutoff, |_, child| buckets[shard_of(&child)].push(child));
                 }
             });
-            let share = SHARDS.div_ceil(threads);
-            let filled =
-                side_by_side(self.shards.chunks_mut(share).enumerate(), |(part, shards)| {
-                    (part * share..).zip(shards).try_for_each(|(index, shard)| {
+            let shards_per_thread = SHARDS.div_ceil(threads);
+            let filled = parallel_map(
+                self.shards.chunks_mut(shards_per_thread).enumerate(),
+                |(part, shards)| {
+                    (part * shards_per_thread..).zip(shards).try_for_each(|(index, shard)| {
                         let mut children = buckets.iter().flat_map(|buckets| &buckets[index]);
                         children.try_for_each(|&child| shard.add(child).map(drop))
                     })
-                });
+                },
+            );
             filled.into_iter().collect::<Result<(), Stop>>()?;
             let buffered: usize =
                 buckets.iter().flatten().map(|bucket| size_of_val(&bucket[..])).sum();
             buckets.iter_mut().flatten().for_each(Vec::clear);
-            meter.spend(batch.len(), self.bytes() + buffered)?;
+            monitor.checkpoint(batch.len(), self.bytes() + buffered)?;
             // A state may have two children or thousands, so the batches grow until their buckets are full.
-            let room = BUCKET_BYTES.min(meter.memory() / 16);
-            batch_size =
-                room.saturating_mul(batch.len()).div_ceil(buffered + 1).clamp(1, 8 * batch.len());
+            let bucket_limit = BUCKET_BYTES.min(monitor.memory() / BUCKET_MEMORY_DIVISOR);
+            let fitting_states = bucket_limit.saturating_mul(batch.len()).div_ceil(buffered + 1);
+            batch_size = fitting_states.clamp(1, MAX_BATCH_GROWTH * batch.len());
         }
         Ok(())
     }
 
     /// The width at which a beam of `depth` layers takes about half of the budget.
-    pub(crate) fn widest_beam(depth: usize, meter: &Meter<'_>) -> usize {
-        // The shortlists count as some layers more.
-        meter.memory() / 2 / (size_of::<Packed<W>>() + 12) / depth.saturating_add(24)
+    pub(crate) fn max_beam_width(depth: usize, monitor: &Monitor<'_>) -> usize {
+        let bytes_per_state = size_of::<Packed<W>>() + TABLE_BYTES_PER_STATE;
+        monitor.memory() / 2 / bytes_per_state / depth.saturating_add(CANDIDATE_LAYERS)
     }
 
     /// Adds a layer with about the `width` cheapest new children. Returns whether any were left out.
-    pub(crate) fn grow_beam<E: Expander<W>>(
+    pub(crate) fn expand_beam_layer<E: Expander<W>>(
         &mut self,
         expander: impl Fn() -> E + Sync,
         width: usize,
-        meter: &mut Meter<'_>,
+        monitor: &mut Monitor<'_>,
     ) -> Result<bool, Stop> {
-        // Many children are the same state, or an old one.
-        let mut shortlists = vec![Shortlist::new(4 * width); meter.threads()];
-        let listed = (meter.threads() + 1) * 8 * width * size_of::<(u64, Packed<W>)>();
+        let list_length = CANDIDATES_PER_SLOT * width;
+        let mut candidates = vec![TopK::new(list_length); monitor.threads()];
+        // A list for each thread and the merged one, each up to twice its length between trims.
+        let candidate_bytes =
+            (monitor.threads() + 1) * 2 * list_length * size_of::<(u64, Packed<W>)>();
         let mut frontier = self.open_layer();
         while let Some(batch) = self.take_batch(&mut frontier, usize::MAX) {
-            meter.spend(batch.len(), self.bytes() + listed)?;
+            monitor.checkpoint(batch.len(), self.bytes() + candidate_bytes)?;
             let parts =
-                batch.chunks(batch.len().div_ceil(threads_for(batch.len(), meter.threads())));
-            side_by_side(parts.zip(&mut shortlists), |(part, list)| {
+                batch.chunks(batch.len().div_ceil(threads_for(batch.len(), monitor.threads())));
+            parallel_map(parts.zip(&mut candidates), |(part, list)| {
                 let mut expander = expander();
                 for state in part {
                     expander.expand(state, list.cutoff, |cost, child| list.push(cost, child));
                 }
             });
         }
-        let (children, is_cut) = Shortlist::merge(shortlists);
-        let mut room = width;
+        let (children, is_truncated) = TopK::merge(candidates);
+        let mut free_slots = width;
         for (_, child) in children {
-            if room == 0 {
+            if free_slots == 0 {
                 return Ok(true);
             }
-            room -= usize::from(self.shards[shard_of(&child)].add(child)?);
+            free_slots -= usize::from(self.shards[shard_of(&child)].add(child)?);
         }
-        Ok(is_cut)
+        Ok(is_truncated)
     }
 
     /// Starts a new layer, and returns where the last one lies in each shard.
@@ -200,14 +216,18 @@ impl<const W: usize> Layers<W> {
         self.shards.iter_mut().map(open).collect()
     }
 
-    fn take_batch(&self, frontier: &mut [Range<usize>], most: usize) -> Option<Vec<Packed<W>>> {
+    fn take_batch(
+        &self,
+        frontier: &mut [Range<usize>],
+        max_states: usize,
+    ) -> Option<Vec<Packed<W>>> {
         let states = self
             .shards
             .iter()
             .zip(frontier)
-            .flat_map(|(shard, places)| places.map(|place| shard.states[place]));
+            .flat_map(|(shard, indices)| indices.map(|index| shard.states[index]));
         let batch: Vec<Packed<W>> =
-            states.take(most.min(BATCH_BYTES / size_of::<Packed<W>>())).collect();
+            states.take(max_states.min(BATCH_BYTES / size_of::<Packed<W>>())).collect();
         (!batch.is_empty()).then_some(batch)
     }
 }

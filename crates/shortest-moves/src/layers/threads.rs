@@ -1,15 +1,18 @@
+//! Fork-join over scoped threads.
+
 use std::sync::Mutex;
 use std::thread;
 
-/// Less work than this is not worth a thread.
-const LEAST_SHARED: usize = 512;
+/// Fewer states than this are not worth starting a thread for.
+const MIN_STATES_PER_THREAD: usize = 512;
 
 pub(super) fn threads_for(states: usize, threads: usize) -> usize {
-    (states / LEAST_SHARED).clamp(1, threads)
+    (states / MIN_STATES_PER_THREAD).clamp(1, threads)
 }
 
-/// Does `work` on each part at once. This thread takes the first, and any that gets no thread.
-pub(super) fn side_by_side<T: Send, R: Send>(
+/// Runs `work` on all parts in parallel, and returns the results in order. The calling thread takes
+/// the first part, and any part whose thread cannot start.
+pub(super) fn parallel_map<T: Send, R: Send>(
     mut parts: impl Iterator<Item = T>,
     work: impl Fn(T) -> R + Sync,
 ) -> Vec<R> {

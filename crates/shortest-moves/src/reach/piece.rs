@@ -1,5 +1,10 @@
 use std::str::FromStr;
 
+/// The longest text that can name a piece.
+const MAX_TEXT_BYTES: usize = 1024;
+/// How much of a bad text its error quotes.
+const MAX_QUOTED_CHARS: usize = 40;
+
 /// How a piece moves. It moves alike in every direction, so each move can be made backwards.
 ///
 /// ```
@@ -12,12 +17,12 @@ use std::str::FromStr;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
     /// Sorted, and each once.
-    pub(super) gaits: Vec<Gait>,
+    pub(super) patterns: Vec<MovePattern>,
 }
 
-/// One way of moving, with all its turns and mirror images.
+/// One way of moving, with all its rotations and reflections.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Gait {
+pub(super) struct MovePattern {
     pub(super) short: usize,
     pub(super) long: usize,
     pub(super) rides: bool,
@@ -26,21 +31,21 @@ pub(super) struct Gait {
 impl Piece {
     /// Jumps `a` squares along one axis and `b` along the other, over anything.
     pub fn leaper(a: usize, b: usize) -> Self {
-        Self { gaits: vec![Gait { short: a.min(b), long: a.max(b), rides: false }] }
+        Self { patterns: vec![MovePattern { short: a.min(b), long: a.max(b), rides: false }] }
     }
 
     /// Repeats the jump of a [`leaper`](Self::leaper) in one direction, as long as each lands on a
     /// free square.
     pub fn rider(a: usize, b: usize) -> Self {
-        Self { gaits: vec![Gait { short: a.min(b), long: a.max(b), rides: true }] }
+        Self { patterns: vec![MovePattern { short: a.min(b), long: a.max(b), rides: true }] }
     }
 
     /// Moves like this piece or like `other`.
     #[must_use]
     pub fn or(mut self, other: Self) -> Self {
-        self.gaits.extend(other.gaits);
-        self.gaits.sort_unstable();
-        self.gaits.dedup();
+        self.patterns.extend(other.patterns);
+        self.patterns.sort_unstable();
+        self.patterns.dedup();
         self
     }
 
@@ -76,7 +81,7 @@ impl FromStr for Piece {
     /// Reads `bishop`, `rook`, `queen`, `knight`, `king`, `leaper:1,3` or `rider:1,2` in either
     /// case, or several of them joined by `+`.
     fn from_str(text: &str) -> Result<Self, ParsePieceError> {
-        let one = |name: &str| {
+        let parse_one = |name: &str| {
             let (kind, jump) = name.split_once(':').unwrap_or((name, ""));
             let jump = jump
                 .split_once(',')
@@ -93,10 +98,12 @@ impl FromStr for Piece {
                 _ => None,
             }
         };
-        let parts = (text.len() <= 1024)
-            .then(|| text.to_lowercase().split('+').map(one).collect::<Option<Vec<Self>>>());
-        let piece = parts.flatten().and_then(|parts| parts.into_iter().reduce(Self::or));
-        piece.ok_or_else(|| ParsePieceError { text: text.chars().take(40).collect() })
+        let error = || ParsePieceError { text: text.chars().take(MAX_QUOTED_CHARS).collect() };
+        if text.len() > MAX_TEXT_BYTES {
+            return Err(error());
+        }
+        let parts: Option<Vec<Self>> = text.to_lowercase().split('+').map(parse_one).collect();
+        parts.and_then(|parts| parts.into_iter().reduce(Self::or)).ok_or_else(error)
     }
 }
 

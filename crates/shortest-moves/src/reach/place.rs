@@ -1,9 +1,18 @@
 use std::fmt;
 
-/// A square of a [`Grid`](crate::Grid). Rows and columns count from 0 at the top left, but a place
-/// prints for people, counting from 1: `Place::new(0, 2)` is `row 1, column 3`.
+/// The coordinates of a square of a [`Grid`](crate::Grid). Rows and columns count from 0 at the top
+/// left, but a place prints for people, counting from 1.
+///
+/// ```
+/// use shortest_moves::Place;
+///
+/// let place = Place::new(0, 2);
+/// assert_eq!((place.row(), place.column()), (0, 2));
+/// assert_eq!(place.to_string(), "row 1, column 3");
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias = "Coordinate")]
 pub struct Place {
     row: usize,
     column: usize,

@@ -1,12 +1,13 @@
-//! The cells that each of many unknowns may still be, with undo.
+//! The domains of the constraint problem's variables, with a trail for backtracking.
 
 use crate::holes::Cell;
 
-/// A removed cell is only swapped behind the live ones, so undoing is restoring a length.
+/// Each domain is a list of cells. A removed cell is only swapped behind the live ones, as in a
+/// sparse set, so backtracking restores just a length.
 pub(super) struct Domains {
     cells: Vec<Vec<Cell>>,
     lengths: Vec<usize>,
-    /// Each unknown that was narrowed, and its length before that.
+    /// Each variable that was narrowed, and its length before that.
     trail: Vec<(usize, usize)>,
 }
 
@@ -20,19 +21,19 @@ impl Domains {
     }
 
     #[inline]
-    pub(super) fn of(&self, unknown: usize) -> &[Cell] {
-        &self.cells[unknown][..self.lengths[unknown]]
+    pub(super) fn of(&self, variable: usize) -> &[Cell] {
+        &self.cells[variable][..self.lengths[variable]]
     }
 
     /// The cell, if only one is left.
     #[inline]
-    pub(super) fn fixed(&self, unknown: usize) -> Option<Cell> {
-        (self.lengths[unknown] == 1).then(|| self.cells[unknown][0])
+    pub(super) fn fixed(&self, variable: usize) -> Option<Cell> {
+        (self.lengths[variable] == 1).then(|| self.cells[variable][0])
     }
 
     #[inline]
-    pub(super) fn retain(&mut self, unknown: usize, mut is_kept: impl FnMut(Cell) -> bool) {
-        let (cells, before) = (&mut self.cells[unknown], self.lengths[unknown]);
+    pub(super) fn retain(&mut self, variable: usize, mut is_kept: impl FnMut(Cell) -> bool) {
+        let (cells, before) = (&mut self.cells[variable], self.lengths[variable]);
         let mut length = before;
         for index in (0..before).rev() {
             if !is_kept(cells[index]) {
@@ -41,23 +42,23 @@ impl Domains {
             }
         }
         if length < before {
-            self.trail.push((unknown, before));
-            self.lengths[unknown] = length;
+            self.trail.push((variable, before));
+            self.lengths[variable] = length;
         }
     }
 
-    /// A moment to come back to.
+    /// The present length of the trail, for [`undo_to`](Self::undo_to).
     pub(super) fn mark(&self) -> usize {
         self.trail.len()
     }
 
     pub(super) fn narrowed_since(&self, mark: usize) -> impl Iterator<Item = usize> {
-        self.trail[mark..].iter().map(|&(unknown, _)| unknown)
+        self.trail[mark..].iter().map(|&(variable, _)| variable)
     }
 
     pub(super) fn undo_to(&mut self, mark: usize) {
-        for (unknown, length) in self.trail.drain(mark..).rev() {
-            self.lengths[unknown] = length;
+        for (variable, length) in self.trail.drain(mark..).rev() {
+            self.lengths[variable] = length;
         }
     }
 }

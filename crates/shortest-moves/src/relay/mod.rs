@@ -1,27 +1,36 @@
-//! Players with one piece each, who move in turn and all help one of them to a goal.
+//! The relay: players with one piece each move in turn, and all help one of them to a goal.
 //!
-//! Two exact searches share the work. `sweep` goes through whole positions ply by ply, which suits a
-//! few players over any distance. `schedule` narrows down where each piece can be at each turn,
-//! which suits many players, whose positions are too many but whose races are short.
+//! There are two exact searches. The BFS suits a few players over any distance. The constraint
+//! solver suits many players, whose positions are too many but whose races are short.
+//!
+//! | file | its job |
+//! |---|---|
+//! | `search` | The driver: alternates the beam search with one of the exact searches |
+//! | `layered_bfs` | BFS and beam search over whole positions, and the beam's heuristic |
+//! | `lower_bound` | The admissible heuristic that prunes the BFS |
+//! | `csp` | The relay as a constraint satisfaction problem, and its backtracking search |
+//! | `propagator`, `domains` | Constraint propagation for one turn, and the variables' domains |
+//! | `run` | The solution as the user sees it |
 
-mod bound;
+mod csp;
 mod domains;
+mod layered_bfs;
+mod lower_bound;
+mod propagator;
 mod run;
-mod schedule;
 mod search;
-mod sweep;
 #[cfg(test)]
 mod tests;
-mod turn_rule;
 
 use board_geometry::{Hex, Star};
 
-use crate::budget::Meter;
+use crate::budget::Monitor;
 use crate::holes::Cell;
 use crate::{Answer, Board, Budget, HoleError};
 pub use run::{RelayRun, RelayTurn};
 
-/// A relay: the *runner* is to reach a goal in as few of its own moves as possible.
+/// A relay, or cooperative race: players with one piece each move in turn, so that one of them, the
+/// *runner*, reaches a goal in as few of its own moves as possible.
 ///
 /// ```
 /// use shortest_moves::{Budget, Relay, RelayRun, Star};
@@ -60,7 +69,7 @@ impl Relay {
         runner: usize,
         goals: &[Hex],
     ) -> Result<Self, RelayError> {
-        let (cells, players) = (board.frame.cell_count(), pieces.len());
+        let (cells, players) = (board.mailbox.cell_count(), pieces.len());
         if cells > Self::MAX_CELLS {
             return Err(RelayError::TooLarge { cells });
         }
@@ -90,8 +99,11 @@ impl Relay {
             }
         }
         let runner = seats.iter().position(|&seat| seat == 0).ok_or(RelayError::NoSeatZero)?;
-        let board = (star.size() <= Self::MAX_STAR_SIZE).then(|| Board::star(star).ok()).flatten();
-        let board = board.ok_or(RelayError::StarTooLarge { size: star.size() })?;
+        let too_large = RelayError::StarTooLarge { size: star.size() };
+        if star.size() > Self::MAX_STAR_SIZE {
+            return Err(too_large);
+        }
+        let board = Board::star(star).map_err(|_| too_large)?;
         Self::new(&board, &pieces, runner, &[star.tips()[3]])
     }
 
@@ -109,7 +121,7 @@ impl Relay {
 
     /// Where the pieces start, in the order of turns.
     pub fn pieces(&self) -> impl ExactSizeIterator<Item = Hex> {
-        self.pieces.iter().map(|&cell| self.board.frame.hex(cell))
+        self.pieces.iter().map(|&cell| self.board.mailbox.hex(cell))
     }
 
     /// The runner's place in the order of turns, from 0.
@@ -119,12 +131,12 @@ impl Relay {
 
     /// The holes of which the runner is to reach one.
     pub fn goals(&self) -> impl ExactSizeIterator<Item = Hex> {
-        self.goals.iter().map(|&cell| self.board.frame.hex(cell))
+        self.goals.iter().map(|&cell| self.board.mailbox.hex(cell))
     }
 
     /// Every turn of a run with the fewest moves of the runner, as far as `budget` allows.
     pub fn solve(&self, budget: Budget<'_>) -> Answer<RelayRun> {
-        search::run(self, Meter::new(budget))
+        search::run(self, Monitor::new(budget))
     }
 
     /// The turns that all players take until the runner has made `moves`, which is at least 1.

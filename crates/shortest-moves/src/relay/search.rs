@@ -1,28 +1,35 @@
-//! A relay being solved: the best run so far, and the searches that improve on it.
+//! The driver of a relay: it holds the best run so far, and chooses between the searches.
 
-use super::bound::Bound;
-use super::schedule::{Schedule, Scheduled};
-use super::sweep::{Keep, Sweep, Swept};
+use super::csp::{Csp, CspOutcome};
+use super::layered_bfs::{BfsOutcome, LayeredBfs, Mode};
+use super::lower_bound::LowerBound;
 use super::{Relay, RelayRun};
-use crate::budget::Meter;
+use crate::anytime::AnytimeSearch;
+use crate::budget::Monitor;
 use crate::holes::Cell;
 use crate::layers::Layers;
-use crate::squeeze::Squeeze;
 use crate::{Answer, Stop};
+
+/// From this many players on, the constraint solver replaces the BFS as the exact search.
+const MIN_PLAYERS_FOR_CSP: usize = 5;
+/// The failures before the constraint solver first restarts. Each restart raises the limit by half.
+const FIRST_FAILURE_LIMIT: usize = 32;
+/// The pattern database is built only if the memory budget has this many bytes for each entry.
+const BUDGET_BYTES_PER_ENTRY: usize = 16;
 
 struct Search<'a> {
     relay: &'a Relay,
     /// By cell.
     steps_to_goal: &'a [u32],
-    bound: Bound,
-    is_bound_sharp: bool,
-    /// The question about the present lower bound, and how many failures it gets next.
-    schedule: Option<(Schedule<'a>, usize)>,
+    bound: LowerBound,
+    has_tried_database: bool,
+    /// The undecided constraint problem for the present lower bound, and its next failure limit.
+    csp: Option<(Csp<'a>, usize)>,
     /// Where the mover stands after each turn.
     best: Option<Vec<Cell>>,
 }
 
-pub(super) fn run(relay: &Relay, mut meter: Meter<'_>) -> Answer<RelayRun> {
+pub(super) fn run(relay: &Relay, mut monitor: Monitor<'_>) -> Answer<RelayRun> {
     let steps_to_goal = &relay.board.steps_to_any(&relay.goals);
     match steps_to_goal[relay.pieces[relay.runner] as usize] {
         0 => return Answer::Shortest(RelayRun::new(relay, &[])),
@@ -30,75 +37,88 @@ pub(super) fn run(relay: &Relay, mut meter: Meter<'_>) -> Answer<RelayRun> {
         u32::MAX => return Answer::Unreachable,
         _ => {}
     }
-    let bound = Bound::new(relay);
-    meter.raise_bound(relay.moves_in(bound.plies_left(&relay.pieces, 0)).max(1));
+    let bound = LowerBound::new(relay);
+    monitor.raise_lower_bound(relay.moves_in(bound.plies_left(&relay.pieces, 0)).max(1));
     let mut search =
-        Search { relay, steps_to_goal, bound, is_bound_sharp: false, schedule: None, best: None };
-    let ended = search.squeeze(&mut meter);
-    meter.answer(search.best.map(|stops| RelayRun::new(relay, &stops)), ended)
+        Search { relay, steps_to_goal, bound, has_tried_database: false, csp: None, best: None };
+    let result = search.run_anytime(&mut monitor);
+    monitor.answer(search.best.map(|destinations| RelayRun::new(relay, &destinations)), result)
 }
 
 impl Search<'_> {
-    fn sweep(&mut self, moves: usize, keep: Keep, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let sweep =
-            Sweep { relay: self.relay, bound: &self.bound, steps_to_goal: self.steps_to_goal };
-        meter.held =
-            self.bound.bytes() + self.schedule.as_ref().map_or(0, |(schedule, _)| schedule.bytes());
-        match sweep.search(self.relay.plies_for(moves), keep, meter)? {
-            Swept::Found(stops) => self.offer(stops, meter),
-            Swept::NotFound => {}
-            Swept::Impossible => meter.rule_out_any_path(),
+    fn run_bfs(&mut self, moves: usize, mode: Mode, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        let bfs =
+            LayeredBfs { relay: self.relay, bound: &self.bound, steps_to_goal: self.steps_to_goal };
+        monitor.reserved_bytes =
+            self.bound.bytes() + self.csp.as_ref().map_or(0, |(csp, _)| csp.bytes());
+        match bfs.search(self.relay.plies_for(moves), mode, monitor)? {
+            BfsOutcome::Found(destinations) => self.keep_if_shorter(destinations, monitor),
+            BfsOutcome::NotFound => {}
+            BfsOutcome::Impossible => monitor.mark_unreachable(),
         }
         Ok(())
     }
 
-    /// Spends a while on the question whether the lower bound can be met.
-    fn schedule(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let moves = meter.progress().lower_bound();
-        let (mut schedule, patience) = match self.schedule.take() {
-            Some(begun) => begun,
+    /// Runs the constraint solver until its next restart, on whether the lower bound can be met.
+    fn run_csp(&mut self, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        let moves = monitor.progress().lower_bound();
+        let (mut csp, failure_limit) = match self.csp.take() {
+            Some(suspended) => suspended,
             None => (
-                Schedule::new(self.relay, self.steps_to_goal, self.relay.plies_for(moves), meter)?,
-                32,
+                Csp::new(self.relay, self.steps_to_goal, self.relay.plies_for(moves), monitor)?,
+                FIRST_FAILURE_LIMIT,
             ),
         };
-        match schedule.search(patience, meter)? {
-            Scheduled::Found(stops) => self.offer(stops, meter),
-            Scheduled::Impossible => meter.raise_bound(moves + 1),
-            Scheduled::Undecided => {
-                self.schedule = Some((schedule, patience.saturating_add(patience / 2)))
+        match csp.search(failure_limit, monitor)? {
+            CspOutcome::Found(destinations) => self.keep_if_shorter(destinations, monitor),
+            CspOutcome::Impossible => monitor.raise_lower_bound(moves + 1),
+            CspOutcome::Undecided => {
+                self.csp = Some((csp, failure_limit.saturating_add(failure_limit / 2)))
             }
         }
         Ok(())
     }
 
-    fn offer(&mut self, stops: Vec<Cell>, meter: &mut Meter<'_>) {
-        if meter.improve(self.relay.moves_in(stops.len())) {
-            self.best = Some(stops);
+    fn keep_if_shorter(&mut self, destinations: Vec<Cell>, monitor: &mut Monitor<'_>) {
+        if monitor.record_solution(self.relay.moves_in(destinations.len())) {
+            self.best = Some(destinations);
         }
     }
 }
 
-impl Squeeze for Search<'_> {
-    fn beam(&mut self, width: usize, meter: &mut Meter<'_>) -> Result<(), Stop> {
+impl AnytimeSearch for Search<'_> {
+    fn beam_search(&mut self, width: usize, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
         let steps_alone =
             self.steps_to_goal[self.relay.pieces[self.relay.runner] as usize] as usize;
-        let moves = meter.progress().best().map_or(2 * steps_alone + width / 4, |best| best - 1);
-        let width = width.min(Layers::<2>::widest_beam(self.relay.plies_for(moves), meter));
-        self.sweep(moves, Keep::Best(width.max(1)), meter)
+        let moves = match monitor.progress().best() {
+            Some(best) => best - 1,
+            // With no run known, the depth limit is a guess that grows with the beam.
+            None => 2 * steps_alone + width / 4,
+        };
+        let width = width.min(Layers::<2>::max_beam_width(self.relay.plies_for(moves), monitor));
+        self.run_bfs(moves, Mode::Beam(width.max(1)), monitor)
     }
 
-    fn exhaust(&mut self, limit: usize, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        if self.relay.pieces.len() >= 5 && self.relay.board.most_hops_over_one_piece() == 1 {
-            return self.schedule(meter);
+    fn exact_search(&mut self, limit: usize, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        // The propagator assumes that a chain hops over each piece at most once.
+        if self.relay.pieces.len() >= MIN_PLAYERS_FOR_CSP
+            && self.relay.board.max_hops_over_one_piece() == 1
+        {
+            return self.run_csp(monitor);
         }
-        if !std::mem::replace(&mut self.is_bound_sharp, true) {
-            self.bound.sharpen(self.relay, meter.memory() / 16, meter)?;
-            meter.raise_bound(self.relay.moves_in(self.bound.plies_left(&self.relay.pieces, 0)));
+        if !self.has_tried_database {
+            self.has_tried_database = true;
+            let max_entries = monitor.memory() / BUDGET_BYTES_PER_ENTRY;
+            self.bound.build_database(self.relay, max_entries, monitor)?;
+            monitor.raise_lower_bound(
+                self.relay.moves_in(self.bound.plies_left(&self.relay.pieces, 0)),
+            );
             return Ok(());
         }
-        self.sweep(limit, Keep::All, meter)?;
-        meter.raise_bound(meter.progress().best().map_or(limit + 1, |best| best.min(limit + 1)));
+        self.run_bfs(limit, Mode::Exact, monitor)?;
+        monitor.raise_lower_bound(
+            monitor.progress().best().map_or(limit + 1, |best| best.min(limit + 1)),
+        );
         Ok(())
     }
 }

@@ -3,16 +3,17 @@ use std::fmt::Write;
 
 use board_geometry::Hex;
 
-use super::{COLOURS, Drawing, FIXED, MOST_NUMBERED, Point};
+use super::{COLOURS, Drawing, FIXED, MAX_NUMBERED_MOVES, Point};
 use crate::{Board, FixedPieces, HoleMove, Relay, RelayRun, Transfer};
 
 /// A move with its number and its colour.
-type Numbered<'a> = (usize, usize, &'a HoleMove);
+type NumberedMove<'a> = (usize, usize, &'a HoleMove);
 
-const MOST_HOLES_IN_A_FRAME: usize = 256;
+/// A transfer on a larger board is drawn as one picture, not as a frame for each move.
+const MAX_HOLES_IN_A_FRAME: usize = 256;
 
 /// Where a hole is drawn: as `draw_hexes` has it, on a hexagonal or a square lattice.
-fn plotter(board: &Board) -> impl Fn(Hex) -> Point + use<> {
+fn projection(board: &Board) -> impl Fn(Hex) -> Point + use<> {
     let is_hexagonal = board.directions().count() == 6;
     let (across, down) =
         if is_hexagonal { (5.0, 75f64.sqrt()) } else { (50f64.sqrt(), 50f64.sqrt()) };
@@ -24,31 +25,31 @@ fn plotter(board: &Board) -> impl Fn(Hex) -> Point + use<> {
 
 impl Drawing {
     fn of_board(board: &Board, title: &str) -> Self {
-        let plot = plotter(board);
+        let project = projection(board);
         let widen = |[low, high]: [Point; 2], (x, y): Point| {
             [(low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y))]
         };
         let corners =
-            board.holes().map(&plot).fold([(f64::MAX, f64::MAX), (f64::MIN, f64::MIN)], widen);
+            board.holes().map(&project).fold([(f64::MAX, f64::MAX), (f64::MIN, f64::MIN)], widen);
         let mut drawing = Self::new(corners, title.into());
-        drawing.dots(board.holes(), &plot, "#ddd3bf");
+        drawing.add_dots(board.holes(), &project, "#ddd3bf");
         drawing
     }
 
     /// Draws each straight run of holes as one dotted line, which keeps a large board's file small.
-    fn dots(
+    fn add_dots(
         &mut self,
         holes: impl Iterator<Item = Hex>,
-        plot: impl Fn(Hex) -> Point,
+        project: impl Fn(Hex) -> Point,
         colour: &str,
     ) {
         let holes: Vec<Hex> = holes.collect();
         for runs in holes.chunk_by(|a, b| a.y() == b.y()) {
             let mut commands = String::new();
             for run in runs.chunk_by(|&a, &b| b - a == Hex::new(1, 0)) {
-                let (first, last) = (plot(run[0]), plot(run[run.len() - 1]));
+                let (first, last) = (project(run[0]), project(run[run.len() - 1]));
                 // The line runs on a little, so that rounding cannot drop its last dot.
-                let beyond = plot(Hex::new(1, 0));
+                let beyond = project(Hex::new(1, 0));
                 _ = write!(
                     commands,
                     "M{:.1} {:.1}L{:.1} {:.1}",
@@ -63,13 +64,13 @@ impl Drawing {
     }
 
     /// Draws each move in its player's colour, a hop as an arc.
-    fn moves(&mut self, board: &Board, moves: &[Numbered<'_>]) {
-        let (plot, is_numbered) = (plotter(board), moves.len() <= MOST_NUMBERED);
+    fn add_moves(&mut self, board: &Board, moves: &[NumberedMove<'_>]) {
+        let (project, is_numbered) = (projection(board), moves.len() <= MAX_NUMBERED_MOVES);
         let mut visits = HashMap::new();
         for &(number, player, mv) in moves {
-            let (x, y) = plot(mv.from());
+            let (x, y) = project(mv.from());
             let mut commands = format!("M{x:.1} {y:.1}");
-            for (x, y) in mv.holes()[1..].iter().map(|&hole| plot(hole)) {
+            for (x, y) in mv.holes()[1..].iter().map(|&hole| project(hole)) {
                 _ = write!(
                     commands,
                     "{}{x:.1} {y:.1}",
@@ -78,25 +79,25 @@ impl Drawing {
             }
             // A hole where several moves end has their numbers side by side.
             let earlier = *visits.entry(mv.to()).and_modify(|count| *count += 1.0).or_insert(0.0);
-            let (x, y) = plot(mv.to());
+            let (x, y) = project(mv.to());
             let label = is_numbered.then_some((number, (x + 3.4 * earlier, y + 1.4 * earlier)));
-            self.trail(&commands, COLOURS[player % COLOURS.len()], label);
+            self.add_move(&commands, COLOURS[player % COLOURS.len()], label);
         }
     }
 
-    fn ends(
+    fn add_pieces_and_goals(
         &mut self,
         board: &Board,
         pieces: impl Iterator<Item = (usize, Hex)>,
         goals: impl Iterator<Item = Hex>,
     ) {
-        let plot = plotter(board);
-        goals.for_each(|goal| self.ring(plot(goal)));
-        pieces.for_each(|(player, piece)| self.disc(plot(piece), COLOURS[player]));
+        let project = projection(board);
+        goals.for_each(|goal| self.add_goal(project(goal)));
+        pieces.for_each(|(player, piece)| self.add_piece(project(piece), COLOURS[player]));
     }
 }
 
-fn numbered(moves: &[HoleMove]) -> Vec<Numbered<'_>> {
+fn numbered(moves: &[HoleMove]) -> Vec<NumberedMove<'_>> {
     (1..).zip(moves).map(|(number, mv)| (number, 0, mv)).collect()
 }
 
@@ -105,9 +106,13 @@ impl FixedPieces<'_> {
     pub fn drawing(&self, from: Hex, goals: &[Hex], moves: &[HoleMove]) -> Drawing {
         let board = self.board();
         let mut drawing = Drawing::of_board(board, "One piece among fixed pieces");
-        drawing.dots(board.holes().filter(|&hole| self.has_piece(hole)), plotter(board), FIXED);
-        drawing.ends(board, [(0, from)].into_iter(), goals.iter().copied());
-        drawing.moves(board, &numbered(moves));
+        drawing.add_dots(
+            board.holes().filter(|&hole| self.has_piece(hole)),
+            projection(board),
+            FIXED,
+        );
+        drawing.add_pieces_and_goals(board, [(0, from)].into_iter(), goals.iter().copied());
+        drawing.add_moves(board, &numbered(moves));
         drawing
     }
 }
@@ -116,14 +121,18 @@ impl Transfer {
     /// A picture of the army before each of `moves`, and at the end. A long solution, or one on a
     /// large board, is drawn all in one.
     pub fn drawing(&self, moves: &[HoleMove]) -> Drawing {
-        let frame = |men: &[Hex], moves: &[Numbered<'_>]| {
+        let frame = |men: &[Hex], moves: &[NumberedMove<'_>]| {
             let mut drawing = Drawing::of_board(self.board(), "An army's transfer");
-            drawing.ends(self.board(), men.iter().map(|&man| (0, man)), self.goal());
-            drawing.moves(self.board(), moves);
+            drawing.add_pieces_and_goals(
+                self.board(),
+                men.iter().map(|&man| (0, man)),
+                self.goal(),
+            );
+            drawing.add_moves(self.board(), moves);
             drawing
         };
         let mut men: Vec<Hex> = self.start().collect();
-        if moves.len() > MOST_NUMBERED || self.board().hole_count() > MOST_HOLES_IN_A_FRAME {
+        if moves.len() > MAX_NUMBERED_MOVES || self.board().hole_count() > MAX_HOLES_IN_A_FRAME {
             return frame(&men, &numbered(moves));
         }
         let mut frames = Vec::new();
@@ -131,7 +140,7 @@ impl Transfer {
             frames.push(frame(&men, &[(number, 1, mv)]));
             men.iter_mut().filter(|man| **man == mv.from()).for_each(|man| *man = mv.to());
         }
-        frame(&men, &[]).after(frames)
+        frame(&men, &[]).tile_after(frames)
     }
 }
 
@@ -142,7 +151,7 @@ impl Relay {
         let players = self.pieces().len();
         let colour = |player: usize| (player + players - self.runner()) % players;
         let mut drawing = Drawing::of_board(self.board(), "A relay");
-        drawing.ends(
+        drawing.add_pieces_and_goals(
             self.board(),
             self.pieces().enumerate().map(|(player, piece)| (colour(player), piece)),
             self.goals(),
@@ -151,7 +160,7 @@ impl Relay {
         let moves = turns.filter_map(|(ply, turn)| {
             Some((ply / players + 1, colour(turn.player()), turn.hole_move()?))
         });
-        drawing.moves(self.board(), &Vec::from_iter(moves));
+        drawing.add_moves(self.board(), &Vec::from_iter(moves));
         drawing
     }
 }

@@ -1,9 +1,12 @@
 use std::fmt::Write;
 
-use super::{COLOURS, Drawing, FIXED, MOST_NUMBERED, Point};
+use super::{COLOURS, Drawing, FIXED, MAX_NUMBERED_MOVES, Point};
 use crate::{Grid, Place};
 
 const CHEQUERS: &str = r##"<pattern id="chequers" width="20" height="20" patternUnits="userSpaceOnUse"><path d="M0 0h20v20h-20z" fill="#f0e4cc"/><path d="M10 0h10v10h-20v10h10z" fill="#d9c29a"/></pattern>"##;
+
+/// How many unnumbered moves share one `<path>`.
+const MOVES_PER_PATH_ELEMENT: usize = 10_000;
 
 fn centre(place: Place) -> Point {
     (10.0 * place.column() as f64 + 5.0, 10.0 * place.row() as f64 + 5.0)
@@ -32,15 +35,15 @@ impl Drawing {
                 drawing.add(format_args!(r#"<path d="{obstacles}" fill="{FIXED}"/>"#));
             }
         }
-        goals.iter().for_each(|&goal| drawing.ring(centre(goal)));
-        drawing.disc(centre(from), COLOURS[0]);
+        goals.iter().for_each(|&goal| drawing.add_goal(centre(goal)));
+        drawing.add_piece(centre(from), COLOURS[0]);
         // Moves that get no number of their own are drawn together, which keeps the file small.
-        let is_numbered = path.len() <= MOST_NUMBERED + 1;
-        let length = if is_numbered { 1 } else { 10_000 };
+        let is_numbered = path.len() <= MAX_NUMBERED_MOVES + 1;
+        let length = if is_numbered { 1 } else { MOVES_PER_PATH_ELEMENT };
         for (number, first) in (1..).zip((0..path.len().saturating_sub(1)).step_by(length)) {
             let stops = path[first..].iter().take(length + 1).map(|&place| centre(place));
             let commands: String = stops.map(|(x, y)| format!(" {x} {y}")).collect();
-            drawing.trail(
+            drawing.add_move(
                 &format!("M{commands}"),
                 COLOURS[0],
                 is_numbered.then(|| (number, centre(path[first + 1]))),

@@ -1,23 +1,23 @@
-//! An army as a bit for each hole, and its moves.
+//! The search state: an army as a bit set of holes, and its canonical form under symmetry.
 
 use super::Transfer;
 use super::symmetry::symmetries;
 use crate::Board;
-use crate::holes::{Cell, Content, Pegs, Rows};
-use crate::layers::{Expander, Packed};
+use crate::holes::{Cell, Content, Occupancy, Rows};
+use crate::layers::Packed;
 
 /// By bit: the bit that a symmetry takes it to.
 type Permutation = Vec<u16>;
 
-/// How one problem's armies are packed, and which of them count as the same.
-pub(super) struct Armies<'a, const W: usize> {
+/// Packs one problem's armies into bit sets, and reduces them by the problem's symmetries.
+pub(super) struct ArmyEncoding<'a, const W: usize> {
     pub(super) board: &'a Board,
-    /// By bit.
+    /// By bit: its cell.
     cells: Vec<Cell>,
-    /// By cell.
-    bits: Vec<u16>,
-    /// The symmetries that keep both the start and the goal, but for the identity.
-    mirrors: Vec<Permutation>,
+    /// By cell: its bit.
+    pub(super) bits: Vec<u16>,
+    /// The symmetries that fix both the start and the goal, other than the identity.
+    pub(super) mirrors: Vec<Permutation>,
     /// A symmetry that swaps the start and the goal.
     reversal: Option<Permutation>,
 }
@@ -34,7 +34,10 @@ fn toggle<const W: usize>(army: &mut Packed<W>, bit: u16) {
 }
 
 #[inline]
-fn toggled<const W: usize>(mut army: Packed<W>, bits: impl IntoIterator<Item = u16>) -> Packed<W> {
+pub(super) fn toggled<const W: usize>(
+    mut army: Packed<W>,
+    bits: impl IntoIterator<Item = u16>,
+) -> Packed<W> {
     bits.into_iter().for_each(|bit| toggle(&mut army, bit));
     army
 }
@@ -50,39 +53,43 @@ fn for_each_bit<const W: usize>(army: &Packed<W>, mut visit: impl FnMut(usize)) 
 }
 
 #[inline]
-fn image<const W: usize>(army: &Packed<W>, permutation: &Permutation) -> Packed<W> {
+pub(super) fn image<const W: usize>(army: &Packed<W>, permutation: &Permutation) -> Packed<W> {
     let mut image = [0; W];
     for_each_bit(army, |bit| toggle(&mut image, permutation[bit]));
     image
 }
 
-impl<'a, const W: usize> Armies<'a, W> {
-    /// Takes only the symmetries that keep or reverse `rows`, since the proof tells armies apart by them.
+impl<'a, const W: usize> ArmyEncoding<'a, W> {
+    /// Takes only the symmetries that keep or reverse `rows`, since the exact search tells armies
+    /// apart by their row profiles.
     pub(super) fn new(problem: &'a Transfer, rows: &Rows) -> Self {
         let board = &problem.board;
-        let (cells, mut bits) = (Vec::from_iter(board.cells()), vec![0; board.is_hole.len()]);
-        (0..).zip(&cells).for_each(|(bit, &cell)| bits[cell as usize] = bit);
-        let mut armies = Self { board, cells, bits, mirrors: Vec::new(), reversal: None };
-        let ends = [&problem.start, &problem.goal].map(|men| armies.pack(men));
-        for images in symmetries(board).filter(|images| *images != armies.cells) {
-            let permutation = images.iter().map(|&cell| armies.bits[cell as usize]).collect();
+        let cells: Vec<Cell> = board.cells().collect();
+        let mut bits = vec![0; board.is_hole.len()];
+        for (bit, &cell) in (0..).zip(&cells) {
+            bits[cell as usize] = bit;
+        }
+        let mut encoding = Self { board, cells, bits, mirrors: Vec::new(), reversal: None };
+        let ends = [&problem.start, &problem.goal].map(|men| encoding.pack(men));
+        for images in symmetries(board).filter(|images| *images != encoding.cells) {
+            let permutation = images.iter().map(|&cell| encoding.bits[cell as usize]).collect();
             let moved = ends.map(|army| image(&army, &permutation));
             let row_pairs = || {
-                armies
+                encoding
                     .cells
                     .iter()
                     .zip(&images)
                     .map(|(&cell, &image)| (rows.of(cell), rows.of(image)))
             };
             if moved == ends && row_pairs().all(|(row, image)| row == image) {
-                armies.mirrors.push(permutation);
+                encoding.mirrors.push(permutation);
             } else if moved == [ends[1], ends[0]]
                 && row_pairs().all(|(row, image)| row + image + 1 == rows.len())
             {
-                armies.reversal = Some(permutation);
+                encoding.reversal = Some(permutation);
             }
         }
-        armies
+        encoding
     }
 
     pub(super) fn pack(&self, men: &[Cell]) -> Packed<W> {
@@ -95,13 +102,13 @@ impl<'a, const W: usize> Armies<'a, W> {
         for_each_bit(army, |bit| men.push(self.cells[bit]));
     }
 
-    /// The least of an army and its mirror images, which stands for them all.
+    /// The canonical form: the least of an army and its mirror images.
     #[inline]
     pub(super) fn canonical(&self, army: Packed<W>) -> Packed<W> {
         self.mirrors.iter().map(|mirror| image(&army, mirror)).fold(army, Ord::min)
     }
 
-    /// Whether the problem is the same backwards.
+    /// Whether a symmetry swaps the start and the goal.
     pub(super) fn is_reversible(&self) -> bool {
         self.reversal.is_some()
     }
@@ -119,75 +126,21 @@ impl<'a, const W: usize> Armies<'a, W> {
         toggled(army, [self.bits[from as usize], self.bits[to as usize]])
     }
 
-    /// The first move of `army` that `is_wanted`.
+    /// The first move of `army` whose resulting army satisfies `is_wanted`.
     pub(super) fn find_move(
         &self,
         army: &Packed<W>,
         is_wanted: impl Fn(Packed<W>) -> bool,
     ) -> Option<(Cell, Cell)> {
-        let (mut pegs, mut men) = (Pegs::new(self.board), Vec::new());
+        let (mut occupancy, mut men) = (Occupancy::new(self.board), Vec::new());
         self.unpack(army, &mut men);
-        pegs.fill(&men, Content::Piece);
+        occupancy.fill(&men, Content::Piece);
         men.iter().find_map(|&from| {
-            let to = pegs
+            let to = occupancy
                 .destinations(from)
                 .iter()
                 .find(|&&to| is_wanted(self.after(*army, from, to)))?;
             Some((from, *to))
         })
-    }
-}
-
-/// Puts a cost on the children of an army.
-pub(super) trait Guide {
-    /// The next questions are about the moves of these men.
-    fn look_at(&mut self, men: &[Cell]);
-    fn cost_after(&mut self, from: Cell, to: Cell) -> u32;
-}
-
-/// Makes the canonical children of armies.
-pub(super) struct Marshal<'a, const W: usize, G> {
-    armies: &'a Armies<'a, W>,
-    guide: G,
-    pegs: Pegs<'a>,
-    men: Vec<Cell>,
-    mirror_images: Vec<Packed<W>>,
-}
-
-impl<'a, const W: usize, G> Marshal<'a, W, G> {
-    pub(super) fn new(armies: &'a Armies<'a, W>, guide: G) -> Self {
-        Self {
-            armies,
-            guide,
-            pegs: Pegs::new(armies.board),
-            men: Vec::new(),
-            mirror_images: Vec::new(),
-        }
-    }
-}
-
-impl<const W: usize, G: Guide> Expander<W> for Marshal<'_, W, G> {
-    #[inline]
-    fn expand(&mut self, army: &Packed<W>, cutoff: u32, mut emit: impl FnMut(u32, Packed<W>)) {
-        let armies = self.armies;
-        armies.unpack(army, &mut self.men);
-        self.mirror_images.clear();
-        self.mirror_images.extend(armies.mirrors.iter().map(|mirror| image(army, mirror)));
-        self.guide.look_at(&self.men);
-        self.pegs.fill(&self.men, Content::Piece);
-        for &from in &self.men {
-            for &to in self.pegs.destinations(from) {
-                let cost = self.guide.cost_after(from, to);
-                if cost <= cutoff {
-                    let [from_bit, to_bit] =
-                        [from, to].map(|cell| usize::from(armies.bits[cell as usize]));
-                    let mirrored = armies.mirrors.iter().zip(&self.mirror_images);
-                    let mirrored = mirrored
-                        .map(|(mirror, &image)| toggled(image, [mirror[from_bit], mirror[to_bit]]));
-                    emit(cost, mirrored.fold(armies.after(*army, from, to), Ord::min));
-                }
-            }
-        }
-        self.pegs.fill(&self.men, Content::Empty);
     }
 }

@@ -1,30 +1,41 @@
-//! Moving a whole army to a goal, with no opponent.
+//! Army transfer: moving a whole army to a goal, with no opponent.
 //!
-//! `walk` makes a first solution of steps alone. Then `search` finds shorter ones with beams that
-//! follow `pull`, and `proof` rules shorter ones out.
+//! | file | its job |
+//! |---|---|
+//! | `search` | The driver: runs the beam search, and alternates it with the exact search |
+//! | `initial_solution` | A first solution of steps alone, or the proof that there is none |
+//! | `exact` | Depth-limited bidirectional BFS, pruned by the lower bounds |
+//! | `heuristic` | The trait through which both searches get the cost of a child |
+//! | `lower_bound` | The admissible heuristics. **A new distance bound goes here** |
+//! | `pattern_database`, `profile_index` | Distances between row profiles, and their perfect hash |
+//! | `beam_heuristic` | The inadmissible heuristic that orders the beam |
+//! | `army`, `symmetry`, `expander` | The state, its canonical form, and its successors |
+//! | `meet_in_the_middle` | Path reconstruction from the two sides of a search |
 
 mod army;
-mod bound;
-mod census;
-mod meeting;
-mod proof;
-mod pull;
-mod row_table;
+mod beam_heuristic;
+mod exact;
+mod expander;
+mod heuristic;
+mod initial_solution;
+mod lower_bound;
+mod meet_in_the_middle;
+mod pattern_database;
+mod profile_index;
 mod search;
 mod symmetry;
 #[cfg(test)]
 mod tests;
-mod walk;
 
 use board_geometry::Hex;
 
-use crate::budget::Meter;
-use crate::holes::{Cell, corners};
+use crate::budget::Monitor;
+use crate::holes::{Cell, bounding_box};
 use crate::{Answer, Board, Budget, HoleError, HoleMove};
-use search::Effort;
+use search::Mode;
 
-/// An army that is to move from some holes to others, alone on a board. Any man may end on any hole
-/// of the goal.
+/// The army transfer problem, or solitaire Chinese checkers: an army is to move from some holes to
+/// others, alone on a board. Any man may end on any hole of the goal.
 ///
 /// ```
 /// use shortest_moves::{Board, Budget, Formation, Transfer};
@@ -36,6 +47,7 @@ use search::Effort;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(alias("solitaire", "Halma"))]
 pub struct Transfer {
     board: Board,
     start: Vec<Cell>,
@@ -43,6 +55,16 @@ pub struct Transfer {
 }
 
 /// The shape of an army in the corner at (0, 0).
+///
+/// ```
+/// use shortest_moves::{Board, Formation, Hex, Transfer};
+///
+/// let board = Board::rhombus(9, Board::SIX_DIRECTIONS)?;
+/// let square = Transfer::corner(&board, Formation::Square, 4)?;
+/// assert!(square.start().any(|man| man == Hex::new(1, 1)));
+/// assert!(Transfer::corner(&board, Formation::Triangle, 4).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Formation {
@@ -98,13 +120,13 @@ impl Transfer {
         if start.len() != men {
             return Err(TransferError::NoSuchFormation { men, next: start.len() });
         }
-        let (low, high) = corners(board.holes());
+        let (low, high) = bounding_box(board.holes());
         let goal: Vec<Hex> = start.iter().map(|&hex| low + high - hex).collect();
         Self::new(board, &start, &goal).map_err(|_| TransferError::DoesNotFit { men })
     }
 
     fn check_size(board: &Board) -> Result<(), TransferError> {
-        match (board.frame.cell_count(), board.hole_count()) {
+        match (board.mailbox.cell_count(), board.hole_count()) {
             (_, holes) if holes > Self::MAX_HOLES => Err(TransferError::TooLarge { holes }),
             (cells, _) if cells > Self::MAX_CELLS => Err(TransferError::TooWide { cells }),
             _ => Ok(()),
@@ -118,34 +140,35 @@ impl Transfer {
 
     /// Where the men start.
     pub fn start(&self) -> impl ExactSizeIterator<Item = Hex> {
-        self.start.iter().map(|&cell| self.board.frame.hex(cell))
+        self.start.iter().map(|&cell| self.board.mailbox.hex(cell))
     }
 
     /// Where they must end.
     pub fn goal(&self) -> impl ExactSizeIterator<Item = Hex> {
-        self.goal.iter().map(|&cell| self.board.frame.hex(cell))
+        self.goal.iter().map(|&cell| self.board.mailbox.hex(cell))
     }
 
     /// The fewest moves, with a proof that none is shorter, as far as `budget` allows. If there is
     /// any solution, a stopped answer has one.
     pub fn solve(&self, budget: Budget<'_>) -> Answer<Vec<HoleMove>> {
-        self.run(Effort::Prove, budget)
+        self.run(Mode::Exact, budget)
     }
 
-    /// A short solution, from a small and fixed amount of work. It is [`Answer::Shortest`] only if
-    /// it meets a bound that comes for free.
+    /// A short solution, from a beam search with a small and fixed amount of work. It is
+    /// [`Answer::Shortest`] only if it meets the lower bound of the start position.
+    #[doc(alias = "beam_search")]
     pub fn solve_fast(&self, budget: Budget<'_>) -> Answer<Vec<HoleMove>> {
-        self.run(Effort::Find, budget)
+        self.run(Mode::Fast, budget)
     }
 
-    fn run(&self, effort: Effort, budget: Budget<'_>) -> Answer<Vec<HoleMove>> {
-        let meter = Meter::new(budget);
+    fn run(&self, mode: Mode, budget: Budget<'_>) -> Answer<Vec<HoleMove>> {
+        let monitor = Monitor::new(budget);
         // An army is a bit for each hole, so small boards get small states.
         match self.board.hole_count() {
-            0..=128 => search::run::<2>(self, effort, meter),
-            129..=256 => search::run::<4>(self, effort, meter),
-            257..=1024 => search::run::<16>(self, effort, meter),
-            _ => search::run::<64>(self, effort, meter),
+            0..=128 => search::run::<2>(self, mode, monitor),
+            129..=256 => search::run::<4>(self, mode, monitor),
+            257..=1024 => search::run::<16>(self, mode, monitor),
+            _ => search::run::<64>(self, mode, monitor),
         }
     }
 }

@@ -1,105 +1,119 @@
-//! A transfer being solved: the best solution so far, and the searches that improve on it.
+//! The driver of a transfer: it holds the best solution so far, runs the bidirectional beam search,
+//! and calls the exact search.
 
 use super::Transfer;
-use super::army::{Armies, Marshal};
-use super::meeting::{Meeting, Solution};
-use super::proof::{Prover, best_axis};
-use super::pull::Pull;
-use super::walk::walk;
-use crate::budget::Meter;
-use crate::holes::{Content, Pegs, Rows};
+use super::army::ArmyEncoding;
+use super::beam_heuristic::HoleCosts;
+use super::exact::ExactSearch;
+use super::expander::ArmyExpander;
+use super::initial_solution::steps_only_solution;
+use super::lower_bound::best_axis;
+use super::meet_in_the_middle::{MeetInTheMiddle, Solution};
+use crate::anytime::AnytimeSearch;
+use crate::budget::Monitor;
+use crate::holes::{Content, Occupancy, Rows};
 use crate::layers::Layers;
-use crate::squeeze::Squeeze;
 use crate::{Answer, HoleMove, Stop};
 
-/// The work of a fast search, as men moved times the words of an army.
+/// The work allowed to each beam of the fast mode, as width × depth × men × words in an army.
 const FAST_WORK: usize = 24_000_000;
+/// The widest that its beams may be. The narrow one shortens the initial solution, which tells how
+/// wide the second can afford to be.
+const FAST_BEAM_WIDTHS: [usize; 2] = [256, 20_000];
 
 #[derive(Clone, Copy)]
-pub(super) enum Effort {
-    Find,
-    Prove,
+pub(super) enum Mode {
+    /// Beam searches only.
+    Fast,
+    /// Beam and exact searches, until the solution is proved shortest.
+    Exact,
 }
 
 struct Search<'a, const W: usize> {
     problem: &'a Transfer,
-    armies: &'a Armies<'a, W>,
+    encoding: &'a ArmyEncoding<'a, W>,
     rows: &'a Rows,
-    /// To the goal, and to the start.
-    pulls: [Pull; 2],
-    prover: Option<Prover<'a, W>>,
+    /// For the beam from the start, and for the one from the goal.
+    hole_costs: [HoleCosts; 2],
+    exact: Option<ExactSearch<'a, W>>,
     best: Solution,
 }
 
 pub(super) fn run<const W: usize>(
     problem: &Transfer,
-    effort: Effort,
-    mut meter: Meter<'_>,
+    mode: Mode,
+    mut monitor: Monitor<'_>,
 ) -> Answer<Vec<HoleMove>> {
     let Transfer { board, start, goal } = problem;
-    let Some(best) = walk(problem) else { return Answer::Unreachable };
+    let Some(best) = steps_only_solution(problem) else { return Answer::Unreachable };
     let (lower_bound, rows) = &best_axis(problem);
-    meter.improve(best.len());
-    meter.raise_bound(*lower_bound);
-    let pulls = [(start, goal), (goal, start)].map(|(from, to)| Pull::new(board, from, to));
-    let armies = &Armies::<W>::new(problem, rows);
-    let mut search = Search { problem, armies, rows, pulls, prover: None, best };
-    let ended = match effort {
-        Effort::Find => search.find(&mut meter),
-        Effort::Prove => search.squeeze(&mut meter),
+    monitor.record_solution(best.len());
+    monitor.raise_lower_bound(*lower_bound);
+    let hole_costs =
+        [(start, goal), (goal, start)].map(|(from, to)| HoleCosts::new(board, from, to));
+    let encoding = &ArmyEncoding::<W>::new(problem, rows);
+    let mut search = Search { problem, encoding, rows, hole_costs, exact: None, best };
+    let result = match mode {
+        Mode::Fast => search.run_fast(&mut monitor),
+        Mode::Exact => search.run_anytime(&mut monitor),
     };
-    let mut pegs = Pegs::new(board);
-    pegs.fill(start, Content::Piece);
-    meter.answer(Some(search.best.iter().map(|&(from, to)| pegs.play(from, to)).collect()), ended)
+    let mut occupancy = Occupancy::new(board);
+    occupancy.fill(start, Content::Piece);
+    let moves = search.best.iter().map(|&(from, to)| occupancy.play(from, to)).collect();
+    monitor.answer(Some(moves), result)
 }
 
 impl<const W: usize> Search<'_, W> {
-    fn find(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        // The narrow beam shortens the first solution, which tells how wide a beam can be afforded.
-        for widest in [256, 20_000] {
+    fn run_fast(&mut self, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        for widest in FAST_BEAM_WIDTHS {
             let affordable = FAST_WORK / (W * self.problem.start.len() * self.best.len()).max(1);
-            self.beam(widest.min(affordable), meter)?;
+            self.beam_search(widest.min(affordable), monitor)?;
         }
         Err(Stop::NoProofAsked)
     }
 
-    fn offer(&mut self, solution: Option<Solution>, meter: &mut Meter<'_>) {
+    fn keep_if_shorter(&mut self, solution: Option<Solution>, monitor: &mut Monitor<'_>) {
         if let Some(moves) = solution
-            && meter.improve(moves.len())
+            && monitor.record_solution(moves.len())
         {
             self.best = moves;
         }
     }
 }
 
-impl<const W: usize> Squeeze for Search<'_, W> {
-    fn beam(&mut self, width: usize, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let (armies, kept) = (self.armies, self.prover.as_ref().map_or(0, Prover::bytes));
-        let width = width.min(Layers::<W>::widest_beam(2 * self.best.len(), meter));
-        let roots = [&self.problem.start, &self.problem.goal]
-            .into_iter()
-            .take(if armies.is_reversible() { 1 } else { 2 });
-        let mut ends: Vec<Layers<W>> =
-            roots.map(|men| Layers::new(armies.pack(men))).collect::<Result<_, _>>()?;
-        for end in (0..ends.len()).cycle() {
-            let is_too_deep = ends[end].depth() + 1 >= self.best.len();
-            if meter.is_proved() || is_too_deep || ends[end].frontier_len() == 0 || width == 0 {
+impl<const W: usize> AnytimeSearch for Search<'_, W> {
+    fn beam_search(&mut self, width: usize, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        let (encoding, exact_bytes) =
+            (self.encoding, self.exact.as_ref().map_or(0, ExactSearch::bytes));
+        let width = width.min(Layers::<W>::max_beam_width(2 * self.best.len(), monitor));
+        // In a reversible problem, the beam from the start also stands for the one from the goal.
+        let side_count = if encoding.is_reversible() { 1 } else { 2 };
+        let roots = [&self.problem.start, &self.problem.goal].into_iter().take(side_count);
+        let mut sides: Vec<Layers<W>> =
+            roots.map(|men| Layers::new(encoding.pack(men))).collect::<Result<_, _>>()?;
+        for end in (0..sides.len()).cycle() {
+            let is_too_deep = sides[end].depth() + 1 >= self.best.len();
+            if monitor.is_proved() || is_too_deep || sides[end].frontier_len() == 0 || width == 0 {
                 break;
             }
-            meter.held = kept + ends.get(1 - end).map_or(0, Layers::bytes);
+            monitor.reserved_bytes = exact_bytes + sides.get(1 - end).map_or(0, Layers::bytes);
 
-            ends[end].grow_beam(|| Marshal::new(armies, self.pulls[end].guide()), width, meter)?;
-            let meeting = Meeting { armies, from_start: &ends[0], from_goal: ends.get(1) };
-            self.offer(meeting.solution(ends[end].frontier()), meter);
+            sides[end].expand_beam_layer(
+                || ArmyExpander::new(encoding, self.hole_costs[end].heuristic()),
+                width,
+                monitor,
+            )?;
+            let join = MeetInTheMiddle { encoding, from_start: &sides[0], from_goal: sides.get(1) };
+            self.keep_if_shorter(join.solution(sides[end].frontier()), monitor);
         }
         Ok(())
     }
 
-    fn exhaust(&mut self, limit: usize, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let new = || Prover::new(self.problem, self.armies, self.rows, meter.memory());
-        let solution = self.prover.get_or_insert_with(new).search(limit, meter)?;
-        self.offer(solution, meter);
-        meter.raise_bound((limit + 1).min(self.best.len()));
+    fn exact_search(&mut self, limit: usize, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
+        let new = || ExactSearch::new(self.problem, self.encoding, self.rows, monitor.memory());
+        let solution = self.exact.get_or_insert_with(new).search(limit, monitor)?;
+        self.keep_if_shorter(solution, monitor);
+        monitor.raise_lower_bound((limit + 1).min(self.best.len()));
         Ok(())
     }
 }

@@ -1,26 +1,28 @@
 use proptest::prelude::*;
 
-use super::army::Armies;
-use super::bound::Bound;
-use super::proof::Prover;
-use crate::budget::Meter;
+use super::army::ArmyEncoding;
+use super::exact::ExactSearch;
+use super::lower_bound::LowerBound;
+use crate::budget::Monitor;
 use crate::holes::Rows;
 use crate::support::naive::plain_transfer;
 use crate::support::samples::{config, transfers};
 use crate::{Board, Budget, Formation, Transfer};
 
-/// Holds the bound and the proof to the truth along every axis, with and without tables.
+/// Checks the lower bound and the exact search against the true distance, along every axis, with
+/// and without pattern databases.
 fn assert_exact(problem: &Transfer, truth: usize) {
     for rows in Rows::along_each_axis(&problem.board) {
         assert!(
-            Bound::new(&problem.board, rows.clone(), &problem.goal).of(&problem.start) <= truth
+            LowerBound::new(&problem.board, rows.clone(), &problem.goal).of(&problem.start)
+                <= truth
         );
-        let armies = Armies::<2>::new(problem, &rows);
-        for memory_for_tables in [0, 1 << 30] {
-            let mut prover = Prover::new(problem, &armies, &rows, memory_for_tables);
+        let encoding = ArmyEncoding::<2>::new(problem, &rows);
+        for memory_for_databases in [0, 1 << 30] {
+            let mut exact = ExactSearch::new(problem, &encoding, &rows, memory_for_databases);
             for limit in truth.saturating_sub(1)..truth + 3 {
-                let found = prover
-                    .search(limit, &mut Meter::new(Budget::new()))
+                let found = exact
+                    .search(limit, &mut Monitor::new(Budget::new()))
                     .unwrap()
                     .map(|moves| moves.len());
                 assert!(
@@ -33,7 +35,7 @@ fn assert_exact(problem: &Transfer, truth: usize) {
 }
 
 #[test]
-fn the_proof_alone_solves_corners() {
+fn the_exact_search_alone_solves_corners() {
     for directions in [Board::FOUR_DIRECTIONS, Board::SIX_DIRECTIONS, Board::EIGHT_DIRECTIONS] {
         for (side, formation, men) in
             [(4, Formation::Triangle, 6), (5, Formation::Square, 4), (7, Formation::Triangle, 3)]
@@ -50,7 +52,7 @@ proptest! {
     #![proptest_config(config(600))]
 
     #[test]
-    fn the_proof_alone_agrees_with_plain_bfs(problem in transfers()) {
+    fn the_exact_search_alone_agrees_with_plain_bfs(problem in transfers()) {
         plain_transfer(&problem).inspect(|&truth| assert_exact(&problem, truth));
     }
 }

@@ -68,14 +68,16 @@ proptest! {
 #[test]
 fn an_endless_search_stops_with_a_bound() {
     let endless = || Bfs::new(0u64, |&n| [n + 1, n + 2]);
-    let cramped = || Budget::new().memory_mb(1);
-    let answer = endless().budget(cramped()).path(|_| false);
+    let small_budget = || Budget::new().memory_mb(1);
+    let answer = endless().budget(small_budget()).path(|_| false);
     assert!(matches!(
         answer,
         Answer::Stopped { best: None, lower_bound: 1000.., cause: Stop::Memory, .. }
     ));
-    assert!(!endless().budget(cramped()).all_paths(|_| false).is_proved());
-    assert!(!endless().budget(cramped()).bidirectional(1 << 50, |&n| [n - 1, n - 2]).is_proved());
+    assert!(!endless().budget(small_budget()).all_paths(|_| false).is_proved());
+    assert!(
+        !endless().budget(small_budget()).bidirectional(1 << 50, |&n| [n - 1, n - 2]).is_proved()
+    );
 
     let distances =
         endless().budget(Budget::new().on_progress(|_| ControlFlow::Break(()))).distances();

@@ -53,7 +53,7 @@ pub(crate) fn replay(board: &Board, pieces: &mut [Hex], mv: &HoleMove) {
 }
 
 /// The fewest moves from `start` until `is_done`, by layers of whole positions.
-fn fewest<S: Clone + Eq + Hash>(
+fn fewest_moves<S: Clone + Eq + Hash>(
     start: S,
     next: impl Fn(&S) -> Vec<S>,
     is_done: impl Fn(&S) -> bool,
@@ -84,7 +84,7 @@ pub(crate) fn plain_transfer(transfer: &Transfer) -> Option<usize> {
             .collect()
     };
     let goal = sorted(transfer.goal());
-    fewest(sorted(transfer.start()), next, |men| *men == goal)
+    fewest_moves(sorted(transfer.start()), next, |men| *men == goal)
 }
 
 pub(crate) fn plain_relay(relay: &Relay, may_pass: bool) -> Option<usize> {
@@ -99,5 +99,5 @@ pub(crate) fn plain_relay(relay: &Relay, may_pass: bool) -> Option<usize> {
     };
     let is_home =
         |(pieces, _): &(Vec<Hex>, usize)| relay.goals().any(|goal| goal == pieces[relay.runner()]);
-    fewest((relay.pieces().collect(), 0), next, is_home).map(|plies| plies.div_ceil(players))
+    fewest_moves((relay.pieces().collect(), 0), next, is_home).map(|plies| plies.div_ceil(players))
 }

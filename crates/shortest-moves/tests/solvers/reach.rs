@@ -3,11 +3,11 @@ use shortest_moves::{BishopPuzzle, Grid, Piece, Place};
 
 use crate::{config, plain_bfs, rows};
 
-type Gait = (i32, i32, bool);
+type MovePattern = (i32, i32, bool);
 
-fn naive_moves(grid: &Grid, gaits: &[Gait], from: Place) -> Vec<Place> {
+fn naive_moves(grid: &Grid, patterns: &[MovePattern], from: Place) -> Vec<Place> {
     let mut moves = Vec::new();
-    for &(a, b, rides) in gaits {
+    for &(a, b, rides) in patterns {
         for (down, across) in
             [(a, b), (a, -b), (-a, b), (-a, -b), (b, a), (b, -a), (-b, a), (-b, -a)]
         {
@@ -44,16 +44,16 @@ proptest! {
     #![proptest_config(config(1_500))]
 
     #[test]
-    fn any_piece_agrees_with_plain_bfs((grid, start) in grids(), gaits in prop::collection::vec((0..3, 0..4, any::<bool>()), 1..4)) {
-        let one = |&(a, b, rides): &Gait| if rides { Piece::rider(a as usize, b as usize) } else { Piece::leaper(a as usize, b as usize) };
-        let piece = gaits.iter().map(one).reduce(Piece::or).unwrap();
-        let truth = plain_bfs(start, |from| naive_moves(&grid, &gaits, from));
+    fn any_piece_agrees_with_plain_bfs((grid, start) in grids(), patterns in prop::collection::vec((0..3, 0..4, any::<bool>()), 1..4)) {
+        let one = |&(a, b, rides): &MovePattern| if rides { Piece::rider(a as usize, b as usize) } else { Piece::leaper(a as usize, b as usize) };
+        let piece = patterns.iter().map(one).reduce(Piece::or).unwrap();
+        let truth = plain_bfs(start, |from| naive_moves(&grid, &patterns, from));
         let map = grid.distances(&piece, start).unwrap();
         for to in (0..grid.rows()).flat_map(|row| (0..grid.columns()).map(move |column| Place::new(row, column))) {
             let path = grid.path(&piece, start, to).unwrap().into_path();
             prop_assert_eq!(path.as_ref().map(|path| path.len() - 1), truth.get(&to).copied());
             prop_assert_eq!((map.get(to), &map.path_to(to)), (truth.get(&to).copied(), &path));
-            let is_legal = |path: Vec<Place>| path[0] == start && path.ends_with(&[to]) && path.windows(2).all(|pair| naive_moves(&grid, &gaits, pair[0]).contains(&pair[1]));
+            let is_legal = |path: Vec<Place>| path[0] == start && path.ends_with(&[to]) && path.windows(2).all(|pair| naive_moves(&grid, &patterns, pair[0]).contains(&pair[1]));
             prop_assert!(path.is_none_or(is_legal));
         }
         prop_assert_eq!(map.get(Place::new(0, grid.columns())), None);

@@ -2,11 +2,11 @@ use proptest::prelude::*;
 use shortest_moves::{Answer, Board, Budget, Hex, Relay, RelayRun, Star, Stop};
 
 use crate::naive::{destinations, plain_relay, replay};
-use crate::samples::{relays, watched};
+use crate::samples::{checking_budget, relays};
 use crate::{config, rows};
 
 /// The runner's moves, once every turn has been replayed.
-fn checked(relay: &Relay, may_pass: bool, answer: &Answer<RelayRun>) -> Option<usize> {
+fn replayed_length(relay: &Relay, may_pass: bool, answer: &Answer<RelayRun>) -> Option<usize> {
     let (run, mut pieces) = (answer.path()?, Vec::from_iter(relay.pieces()));
     for (turn, player) in run.turns().iter().zip((0..pieces.len()).cycle()) {
         assert_eq!(turn.player(), player);
@@ -41,7 +41,7 @@ fn every_known_relay_is_matched() {
         let relay = on_star(row[0].parse().unwrap(), &seats).passing(row[2] == "yes");
         let answer = relay.solve(Budget::new().threads(2));
         assert_eq!(
-            (checked(&relay, row[2] == "yes", &answer), answer.is_proved()),
+            (replayed_length(&relay, row[2] == "yes", &answer), answer.is_proved()),
             (row[3].parse().ok(), true),
             "{row:?}"
         );
@@ -52,7 +52,7 @@ fn every_known_relay_is_matched() {
 fn six_players_cross_the_standard_board_in_8_moves() {
     let relay = on_star(4, &[0, 1, 2, 3, 4, 5]);
     let answer = relay.solve(Budget::new());
-    assert_eq!((checked(&relay, false, &answer), answer.is_proved()), (Some(8), true));
+    assert_eq!((replayed_length(&relay, false, &answer), answer.is_proved()), (Some(8), true));
 }
 
 /// Five players are searched by another method than four, and a piece on an island changes nothing.
@@ -74,7 +74,7 @@ fn the_search_for_many_players_matches_the_known_relays_of_fewer() {
             .unwrap()
             .passing(row[2] == "yes");
         assert_eq!(
-            checked(&relay, row[2] == "yes", &relay.solve(Budget::new())),
+            replayed_length(&relay, row[2] == "yes", &relay.solve(Budget::new())),
             row[3].parse().ok(),
             "{row:?}"
         );
@@ -85,7 +85,7 @@ fn the_search_for_many_players_matches_the_known_relays_of_fewer() {
 fn two_players_need_3n_moves_on_a_large_star_too() {
     let relay = on_star(30, &[0, 3]);
     let answer = relay.solve(Budget::new());
-    assert_eq!((checked(&relay, false, &answer), answer.is_proved()), (Some(90), true));
+    assert_eq!((replayed_length(&relay, false, &answer), answer.is_proved()), (Some(90), true));
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn a_search_out_of_memory_has_a_run_and_a_bound() {
         matches!(answer, Answer::Stopped { cause: Stop::Memory, lower_bound: 4..=11, .. }),
         "{answer:?}"
     );
-    assert!(checked(&relay, false, &answer) >= Some(11));
+    assert!(replayed_length(&relay, false, &answer) >= Some(11));
 }
 
 #[test]
@@ -117,10 +117,10 @@ proptest! {
     #[test]
     fn answers_and_bounds_agree_with_plain_bfs((relay, may_pass) in relays(), reports in 1..20usize) {
         let truth = plain_relay(&relay, may_pass);
-        let answer = relay.solve(watched(usize::MAX, truth));
-        prop_assert_eq!((checked(&relay, may_pass, &answer), answer.is_proved()), (truth, true));
-        let answer = relay.solve(watched(reports, truth));
-        let moves = checked(&relay, may_pass, &answer);
+        let answer = relay.solve(checking_budget(usize::MAX, truth));
+        prop_assert_eq!((replayed_length(&relay, may_pass, &answer), answer.is_proved()), (truth, true));
+        let answer = relay.solve(checking_budget(reports, truth));
+        let moves = replayed_length(&relay, may_pass, &answer);
         match answer {
             Answer::Stopped { lower_bound, .. } => prop_assert!(lower_bound <= truth.unwrap_or(usize::MAX)),
             _ => prop_assert_eq!(moves, truth),

@@ -1,4 +1,4 @@
-//! Seeded small problems, and a watcher for their searches.
+//! Seeded small problems, and a budget that checks the progress reports of their searches.
 
 use std::ops::ControlFlow;
 
@@ -61,10 +61,10 @@ pub(crate) fn transfers() -> impl Strategy<Value = Transfer> {
 }
 
 pub(crate) fn relays() -> impl Strategy<Value = (Relay, bool)> {
-    let crowds = (1..=6usize).prop_flat_map(|players| {
+    let setups = (1..=6usize).prop_flat_map(|players| {
         (Just(players), shuffled(small_boards([40, 40, 24, 14, 10, 9][players - 1])))
     });
-    (crowds, 0..60usize, 1..3usize, prop::bool::weighted(0.3)).prop_map(
+    (setups, 0..60usize, 1..3usize, prop::bool::weighted(0.3)).prop_map(
         |((players, (board, pieces, goals)), runner, goal_count, may_pass)| {
             let (pieces, goals) =
                 (&pieces[..players.min(pieces.len())], &goals[..goal_count.min(goals.len())]);
@@ -77,7 +77,7 @@ pub(crate) fn relays() -> impl Strategy<Value = (Relay, bool)> {
 }
 
 /// A budget that lets a search report so many times, and checks each report against the truth.
-pub(crate) fn watched<'a>(mut reports: usize, truth: Option<usize>) -> Budget<'a> {
+pub(crate) fn checking_budget<'a>(mut reports: usize, truth: Option<usize>) -> Budget<'a> {
     Budget::new().on_progress(move |progress| {
         assert!(
             progress.lower_bound() <= truth.unwrap_or(usize::MAX),

@@ -3,11 +3,11 @@ use proptest::prelude::*;
 use shortest_moves::{Answer, Board, Budget, Formation, Hex, HoleMove, Star, Stop, Transfer};
 
 use crate::naive::{plain_transfer, replay, sorted};
-use crate::samples::{directions, transfers, watched};
+use crate::samples::{checking_budget, directions, transfers};
 use crate::{config, rows};
 
 /// The number of moves, once they have been replayed to the goal.
-fn checked(transfer: &Transfer, answer: &Answer<Vec<HoleMove>>) -> Option<usize> {
+fn replayed_length(transfer: &Transfer, answer: &Answer<Vec<HoleMove>>) -> Option<usize> {
     let (moves, mut men) = (answer.path()?, Vec::from_iter(transfer.start()));
     moves.iter().for_each(|mv| replay(transfer.board(), &mut men, mv));
     assert_eq!(sorted(men), sorted(transfer.goal()));
@@ -37,12 +37,15 @@ fn every_known_transfer_is_matched() {
         if row[5] == "yes" {
             let answer = transfer.solve(budget);
             assert_eq!(
-                (checked(&transfer, &answer), answer.is_proved()),
+                (replayed_length(&transfer, &answer), answer.is_proved()),
                 (Some(moves), true),
                 "{row:?}"
             );
         } else {
-            assert!(checked(&transfer, &transfer.solve_fast(budget)).unwrap() <= moves, "{row:?}");
+            assert!(
+                replayed_length(&transfer, &transfer.solve_fast(budget)).unwrap() <= moves,
+                "{row:?}"
+            );
         }
     }
 }
@@ -61,7 +64,10 @@ fn the_fast_solution_for_ten_men_wins_a_real_game_in_27_moves() {
         let holes: Vec<Hole> = mv.holes().iter().map(|&hex| Hole::at(hex).unwrap()).collect();
         position.play(position.find_move(&holes).unwrap()).unwrap();
     }
-    assert_eq!((position.winner(), checked(&transfer, &answer)), (Some(Player::FIRST), Some(27)));
+    assert_eq!(
+        (position.winner(), replayed_length(&transfer, &answer)),
+        (Some(Player::FIRST), Some(27))
+    );
 }
 
 #[test]
@@ -72,7 +78,7 @@ fn a_search_out_of_memory_has_a_solution_and_a_bound() {
         matches!(answer, Answer::Stopped { cause: Stop::Memory, lower_bound: 20..27, .. }),
         "{answer:?}"
     );
-    assert!(checked(&transfer, &answer) >= Some(27));
+    assert!(replayed_length(&transfer, &answer) >= Some(27));
 }
 
 #[test]
@@ -88,10 +94,13 @@ fn the_solution_does_not_depend_on_the_threads() {
 fn larger_boards_are_solved_up_to_the_limit() {
     for side in [12, 17, 33, Transfer::MAX_SIDE] {
         let transfer = corner(side, 1);
-        assert_eq!(checked(&transfer, &transfer.solve(Budget::new())), Some(2 * side as usize - 2));
+        assert_eq!(
+            replayed_length(&transfer, &transfer.solve(Budget::new())),
+            Some(2 * side as usize - 2)
+        );
     }
     let three = corner(12, 3);
-    assert_eq!(checked(&three, &three.solve(Budget::new())), plain_transfer(&three));
+    assert_eq!(replayed_length(&three, &three.solve(Budget::new())), plain_transfer(&three));
     let holes = |size| Star::new(size).unwrap().hole_count();
     assert!(
         (holes(Transfer::MAX_STAR_SIZE)..holes(Transfer::MAX_STAR_SIZE + 1))
@@ -131,10 +140,10 @@ proptest! {
     #[test]
     fn answers_and_bounds_agree_with_plain_bfs(transfer in transfers(), reports in 1..30usize) {
         let truth = plain_transfer(&transfer);
-        let answer = transfer.solve(watched(usize::MAX, truth));
-        prop_assert_eq!((checked(&transfer, &answer), answer.is_proved()), (truth, true));
-        for answer in [transfer.solve(watched(reports, truth)), transfer.solve_fast(watched(reports, truth))] {
-            let moves = checked(&transfer, &answer);
+        let answer = transfer.solve(checking_budget(usize::MAX, truth));
+        prop_assert_eq!((replayed_length(&transfer, &answer), answer.is_proved()), (truth, true));
+        for answer in [transfer.solve(checking_budget(reports, truth)), transfer.solve_fast(checking_budget(reports, truth))] {
+            let moves = replayed_length(&transfer, &answer);
             prop_assert_eq!(moves.is_some(), truth.is_some());
             match answer {
                 Answer::Stopped { lower_bound, .. } => prop_assert!(Some(lower_bound) <= truth && Some(lower_bound) < moves),

@@ -1,4 +1,4 @@
-//! Pieces on a board, and where one of them can go.
+//! Which holes hold a piece, and move generation for one of them.
 
 use super::{Board, Cell, HoleMove};
 use crate::{Bfs, Budget};
@@ -11,15 +11,15 @@ pub(crate) enum Content {
 }
 
 #[derive(Clone)]
-pub(crate) struct Pegs<'a> {
+pub(crate) struct Occupancy<'a> {
     pub(crate) board: &'a Board,
     /// By cell.
     contents: Vec<Content>,
-    /// Room for [`destinations`](Self::destinations).
+    /// A reused buffer for [`destinations`](Self::destinations).
     reached: Vec<Cell>,
 }
 
-impl<'a> Pegs<'a> {
+impl<'a> Occupancy<'a> {
     /// The board with no piece on it.
     pub(crate) fn new(board: &'a Board) -> Self {
         let content = |&is_hole| if is_hole { Content::Empty } else { Content::NoHole };
@@ -64,7 +64,7 @@ impl<'a> Pegs<'a> {
             if self.reached.len() < length + 2 * steps.len() {
                 self.reached.resize(2 * (length + steps.len()), 0);
             }
-            // Which ways are open cannot be predicted, so they are counted and not branched on.
+            // Branchless, since which hops are open cannot be predicted.
             let reached = &mut self.reached[..];
             for &step in steps {
                 let (over, landing) =
@@ -103,7 +103,7 @@ impl<'a> Pegs<'a> {
             search.path(|&cell| cell == to).into_path().expect("the move was generated")
         };
         HoleMove {
-            holes: cells.into_iter().map(|cell| self.board.frame.hex(cell)).collect(),
+            holes: cells.into_iter().map(|cell| self.board.mailbox.hex(cell)).collect(),
             hops: !is_step,
         }
     }

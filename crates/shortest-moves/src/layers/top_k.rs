@@ -1,24 +1,26 @@
-use super::{Packed, mix};
+use super::{Packed, hash_state};
 
-/// The cheapest children so far. Their hash breaks ties, so the choice has no bias and no chance.
+/// Top-k selection of the cheapest children for a beam. Ties are broken by hash, which is unbiased
+/// and deterministic.
 #[derive(Clone)]
 // Each thread writes to its own, so no two may share a cache line.
 #[repr(align(128))]
-pub(super) struct Shortlist<const W: usize> {
+pub(super) struct TopK<const W: usize> {
     length: usize,
+    /// Each child with its sort key: the cost in the high 32 bits and the hash in the low.
     children: Vec<(u64, Packed<W>)>,
     /// No child that costs more can still make the list.
     pub(super) cutoff: u32,
 }
 
-impl<const W: usize> Shortlist<W> {
+impl<const W: usize> TopK<W> {
     pub(super) fn new(length: usize) -> Self {
         Self { length, children: Vec::new(), cutoff: u32::MAX }
     }
 
     #[inline]
     pub(super) fn push(&mut self, cost: u32, child: Packed<W>) {
-        self.children.push((u64::from(cost) << 32 | u64::from(mix(&child)), child));
+        self.children.push((u64::from(cost) << 32 | u64::from(hash_state(&child)), child));
         if self.children.len() >= 2 * self.length {
             self.trim();
         }

@@ -7,16 +7,16 @@ use super::{Board, Cell, HoleError};
 use crate::{Bfs, Budget, Numbered, ShortestPaths};
 
 impl Board {
-    /// The fewest steps from one hole to another, or `None` if there is no way.
+    /// The fewest steps from one hole to another, or `None` if there is no path.
     ///
     /// # Errors
     /// If either is not a hole.
     pub fn distance(&self, from: Hex, to: Hex) -> Result<Option<usize>, HoleError> {
         let (from, to) = (self.cell(from)?, self.cell(to)?);
-        Ok(self.walks(from).path(|&cell| cell == to).path().map(|path| path.len() - 1))
+        Ok(self.step_bfs(from).path(|&cell| cell == to).path().map(|path| path.len() - 1))
     }
 
-    /// Every way with the fewest steps, or `None` if there is no way.
+    /// Every path with the fewest steps, or `None` if there is no path.
     ///
     /// # Errors
     /// If either is not a hole.
@@ -26,13 +26,13 @@ impl Board {
         to: Hex,
     ) -> Result<Option<ShortestPaths<Hex>>, HoleError> {
         let (from, to) = (self.cell(from)?, self.cell(to)?);
-        let paths = self.walks(from).all_paths(|&cell| cell == to).into_path();
-        Ok(paths.map(|paths| paths.map(|cell| self.frame.hex(cell))))
+        let paths = self.step_bfs(from).all_paths(|&cell| cell == to).into_path();
+        Ok(paths.map(|paths| paths.map(|cell| self.mailbox.hex(cell))))
     }
 
-    /// By cell: the steps to the nearest of `goals`, or `u32::MAX` if there is no way.
+    /// By cell: the steps to the nearest of `goals`, or `u32::MAX` if there is no path.
     pub(crate) fn steps_to_any(&self, goals: &[Cell]) -> Vec<u32> {
-        // The search starts nowhere, from where each goal is one step.
+        // Multi-source BFS: the root is a virtual state, `None`, whose successors are the goals.
         let next = |cell: &Option<Cell>| {
             let goals = if cell.is_none() { goals } else { &[] };
             goals
@@ -48,8 +48,8 @@ impl Board {
         steps
     }
 
-    /// The search over steps. The board's size is limited, so it needs no budget.
-    pub(crate) fn walks<'a>(
+    /// A BFS over steps. The board's size is limited, so it needs no budget.
+    pub(crate) fn step_bfs<'a>(
         &'a self,
         from: Cell,
     ) -> Bfs<'a, Cell, impl FnMut(&Cell) -> Adjacent<'a>, Numbered<impl Fn(&Cell) -> usize>> {

@@ -1,4 +1,5 @@
-//! Numbers the cells of a rectangle round a board, so that a step is one addition.
+//! The mailbox layout: numbers the cells of a padded rectangle round a board, so that a step is one
+//! addition and needs no test for the edge.
 
 use board_geometry::Hex;
 
@@ -7,13 +8,13 @@ pub(crate) type Cell = u32;
 
 /// The rectangle has a margin as wide as a hop, so nothing that starts on a hole leaves it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Frame {
+pub(crate) struct Mailbox {
     corner: (i64, i64),
     width: i64,
     height: i64,
 }
 
-impl Frame {
+impl Mailbox {
     /// The rectangle from `low` to `high`, both included, and `margin` beyond.
     pub(crate) fn around(low: Hex, high: Hex, margin: i64) -> Self {
         let span = |low: i32, high: i32| i64::from(high) - i64::from(low) + 1 + 2 * margin;
@@ -45,11 +46,13 @@ impl Frame {
     }
 }
 
-/// The least and the greatest coordinates.
-pub(crate) fn corners(holes: impl Iterator<Item = Hex>) -> (Hex, Hex) {
-    let pick = |a: Hex, b: Hex, pick: fn(i32, i32) -> i32| {
-        Hex::new(pick(a.x(), b.x()), pick(a.y(), b.y()))
-    };
-    let widen = |(low, high), hole| (pick(low, hole, i32::min), pick(high, hole, i32::max));
-    holes.fold((Hex::new(i32::MAX, i32::MAX), Hex::new(i32::MIN, i32::MIN)), widen)
+/// The least and the greatest coordinates of `holes`.
+pub(crate) fn bounding_box(holes: impl Iterator<Item = Hex>) -> (Hex, Hex) {
+    let mut low = Hex::new(i32::MAX, i32::MAX);
+    let mut high = Hex::new(i32::MIN, i32::MIN);
+    for hole in holes {
+        low = Hex::new(low.x().min(hole.x()), low.y().min(hole.y()));
+        high = Hex::new(high.x().max(hole.x()), high.y().max(hole.y()));
+    }
+    (low, high)
 }

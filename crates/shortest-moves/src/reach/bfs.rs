@@ -11,10 +11,21 @@ use crate::Answer;
 
 /// A square's mark is one more than its distance, or one of these.
 const BLOCKED: u32 = 0;
-const UNSEEN: u32 = u32::MAX;
+const UNVISITED: u32 = u32::MAX;
 
-/// The fewest moves from one square to each of the others.
+/// A distance map: the fewest moves from one square to each of the others.
+///
+/// ```
+/// use shortest_moves::{Grid, Piece, Place};
+///
+/// let map = Grid::new(8, 8, [])?.distances(&Piece::bishop(), Place::new(0, 0))?;
+/// assert_eq!(map.get(Place::new(0, 2)), Some(2));
+/// assert_eq!(map.path_to(Place::new(0, 2)).unwrap()[1], Place::new(1, 1));
+/// assert_eq!(map.get(Place::new(0, 1)), None);
+/// # Ok::<(), shortest_moves::GridError>(())
+/// ```
 #[derive(Clone)]
+#[doc(alias = "DistanceMap")]
 pub struct ReachMap {
     /// Row by row. A blocked margin after each row stops moves from wrapping into the next.
     marks: Vec<u32>,
@@ -52,8 +63,8 @@ impl Grid {
         let (mut map, start) = ReachMap::new(self, piece, from)?;
         let mut is_goal = vec![false; map.marks.len()];
         goals.iter().for_each(|goal| is_goal[goal.row() * map.stride + goal.column()] = true);
-        let nearest = map.flood(start, |index| is_goal[index]);
-        Ok(nearest.map_or(Answer::Unreachable, |goal| Answer::Shortest(map.trace(goal))))
+        let nearest = map.search(start, |index| is_goal[index]);
+        Ok(nearest.map_or(Answer::Unreachable, |goal| Answer::Shortest(map.reconstruct_path(goal))))
     }
 
     /// The fewest moves to every square.
@@ -62,7 +73,7 @@ impl Grid {
     /// If the start is off the grid, or an obstacle stands on it.
     pub fn distances(&self, piece: &Piece, from: Place) -> Result<ReachMap, GridError> {
         let (mut map, start) = ReachMap::new(self, piece, from)?;
-        map.flood(start, |_| false);
+        map.search(start, |_| false);
         Ok(map)
     }
 }
@@ -73,8 +84,11 @@ impl ReachMap {
         if !grid.is_free[grid.index(from)?] {
             return Err(GridError::StartBlocked { place: from });
         }
-        let jumps = piece.gaits.iter().flat_map(|gait| {
-            [(gait.short, gait.long, gait.rides), (gait.long, gait.short, gait.rides)]
+        let jumps = piece.patterns.iter().flat_map(|pattern| {
+            [
+                (pattern.short, pattern.long, pattern.rides),
+                (pattern.long, pattern.short, pattern.rides),
+            ]
         });
         let jumps = jumps.filter(|&(down, across, _)| {
             down < grid.rows() && across < grid.columns && down + across > 0
@@ -95,7 +109,7 @@ impl ReachMap {
             marks
                 .iter_mut()
                 .zip(row)
-                .for_each(|(mark, &is_free)| *mark = if is_free { UNSEEN } else { BLOCKED });
+                .for_each(|(mark, &is_free)| *mark = if is_free { UNVISITED } else { BLOCKED });
         }
         let start = from.row() * stride + from.column();
         marks[start] = 1;
@@ -103,7 +117,7 @@ impl ReachMap {
     }
 
     /// Marks squares until it has reached a goal, and returns that.
-    fn flood(&mut self, start: usize, is_goal: impl Fn(usize) -> bool) -> Option<usize> {
+    fn search(&mut self, start: usize, is_goal: impl Fn(usize) -> bool) -> Option<usize> {
         let (mut layer, mut next, mut mark) = (vec![start as u32], Vec::new(), 1);
         while !layer.is_empty() {
             if let Some(&goal) = layer.iter().find(|&&index| is_goal(index as usize)) {
@@ -116,9 +130,10 @@ impl ReachMap {
                     while let Some(known) =
                         self.marks.get_mut(index).filter(|known| **known >= mark)
                     {
-                        if std::mem::replace(known, mark) == UNSEEN {
+                        if std::mem::replace(known, mark) == UNVISITED {
                             next.push(index as u32);
                         }
+                        // A leaper stops after one jump, since no square has this index.
                         index = if rides { index.wrapping_add(step) } else { usize::MAX };
                     }
                 }
@@ -129,7 +144,7 @@ impl ReachMap {
     }
 
     /// The path to a marked square. A move can be made backwards, so one leads to the layer before.
-    fn trace(&self, end: usize) -> Vec<Place> {
+    fn reconstruct_path(&self, end: usize) -> Vec<Place> {
         let earlier = |&index: &usize| {
             let mark = self.marks[index];
             self.moves.iter().find_map(|&(step, rides)| {
@@ -148,15 +163,15 @@ impl ReachMap {
         path
     }
 
-    fn reached(&self, place: Place) -> Option<usize> {
+    fn index_if_reached(&self, place: Place) -> Option<usize> {
         let index = place.row().checked_mul(self.stride)?.checked_add(place.column())?;
         let mark = *self.marks.get(index).filter(|_| place.column() < self.stride)?;
-        (mark != BLOCKED && mark != UNSEEN).then_some(index)
+        (mark != BLOCKED && mark != UNVISITED).then_some(index)
     }
 
     /// The fewest moves to `place`, if it can be reached.
     pub fn get(&self, place: Place) -> Option<usize> {
-        self.reached(place).map(|index| self.marks[index] as usize - 1)
+        self.index_if_reached(place).map(|index| self.marks[index] as usize - 1)
     }
 
     /// Each square that can be reached, row by row, with the fewest moves to it.
@@ -176,7 +191,7 @@ impl ReachMap {
 
     /// The squares of a shortest path to `place`, the start first, if it can be reached.
     pub fn path_to(&self, place: Place) -> Option<Vec<Place>> {
-        self.reached(place).map(|index| self.trace(index))
+        self.index_if_reached(place).map(|index| self.reconstruct_path(index))
     }
 }
 

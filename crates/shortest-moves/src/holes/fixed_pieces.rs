@@ -2,24 +2,35 @@
 //!
 //! A chain of hops can stop anywhere and can be made backwards, so the empty holes fall into
 //! *clusters*, within which any hole is one move from any other. Phase 1 finds the clusters.
-//! Phase 2 is breadth-first search over steps and clusters. It opens each cluster once, when it
+//! Phase 2 is breadth-first search over steps and clusters. It expands each cluster once, when it
 //! first meets it, and so takes time linear in the number of holes.
 
 use std::fmt;
 
 use board_geometry::Hex;
 
-use super::frontier::Frontier;
-use super::{Board, Cell, Content, HoleError, HoleMove, Pegs};
+use super::branchless_queue::BranchlessQueue;
+use super::{Board, Cell, Content, HoleError, HoleMove, Occupancy};
 use crate::Answer;
 
 /// Cell 0 is in the margin, so it can stand for "none". A zeroed vector is also the cheapest.
 const NONE: u32 = 0;
 
-/// A board with its fixed pieces and its clusters, ready for any number of questions.
+/// A board with its fixed pieces and its clusters, ready for any number of queries.
+///
+/// ```
+/// use shortest_moves::{Board, FixedPieces, Hex, Star};
+///
+/// let star = Board::star(Star::STANDARD)?;
+/// let pieces = FixedPieces::new(&star, [Hex::new(1, 0), Hex::new(2, 1)])?;
+/// let moves = pieces.path(Hex::new(0, 0), Hex::new(2, 2))?.into_path().unwrap();
+/// assert_eq!(moves.len(), 1);
+/// assert_eq!(moves[0].to_string(), "0,0 > 2,0 > 2,2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct FixedPieces<'a> {
-    pegs: Pegs<'a>,
+    occupancy: Occupancy<'a>,
     /// By cell: its cluster, from 1, or `NONE` if no hop starts there.
     clusters: Vec<u32>,
     /// The cells of all clusters. Cluster `k` has those from `ends[k - 1]` to `ends[k]`.
@@ -33,21 +44,22 @@ impl<'a> FixedPieces<'a> {
     /// # Errors
     /// If a piece is off the board.
     pub fn new(board: &'a Board, pieces: impl IntoIterator<Item = Hex>) -> Result<Self, HoleError> {
-        let mut pegs = Pegs::new(board);
+        let mut occupancy = Occupancy::new(board);
         for piece in pieces {
-            pegs.fill(&[board.cell(piece)?], Content::Piece);
+            occupancy.fill(&[board.cell(piece)?], Content::Piece);
         }
         let (mut clusters, mut ends) = (vec![NONE; board.is_hole.len()], vec![0]);
-        let mut members = Frontier::new(pegs.empty_holes());
+        let mut members = BranchlessQueue::new(occupancy.empty_holes());
         for seed in 0..clusters.len() as Cell {
             let first = members.len();
-            members.offer(seed, true);
+            members.push_if(seed, true);
             let mut expanded = first;
             while let Some(&cell) = members.cells().get(expanded) {
                 expanded += 1;
                 for &step in &board.steps {
-                    let has_rung = pegs.content(cell.wrapping_add_signed(step)) == Content::Piece;
-                    members.offer(cell.wrapping_add_signed(2 * step), has_rung);
+                    let has_hurdle =
+                        occupancy.content(cell.wrapping_add_signed(step)) == Content::Piece;
+                    members.push_if(cell.wrapping_add_signed(2 * step), has_hurdle);
                 }
             }
             if expanded > first + 1 {
@@ -59,24 +71,29 @@ impl<'a> FixedPieces<'a> {
                 members.truncate(first);
             }
         }
-        Ok(Self { pegs, clusters, members: members.into_cells(), ends })
+        Ok(Self { occupancy, clusters, members: members.into_cells(), ends })
     }
 
     /// The board.
     pub fn board(&self) -> &'a Board {
-        self.pegs.board
+        self.occupancy.board
     }
 
     /// Whether a fixed piece stands on `hex`.
     pub fn has_piece(&self, hex: Hex) -> bool {
-        self.pegs.board.cell(hex).is_ok_and(|cell| self.pegs.content(cell) == Content::Piece)
+        self.occupancy
+            .board
+            .cell(hex)
+            .is_ok_and(|cell| self.occupancy.content(cell) == Content::Piece)
     }
 
-    /// The clusters: sets of two or more empty holes, each one chain of hops from the others.
+    /// The clusters: the connected components under hops. Each has two or more empty holes, and one
+    /// chain of hops leads from any of them to any other.
+    #[doc(alias = "connected_components")]
     pub fn clusters(&self) -> impl ExactSizeIterator<Item = Vec<Hex>> {
         self.ends.windows(2).map(|ends| {
             let members = &self.members[ends[0] as usize..ends[1] as usize];
-            members.iter().map(|&cell| self.pegs.board.frame.hex(cell)).collect()
+            members.iter().map(|&cell| self.occupancy.board.mailbox.hex(cell)).collect()
         })
     }
 
@@ -97,47 +114,45 @@ impl<'a> FixedPieces<'a> {
         from: Hex,
         goals: &[Hex],
     ) -> Result<Answer<Vec<HoleMove>>, HoleError> {
-        let start = self.pegs.board.cell(from)?;
+        let start = self.occupancy.board.cell(from)?;
         if self.has_piece(from) {
             return Err(HoleError::StartOccupied { hole: from });
         }
         let mut goals = self.board().cells_of(goals)?;
         goals.sort_unstable();
-        let Some(stops) = self.search(start, &goals) else { return Ok(Answer::Unreachable) };
+        let Some(cells) = self.search(start, &goals) else { return Ok(Answer::Unreachable) };
         // A path uses no cluster twice, so tracing all its chains is linear too.
-        let moves = stops.windows(2).rev().map(|ends| self.pegs.move_between(ends[1], ends[0]));
+        let moves =
+            cells.windows(2).rev().map(|ends| self.occupancy.move_between(ends[1], ends[0]));
         Ok(Answer::Shortest(moves.collect()))
     }
 
-    /// The cells of a shortest path, from its goal back to the start. `goals` are in order.
+    /// The cells of a shortest path, from its goal back to the start. `goals` must be sorted.
     fn search(&self, start: Cell, goals: &[Cell]) -> Option<Vec<Cell>> {
-        let near_goals = *goals.first()?..=*goals.last()?;
-        let mut is_open = vec![false; self.ends.len()];
-        is_open[NONE as usize] = true;
-        let mut queue = Frontier::new(self.pegs.empty_holes());
-        queue.offer(start, true);
-        // By place in the queue: where its children start.
-        let mut firstborn: Vec<u32> = Vec::with_capacity(queue.room());
-        while let Some(&cell) = queue.cells().get(firstborn.len()) {
-            if near_goals.contains(&cell) && goals.binary_search(&cell).is_ok() {
-                let parent = |&place: &usize| {
-                    firstborn.partition_point(|&child| child as usize <= place).checked_sub(1)
+        let goal_range = *goals.first()?..=*goals.last()?;
+        let mut is_expanded = vec![false; self.ends.len()];
+        is_expanded[NONE as usize] = true;
+        let mut queue = BranchlessQueue::new(self.occupancy.empty_holes());
+        queue.push_if(start, true);
+        // By index in the queue: where its children start. This replaces parent pointers.
+        let mut first_child: Vec<u32> = Vec::with_capacity(queue.capacity());
+        while let Some(&cell) = queue.cells().get(first_child.len()) {
+            if goal_range.contains(&cell) && goals.binary_search(&cell).is_ok() {
+                let parent = |&index: &usize| {
+                    first_child.partition_point(|&child| child as usize <= index).checked_sub(1)
                 };
-                return Some(
-                    std::iter::successors(Some(firstborn.len()), parent)
-                        .map(|place| queue.cells()[place])
-                        .collect(),
-                );
+                let indices = std::iter::successors(Some(first_child.len()), parent);
+                return Some(indices.map(|index| queue.cells()[index]).collect());
             }
-            firstborn.push(queue.len() as u32);
+            first_child.push(queue.len() as u32);
             self.board()
                 .steps
                 .iter()
-                .for_each(|&step| queue.offer(cell.wrapping_add_signed(step), true));
+                .for_each(|&step| queue.push_if(cell.wrapping_add_signed(step), true));
             let cluster = self.clusters[cell as usize] as usize;
-            if !std::mem::replace(&mut is_open[cluster], true) {
+            if !std::mem::replace(&mut is_expanded[cluster], true) {
                 let members = self.ends[cluster - 1] as usize..self.ends[cluster] as usize;
-                self.members[members].iter().for_each(|&member| queue.offer(member, true));
+                self.members[members].iter().for_each(|&member| queue.push_if(member, true));
             }
         }
         None
@@ -146,6 +161,6 @@ impl<'a> FixedPieces<'a> {
 
 impl fmt::Debug for FixedPieces<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "FixedPieces({:?}, {} clusters)", self.pegs.board, self.ends.len() - 1)
+        write!(f, "FixedPieces({:?}, {} clusters)", self.occupancy.board, self.ends.len() - 1)
     }
 }
