@@ -1,15 +1,17 @@
-//! The counts that draw a game. Repetition, the same in every variant, is in `history`.
+//! Draws by move count: the no-progress rule, and the limits for particular endings. Threefold
+//! repetition, the same in every variant, is in `history`.
 
-use crate::variant::Bits;
+use crate::rules::Bits;
 use crate::{DrawReason, Move, Position, Rules, Square};
 
 pub(crate) const REPETITION_LIMIT: u32 = 3;
+/// The most endings that one variant may list.
 const MAX_ENDINGS: usize = 5;
 
-/// Counts are in moves by each side.
+/// A variant's move limits, in moves by each side.
 #[derive(Debug)]
 pub(crate) struct DrawRules {
-    /// Moves with no capture and no man moved.
+    /// The no-progress rule: the limit on moves with no capture and no man moved.
     pub(crate) king_moves: Option<u8>,
     /// Each ending, and how long it may last.
     pub(crate) endings: &'static [(Ending, u8)],
@@ -18,19 +20,20 @@ pub(crate) struct DrawRules {
 /// Material that starts a count, which runs for as long as the description fits.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Ending {
-    /// One side has a single king, and the other has what is given.
-    AgainstLoneKing { least_kings: u32, most_pieces: u32 },
+    /// One side has a single king. The other has at least `min_kings` kings, and at most
+    /// `max_pieces` pieces in all.
+    AgainstLoneKing { min_kings: u32, max_pieces: u32 },
     /// Three pieces, one a king at least, against a single king on the diagonal from `a1`.
     ThreeAgainstKingOnLongDiagonal,
     /// Both sides have a king. A capture or a crowning starts the count again.
-    SameBalanceWithKings { least_pieces: u32, most_pieces: u32 },
+    SameMaterialWithKings { min_pieces: u32, max_pieces: u32 },
     /// One piece each, and the mover cannot capture.
     OnePieceEach,
 }
 
 impl Ending {
     #[inline(always)]
-    fn fits<V: Rules>(self, position: &Position<V>) -> bool {
+    fn matches<V: Rules>(self, position: &Position<V>) -> bool {
         let Position { own, other, kings, .. } = *position;
         let against_lone_king = |test: &dyn Fn(Bits<V>, Bits<V>) -> bool| {
             (own.len() == 1 && test(other, own)) || (other.len() == 1 && test(own, other))
@@ -38,34 +41,32 @@ impl Ending {
         match self {
             Self::OnePieceEach => own.len() == 1 && other.len() == 1 && !position.must_capture(),
             _ if !own.intersects(kings) || !other.intersects(kings) => false,
-            Self::AgainstLoneKing { least_kings, most_pieces } => {
-                against_lone_king(&|strong, _| {
-                    (strong & kings).len() >= least_kings && strong.len() <= most_pieces
-                })
-            }
+            Self::AgainstLoneKing { min_kings, max_pieces } => against_lone_king(&|strong, _| {
+                (strong & kings).len() >= min_kings && strong.len() <= max_pieces
+            }),
             Self::ThreeAgainstKingOnLongDiagonal => against_lone_king(&|strong, lone| {
                 let place = |bit| Square::at_bit(position.variant(), bit).coordinates();
                 strong.len() == 3 && lone.into_iter().map(place).all(|at| at.file() == at.rank())
             }),
-            Self::SameBalanceWithKings { least_pieces, most_pieces } => {
-                (least_pieces..=most_pieces).contains(&(own | other).len())
+            Self::SameMaterialWithKings { min_pieces, max_pieces } => {
+                (min_pieces..=max_pieces).contains(&(own | other).len())
             }
         }
     }
 }
 
-/// How far each of a variant's counts has run.
+/// The present value of each of a variant's draw counters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct DrawCounts {
     /// Plies since a capture or a man's move.
     pub(crate) quiet_plies: u16,
-    /// For each ending, how many positions running it has fitted, the present one included.
-    fitted: [u8; MAX_ENDINGS],
+    /// For each ending, how many consecutive positions have matched it, the present one included.
+    streaks: [u8; MAX_ENDINGS],
 }
 
 impl DrawCounts {
     pub(crate) fn start<V: Rules>(position: &Position<V>) -> Self {
-        let mut counts = Self { quiet_plies: 0, fitted: [0; MAX_ENDINGS] };
+        let mut counts = Self { quiet_plies: 0, streaks: [0; MAX_ENDINGS] };
         counts.count_endings(position, false);
         counts
     }
@@ -73,31 +74,32 @@ impl DrawCounts {
     /// Counts `mv`, which has led to `after`.
     #[inline(always)]
     pub(crate) fn count<V: Rules>(&mut self, mv: Move<V>, after: &Position<V>) {
-        let changes_balance = mv.is_capture() || mv.crowns;
-        let is_quiet = !changes_balance && after.kings.contains(mv.to.into());
+        let changes_material = mv.is_capture() || mv.crowns;
+        let is_quiet = !changes_material && after.kings.contains(mv.to.into());
         self.quiet_plies = if is_quiet { self.quiet_plies.saturating_add(1) } else { 0 };
-        self.count_endings(after, changes_balance);
+        self.count_endings(after, changes_material);
     }
 
     #[inline(always)]
-    fn count_endings<V: Rules>(&mut self, position: &Position<V>, balance_changed: bool) {
-        for (fitted, &(ending, _)) in
-            self.fitted.iter_mut().zip(position.rules.book().draws.endings)
+    fn count_endings<V: Rules>(&mut self, position: &Position<V>, material_changed: bool) {
+        for (streak, &(ending, _)) in
+            self.streaks.iter_mut().zip(position.rules.book().draws.endings)
         {
-            *fitted = match ending {
-                _ if !ending.fits(position) => 0,
-                Ending::SameBalanceWithKings { .. } if balance_changed => 1,
-                _ => fitted.saturating_add(1),
+            *streak = match ending {
+                _ if !ending.matches(position) => 0,
+                Ending::SameMaterialWithKings { .. } if material_changed => 1,
+                _ => streak.saturating_add(1),
             };
         }
     }
 
-    /// A hash of the counts. 0 while no ending's count runs.
+    /// A hash of the counts. It is 0 while no ending's count runs, since `plies_to_draw` then
+    /// gives the only count there is.
     #[cfg(feature = "search")]
     #[inline]
     pub(crate) fn key(&self) -> u64 {
         const ODD_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
-        let endings = self.fitted.iter().fold(0, |key, &fitted| key << 8 | u64::from(fitted));
+        let endings = self.streaks.iter().fold(0, |key, &streak| key << 8 | u64::from(streak));
         let counts = if endings == 0 { 0 } else { endings << 16 | u64::from(self.quiet_plies) };
         counts.wrapping_mul(ODD_MULTIPLIER)
     }
@@ -109,8 +111,8 @@ impl DrawCounts {
         let mut nearest = rules.king_moves.map(|moves| {
             (left(moves, self.quiet_plies.into()), DrawReason::KingMoves(moves.into()))
         });
-        for (&fitted, &(ending, moves)) in self.fitted.iter().zip(rules.endings) {
-            let Some(plies) = fitted.checked_sub(1) else { continue };
+        for (&streak, &(ending, moves)) in self.streaks.iter().zip(rules.endings) {
+            let Some(plies) = streak.checked_sub(1) else { continue };
             let plies_left = left(moves, plies.into());
             if nearest.is_none_or(|(soonest, _)| plies_left < soonest) {
                 let reason = match ending {
@@ -127,7 +129,7 @@ impl DrawCounts {
 #[cfg(test)]
 mod tests {
     use crate::Variant;
-    use crate::variant::sealed::Constants;
+    use crate::rules::sealed::Constants;
 
     #[test]
     fn every_ending_has_a_counter_that_can_reach_its_limit() {

@@ -3,6 +3,7 @@
 use alloc::string::String;
 use core::fmt;
 
+use crate::square::excerpt;
 use crate::{Color, ParseSquareError, Piece, Position, Rules, Setup, SetupError, Square, Variant};
 
 /// No real FEN comes near this: a full 12×12 board takes under 300 bytes.
@@ -14,10 +15,10 @@ impl<V: Rules> Position<V> {
     /// # Errors
     /// The first fault in the text, with its column. A man on its crowning row is one.
     pub fn from_fen(rules: V, text: &str) -> Result<Self, FenError> {
-        let mut reader = Reader::new(rules.variant(), text, true);
-        reader.read()?;
-        Self::from_setup(rules, &reader.setup)
-            .map_err(|error| reader.fault(reader.run_field, error))
+        let mut parser = Parser::new(rules.variant(), text, true);
+        parser.read()?;
+        Self::from_setup(rules, &parser.setup)
+            .map_err(|error| parser.error_at(parser.run_field, error))
     }
 }
 
@@ -26,46 +27,48 @@ impl Setup {
     ///
     /// It takes ranges (`31-50`, `K1-3`), numeric or algebraic squares, either case, stray white
     /// space and commas, a final dot, and the quotes or `[FEN …]` around a copied tag. A field
-    /// `M35=2` says that the Frisian king on 35 has moved twice running. The move counters that
+    /// `M35=2` says that the Frisian king on 35 has moved twice in a row. The move counters that
     /// some programs add (`H0`, `F1`) are no part of a position, and are skipped.
     ///
     /// # Errors
     /// The first fault in the text, with its column. Text over 4,096 bytes is refused.
     pub fn from_fen(variant: Variant, text: &str) -> Result<Self, FenError> {
-        let mut reader = Reader::new(variant, text, false);
-        reader.read()?;
-        Ok(reader.setup)
+        let mut parser = Parser::new(variant, text, false);
+        parser.read()?;
+        Ok(parser.setup)
     }
 }
 
-/// Every `&str` that it handles is a part of `text`, which is how a fault finds its column.
-struct Reader<'a> {
+/// Every `&str` that it handles is a slice of `text`, so an error's column follows from the
+/// slice's address.
+struct Parser<'a> {
     text: &'a str,
     setup: Setup,
     refuses_men_on_far_rows: bool,
+    /// Where an error from validating the setup is reported: the last `M` field, or else `text`.
     run_field: &'a str,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Parser<'a> {
     fn new(variant: Variant, text: &'a str, refuses_men_on_far_rows: bool) -> Self {
         Self { text, setup: Setup::empty(variant), refuses_men_on_far_rows, run_field: text }
     }
 
-    fn fault(&self, place: &str, problem: impl Into<FenProblem>) -> FenError {
+    fn error_at(&self, place: &str, problem: impl Into<FenProblem>) -> FenError {
         let offset = place.as_ptr().addr() - self.text.as_ptr().addr();
         FenError { column: self.text[..offset].chars().count() + 1, problem: problem.into() }
     }
 
     fn read(&mut self) -> Result<(), FenError> {
         if self.text.len() > MAX_FEN_BYTES {
-            return Err(self.fault(self.text, FenProblem::TooLong));
+            return Err(self.error_at(self.text, FenProblem::TooLong));
         }
-        let mut fields = unwrapped(self.text).split(':').map(str::trim);
+        let mut fields = strip_wrapping(self.text).split(':').map(str::trim);
         let turn = fields.next().unwrap_or(self.text);
         match split_letter(turn) {
             (b'W', "") => self.setup.set_side_to_move(Color::White),
             (b'B', "") => self.setup.set_side_to_move(Color::Black),
-            _ => return Err(self.fault(turn, FenProblem::NoSideToMove { found: excerpt(turn) })),
+            _ => return Err(self.error_at(turn, FenProblem::NoSideToMove { found: excerpt(turn) })),
         }
         let mut lists_pieces = false;
         for field in fields.filter(|field| !field.is_empty()) {
@@ -76,13 +79,13 @@ impl<'a> Reader<'a> {
                 (b'H' | b'F', count) if count.parse::<u32>().is_ok() => continue,
                 _ => {
                     return Err(
-                        self.fault(field, FenProblem::UnknownField { found: excerpt(field) })
+                        self.error_at(field, FenProblem::UnknownField { found: excerpt(field) })
                     );
                 }
             }
             lists_pieces = true;
         }
-        if lists_pieces { Ok(()) } else { Err(self.fault(&turn[1..], FenProblem::NoPieces)) }
+        if lists_pieces { Ok(()) } else { Err(self.error_at(&turn[1..], FenProblem::NoPieces)) }
     }
 
     fn read_pieces(&mut self, color: Color, list: &str) -> Result<(), FenError> {
@@ -94,7 +97,7 @@ impl<'a> Reader<'a> {
             let (first, last) = squares.split_once('-').unwrap_or((squares, squares));
             let (first, last) = (self.square(first)?, self.square(last)?);
             if first > last {
-                return Err(self.fault(item, FenProblem::BackwardRange { first, last }));
+                return Err(self.error_at(item, FenProblem::BackwardRange { first, last }));
             }
             let variant = self.setup.variant();
             for square in
@@ -108,21 +111,21 @@ impl<'a> Reader<'a> {
 
     fn place(&mut self, item: &str, square: Square, piece: Piece) -> Result<(), FenError> {
         if self.setup.piece_at(square).is_some() {
-            return Err(self.fault(item, FenProblem::SquareUsedTwice { square }));
+            return Err(self.error_at(item, FenProblem::SquareUsedTwice { square }));
         }
         self.setup.place(square, Some(piece));
         if self.refuses_men_on_far_rows && !self.setup.crown_men_on_far_rows().is_empty() {
-            return Err(self.fault(item, SetupError::ManOnCrowningRow { square }));
+            return Err(self.error_at(item, SetupError::ManOnCrowningRow { square }));
         }
         Ok(())
     }
 
     fn read_king_run(&mut self, field: &'a str, run: &str) -> Result<(), FenError> {
-        let unknown = || self.fault(field, FenProblem::UnknownField { found: excerpt(field) });
+        let unknown = || self.error_at(field, FenProblem::UnknownField { found: excerpt(field) });
         let (square, moves) = run.split_once('=').ok_or_else(unknown)?;
         let (square, moves) = (self.square(square)?, moves.trim().parse().map_err(|_| unknown())?);
         let Some(Piece::King(color)) = self.setup.piece_at(square) else {
-            return Err(self.fault(field, SetupError::ImpossibleKingRun { square, moves }));
+            return Err(self.error_at(field, SetupError::ImpossibleKingRun { square, moves }));
         };
         self.setup.set_king_run(color, Some((square, moves)));
         self.run_field = field;
@@ -131,12 +134,12 @@ impl<'a> Reader<'a> {
 
     fn square(&self, text: &str) -> Result<Square, FenError> {
         Square::parse(self.setup.variant(), text)
-            .map_err(|error| self.fault(text.trim_start(), error))
+            .map_err(|error| self.error_at(text.trim_start(), error))
     }
 }
 
-/// The FEN itself, out of whatever was copied with it.
-fn unwrapped(text: &str) -> &str {
+/// Strips the quotes, final dot or `[FEN …]` tag that were copied with a FEN.
+fn strip_wrapping(text: &str) -> &str {
     let is_wrapping = |c: char| c.is_whitespace() || "[]\"'.\u{feff}\u{201c}\u{201d}".contains(c);
     let text = text.trim_matches(is_wrapping);
     match text.split_at_checked(3) {
@@ -151,10 +154,6 @@ fn split_letter(text: &str) -> (u8, &str) {
         Some((letter, rest)) => (letter.as_bytes()[0].to_ascii_uppercase(), rest.trim_start()),
         None => (0, text),
     }
-}
-
-fn excerpt(text: &str) -> String {
-    text.chars().take(20).collect()
 }
 
 /// Writes the FEN: White's pieces and then Black's, each in the order of the square numbers.

@@ -1,3 +1,5 @@
+//! The implementation of `game_search::Game`.
+
 use alloc::vec::Vec;
 
 use game_search::{Game, Side};
@@ -66,12 +68,10 @@ impl<V: Rules> Game for Draughts<V> {
 
     #[inline]
     fn outcome(&self, state: &GameState<V>) -> Option<game_search::Outcome> {
-        let winner = state.outcome()?.winner();
-        Some(
-            winner.map_or(game_search::Outcome::DRAW, |color| {
-                game_search::Outcome::win(color.into())
-            }),
-        )
+        Some(match state.outcome()?.winner() {
+            Some(color) => game_search::Outcome::win(color.into()),
+            None => game_search::Outcome::DRAW,
+        })
     }
 
     fn accepts(&self, state: &GameState<V>) -> bool {
@@ -83,13 +83,14 @@ impl<V: Rules> Game for Draughts<V> {
         Some(state.position().key())
     }
 
-    /// The key, and the counts wherever there are several: `plies_to_draw` tells only the nearest.
+    /// The position's key, mixed with the draw counts while an ending's count runs. Several counts
+    /// can then run at once, and `plies_to_draw` gives only the nearest. No symmetry is used.
     #[inline]
     fn symmetric_key(&self, state: &GameState<V>) -> Option<u64> {
         Some(state.position().key() ^ state.counts_key())
     }
 
-    /// Larger captures first, then crownings.
+    /// Move ordering: larger captures first, then promotions.
     #[inline]
     fn move_priority(&self, state: &GameState<V>, mv: &Move<V>) -> i32 {
         if !mv.is_capture() {
@@ -120,6 +121,7 @@ impl<V: Rules> Game for Draughts<V> {
 
     #[inline]
     fn reversible_plies(&self, state: &GameState<V>) -> usize {
+        // A man's sideways step can be undone, so a repetition may reach back past it.
         let men_step_sideways = self.0.book().man_steps.iter().any(|step| step.offset().1 == 0);
         if men_step_sideways { usize::MAX } else { state.quiet_plies() as usize }
     }

@@ -28,7 +28,7 @@ pub struct History<V: Rules = Variant> {
     moves: Vec<Move<V>>,
     /// How often each key has come up, so that a long game need not be scanned at every move.
     occurrences: BTreeMap<u64, u32>,
-    /// An end that the players or the clock brought about.
+    /// A resignation, a loss on time or an agreed draw.
     pub(crate) declared: Option<Outcome>,
 }
 
@@ -72,14 +72,17 @@ impl<V: Rules> History<V> {
 
     fn is_repeated(&self) -> bool {
         let position = self.position();
-        // Equal keys only suggest equal positions.
+        // Keys can collide, so the positions themselves are compared as well.
         self.occurrences.get(&position.key()).is_some_and(|&count| count >= REPETITION_LIMIT)
             && self.states.iter().filter(|state| state.position() == position).count()
                 >= REPETITION_LIMIT as usize
     }
 
-    fn check_goes_on(&self) -> Result<(), IllegalMove> {
-        self.outcome().map_or(Ok(()), |outcome| Err(IllegalMove::GameOver { outcome }))
+    fn check_not_over(&self) -> Result<(), IllegalMove> {
+        match self.outcome() {
+            Some(outcome) => Err(IllegalMove::GameOver { outcome }),
+            None => Ok(()),
+        }
     }
 
     /// Plays `mv` if the game goes on and the move is legal.
@@ -87,7 +90,7 @@ impl<V: Rules> History<V> {
     /// # Errors
     /// Why not. The game is then unchanged.
     pub fn play(&mut self, mv: Move<V>) -> Result<(), IllegalMove> {
-        self.check_goes_on()?;
+        self.check_not_over()?;
         self.position().check(mv)?;
         let mut state = *self.state();
         state.play_unchecked(mv);
@@ -102,12 +105,12 @@ impl<V: Rules> History<V> {
     /// # Errors
     /// Why that is not possible. The game is then unchanged.
     pub fn play_text(&mut self, text: &str) -> Result<Move<V>, IllegalMove> {
-        self.check_goes_on()?;
+        self.check_not_over()?;
         let mv = self.position().parse_move(text)?;
         self.play(mv).map(|()| mv)
     }
 
-    /// Plays moves that are parted by white space or commas. Move numbers (`1.`) are skipped.
+    /// Plays moves that are separated by white space or commas. Move numbers (`1.`) are skipped.
     ///
     /// # Errors
     /// The first move that is refused. Those before it stay played.
@@ -115,7 +118,7 @@ impl<V: Rules> History<V> {
         for (index, text) in notation::moves(line).enumerate() {
             self.play_text(text).map_err(|reason| LineError {
                 ply: index + 1,
-                text: text.chars().take(40).collect(),
+                text: notation::excerpt(text),
                 reason,
             })?;
         }
@@ -161,7 +164,7 @@ impl<V: Rules> History<V> {
     }
 
     pub(crate) fn declare(&mut self, outcome: Outcome) -> Result<(), IllegalMove> {
-        self.check_goes_on()?;
+        self.check_not_over()?;
         self.declared = Some(outcome);
         Ok(())
     }

@@ -1,9 +1,9 @@
 //! Frisian's limit: a side that still has men may not keep moving one king.
 
-use crate::variant::Bits;
+use crate::rules::Bits;
 use crate::{Color, Move, Position, Rules, Square};
 
-/// The king that a side moved last, and how often running without a capture.
+/// The king that a side moved last, and how many times in a row it has moved without capturing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(align(2))]
 pub(crate) struct KingRun {
@@ -16,16 +16,18 @@ impl KingRun {
 }
 
 impl<V: Rules> Position<V> {
-    /// In Frisian draughts, the king that `color` moved last and how often running it has moved
-    /// without capturing, if that still counts towards the limit.
+    /// The counter of consecutive king moves in Frisian draughts: the king that `color` moved last,
+    /// and how many times in a row it has moved without capturing. `None` if nothing counts towards
+    /// the limit.
+    #[doc(alias = "consecutive_king_moves")]
     pub fn king_run(&self, color: Color) -> Option<(Square, u8)> {
         let KingRun { bit, moves } = self.king_runs[color as usize];
         (moves > 0).then(|| (Square::at_bit(self.variant(), bit.into()), moves))
     }
 
-    /// The mover's king that has used up its run and may only capture.
+    /// The mover's king, if any, that has reached the limit and may only capture.
     #[inline(always)]
-    pub(crate) fn resting_king(&self) -> Bits<V> {
+    pub(crate) fn king_at_move_limit(&self) -> Bits<V> {
         let run = self.king_runs[self.turn as usize];
         match self.rules.book().king_move_limit {
             Some(limit) if run.moves >= limit => Bits::<V>::single(run.bit.into()),
@@ -36,7 +38,7 @@ impl<V: Rules> Position<V> {
     /// Called once `mv` is on the board. A run that cannot matter is cleared, so that positions
     /// with the same future are equal.
     #[inline(always)]
-    pub(crate) fn count_king_runs(&mut self, mv: Move<V>, by_king: bool) {
+    pub(crate) fn update_king_runs(&mut self, mv: Move<V>, by_king: bool) {
         let has_men = |pieces: Bits<V>| !(pieces - self.kings).is_empty();
         let run = &mut self.king_runs[self.turn.opponent() as usize];
         *run = if by_king
@@ -49,9 +51,9 @@ impl<V: Rules> Position<V> {
         } else {
             KingRun::NONE
         };
-        let victims_run = &mut self.king_runs[self.turn as usize];
-        if mv.captured.contains(victims_run.bit.into()) || !has_men(self.own) {
-            *victims_run = KingRun::NONE;
+        let opponents_run = &mut self.king_runs[self.turn as usize];
+        if mv.captured.contains(opponents_run.bit.into()) || !has_men(self.own) {
+            *opponents_run = KingRun::NONE;
         }
     }
 }

@@ -25,13 +25,13 @@ mod position;
 mod route;
 mod rule_book;
 mod rule_text;
+mod rules;
 #[cfg(feature = "serde")]
 mod serialization;
 mod setup;
 mod square;
 mod square_set;
 mod state;
-mod variant;
 pub mod variants;
 
 pub use board_geometry;
@@ -51,9 +51,9 @@ pub use piece::{Color, Piece};
 pub use position::Position;
 pub use route::{Route, Routes};
 pub use rule_text::RuleSection;
+pub use rules::{ParseVariantError, Rules, VariantVisitor};
 pub use setup::{Setup, SetupError};
 pub use square::{ParseSquareError, Square};
 pub use square_set::SquareSet;
 pub use state::GameState;
-pub use variant::{ParseVariantError, Rules, VariantVisitor};
 pub use variants::Variant;

@@ -3,8 +3,11 @@ use core::ops::Deref;
 
 use smallvec::SmallVec;
 
-use crate::variant::Bits;
+use crate::rules::Bits;
 use crate::{Rules, Square, SquareSet, Variant};
+
+/// How many moves a `MoveList` holds before it allocates.
+const INLINE_MOVES: usize = 24;
 
 /// A move as a search uses it: where it starts, where it ends and what it takes.
 ///
@@ -49,7 +52,8 @@ impl<V: Rules> Move<V> {
         !self.captured.is_empty()
     }
 
-    /// Whether it makes a man a king.
+    /// Whether it is a promotion: it makes a man a king.
+    #[doc(alias = "is_promotion", alias = "promotes")]
     #[inline]
     pub fn crowns(self) -> bool {
         self.crowns
@@ -88,9 +92,9 @@ impl<V: Rules> fmt::Debug for Move<V> {
     }
 }
 
-/// The legal moves of a position. It is a slice, and rarely touches the heap.
+/// The legal moves of a position. It dereferences to a slice, and rarely allocates.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct MoveList<V: Rules = Variant>(pub(crate) SmallVec<[Move<V>; 24]>);
+pub struct MoveList<V: Rules = Variant>(pub(crate) SmallVec<[Move<V>; INLINE_MOVES]>);
 
 impl<V: Rules> Default for MoveList<V> {
     fn default() -> Self {
@@ -129,7 +133,7 @@ impl<V: Rules> IntoIterator for MoveList<V> {
 
 /// The moves of a [`MoveList`], by value.
 #[derive(Clone, Debug)]
-pub struct IntoMoves<V: Rules = Variant>(smallvec::IntoIter<[Move<V>; 24]>);
+pub struct IntoMoves<V: Rules = Variant>(smallvec::IntoIter<[Move<V>; INLINE_MOVES]>);
 
 impl<V: Rules> Iterator for IntoMoves<V> {
     type Item = Move<V>;

@@ -1,4 +1,4 @@
-//! Moves as people write them.
+//! Parses move notation, and has the helpers that error messages share.
 
 use alloc::string::{String, ToString};
 use core::fmt::{Display, Write};
@@ -10,16 +10,20 @@ use crate::{IllegalMove, Square, Variant};
 /// No real move comes near this: the longest capture has a few dozen legs.
 const MAX_MOVE_BYTES: usize = 512;
 
+/// How much of a bad move or name an error quotes.
+const MAX_EXCERPT_CHARS: usize = 40;
+
+pub(crate) fn excerpt(text: &str) -> String {
+    text.chars().take(MAX_EXCERPT_CHARS).collect()
+}
+
 fn is_separator(c: char) -> bool {
     matches!(c, '-' | 'x' | 'X' | ':' | '×' | '\u{2010}'..='\u{2015}' | '\u{2212}')
 }
 
 /// The squares of `11-15`, `9x18x27`, `c3:e5`, `c3d4` or `11 15!`. Separators are all alike.
 pub(crate) fn squares(variant: Variant, text: &str) -> Result<SmallVec<[Square; 8]>, IllegalMove> {
-    let bad = |problem: String| IllegalMove::BadNotation {
-        text: text.trim().chars().take(40).collect(),
-        problem,
-    };
+    let bad = |problem: String| IllegalMove::BadNotation { text: excerpt(text.trim()), problem };
     if text.len() > MAX_MOVE_BYTES {
         return Err(bad(alloc::format!("it is longer than {MAX_MOVE_BYTES} bytes")));
     }
@@ -37,15 +41,16 @@ pub(crate) fn squares(variant: Variant, text: &str) -> Result<SmallVec<[Square; 
         let after_square = after_first.trim_start_matches(|c: char| c.is_ascii_digit());
         let name = &rest[..rest.len() - after_square.len()];
         if !name.ends_with(|c: char| c.is_ascii_digit()) {
-            return Err(bad(how_to_write(variant)));
+            return Err(bad(notation_hint(variant)));
         }
         squares.push(Square::parse(variant, name).map_err(|error| bad(error.to_string()))?);
         rest = after_square;
     }
-    if squares.len() < 2 { Err(bad(how_to_write(variant))) } else { Ok(squares) }
+    if squares.len() < 2 { Err(bad(notation_hint(variant))) } else { Ok(squares) }
 }
 
-pub(crate) fn how_to_write(variant: Variant) -> String {
+/// How to write a move, with an example from the variant's start.
+pub(crate) fn notation_hint(variant: Variant) -> String {
     let example = crate::Position::start(variant).legal_moves()[0];
     alloc::format!(
         "write the square that a piece leaves and those that it lands on, as in {example}"

@@ -1,15 +1,15 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::generate::{self, Listing};
+use crate::generate::{self, MoveCollector};
 use crate::king_run::KingRun;
-use crate::variant::Bits;
+use crate::rules::Bits;
 use crate::{Color, Move, MoveList, Piece, Routes, Rules, Square, SquareSet, Variant};
 
 /// The pieces and the side to move.
 ///
 /// Equality, [`key`](Self::key) and the FEN that it prints as cover the same things: the pieces,
-/// the side to move and, in Frisian draughts, how often running each side has moved one king.
+/// the side to move and, in Frisian draughts, each side's count of consecutive moves by one king.
 /// These decide the legal moves. Draw counts are in [`GameState`](crate::GameState), and
 /// repetition is in [`History`](crate::History).
 ///
@@ -23,14 +23,17 @@ use crate::{Color, Move, MoveList, Piece, Routes, Rules, Square, SquareSet, Vari
 /// assert_eq!(position.to_string(), "W:W:B27");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias = "Board")]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position<V: Rules = Variant> {
     /// The mover's pieces.
     pub(crate) own: Bits<V>,
+    /// The opponent's pieces.
     pub(crate) other: Bits<V>,
+    /// The kings of both sides.
     pub(crate) kings: Bits<V>,
     pub(crate) turn: Color,
-    /// By colour.
+    /// Indexed by colour.
     pub(crate) king_runs: [KingRun; 2],
     pub(crate) rules: V,
 }
@@ -68,7 +71,7 @@ impl<V: Rules> Position<V> {
     }
 
     /// The same position under another type of the same variant, or `None` if `rules` is
-    /// another variant. It takes a run-time position into a hot loop.
+    /// another variant. Use it to give a run-time position a compile-time type for a hot loop.
     #[inline]
     pub fn with_rules<Other: Rules>(&self, rules: Other) -> Option<Position<Other>> {
         (rules.variant() == self.variant()).then(|| self.retyped(rules))
@@ -133,9 +136,10 @@ impl<V: Rules> Position<V> {
     }
 
     /// Every legal move, once for each different result. Equal positions give the same order.
+    #[doc(alias = "generate_moves", alias = "movegen")]
     pub fn legal_moves(&self) -> MoveList<V> {
         let mut moves = MoveList::default();
-        generate::moves(self, &mut Listing::new(self.rules, &mut moves.0, Routes::Merged));
+        generate::moves(self, &mut MoveCollector::new(self.rules, &mut moves.0, Routes::Merged));
         moves
     }
 
@@ -143,7 +147,7 @@ impl<V: Rules> Position<V> {
     #[inline]
     pub fn legal_moves_into(&self, moves: &mut Vec<Move<V>>) {
         moves.clear();
-        generate::moves(self, &mut Listing::new(self.rules, moves, Routes::Merged));
+        generate::moves(self, &mut MoveCollector::new(self.rules, moves, Routes::Merged));
     }
 
     /// Whether the mover has a legal move. A side with none has lost.
@@ -165,7 +169,7 @@ impl<V: Rules> Position<V> {
             .must_capture()
     }
 
-    /// A copy in which `mv` has been played, as by [`play_unchecked`](Self::play_unchecked).
+    /// Copy-make: a copy in which `mv` has been played, as by [`play_unchecked`](Self::play_unchecked).
     #[inline(always)]
     #[must_use]
     pub fn after(mut self, mv: Move<V>) -> Self {
@@ -175,11 +179,12 @@ impl<V: Rules> Position<V> {
 
     /// Plays one of [`legal_moves`](Self::legal_moves) without checking that it is one. Any
     /// other move leaves a meaningless position.
+    #[doc(alias = "make_move", alias = "do_move")]
     #[inline(always)]
     pub fn play_unchecked(&mut self, mv: Move<V>) {
         let board = self.rules.book().layout.squares();
         let (from, to) = (Bits::<V>::single(mv.from.into()), Bits::<V>::single(mv.to.into()));
-        // Only a run-time variant can be handed a move from another board.
+        // Only a run-time variant, whose type is not zero-sized, can be given another board's move.
         let to = if size_of::<V>() == 0 { to } else { to & board };
         let was_king = self.kings.intersects(from);
         self.kings -= from | mv.captured;
@@ -189,7 +194,7 @@ impl<V: Rules> Position<V> {
         (self.own, self.other) = (self.other - mv.captured, (self.own - from) | to);
         self.turn = self.turn.opponent();
         if self.rules.book().king_move_limit.is_some() {
-            self.count_king_runs(mv, was_king);
+            self.update_king_runs(mv, was_king);
         }
     }
 }

@@ -1,14 +1,14 @@
-//! The way that a move takes, which notation and dragging need and a search does not.
+//! The path of a move, square by square. Notation and board interfaces need it; a search does not.
 
 use alloc::vec::Vec;
 use core::fmt;
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::generate::{ChainSink, Rank, walk_chains};
+use crate::generate::{CaptureRank, ChainSink, walk_chains};
 use crate::rule_book::Crowning;
-use crate::variant::Bits;
-use crate::variant::sealed::Constants;
+use crate::rules::Bits;
+use crate::rules::sealed::Constants;
 use crate::{Move, Piece, Position, Rules, Square, Variant};
 
 /// How to count capture routes that have the same start, end and victims.
@@ -66,14 +66,15 @@ impl fmt::Debug for Route {
     }
 }
 
-struct Tracing<F, const EVERY_LANDING: bool> {
+/// The sink that builds each route's squares as the generator walks it.
+struct RouteTracer<F, const EVERY_LANDING: bool> {
     variant: Variant,
     route: Route,
     visit: F,
 }
 
-impl<V: Rules, F: FnMut(Move<V>, &Route, Rank), const EVERY: bool> ChainSink<V>
-    for Tracing<F, EVERY>
+impl<V: Rules, F: FnMut(Move<V>, &Route, CaptureRank), const EVERY: bool> ChainSink<V>
+    for RouteTracer<F, EVERY>
 {
     const EVERY_LANDING: bool = EVERY;
 
@@ -88,7 +89,7 @@ impl<V: Rules, F: FnMut(Move<V>, &Route, Rank), const EVERY: bool> ChainSink<V>
         self.route.squares.pop();
     }
 
-    fn finish(&mut self, mv: Move<V>, rank: Rank) {
+    fn finish(&mut self, mv: Move<V>, rank: CaptureRank) {
         (self.visit)(mv, &self.route, rank);
     }
 }
@@ -98,7 +99,11 @@ impl<V: Rules> Position<V> {
     /// line, a flying king lands directly behind the first.
     pub fn route(&self, mv: Move<V>) -> Option<Route> {
         let mut first = None;
-        self.visit_routes(mv, |route| _ = first.get_or_insert_with(|| route.clone()));
+        self.visit_routes(mv, |route| {
+            if first.is_none() {
+                first = Some(route.clone());
+            }
+        });
         first
     }
 
@@ -112,13 +117,18 @@ impl<V: Rules> Position<V> {
     /// A route for each move of a line of play from here, as far as the moves are legal.
     pub fn routes_of_line(&self, moves: &[Move<V>]) -> Vec<Route> {
         let mut position = *self;
-        let routes = moves
-            .iter()
-            .map_while(|&mv| position.route(mv).inspect(|_| position.play_unchecked(mv)));
-        routes.collect()
+        let mut routes = Vec::new();
+        for &mv in moves {
+            let Some(route) = position.route(mv) else { break };
+            routes.push(route);
+            position.play_unchecked(mv);
+        }
+        routes
     }
 
-    /// After how many legs of `route` its man is a king, in a variant that crowns in mid-capture.
+    /// Promotion in mid-capture: after how many legs of `route` its man is a king, if the variant
+    /// has that rule.
+    ///
     /// The route may be unfinished, so a board can show the crown as soon as it is earned.
     ///
     /// ```
@@ -145,7 +155,7 @@ impl<V: Rules> Position<V> {
             return visit(&Route::of_step(mv));
         }
         let best = self.best_rank_from(mv.from());
-        self.trace::<false>(mv.from(), &mut |found, route, rank| {
+        self.trace_captures::<false>(mv.from(), &mut |found, route, rank| {
             if found == mv && rank == best {
                 visit(route);
             }
@@ -154,20 +164,20 @@ impl<V: Rules> Position<V> {
 
     /// The rank of the best capture by the piece on `from`. Two routes of one move can differ in
     /// rank, where the order of the victims matters.
-    pub(crate) fn best_rank_from(&self, from: Square) -> Rank {
-        let mut best = Rank::default();
-        self.trace::<false>(from, &mut |_, _, rank| best = best.max(rank));
+    pub(crate) fn best_rank_from(&self, from: Square) -> CaptureRank {
+        let mut best = CaptureRank::default();
+        self.trace_captures::<false>(from, &mut |_, _, rank| best = best.max(rank));
         best
     }
 
-    /// Shows `visit` every whole capture route of the mover's piece on `from`, of any rank.
-    pub(crate) fn trace<const EVERY_LANDING: bool>(
+    /// Calls `visit` with every complete capture route of the mover's piece on `from`, of any rank.
+    pub(crate) fn trace_captures<const EVERY_LANDING: bool>(
         &self,
         from: Square,
-        visit: &mut dyn FnMut(Move<V>, &Route, Rank),
+        visit: &mut dyn FnMut(Move<V>, &Route, CaptureRank),
     ) {
         let route = Route { squares: smallvec![from], captured: SmallVec::new() };
-        let mut sink = Tracing::<_, EVERY_LANDING> { variant: self.variant(), route, visit };
+        let mut sink = RouteTracer::<_, EVERY_LANDING> { variant: self.variant(), route, visit };
         walk_chains(self, Bits::<V>::single(from.bit()), &mut sink);
     }
 }

@@ -1,4 +1,7 @@
-//! The constants in which variants differ. One generator reads them all.
+//! `RuleBook`: every rule in which variants differ. Each file in `variants` defines one.
+//!
+//! The rules are read in three places: `generate` finds the legal moves, `legality` explains the
+//! illegal ones, and `rule_text` describes them. A new field or enum value needs all three.
 
 use board_geometry::Direction::{self, East, North, NorthEast, NorthWest, West};
 use board_geometry::Layout;
@@ -6,13 +9,18 @@ use board_geometry::Layout;
 use crate::Color;
 use crate::draws::DrawRules;
 
-/// Directions are White's. Black's are their opposites.
+/// The rules of one variant. Directions are White's; Black's are their opposites.
 #[derive(Debug)]
 pub struct RuleBook {
+    /// The stable name, in kebab case, that arguments and stored data use.
     pub(crate) name: &'static str,
+    /// The name for display.
     pub(crate) title: &'static str,
+    /// The board's size, playing squares, numbering and bitboard layout.
     pub(crate) layout: Layout,
+    /// How squares are printed.
     pub(crate) notation: Notation,
+    /// What is printed between the squares of a capture.
     pub(crate) capture_separator: char,
     pub(crate) first_mover: Color,
     /// The rows that each side's men fill at the start, counted from its own edge.
@@ -31,7 +39,7 @@ pub struct RuleBook {
     pub(crate) king_may_reverse: bool,
     /// Whether each landing square between two captures on one line makes a distinct route.
     pub(crate) each_landing_is_a_route: bool,
-    /// How often running one king may move without capturing, while its side has men.
+    /// How many times in a row one king may move without capturing, while its side has men.
     pub(crate) king_move_limit: Option<u8>,
     /// The most pieces of one side in a set-up, where more could make capture routes too many to
     /// follow.
@@ -44,10 +52,13 @@ pub(crate) const FORWARD_AND_SIDEWAYS: &[Direction] = &[North, West, East];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Notation {
+    /// `22`
     Numeric,
+    /// `c3`, on boards up to 10×10.
     Algebraic,
 }
 
+/// How far a king moves and captures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum KingRange {
     /// One square, like a man.
@@ -55,9 +66,10 @@ pub(crate) enum KingRange {
     /// Any distance, before and after the victim.
     Flying,
     /// Any distance to the victim, but it lands directly behind.
-    FlyingToVictim,
+    FlyingLandsBehind,
 }
 
+/// Whether a man may capture a king, and what follows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ManAgainstKing {
     Captures,
@@ -66,19 +78,22 @@ pub(crate) enum ManAgainstKing {
     CapturesAndIsCrowned,
 }
 
-/// Which captures the mover may choose among.
+/// Capture priority: which captures the mover may choose among. `generate::priority` applies it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Priority {
     Any,
+    /// A capture by a king comes before any by a man.
     ByKing,
+    /// The majority rule.
     MostPieces,
     MostPiecesThenMostKings,
-    /// Most pieces, then by a king, then most kings, then kings met soonest.
+    /// Most pieces, then by a king, then most kings, then kings captured earliest.
     Italian,
     /// Most value, a king being worth just under two men, then by a king.
     Frisian,
 }
 
+/// When a man is promoted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Crowning {
     /// Only if the move ends on the far row. A man that can capture on from there must.
@@ -90,7 +105,9 @@ pub(crate) enum Crowning {
 /// When captured pieces leave the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Removal {
+    /// Until then they block the way, and cannot be jumped again.
     AfterMove,
+    /// As each is jumped.
     AtOnce,
 }
 
@@ -100,14 +117,14 @@ impl RuleBook {
         !matches!(self.king_range, KingRange::Short)
     }
 
-    /// Whether it is all the same to the rules if a victim is a man or a king.
+    /// Whether no rule depends on whether a captured piece is a man or a king.
     #[inline(always)]
-    pub(crate) const fn victims_are_alike(&self) -> bool {
+    pub(crate) const fn ignores_victim_kind(&self) -> bool {
         matches!(self.priority, Priority::Any | Priority::ByKing | Priority::MostPieces)
             && matches!(self.man_against_king, ManAgainstKing::Captures)
     }
 
-    /// What a step of `color` in White's `direction` adds to a bit number.
+    /// The bitboard shift for one step of `color`. `direction` is as White has it.
     #[inline(always)]
     pub(crate) const fn shift(&self, direction: Direction, color: Color) -> i32 {
         match color {

@@ -8,7 +8,7 @@ use board_geometry::Direction;
 
 use crate::draws::Ending;
 use crate::rule_book::{Crowning, KingRange, ManAgainstKing, Priority, Removal, RuleBook};
-use crate::variant::sealed::Constants;
+use crate::rules::sealed::Constants;
 use crate::{Position, Variant};
 
 /// One topic of a variant's rules, for a player to read.
@@ -60,7 +60,7 @@ impl Variant {
     }
 }
 
-fn ways(directions: &[Direction]) -> &'static str {
+fn describe_directions(directions: &[Direction]) -> &'static str {
     let diagonals = directions.iter().filter(|direction| direction.is_diagonal()).count();
     match (diagonals, directions.len() - diagonals) {
         (2, 0) => "diagonally forwards",
@@ -74,14 +74,17 @@ fn ways(directions: &[Direction]) -> &'static str {
 fn moving(book: &RuleBook) -> Vec<String> {
     let range = if book.kings_fly() { "any number of empty squares" } else { "one square" };
     let mut rules = vec![
-        format!("A man moves one square {}, to an empty square.", ways(book.man_steps)),
-        format!("A king moves {range} {}.", ways(book.king_steps)),
-    ];
-    rules.extend(book.king_move_limit.map(|moves| {
         format!(
+            "A man moves one square {}, to an empty square.",
+            describe_directions(book.man_steps)
+        ),
+        format!("A king moves {range} {}.", describe_directions(book.king_steps)),
+    ];
+    if let Some(moves) = book.king_move_limit {
+        rules.push(format!(
             "While you have men, one king may move only {moves} times running without capturing."
-        )
-    }));
+        ));
+    }
     rules
 }
 
@@ -89,7 +92,7 @@ fn capturing(book: &RuleBook) -> Vec<String> {
     let king = match book.king_range {
         KingRange::Short => "in the same way,",
         KingRange::Flying => "from any distance, and lands on any empty square beyond. It does so",
-        KingRange::FlyingToVictim => "from any distance, and lands directly behind. It does so",
+        KingRange::FlyingLandsBehind => "from any distance, and lands directly behind. It does so",
     };
     let choice = match book.priority {
         Priority::Any => "Where there are several captures, you may choose any of them.",
@@ -117,9 +120,9 @@ fn capturing(book: &RuleBook) -> Vec<String> {
     let mut rules = vec![
         format!(
             "A man captures by jumping over a neighbouring enemy piece to the empty square behind it, {}.",
-            ways(book.man_captures)
+            describe_directions(book.man_captures)
         ),
-        format!("A king captures {king} {}.", ways(book.king_captures)),
+        format!("A king captures {king} {}.", describe_directions(book.king_captures)),
         "Capturing is compulsory, and a piece that can capture again must go on.".into(),
         choice.into(),
         removal.into(),
@@ -153,22 +156,22 @@ fn draws(book: &RuleBook) -> Vec<String> {
             Ending::OnePieceEach => {
                 return "One piece against one is a draw, unless the mover can capture.".into();
             }
-            Ending::AgainstLoneKing { most_pieces: 1, .. } => "a king against a king".into(),
-            Ending::AgainstLoneKing { least_kings: 1, most_pieces } => {
-                format!("up to {most_pieces} pieces, a king among them, against a lone king")
+            Ending::AgainstLoneKing { max_pieces: 1, .. } => "a king against a king".into(),
+            Ending::AgainstLoneKing { min_kings: 1, max_pieces } => {
+                format!("up to {max_pieces} pieces, a king among them, against a lone king")
             }
-            Ending::AgainstLoneKing { least_kings, most_pieces } => {
+            Ending::AgainstLoneKing { min_kings, max_pieces } => {
                 format!(
-                    "{least_kings} kings{} against a lone king",
-                    if most_pieces > least_kings { " or more" } else { "" }
+                    "{min_kings} kings{} against a lone king",
+                    if max_pieces > min_kings { " or more" } else { "" }
                 )
             }
             Ending::ThreeAgainstKingOnLongDiagonal => {
                 "3 pieces, a king among them, against a lone king on the long diagonal".into()
             }
-            Ending::SameBalanceWithKings { least_pieces, most_pieces } => {
+            Ending::SameMaterialWithKings { min_pieces, max_pieces } => {
                 format!(
-                    "{least_pieces} or {most_pieces} pieces in all, kings on both sides, and no capture or crowning"
+                    "{min_pieces} or {max_pieces} pieces in all, kings on both sides, and no capture or crowning"
                 )
             }
         };
@@ -176,9 +179,11 @@ fn draws(book: &RuleBook) -> Vec<String> {
     };
     let mut rules =
         vec!["The game is drawn when the same position comes up for the third time.".into()];
-    rules.extend(book.draws.king_moves.map(|moves| {
-        format!("It is drawn after {moves} moves each with no capture and no man moved.")
-    }));
+    if let Some(moves) = book.draws.king_moves {
+        rules.push(format!(
+            "It is drawn after {moves} moves each with no capture and no man moved."
+        ));
+    }
     rules.extend(book.draws.endings.iter().map(ending));
     rules
 }

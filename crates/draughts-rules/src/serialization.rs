@@ -1,4 +1,4 @@
-//! Stored forms. They are text that a person can read, and the rules check them as they are read.
+//! The `serde` forms. They use readable notation, and are validated as they are deserialized.
 
 use alloc::format;
 use alloc::string::{String, ToString};

@@ -1,7 +1,7 @@
 use board_geometry::BitSet;
 
 use crate::king_run::KingRun;
-use crate::variant::sealed::Constants;
+use crate::rules::sealed::Constants;
 use crate::{Color, Piece, Position, Rules, Square, SquareSet, Variant};
 
 /// Pieces placed freely, as in a board editor. [`Position::from_setup`] checks them.
@@ -22,7 +22,7 @@ use crate::{Color, Piece, Position, Rules, Square, SquareSet, Variant};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Setup {
     variant: Variant,
-    /// By colour.
+    /// Indexed by colour.
     pieces: [BitSet<u128>; 2],
     kings: BitSet<u128>,
     turn: Color,
@@ -36,8 +36,8 @@ impl Setup {
         Self { variant, pieces: [BitSet::EMPTY; 2], kings: BitSet::EMPTY, turn, king_runs }
     }
 
-    /// The board from its bit sets, as a table's index gives them. Where `white` and `black`
-    /// overlap, Black has the square; `kings` on empty squares are dropped.
+    /// The board from its bitboards, as when decoding an endgame table's index. Where `white` and
+    /// `black` overlap, Black has the square; `kings` on empty squares are dropped.
     pub fn from_sets(white: SquareSet, black: SquareSet, kings: SquareSet, turn: Color) -> Self {
         let variant = white.variant();
         let bits = |set: SquareSet| BitSet::from_word((variant.squares() & set).to_bits());
@@ -71,16 +71,17 @@ impl Setup {
             return;
         }
         let bit = BitSet::single(square.bit());
-        for set in self.pieces.iter_mut().chain([&mut self.kings]) {
+        for set in &mut self.pieces {
             *set -= bit;
         }
+        self.kings -= bit;
         if let Some(piece) = piece {
             self.pieces[piece.color() as usize] |= bit;
             self.kings |= if piece.is_king() { bit } else { BitSet::EMPTY };
         }
     }
 
-    /// For Frisian draughts: the king that `color` moved last, and how often running.
+    /// For Frisian draughts: the king that `color` moved last, and how many times in a row.
     pub fn set_king_run(&mut self, color: Color, run: Option<(Square, u8)>) {
         self.king_runs[color as usize] = match run {
             Some((square, moves @ 1..)) if square.variant() == self.variant => {

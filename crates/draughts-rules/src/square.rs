@@ -22,7 +22,14 @@ pub struct Square {
 }
 
 /// On a wider board the file `k` could not be told from a FEN's mark for a king.
-const WIDEST_ALGEBRAIC_BOARD: u8 = 10;
+const MAX_ALGEBRAIC_SIZE: u8 = 10;
+
+/// How much of a bad square or FEN field an error quotes.
+const MAX_EXCERPT_CHARS: usize = 20;
+
+pub(crate) fn excerpt(text: &str) -> String {
+    text.chars().take(MAX_EXCERPT_CHARS).collect()
+}
 
 impl Square {
     #[inline(always)]
@@ -56,12 +63,12 @@ impl Square {
         let text = text.trim();
         let square = if text.bytes().all(|byte| byte.is_ascii_digit()) {
             text.parse().ok().and_then(|number| Self::numbered(variant, number))
-        } else if variant.layout().size() <= WIDEST_ALGEBRAIC_BOARD {
+        } else if variant.layout().size() <= MAX_ALGEBRAIC_SIZE {
             text.parse().ok().and_then(|coordinates| Self::at(variant, coordinates))
         } else {
             None
         };
-        square.ok_or_else(|| ParseSquareError { text: text.chars().take(20).collect(), variant })
+        square.ok_or_else(|| ParseSquareError { text: excerpt(text), variant })
     }
 
     /// The variant whose board this square is on.

@@ -5,7 +5,7 @@ use board_geometry::{BitSet, Word};
 
 use crate::{Square, Variant};
 
-/// A set of squares of one variant's board.
+/// A bitboard: a set of squares of one variant's board.
 ///
 /// It converts to and from an integer, for evaluation and table indexing. The bits are those of
 /// [`Variant::layout`]: reading order from the top left, with unused ghost bits between rows.
@@ -18,6 +18,7 @@ use crate::{Square, Variant};
 /// assert_eq!(black.len(), 12);
 /// assert_eq!(black.to_bits(), 0b1111_0_1111_1111);
 /// ```
+#[doc(alias = "Bitboard")]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct SquareSet {
     variant: Variant,

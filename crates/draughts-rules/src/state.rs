@@ -20,7 +20,8 @@ impl<V: Rules> GameState<V> {
         &self.position
     }
 
-    /// The plies since a capture or a man's move.
+    /// The half-move clock: the plies since a capture or a man's move.
+    #[doc(alias = "halfmove_clock")]
     #[inline]
     pub fn quiet_plies(&self) -> u32 {
         self.counts.quiet_plies.into()

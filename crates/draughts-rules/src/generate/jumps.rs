@@ -1,52 +1,53 @@
-//! Who can capture, and the usual case in which every capture is one short jump.
+//! Finds the pieces that can capture, and generates the usual case set-wise: every capture is one
+//! short jump.
 
 use super::Sink;
 use super::steps::ray;
 use crate::rule_book::{Crowning, ManAgainstKing, Priority};
-use crate::variant::Bits;
+use crate::rules::Bits;
 use crate::{Color, Position, Rules};
 
 /// The squares from which a man, or a king, of the mover could capture, occupied or not.
-pub(super) struct Takeoffs<V: Rules> {
+pub(super) struct CaptureOrigins<V: Rules> {
     men: Bits<V>,
     kings: Bits<V>,
 }
 
-/// The squares from which a jump by `shift` goes over `prey` and lands on `empty`.
+/// The squares from which a jump by `shift` goes over `capturable` and lands on `empty`.
 #[inline(always)]
-fn behind_prey<V: Rules>(prey: Bits<V>, empty: Bits<V>, shift: i32) -> Bits<V> {
-    (empty.shifted(-shift) & prey).shifted(-shift)
+fn jump_origins<V: Rules>(capturable: Bits<V>, empty: Bits<V>, shift: i32) -> Bits<V> {
+    (empty.shifted(-shift) & capturable).shifted(-shift)
 }
 
 #[inline(always)]
-pub(super) fn prey_of_men<V: Rules>(position: &Position<V>) -> Bits<V> {
+pub(super) fn capturable_by_men<V: Rules>(position: &Position<V>) -> Bits<V> {
     match position.rules.book().man_against_king {
         ManAgainstKing::CannotCapture => position.other - position.kings,
         _ => position.other,
     }
 }
 
-impl<V: Rules> Takeoffs<V> {
+impl<V: Rules> CaptureOrigins<V> {
     #[inline(always)]
     pub(super) fn find(position: &Position<V>, color: Color) -> Self {
         let (book, empty) = (position.rules.book(), position.empty());
-        let mut takeoffs = Self { men: Bits::<V>::EMPTY, kings: Bits::<V>::EMPTY };
+        let mut origins = Self { men: Bits::<V>::EMPTY, kings: Bits::<V>::EMPTY };
         for &direction in book.man_captures {
-            takeoffs.men |=
-                behind_prey::<V>(prey_of_men(position), empty, book.shift(direction, color));
+            origins.men |=
+                jump_origins::<V>(capturable_by_men(position), empty, book.shift(direction, color));
         }
         if position.own.intersects(position.kings) {
             for &direction in book.king_captures {
                 let shift = book.shift(direction, color);
-                let adjacent = behind_prey::<V>(position.other, empty, shift);
-                takeoffs.kings |= adjacent;
+                let adjacent = jump_origins::<V>(position.other, empty, shift);
+                origins.kings |= adjacent;
                 if book.kings_fly() {
-                    let runway = adjacent & empty;
-                    takeoffs.kings |= (runway | ray::<V>(runway, -shift, empty)).shifted(-shift);
+                    let approach = adjacent & empty;
+                    origins.kings |= (approach | ray::<V>(approach, -shift, empty)).shifted(-shift);
                 }
             }
         }
-        takeoffs
+        origins
     }
 
     #[inline(always)]
@@ -59,52 +60,57 @@ impl<V: Rules> Takeoffs<V> {
         let (book, empty) = (position.rules.book(), position.empty());
         let capturers = self.capturers(position);
         let (men, kings) = (capturers - position.kings, capturers & position.kings);
-        let men_land = |shift| (men.shifted(shift) & prey_of_men(position)).shifted(shift) & empty;
-        let kings_land = |shift| (kings.shifted(shift) & position.other).shifted(shift) & empty;
+        let man_landings =
+            |shift| (men.shifted(shift) & capturable_by_men(position)).shifted(shift) & empty;
+        let king_landings = |shift| (kings.shifted(shift) & position.other).shifted(shift) & empty;
 
-        let mut goes_on = self.men;
+        let mut men_continue_from = self.men;
         if book.crowning == Crowning::InPassing {
-            goes_on |= book.crowning_row(color);
+            men_continue_from |= book.crowning_row(color);
         }
         // The pieces that can jump twice.
-        let mut chainers = Bits::<V>::EMPTY;
+        let mut multi_jumpers = Bits::<V>::EMPTY;
         for &direction in book.man_captures {
             let shift = book.shift(direction, color);
-            chainers |= (men_land(shift) & goes_on).shifted(-2 * shift);
+            multi_jumpers |= (man_landings(shift) & men_continue_from).shifted(-2 * shift);
         }
         if !kings.is_empty() {
             for &direction in book.king_captures {
                 let shift = book.shift(direction, color);
-                chainers |= (kings_land(shift) & self.kings).shifted(-2 * shift);
+                multi_jumpers |= (king_landings(shift) & self.kings).shifted(-2 * shift);
             }
         }
-        if !chainers.is_empty() && book.priority == Priority::MostPieces {
-            return sink.chains(position, chainers | kings);
+        // Under the majority rule, a man with only a single jump is then ruled out.
+        if !multi_jumpers.is_empty() && book.priority == Priority::MostPieces {
+            return sink.chains(position, multi_jumpers | kings);
         }
-        if !chainers.is_empty()
-            || (!are_single_jumps_alike(position, kings) && !capturers.is_empty())
+        if !multi_jumpers.is_empty()
+            || (!single_jumps_need_no_ranking(position, kings) && !capturers.is_empty())
         {
             return sink.chains(position, capturers);
         }
 
         for &direction in book.man_captures {
             let shift = book.shift(direction, color);
-            sink.jumps(men_land(shift), shift, book.crowning_row(color));
+            sink.jumps(man_landings(shift), shift, book.crowning_row(color));
         }
         if !kings.is_empty() {
             for &direction in book.king_captures {
                 let shift = book.shift(direction, color);
-                sink.jumps(kings_land(shift), shift, Bits::<V>::EMPTY);
+                sink.jumps(king_landings(shift), shift, Bits::<V>::EMPTY);
             }
         }
     }
 }
 
-/// Whether no rule tells one single jump from another, and no king captures from afar.
+/// Whether all single jumps have the same priority and effect, and no flying king captures.
 #[inline(always)]
-fn are_single_jumps_alike<V: Rules>(position: &Position<V>, capturing_kings: Bits<V>) -> bool {
+fn single_jumps_need_no_ranking<V: Rules>(
+    position: &Position<V>,
+    capturing_kings: Bits<V>,
+) -> bool {
     let book = position.rules.book();
     let kings_are_like_men = !book.kings_fly() && book.priority == Priority::Any;
     (kings_are_like_men || capturing_kings.is_empty())
-        && (book.victims_are_alike() || !position.other.intersects(position.kings))
+        && (book.ignores_victim_kind() || !position.other.intersects(position.kings))
 }

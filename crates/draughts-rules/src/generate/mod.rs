@@ -1,25 +1,27 @@
-//! The one move generator. With a compile-time variant, every test of the rule book folds away.
+//! The bitboard move generator, shared by all variants. With a compile-time variant, every test of
+//! the rule book is constant-folded.
 //!
-//! `steps` and `jumps` move all pieces at once by shifting sets. `chains` follows one piece at a
-//! time, and runs only when some capture is more than a single jump.
+//! `steps` and `jumps` move all pieces at once by shifting bitboards. `chains` follows multi-jump
+//! captures one piece at a time, and runs only when some capture is more than a single short jump
+//! or needs ranking by `priority`. Moves go to a `sink`, such as the `collector` that lists them.
 
 mod chains;
+mod collector;
 mod jumps;
-mod listing;
 mod priority;
 mod sink;
 mod steps;
 
 pub(crate) use chains::{ChainSink, walk_chains};
-pub(crate) use listing::Listing;
-pub(crate) use priority::Rank;
+pub(crate) use collector::MoveCollector;
+pub(crate) use priority::CaptureRank;
 pub(crate) use sink::{MoveSink, Sink};
 
 use core::hint::select_unpredictable;
 
-use crate::variant::Bits;
+use crate::rules::Bits;
 use crate::{Color, Position, Rules};
-use jumps::Takeoffs;
+use jumps::CaptureOrigins;
 
 /// Calls `$function` with the mover's colour as a constant, so that its shifts are too.
 macro_rules! for_mover {
@@ -31,33 +33,34 @@ macro_rules! for_mover {
     };
 }
 
+/// Gives `sink` the legal moves.
 #[inline(always)]
 pub(crate) fn moves<V: Rules>(position: &Position<V>, sink: &mut impl Sink<V>) {
     for_mover!(moves_of, position, sink);
 }
 
-/// `color` is the side to move.
+/// Like `moves`, for a caller that has the side to move as a constant, `color`.
 #[inline(always)]
 pub(crate) fn moves_of<V: Rules, S: Sink<V>>(position: &Position<V>, color: Color, sink: &mut S) {
-    let takeoffs = Takeoffs::find(position, color);
-    let may_step = takeoffs.capturers(position).is_empty();
-    if S::TAKES_EMPTY_SETS {
+    let origins = CaptureOrigins::find(position, color);
+    let may_step = origins.capturers(position).is_empty();
+    if S::BRANCHLESS {
         let targets = select_unpredictable(may_step, position.empty(), Bits::<V>::EMPTY);
         steps::generate(position, color, targets, sink);
-        takeoffs.generate(position, color, sink);
+        origins.generate(position, color, sink);
     } else if may_step {
         steps::generate(position, color, position.empty(), sink);
     } else {
-        takeoffs.generate(position, color, sink);
+        origins.generate(position, color, sink);
     }
 }
 
 #[inline(always)]
 pub(crate) fn can_capture<V: Rules>(position: &Position<V>) -> bool {
-    !for_mover!(Takeoffs::find, position).capturers(position).is_empty()
+    !for_mover!(CaptureOrigins::find, position).capturers(position).is_empty()
 }
 
 #[inline(always)]
 pub(crate) fn can_step<V: Rules>(position: &Position<V>) -> bool {
-    for_mover!(steps::exist, position)
+    for_mover!(steps::any_legal, position)
 }

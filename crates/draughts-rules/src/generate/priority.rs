@@ -4,20 +4,20 @@ use crate::rule_book::Priority;
 
 /// Only the captures of the greatest rank are legal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Rank(u64);
+pub(crate) struct CaptureRank(u64);
 
 /// What a capture has taken so far.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Haul {
+pub(super) struct CaptureTally {
     pieces: u8,
     kings: u8,
     /// A bit for each victim, set for a king, with the first victim highest.
     order: u16,
 }
 
-impl Haul {
+impl CaptureTally {
     #[inline(always)]
-    pub(super) fn and(self, king: bool) -> Self {
+    pub(super) fn with_victim(self, king: bool) -> Self {
         Self {
             pieces: self.pieces + 1,
             kings: self.kings + u8::from(king),
@@ -26,8 +26,9 @@ impl Haul {
     }
 
     #[inline(always)]
-    pub(super) fn rank(self, priority: Priority, by_king: bool) -> Rank {
+    pub(super) fn rank(self, priority: Priority, by_king: bool) -> CaptureRank {
         let (pieces, kings, by_king) = (self.pieces.into(), self.kings.into(), by_king.into());
+        // Compared lexicographically, in 16 bits each.
         let key: [u64; 4] = match priority {
             Priority::Any => [0; 4],
             Priority::ByKing => [0, 0, 0, by_king],
@@ -37,6 +38,6 @@ impl Haul {
             // A king counts as two men, and at equal counts more pieces win.
             Priority::Frisian => [0, pieces + kings, pieces, by_king],
         };
-        Rank(key[0] << 48 | key[1] << 32 | key[2] << 16 | key[3])
+        CaptureRank(key[0] << 48 | key[1] << 32 | key[2] << 16 | key[3])
     }
 }

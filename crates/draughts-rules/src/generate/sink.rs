@@ -1,19 +1,20 @@
-//! What the generator hands its moves to.
+//! The visitor traits through which the generator delivers its moves.
 
-use crate::variant::Bits;
+use crate::rules::Bits;
 use crate::{Move, Position, Rules};
 
-/// Receives moves in sets, so that it can count them without making each.
+/// Receives moves as bitboards of targets, so that it can count them without building each.
 pub(crate) trait Sink<V: Rules> {
-    /// Whether it would rather be handed empty sets than have the generator branch.
-    const TAKES_EMPTY_SETS: bool = false;
+    /// Whether the generator should deliver both steps and jumps, one kind as empty sets, instead
+    /// of branching on whether there is a capture. That lets the compiler vectorise it.
+    const BRANCHLESS: bool = false;
 
     /// A piece steps by `shift` onto each of `targets`, and is crowned on `crowning`.
     fn steps(&mut self, targets: Bits<V>, shift: i32, crowning: Bits<V>);
     /// Like `steps`, but two shifts long and over a victim.
     fn jumps(&mut self, targets: Bits<V>, shift: i32, crowning: Bits<V>);
-    /// The king on `from` flies to each of `targets`.
-    fn flights(&mut self, from: u32, targets: Bits<V>);
+    /// The flying king on `from` slides to each of `targets`.
+    fn slides(&mut self, from: u32, targets: Bits<V>);
     /// The captures that `capturers` can make must be walked, and the best of them kept.
     fn chains(&mut self, position: &Position<V>, capturers: Bits<V>);
 }
@@ -48,7 +49,7 @@ impl<V: Rules, S: MoveSink<V = V>> Sink<V> for S {
     }
 
     #[inline(always)]
-    fn flights(&mut self, from: u32, targets: Bits<V>) {
+    fn slides(&mut self, from: u32, targets: Bits<V>) {
         let rules = self.rules();
         self.add(targets, |to| Move::new(rules, from, to, Bits::<V>::EMPTY, false));
     }

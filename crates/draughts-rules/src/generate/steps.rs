@@ -1,7 +1,7 @@
-//! Moves that capture nothing.
+//! Quiet moves: those that capture nothing.
 
 use super::Sink;
-use crate::variant::Bits;
+use crate::rules::Bits;
 use crate::{Color, Position, Rules};
 
 #[inline(always)]
@@ -17,7 +17,7 @@ pub(super) fn generate<V: Rules>(
         let shift = book.shift(direction, color);
         sink.steps(men.shifted(shift) & empty, shift, book.crowning_row(color));
     }
-    let kings = (position.own & position.kings) - position.resting_king();
+    let kings = (position.own & position.kings) - position.king_at_move_limit();
     if kings.is_empty() {
         return;
     }
@@ -33,15 +33,15 @@ pub(super) fn generate<V: Rules>(
         for &direction in book.king_steps {
             targets |= ray::<V>(Bits::<V>::single(from), book.shift(direction, color), empty);
         }
-        sink.flights(from, targets);
+        sink.slides(from, targets);
     }
 }
 
 #[inline(always)]
-pub(super) fn exist<V: Rules>(position: &Position<V>, color: Color) -> bool {
+pub(super) fn any_legal<V: Rules>(position: &Position<V>, color: Color) -> bool {
     let book = position.rules.book();
     let men = position.own - position.kings;
-    let kings = (position.own & position.kings) - position.resting_king();
+    let kings = (position.own & position.kings) - position.king_at_move_limit();
     let mut targets = Bits::<V>::EMPTY;
     for &direction in book.man_steps {
         targets |= men.shifted(book.shift(direction, color));
@@ -52,14 +52,14 @@ pub(super) fn exist<V: Rules>(position: &Position<V>, color: Color) -> bool {
     targets.intersects(position.empty())
 }
 
-/// The `open` squares that `sources` reach by repeating `shift`.
+/// A sliding fill: the `passable` squares that `sources` reach by repeating `shift`.
 #[inline(always)]
-pub(super) fn ray<V: Rules>(sources: Bits<V>, shift: i32, open: Bits<V>) -> Bits<V> {
+pub(super) fn ray<V: Rules>(sources: Bits<V>, shift: i32, passable: Bits<V>) -> Bits<V> {
     let mut reached = Bits::<V>::EMPTY;
-    let mut front = sources.shifted(shift) & open;
+    let mut front = sources.shifted(shift) & passable;
     while !front.is_empty() {
         reached |= front;
-        front = front.shifted(shift) & open;
+        front = front.shifted(shift) & passable;
     }
     reached
 }

@@ -4,40 +4,43 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::legs::Legs;
-use super::resolve::abridges;
+use super::legs::LegChecker;
+use super::resolve::is_short_form_of;
 use crate::rule_book::Priority;
 use crate::{IllegalMove, Outcome, Position, Route, Rules, Square, notation};
 
 impl<V: Rules> Position<V> {
     /// Call it only when [`matching_moves`](Self::matching_moves) is empty.
     pub(super) fn explain(&self, squares: &[Square]) -> IllegalMove {
-        match self.follow(squares) {
+        match self.check_legs(squares) {
             Ok(route) if route.squares.len() < 2 => IllegalMove::BadNotation {
                 text: route.to_string(),
-                problem: notation::how_to_write(self.variant()),
+                problem: notation::notation_hint(self.variant()),
             },
             Ok(route) => self.explain_choice(&route),
-            Err(fault) => fault,
+            Err(error) => error,
         }
     }
 
-    /// The route that `squares` mean, if a piece could go that way were there no other choice.
-    pub(super) fn follow(&self, squares: &[Square]) -> Result<Route, IllegalMove> {
+    /// The route that `squares` mean, if each leg is possible. Compulsory capture and priority are
+    /// not checked.
+    pub(super) fn check_legs(&self, squares: &[Square]) -> Result<Route, IllegalMove> {
         if !self.has_moves() {
             return Err(IllegalMove::GameOver { outcome: Outcome::without_moves(self) });
         }
         let Some((&from, rest)) = squares.split_first() else {
-            let problem = notation::how_to_write(self.variant());
+            let problem = notation::notation_hint(self.variant());
             return Err(IllegalMove::BadNotation { text: String::new(), problem });
         };
-        let mut legs = Legs::start(self, from)?;
-        let Err(fault) = rest.iter().try_for_each(|&to| legs.go(to)) else { return Ok(legs.route) };
-        if let Some(route) = self.unabridged(squares) {
+        let mut legs = LegChecker::start(self, from)?;
+        let Err(error) = rest.iter().try_for_each(|&to| legs.push(to)) else {
+            return Ok(legs.route);
+        };
+        if let Some(route) = self.expand_short_form(squares) {
             return Ok(route);
         }
-        match fault {
-            // A plain step in mid-capture is best answered with the jump that was due.
+        match error {
+            // A step in mid-capture is reported as an unfinished capture, which names the next jump.
             IllegalMove::MoveEnded { .. }
                 if self
                     .continuations(&legs.route)
@@ -47,19 +50,19 @@ impl<V: Rules> Position<V> {
                 Ok(legs.route)
             }
             IllegalMove::TooFar { .. } | IllegalMove::WrongDirection { .. } => {
-                Err(self.overrun(squares).unwrap_or(fault))
+                Err(self.explain_early_crowning(squares).unwrap_or(error))
             }
-            _ => Err(fault),
+            _ => Err(error),
         }
     }
 
-    /// The beginning of some capture, of which `squares` are a short form.
-    fn unabridged(&self, squares: &[Square]) -> Option<Route> {
+    /// A capture route, or the beginning of one, that is `squares` with some landings left out.
+    fn expand_short_form(&self, squares: &[Square]) -> Option<Route> {
         let mut found = None;
-        self.trace::<true>(squares[0], &mut |_, route, _| {
+        self.trace_captures::<true>(squares[0], &mut |_, route, _| {
             let legs = (1..=route.captured.len())
                 .rev()
-                .find(|&legs| abridges(squares, &route.squares[..=legs]));
+                .find(|&legs| is_short_form_of(squares, &route.squares[..=legs]));
             if let (None, Some(legs)) = (&found, legs) {
                 found = Some(Route {
                     squares: route.squares[..=legs].into(),
@@ -70,8 +73,9 @@ impl<V: Rules> Position<V> {
         found
     }
 
-    /// If `squares` are the short form of a capture that a crowning cuts short, says so.
-    fn overrun(&self, squares: &[Square]) -> Option<IllegalMove> {
+    /// The error for `squares` that give the start and end of a capture which would be possible
+    /// if a promotion on the way did not end the turn.
+    fn explain_early_crowning(&self, squares: &[Square]) -> Option<IllegalMove> {
         let &[from, to] = squares else { return None };
         let mut crownings = self
             .legal_moves()
@@ -82,10 +86,10 @@ impl<V: Rules> Position<V> {
             crowned.play_unchecked(mv);
             let crowned =
                 Self { own: crowned.other, other: crowned.own, turn: self.turn, ..crowned };
-            crowned.unabridged(&[mv.to(), to])?;
-            let mut legs = Legs::start(self, from).ok()?;
-            self.route(mv)?.squares[1..].iter().try_for_each(|&square| legs.go(square)).ok()?;
-            legs.check_turn_goes_on(to).err()
+            crowned.expand_short_form(&[mv.to(), to])?;
+            let mut legs = LegChecker::start(self, from).ok()?;
+            self.route(mv)?.squares[1..].iter().try_for_each(|&square| legs.push(square)).ok()?;
+            legs.check_turn_not_over(to).err()
         })
     }
 
@@ -106,8 +110,10 @@ impl<V: Rules> Position<V> {
             return IllegalMove::CaptureUnfinished { square: to, captures: continuations };
         }
         let captures = self.legal_routes();
-        let advantage =
-            captures.first().map(|better| self.advantage(better, route)).unwrap_or_default();
+        let advantage = captures
+            .first()
+            .map(|better| self.describe_priority(better, route))
+            .unwrap_or_default();
         IllegalMove::BetterCaptureRequired { advantage, captures }
     }
 
@@ -115,7 +121,7 @@ impl<V: Rules> Position<V> {
     fn continuations(&self, begun: &Route) -> Vec<Route> {
         let (from, legal) = (begun.squares[0], self.legal_moves());
         let (mut moves, mut routes, best) = (Vec::new(), Vec::new(), self.best_rank_from(from));
-        self.trace::<false>(from, &mut |mv, route, rank| {
+        self.trace_captures::<false>(from, &mut |mv, route, rank| {
             let fits = rank == best && route.captured.starts_with(&begun.captured);
             if fits && legal.contains(&mv) && !moves.contains(&mv) {
                 moves.push(mv);
@@ -127,29 +133,30 @@ impl<V: Rules> Position<V> {
     }
 
     /// In words, what gives `better` priority over `worse`.
-    fn advantage(&self, better: &Route, worse: &Route) -> String {
+    fn describe_priority(&self, better: &Route, worse: &Route) -> String {
         let is_king = |square: &&Square| self.kings.contains(square.bit());
         let kings = |route: &Route| route.captured.iter().filter(is_king).count();
         let by_king = |route: &Route| is_king(&&route.squares[0]);
         let priority = self.rules.book().priority;
         if priority != Priority::ByKing && better.captured.len() > worse.captured.len() {
-            format!("a capture of {}", counted(better.captured.len(), "piece"))
+            format!("a capture of {}", count_in_words(better.captured.len(), "piece"))
         } else if priority == Priority::Frisian && kings(better) > kings(worse) {
-            format!("a capture of greater value, with {},", counted(kings(better), "king"))
+            format!("a capture of greater value, with {},", count_in_words(kings(better), "king"))
         } else if priority != Priority::MostPiecesThenMostKings
             && by_king(better)
             && !by_king(worse)
         {
             "a capture by a king".into()
         } else if kings(better) > kings(worse) {
-            format!("a capture of {}", counted(kings(better), "king"))
+            format!("a capture of {}", count_in_words(kings(better), "king"))
         } else {
             "a capture that takes a king sooner".into()
         }
     }
 }
 
-fn counted(count: usize, noun: &str) -> String {
+/// `one piece`, `two pieces`.
+fn count_in_words(count: usize, noun: &str) -> String {
     let words = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
     let number =
         words.get(count.wrapping_sub(1)).map_or_else(|| count.to_string(), |&word| word.into());

@@ -172,9 +172,10 @@ fn starts(routes: &[Route]) -> Vec<Square> {
     starts
 }
 
+/// `a, b or c`, cut short if there are many.
 fn choices(routes: &[Route]) -> String {
-    const MOST_NAMED: usize = 8;
-    match routes.split_at_checked(MOST_NAMED - 1) {
+    const MAX_NAMED: usize = 8;
+    match routes.split_at_checked(MAX_NAMED - 1) {
         Some((named, rest)) if rest.len() > 1 => {
             format!("{} (or one of {} others)", list(named, "or"), rest.len())
         }

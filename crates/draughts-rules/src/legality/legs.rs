@@ -1,4 +1,5 @@
-//! Follows a route that a person gave, square by square, to the first leg that breaks a rule.
+//! Checks a route that a person gave, one leg (a step or a jump) at a time, and reports the first
+//! leg that breaks a rule.
 
 use alloc::vec::Vec;
 
@@ -7,8 +8,9 @@ use board_geometry::Direction;
 use crate::rule_book::{Crowning, KingRange, ManAgainstKing, Removal};
 use crate::{Color, IllegalMove, Piece, Position, Route, Rules, Square};
 
-/// A piece on its way. It knows how pieces move, but not what else the mover could have done.
-pub(super) struct Legs<'a, V: Rules> {
+/// A piece part-way through its move. It checks how pieces move, but not the rules that depend on
+/// the mover's other choices, such as compulsory capture and priority.
+pub(super) struct LegChecker<'a, V: Rules> {
     position: &'a Position<V>,
     pub(super) route: Route,
     at: Square,
@@ -16,7 +18,7 @@ pub(super) struct Legs<'a, V: Rules> {
     heading: Option<Direction>,
 }
 
-impl<'a, V: Rules> Legs<'a, V> {
+impl<'a, V: Rules> LegChecker<'a, V> {
     pub(super) fn start(position: &'a Position<V>, from: Square) -> Result<Self, IllegalMove> {
         let piece = position.piece_at(from).ok_or(IllegalMove::EmptySquare { square: from })?;
         if piece.color() != position.turn {
@@ -26,10 +28,10 @@ impl<'a, V: Rules> Legs<'a, V> {
         Ok(Self { position, route, at: from, is_king: piece.is_king(), heading: None })
     }
 
-    /// Goes on to `to`, by a step or over one victim.
-    pub(super) fn go(&mut self, to: Square) -> Result<(), IllegalMove> {
+    /// Adds a leg to `to`: a step, or a jump over one piece.
+    pub(super) fn push(&mut self, to: Square) -> Result<(), IllegalMove> {
         let (book, from) = (self.position.rules.book(), self.at);
-        self.check_turn_goes_on(to)?;
+        self.check_turn_not_over(to)?;
         if self.piece_at(to).is_some() || to == from {
             return Err(IllegalMove::Occupied { square: to });
         }
@@ -47,7 +49,7 @@ impl<'a, V: Rules> Legs<'a, V> {
                 return Err(IllegalMove::MoveEnded { square: from });
             }
             [victim]
-                if book.king_range == KingRange::FlyingToVictim
+                if book.king_range == KingRange::FlyingLandsBehind
                     && passed.last() != Some(&victim) =>
             {
                 return Err(IllegalMove::NotBehindVictim { victim, to });
@@ -62,9 +64,9 @@ impl<'a, V: Rules> Legs<'a, V> {
         Ok(())
     }
 
-    /// Whether the turn has ended on the way here. A man that the far row has not stopped is
-    /// one that can capture on from there.
-    pub(super) fn check_turn_goes_on(&self, to: Square) -> Result<(), IllegalMove> {
+    /// Fails if the legs so far have ended the turn. A man on the far row may continue only if it
+    /// arrived by a capture, and `to` lies in a direction in which men capture.
+    pub(super) fn check_turn_not_over(&self, to: Square) -> Result<(), IllegalMove> {
         let (book, square) = (self.position.rules.book(), self.at);
         let last_victim = self.route.captured.last().copied();
         let king = last_victim.filter(|&victim| self.position.kings.contains(victim.bit()));
@@ -115,13 +117,13 @@ impl<'a, V: Rules> Legs<'a, V> {
     }
 
     fn check_victims(&self, pieces: &[Square]) -> Result<(), IllegalMove> {
-        let spares_kings = !self.is_king
+        let cannot_take_kings = !self.is_king
             && self.position.rules.book().man_against_king == ManAgainstKing::CannotCapture;
         pieces.iter().try_for_each(|&square| match self.piece_at(square) {
             Some(piece) if piece.color() == self.position.turn => {
                 Err(IllegalMove::OwnPieceJumped { square })
             }
-            Some(Piece::King(_)) if spares_kings => {
+            Some(Piece::King(_)) if cannot_take_kings => {
                 Err(IllegalMove::ManCannotTakeKing { king: square })
             }
             _ if self.route.captured.contains(&square) => Err(IllegalMove::JumpedTwice { square }),

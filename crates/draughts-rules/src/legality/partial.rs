@@ -1,9 +1,9 @@
 use alloc::vec::Vec;
 
-use super::legs::Legs;
+use super::legs::LegChecker;
 use crate::{IllegalMove, Move, Position, Route, Rules, Square, Variant};
 
-/// A move that is being entered leg by leg, as on a board with a mouse.
+/// A move that is being entered one leg (a step or a jump) at a time, as on a board with a mouse.
 ///
 /// ```
 /// use draughts_rules::{Position, Square, Variant};
@@ -32,7 +32,7 @@ impl<V: Rules> Position<V> {
     /// # Errors
     /// If the mover has no piece there, or no move at all.
     pub fn begin_move(&self, from: Square) -> Result<PartialMove<V>, IllegalMove> {
-        Ok(PartialMove { position: *self, route: self.follow(&[from])? })
+        Ok(PartialMove { position: *self, route: self.check_legs(&[from])? })
     }
 }
 
@@ -42,13 +42,15 @@ impl<V: Rules> PartialMove<V> {
         &self.route
     }
 
-    /// Where the next leg can end, by number. Empty once the move is finished.
+    /// Where the next leg can end, sorted by square number. Empty once the move is finished.
     pub fn next_squares(&self) -> Vec<Square> {
         let mut next = Vec::new();
         self.visit_completions(|_, squares| {
-            let square =
-                squares.get(self.route.squares.len()).filter(|square| !next.contains(*square));
-            next.extend(square.copied());
+            if let Some(&square) = squares.get(self.route.squares.len())
+                && !next.contains(&square)
+            {
+                next.push(square);
+            }
         });
         next.sort();
         next
@@ -70,16 +72,16 @@ impl<V: Rules> PartialMove<V> {
     /// # Errors
     /// Why no legal move goes on that way. The legs so far are then unchanged.
     pub fn push(&mut self, to: Square) -> Result<(), IllegalMove> {
-        let mut legs = Legs::start(&self.position, self.route.squares[0])?;
-        self.route.squares[1..].iter().try_for_each(|&square| legs.go(square))?;
+        let mut legs = LegChecker::start(&self.position, self.route.squares[0])?;
+        self.route.squares[1..].iter().try_for_each(|&square| legs.push(square))?;
         let next = self.next_squares();
-        match legs.go(to) {
+        match legs.push(to) {
             Ok(()) if next.contains(&to) => self.route = legs.route,
             Ok(()) => return Err(self.position.explain_choice(&legs.route)),
             Err(IllegalMove::MoveEnded { .. }) if !next.is_empty() => {
                 return Err(self.position.explain_choice(&self.route));
             }
-            Err(fault) => return Err(fault),
+            Err(error) => return Err(error),
         }
         Ok(())
     }
@@ -90,25 +92,25 @@ impl<V: Rules> PartialMove<V> {
     /// # Errors
     /// As for `push`, or if several different captures end there.
     pub fn push_or_finish(&mut self, to: Square) -> Result<(), IllegalMove> {
-        let Err(fault) = self.push(to) else { return Ok(()) };
-        let mut endings: Vec<(Move<V>, Vec<Square>)> = Vec::new();
+        let Err(error) = self.push(to) else { return Ok(()) };
+        let mut completions: Vec<(Move<V>, Vec<Square>)> = Vec::new();
         self.visit_completions(|mv, squares| {
             let is_longer = squares.len() > self.route.squares.len();
-            if is_longer && mv.to() == to && endings.iter().all(|(known, _)| *known != mv) {
-                endings.push((mv, squares[self.route.squares.len()..].into()));
+            if is_longer && mv.to() == to && completions.iter().all(|(known, _)| *known != mv) {
+                completions.push((mv, squares[self.route.squares.len()..].into()));
             }
         });
-        match &endings[..] {
+        match &completions[..] {
             // As a short form, it may stop half-way through a capture, or run past its end.
             [] if matches!(
-                fault,
+                error,
                 IllegalMove::TooFar { .. } | IllegalMove::WrongDirection { .. }
             ) =>
             {
                 let squares = [self.route.squares(), &[to]].concat();
-                Err(self.position.find_move(&squares).err().unwrap_or(fault))
+                Err(self.position.find_move(&squares).err().unwrap_or(error))
             }
-            [] => Err(fault),
+            [] => Err(error),
             [(_, rest)] => rest.iter().try_for_each(|&square| self.push(square)),
             several => {
                 let captures =
@@ -124,7 +126,7 @@ impl<V: Rules> PartialMove<V> {
         if self.route.squares.len() > 1 { self.route.squares.pop() } else { None }
     }
 
-    /// Shows `visit` every legal way to complete the legs so far.
+    /// Calls `visit` with every legal way to complete the legs so far.
     fn visit_completions(&self, mut visit: impl FnMut(Move<V>, &[Square])) {
         let (position, from) = (&self.position, self.route.squares[0]);
         let mut offer = |mv, squares: &[Square]| {
@@ -137,7 +139,7 @@ impl<V: Rules> PartialMove<V> {
             moves.for_each(|mv| offer(mv, &[from, mv.to()]));
         } else if moves.next().is_some() {
             let best = position.best_rank_from(from);
-            position.trace::<true>(from, &mut |mv, route, rank| {
+            position.trace_captures::<true>(from, &mut |mv, route, rank| {
                 if rank == best {
                     offer(mv, route.squares());
                 }

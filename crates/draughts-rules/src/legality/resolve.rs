@@ -1,8 +1,8 @@
-//! From the squares that a person gives to the move that they mean.
+//! Resolves a move written as text or as squares to the legal move that it means.
 
 use alloc::vec::Vec;
 
-use crate::generate::{self, Listing};
+use crate::generate::{self, MoveCollector};
 use crate::{IllegalMove, Move, MoveList, Position, Route, Routes, Rules, Square, notation};
 
 impl<V: Rules> Position<V> {
@@ -36,37 +36,41 @@ impl<V: Rules> Position<V> {
         }
     }
 
-    /// Every legal move that `squares` could mean. A whole route means its own move only.
+    /// Every legal move that `squares` could mean. If they are a complete route, that is only the
+    /// move with that route.
     #[inline]
     pub fn matching_moves(&self, squares: &[Square]) -> MoveList<V> {
         let &[from, ref via @ .., to] = squares else { return MoveList::default() };
         let mut moves = MoveList::default();
         generate::moves(
             self,
-            &mut Listing::new(self.rules, &mut moves.0, Routes::Merged).ending_on(to.bit()),
+            &mut MoveCollector::new(self.rules, &mut moves.0, Routes::Merged).ending_on(to.bit()),
         );
         moves.0.retain(|mv| mv.from() == from && mv.to() == to);
         if !via.is_empty() || moves.len() > 1 {
-            self.keep_routes_by(squares, &mut moves);
+            self.retain_matching_routes(squares, &mut moves);
         }
         moves
     }
 
     /// Narrows `moves`, which have the right ends, to those that go by `squares`.
     #[cold]
-    fn keep_routes_by(&self, squares: &[Square], moves: &mut MoveList<V>) {
-        let (from, mut whole, mut abridged) =
+    fn retain_matching_routes(&self, squares: &[Square], moves: &mut MoveList<V>) {
+        let (from, mut whole, mut shortened) =
             (squares[0], MoveList::default(), MoveList::default());
         if moves.first().is_some_and(|mv| mv.is_capture()) {
             let best = self.best_rank_from(from);
-            self.trace::<true>(from, &mut |mv, route, rank| {
-                let matches = if route.squares() == squares { &mut whole } else { &mut abridged };
-                if rank == best && abridges(squares, route.squares()) && !matches.contains(&mv) {
+            self.trace_captures::<true>(from, &mut |mv, route, rank| {
+                let matches = if route.squares() == squares { &mut whole } else { &mut shortened };
+                if rank == best
+                    && is_short_form_of(squares, route.squares())
+                    && !matches.contains(&mv)
+                {
                     matches.0.push(mv);
                 }
             });
         }
-        *moves = if whole.is_empty() { abridged } else { whole };
+        *moves = if whole.is_empty() { shortened } else { whole };
     }
 
     /// Plays `mv` if it is legal.
@@ -99,7 +103,7 @@ impl<V: Rules> Position<V> {
         let mut routes = Vec::new();
         for group in moves.chunk_by(|a, b| a.from == b.from) {
             let (mut wanted, best) = (group.to_vec(), self.best_rank_from(group[0].from()));
-            self.trace::<false>(group[0].from(), &mut |mv, route, rank| {
+            self.trace_captures::<false>(group[0].from(), &mut |mv, route, rank| {
                 if rank == best
                     && let Some(place) = wanted.iter().position(|&other| other == mv)
                 {
@@ -119,7 +123,7 @@ impl<V: Rules> Position<V> {
 }
 
 /// Whether `written` is `route` with some of the middle squares left out, or none.
-pub(super) fn abridges(written: &[Square], route: &[Square]) -> bool {
+pub(super) fn is_short_form_of(written: &[Square], route: &[Square]) -> bool {
     let ([first, via @ .., last], [start, middle @ .., end]) = (written, route) else {
         return false;
     };

@@ -1,11 +1,11 @@
-//! The two things that perft does to a position, shaped so that a whole batch of positions goes
-//! through with few branches and the compiler can use vector instructions.
+//! Perft's two operations, expanding positions and bulk counting their moves. Both work on a batch
+//! with few branches, so that the compiler can auto-vectorise them (SIMD).
 
 use alloc::vec::Vec;
 
-use crate::generate::{self, ChainSink, Listing, MoveSink, Rank, Sink, walk_chains};
+use crate::generate::{self, CaptureRank, ChainSink, MoveCollector, MoveSink, Sink, walk_chains};
 use crate::king_run::KingRun;
-use crate::variant::Bits;
+use crate::rules::Bits;
 use crate::{Color, Move, MoveList, Position, Routes, Rules};
 
 /// Appends the position after each legal move.
@@ -15,22 +15,17 @@ pub(super) fn add_children<V: Rules>(
     routes: Routes,
     children: &mut Vec<Position<V>>,
 ) {
-    generate::moves(parent, &mut Playing { parent: *parent, routes, children });
+    generate::moves(parent, &mut ChildCollector { parent: *parent, routes, children });
 }
 
-#[inline(always)]
-fn after<V: Rules>(mut position: Position<V>, mv: Move<V>) -> Position<V> {
-    position.play_unchecked(mv);
-    position
-}
-
-struct Playing<'a, V: Rules> {
+/// The sink that plays each move on a copy of the parent.
+struct ChildCollector<'a, V: Rules> {
     parent: Position<V>,
     routes: Routes,
     children: &'a mut Vec<Position<V>>,
 }
 
-impl<V: Rules> MoveSink for Playing<'_, V> {
+impl<V: Rules> MoveSink for ChildCollector<'_, V> {
     type V = V;
 
     #[inline(always)]
@@ -40,11 +35,11 @@ impl<V: Rules> MoveSink for Playing<'_, V> {
 
     #[inline(always)]
     fn add(&mut self, targets: Bits<V>, make: impl Fn(u32) -> Move<V>) {
-        // A range tells the vector its length, so it checks its room once and not at each move.
+        // A range has a trusted length, so `extend` checks the capacity once and not at each move.
         let (count, mut targets) = (targets.len(), targets.into_iter());
         let parent = self.parent;
         self.children
-            .extend((0..count).map(move |_| after(parent, make(targets.next().unwrap_or(0)))));
+            .extend((0..count).map(move |_| parent.after(make(targets.next().unwrap_or(0)))));
     }
 
     #[inline(always)]
@@ -61,13 +56,17 @@ fn play_chains<V: Rules>(
     children: &mut Vec<Position<V>>,
 ) {
     let mut moves = MoveList::default();
-    walk_chains(parent, capturers, &mut Listing::new(parent.rules, &mut moves.0, routes));
-    children.extend(moves.iter().map(|&mv| after(*parent, mv)));
+    walk_chains(parent, capturers, &mut MoveCollector::new(parent.rules, &mut moves.0, routes));
+    children.extend(moves.iter().map(|&mv| parent.after(mv)));
 }
 
+/// Positions counted together: one for each bit of the mask of deferred positions.
 const LANES: usize = 64;
-/// More than any count of easy moves.
-const HARD: u64 = 1 << 32;
+/// Stands in for the count of a position that `count_branchless` cannot handle. It is greater than
+/// any real count.
+const NEEDS_FULL_COUNT: u64 = 1 << 32;
+/// One for each direction in which men and short kings step, or in which they capture.
+const MAX_TARGET_SETS: usize = 8;
 
 /// The number of legal moves in all of `batch`, in which the same side is to move throughout.
 #[inline(always)]
@@ -75,71 +74,81 @@ pub(super) fn count_moves<V: Rules>(batch: &[Position<V>], routes: Routes) -> u6
     let mut total = 0;
     for positions in batch.chunks(LANES) {
         let mut counts = [0; LANES];
-        // Neighbours in a batch are alike, so one tells whether short kings are worth the work.
+        // Neighbours in a batch are alike, so one sample decides whether to count short kings here.
         let sample = &positions[positions.len() / 2];
         let with_kings = !kings_that_matter(sample).is_empty() && !sample.rules.book().kings_fly();
         match (sample.turn, with_kings) {
-            (Color::White, true) => count_easy_moves(positions, Color::White, true, &mut counts),
-            (Color::White, false) => count_easy_moves(positions, Color::White, false, &mut counts),
-            (Color::Black, true) => count_easy_moves(positions, Color::Black, true, &mut counts),
-            (Color::Black, false) => count_easy_moves(positions, Color::Black, false, &mut counts),
+            (Color::White, true) => count_branchless(positions, Color::White, true, &mut counts),
+            (Color::White, false) => count_branchless(positions, Color::White, false, &mut counts),
+            (Color::Black, true) => count_branchless(positions, Color::Black, true, &mut counts),
+            (Color::Black, false) => count_branchless(positions, Color::Black, false, &mut counts),
         }
-        let mut hard = 0u64;
+        let mut deferred = 0u64;
         for (lane, &count) in counts[..positions.len()].iter().enumerate() {
-            total += count % HARD;
-            hard |= (count / HARD) << lane;
+            total += count % NEEDS_FULL_COUNT;
+            deferred |= (count / NEEDS_FULL_COUNT) << lane;
         }
-        for lane in board_geometry::BitSet::from_word(hard) {
-            let mut counting = Counting { count: 0, routes };
-            generate::moves(&positions[lane as usize], &mut counting);
-            total += counting.count;
+        for lane in board_geometry::BitSet::from_word(deferred) {
+            let mut counter = MoveCounter { count: 0, routes };
+            generate::moves(&positions[lane as usize], &mut counter);
+            total += counter.count;
         }
     }
     total
 }
 
-/// Counts where no loop is needed, and marks the other positions as `HARD`: those with a chain
-/// of captures or, unless `with_kings`, a king that matters.
+/// Counts steps and single jumps without branching. Gives `NEEDS_FULL_COUNT` for a position with a
+/// multi-jump or, unless `with_kings`, a king that affects the moves.
 #[inline(always)]
-fn count_easy_moves<V: Rules>(
+fn count_branchless<V: Rules>(
     positions: &[Position<V>],
     color: Color,
     with_kings: bool,
     counts: &mut [u64],
 ) {
     for (position, count) in positions.iter().zip(counts) {
-        let mut easy = *position;
+        let mut simplified = *position;
         if !with_kings {
-            (easy.kings, easy.king_runs) = (Bits::<V>::EMPTY, [KingRun::NONE; 2]);
+            (simplified.kings, simplified.king_runs) = (Bits::<V>::EMPTY, [KingRun::NONE; 2]);
         }
-        let mut sets =
-            TargetSets::<V> { sets: [Bits::<V>::EMPTY; 8], steps: 0, jumps: 0, is_hard: false };
-        generate::moves_of(&easy, color, &mut sets);
-        let is_hard = sets.is_hard | !(with_kings || kings_that_matter(position).is_empty());
-        *count =
-            if is_hard { HARD } else { sets.sets.iter().map(|set| u64::from(set.len())).sum() };
+        let mut sets = TargetSets::<V> {
+            sets: [Bits::<V>::EMPTY; MAX_TARGET_SETS],
+            steps: 0,
+            jumps: 0,
+            needs_full_count: false,
+        };
+        generate::moves_of(&simplified, color, &mut sets);
+        let needs_full_count =
+            sets.needs_full_count | !(with_kings || kings_that_matter(position).is_empty());
+        *count = if needs_full_count {
+            NEEDS_FULL_COUNT
+        } else {
+            sets.sets.iter().map(|set| u64::from(set.len())).sum()
+        };
     }
 }
 
+/// The kings that can affect the mover's legal moves.
 #[inline(always)]
 fn kings_that_matter<V: Rules>(position: &Position<V>) -> Bits<V> {
-    if position.rules.book().victims_are_alike() {
+    if position.rules.book().ignores_victim_kind() {
         position.kings & position.own
     } else {
         position.kings
     }
 }
 
-/// Of steps and jumps, one kind is always empty, so they can share the sets that are counted.
+/// The branchless sink: a bitboard of targets for each direction. A position has legal steps or
+/// legal jumps but never both, so the two share the bitboards.
 struct TargetSets<V: Rules> {
-    sets: [Bits<V>; 8],
+    sets: [Bits<V>; MAX_TARGET_SETS],
     steps: usize,
     jumps: usize,
-    is_hard: bool,
+    needs_full_count: bool,
 }
 
 impl<V: Rules> Sink<V> for TargetSets<V> {
-    const TAKES_EMPTY_SETS: bool = true;
+    const BRANCHLESS: bool = true;
 
     #[inline(always)]
     fn steps(&mut self, targets: Bits<V>, _: i32, _: Bits<V>) {
@@ -154,22 +163,23 @@ impl<V: Rules> Sink<V> for TargetSets<V> {
     }
 
     #[inline(always)]
-    fn flights(&mut self, _: u32, _: Bits<V>) {
-        self.is_hard = true;
+    fn slides(&mut self, _: u32, _: Bits<V>) {
+        self.needs_full_count = true;
     }
 
     #[inline(always)]
     fn chains(&mut self, _: &Position<V>, _: Bits<V>) {
-        self.is_hard = true;
+        self.needs_full_count = true;
     }
 }
 
-struct Counting {
+/// The sink that counts the moves of any position.
+struct MoveCounter {
     count: u64,
     routes: Routes,
 }
 
-impl<V: Rules> Sink<V> for Counting {
+impl<V: Rules> Sink<V> for MoveCounter {
     #[inline(always)]
     fn steps(&mut self, targets: Bits<V>, _: i32, _: Bits<V>) {
         self.count += u64::from(targets.len());
@@ -181,7 +191,7 @@ impl<V: Rules> Sink<V> for Counting {
     }
 
     #[inline(always)]
-    fn flights(&mut self, _: u32, targets: Bits<V>) {
+    fn slides(&mut self, _: u32, targets: Bits<V>) {
         self.count += u64::from(targets.len());
     }
 
@@ -189,7 +199,7 @@ impl<V: Rules> Sink<V> for Counting {
     fn chains(&mut self, position: &Position<V>, capturers: Bits<V>) {
         self.count = match self.routes {
             Routes::Distinct => {
-                let mut best = BestRoutes::default();
+                let mut best = BestRouteCounter::default();
                 walk_chains(position, capturers, &mut best);
                 best.count
             }
@@ -198,7 +208,7 @@ impl<V: Rules> Sink<V> for Counting {
                 walk_chains(
                     position,
                     capturers,
-                    &mut Listing::new(position.rules, &mut moves.0, Routes::Merged),
+                    &mut MoveCollector::new(position.rules, &mut moves.0, Routes::Merged),
                 );
                 moves.len() as u64
             }
@@ -208,14 +218,15 @@ impl<V: Rules> Sink<V> for Counting {
 
 /// Counts the routes of the greatest rank.
 #[derive(Default)]
-struct BestRoutes {
-    rank: Rank,
+struct BestRouteCounter {
+    rank: CaptureRank,
     count: u64,
 }
 
-impl<V: Rules> ChainSink<V> for BestRoutes {
+impl<V: Rules> ChainSink<V> for BestRouteCounter {
     #[inline(always)]
-    fn finish(&mut self, _: Move<V>, rank: Rank) {
+    fn finish(&mut self, _: Move<V>, rank: CaptureRank) {
+        // Branchless: a higher rank restarts the count at 1, and an equal one adds 1.
         self.count = u64::from(rank <= self.rank) * self.count + u64::from(rank >= self.rank);
         self.rank = self.rank.max(rank);
     }

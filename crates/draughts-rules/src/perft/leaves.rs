@@ -7,8 +7,8 @@ use core::hint::black_box;
 use super::batch::{add_children, count_moves};
 use crate::{Position, Routes, Rules};
 
-/// Few enough that their children stay in the fastest cache.
-const PARENTS_AT_ONCE: usize = 64;
+/// Few enough that their children stay in the L1 cache.
+const PARENTS_PER_BATCH: usize = 64;
 
 /// Counts from positions with one side to move, for as many plies as it is given buffers.
 pub(super) type LeafCounter<V> = fn(&[Position<V>], &mut [Vec<Position<V>>], Routes) -> u64;
@@ -27,47 +27,47 @@ fn choose<V: Rules, const BULK: bool>() -> LeafCounter<V> {
     {
         // SAFETY: the processor has just been found to have every feature that the function
         // enables.
-        return |batch, levels, routes| unsafe { with_avx2::<V, BULK>(batch, levels, routes) };
+        return |batch, buffers, routes| unsafe { with_avx2::<V, BULK>(batch, buffers, routes) };
     }
     portable::<V, BULK>
 }
 
 fn portable<V: Rules, const BULK: bool>(
     batch: &[Position<V>],
-    levels: &mut [Vec<Position<V>>],
+    buffers: &mut [Vec<Position<V>>],
     routes: Routes,
 ) -> u64 {
-    count::<V, BULK>(batch, levels, routes, portable::<V, BULK>)
+    count::<V, BULK>(batch, buffers, routes, portable::<V, BULK>)
 }
 
 #[cfg(all(feature = "std", target_arch = "x86_64"))]
 #[target_feature(enable = "popcnt,bmi1,bmi2,avx2")]
 fn with_avx2<V: Rules, const BULK: bool>(
     batch: &[Position<V>],
-    levels: &mut [Vec<Position<V>>],
+    buffers: &mut [Vec<Position<V>>],
     routes: Routes,
 ) -> u64 {
-    count::<V, BULK>(batch, levels, routes, |batch, levels, routes| {
-        with_avx2::<V, BULK>(batch, levels, routes)
+    count::<V, BULK>(batch, buffers, routes, |batch, buffers, routes| {
+        with_avx2::<V, BULK>(batch, buffers, routes)
     })
 }
 
 #[inline(always)]
 fn count<V: Rules, const BULK: bool>(
     batch: &[Position<V>],
-    levels: &mut [Vec<Position<V>>],
+    buffers: &mut [Vec<Position<V>>],
     routes: Routes,
     recurse: impl Fn(&[Position<V>], &mut [Vec<Position<V>>], Routes) -> u64,
 ) -> u64 {
-    let Some((children, deeper)) = levels.split_first_mut() else {
-        // Nothing reads a leaf, so without this its move would not really be played.
+    let Some((children, deeper)) = buffers.split_first_mut() else {
+        // Nothing reads a leaf, so without `black_box` playing its move would be optimised away.
         return black_box(batch).len() as u64;
     };
     if BULK && deeper.is_empty() {
         return count_moves(batch, routes);
     }
     let mut total = 0;
-    for parents in batch.chunks(PARENTS_AT_ONCE) {
+    for parents in batch.chunks(PARENTS_PER_BATCH) {
         children.clear();
         for parent in parents {
             add_children(parent, routes, children);
@@ -84,8 +84,8 @@ mod tests {
 
     #[test]
     fn the_portable_counter_gives_the_published_figure() {
-        let (start, mut levels) = (Position::start(English), alloc::vec![Vec::new(); 7]);
-        assert_eq!(portable::<_, true>(&[start], &mut levels, Routes::Distinct), 179_740);
-        assert_eq!(portable::<_, false>(&[start], &mut levels, Routes::Distinct), 179_740);
+        let (start, mut buffers) = (Position::start(English), alloc::vec![Vec::new(); 7]);
+        assert_eq!(portable::<_, true>(&[start], &mut buffers, Routes::Distinct), 179_740);
+        assert_eq!(portable::<_, false>(&[start], &mut buffers, Routes::Distinct), 179_740);
     }
 }

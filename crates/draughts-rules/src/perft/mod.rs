@@ -1,13 +1,19 @@
-//! Counting the leaves of the move tree, which is how a generator is proved and timed.
+//! Perft: counting the leaves of the move tree, to test and time the move generator.
+//!
+//! `parallel` splits the top of the tree among threads and uses the hash `table`. Below that,
+//! `leaves` counts whole batches of positions with the operations in `batch`.
 
 mod batch;
 mod leaves;
-mod share;
+mod parallel;
 mod table;
 
 use core::ops::ControlFlow;
 
 use crate::{Position, Routes, Rules, VariantVisitor};
+
+#[cfg(feature = "std")]
+const MAX_THREADS: usize = 256;
 
 /// Counts the sequences of moves of a given length, ignoring the draw rules.
 ///
@@ -42,13 +48,14 @@ impl Perft {
         self
     }
 
-    /// Whether to count the last ply's moves without playing them.
+    /// Bulk counting: whether to count the last ply's moves without playing them.
     pub fn bulk(mut self, bulk: bool) -> Self {
         self.bulk = bulk;
         self
     }
 
-    /// The size in MiB of a table that remembers counts by their 64-bit keys, or 0 for none.
+    /// The size in MiB of the hash table, which stores subtree counts by 64-bit key, or 0 for none.
+    #[doc(alias = "hash", alias = "transposition_table")]
     pub fn table_mb(mut self, mebibytes: usize) -> Self {
         self.table_mb = mebibytes;
         self
@@ -57,7 +64,7 @@ impl Perft {
     /// How many threads count, the calling one included: at least 1 and at most 256.
     #[cfg(feature = "std")]
     pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = threads.clamp(1, 256);
+        self.threads = threads.clamp(1, MAX_THREADS);
         self
     }
 
@@ -82,14 +89,18 @@ impl Perft {
     }
 
     /// Not generic, so that the counting code is compiled once, in this crate.
-    fn dispatch(&self, root: Position, progress: share::Listener<'_>) -> Result<u128, PerftError> {
-        struct Count<'a>(&'a Perft, Position, share::Listener<'a>);
+    fn dispatch(
+        &self,
+        root: Position,
+        progress: parallel::OnProgress<'_>,
+    ) -> Result<u128, PerftError> {
+        struct Count<'a>(&'a Perft, Position, parallel::OnProgress<'a>);
 
         impl VariantVisitor for Count<'_> {
             type Output = Result<u128, PerftError>;
 
             fn visit<V: Rules>(self, rules: V) -> Self::Output {
-                share::count(self.0, self.1.retyped(rules), self.2)
+                parallel::count(self.0, self.1.retyped(rules), self.2)
             }
         }
 

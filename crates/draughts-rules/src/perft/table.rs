@@ -1,11 +1,12 @@
-//! Remembers counts, and is shared by threads without locks.
+//! Perft's transposition table of subtree counts, which threads share without locks.
 
 use alloc::vec::Vec;
 use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::PerftError;
 
-/// Holds the whole key, as `key ^ count`. If two threads tear a slot, it matches neither's key.
+/// Lockless hashing: `check` is `key ^ count`, so a slot torn by two threads' writes matches
+/// neither's key.
 #[derive(Default)]
 struct Slot {
     check: AtomicU64,
@@ -32,15 +33,15 @@ impl Table {
         self.0.get(index as usize).map_or(&[], |bucket| &bucket.0)
     }
 
-    pub(super) fn get(&self, key: u64) -> Option<u64> {
+    pub(super) fn probe(&self, key: u64) -> Option<u64> {
         self.slots(key).iter().find_map(|slot| {
             let count = slot.count.load(Relaxed);
             (count != 0 && slot.check.load(Relaxed) ^ count == key).then_some(count)
         })
     }
 
-    /// Replaces the smallest count of the bucket, which is the cheapest to find again.
-    pub(super) fn put(&self, key: u64, count: u64) {
+    /// Replaces the smallest count of the bucket, which is the cheapest to recompute.
+    pub(super) fn store(&self, key: u64, count: u64) {
         if let Some(slot) = self.slots(key).iter().min_by_key(|slot| slot.count.load(Relaxed)) {
             slot.check.store(key ^ count, Relaxed);
             slot.count.store(count, Relaxed);

@@ -1,4 +1,5 @@
-//! The official rules of draughts-64, which give it the Russian board and draws.
+//! Brazilian draughts, by the official rules of draughts-64, which give it the Russian board and
+//! draws.
 
 use crate::rule_book::{Crowning, Priority, RuleBook};
 

@@ -1,4 +1,7 @@
 //! The World Checkers/Draughts Federation's rules of draughts, section 1.
+//!
+//! This book sets every field, and the others are differences from it. In each variant's file, a
+//! number in a comment is an article of the rules that the file names.
 
 use board_geometry::{Direction, Layout};
 

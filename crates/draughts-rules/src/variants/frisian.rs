@@ -17,9 +17,9 @@ pub(super) const BOOK: RuleBook = RuleBook {
     draws: DrawRules {
         king_moves: None,
         endings: &[
-            (Ending::AgainstLoneKing { least_kings: 2, most_pieces: 2 }, 7),
+            (Ending::AgainstLoneKing { min_kings: 2, max_pieces: 2 }, 7),
             // King against king is drawn unless one is trapped, which two moves will show.
-            (Ending::AgainstLoneKing { least_kings: 1, most_pieces: 1 }, 2),
+            (Ending::AgainstLoneKing { min_kings: 1, max_pieces: 1 }, 2),
         ],
     },
     ..super::international::BOOK

@@ -18,8 +18,8 @@ pub(super) const BOOK: RuleBook = RuleBook {
     draws: DrawRules {
         king_moves: Some(25), // 6.2
         endings: &[
-            (Ending::AgainstLoneKing { least_kings: 1, most_pieces: 3 }, 16), // 6.3
-            (Ending::AgainstLoneKing { least_kings: 1, most_pieces: 2 }, 5),  // 6.4
+            (Ending::AgainstLoneKing { min_kings: 1, max_pieces: 3 }, 16), // 6.3
+            (Ending::AgainstLoneKing { min_kings: 1, max_pieces: 2 }, 5),  // 6.4
         ],
     },
     ..super::english::BOOK

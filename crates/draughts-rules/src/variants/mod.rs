@@ -1,7 +1,16 @@
-//! The variants as compile-time types. Adding one takes a file of constants and a line below.
+//! The variants as compile-time types, which give the fastest code, and [`Variant`], which is any
+//! of them chosen at run time.
+//!
+//! ```
+//! use draughts_rules::variants::International;
+//! use draughts_rules::{Position, Variant};
+//!
+//! let position = Position::start(International);
+//! assert_eq!(position.to_dynamic(), Position::start(Variant::International));
+//! ```
 
 use crate::rule_book::RuleBook;
-use crate::variant::sealed::Constants;
+use crate::rules::sealed::Constants;
 use crate::{Rules, VariantVisitor};
 
 mod brazilian;
@@ -18,9 +27,20 @@ mod spanish;
 mod thai;
 mod turkish;
 
+/// Declares the enum `Variant`, and a zero-sized type for each of its values.
 macro_rules! variants {
     ($($(#[$doc:meta])* $name:ident: $module:ident in $word:ty,)*) => {
         /// Any variant, chosen at run time.
+        ///
+        /// ```
+        /// use draughts_rules::{Color, Variant};
+        ///
+        /// let variant: Variant = "international".parse()?;
+        /// assert_eq!(variant.squares().len(), 50);
+        /// assert_eq!(variant.first_mover(), Color::White);
+        /// assert!(variant.kings_fly());
+        /// # Ok::<(), draughts_rules::ParseVariantError>(())
+        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Variant {
@@ -86,6 +106,10 @@ macro_rules! variants {
     };
 }
 
+// To add a variant, define its `BOOK` in a new module and append a line here: the order is public,
+// through `Variant::ALL` and `Ord`. "Adding a variant" in docs/variants.md has the other steps.
+//
+// A line is `Type: module in word`. The word is `u64` if the layout's bits fit, and else `u128`.
 variants! {
     /// English draughts, or American checkers.
     English: english in u64,

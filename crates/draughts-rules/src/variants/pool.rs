@@ -12,7 +12,7 @@ pub(super) const BOOK: RuleBook = RuleBook {
     king_range: KingRange::Flying,      // 15
     draws: DrawRules {
         king_moves: Some(30), // 26
-        endings: &[(Ending::AgainstLoneKing { least_kings: 3, most_pieces: 3 }, 13)],
+        endings: &[(Ending::AgainstLoneKing { min_kings: 3, max_pieces: 3 }, 13)],
     },
     ..super::english::BOOK
 };

@@ -1,4 +1,4 @@
-//! The official rules of draughts-64.
+//! Russian draughts, by the official rules of draughts-64.
 
 use board_geometry::Layout;
 
@@ -17,11 +17,11 @@ pub(super) const BOOK: RuleBook = RuleBook {
     draws: DrawRules {
         king_moves: Some(15), // 7.2.5
         endings: &[
-            (Ending::AgainstLoneKing { least_kings: 3, most_pieces: u32::MAX }, 15), // 7.2.4
-            (Ending::SameBalanceWithKings { least_pieces: 4, most_pieces: 5 }, 30),  // 7.2.6
-            (Ending::SameBalanceWithKings { least_pieces: 6, most_pieces: 7 }, 60),  // 7.2.6
-            (Ending::ThreeAgainstKingOnLongDiagonal, 5),                             // 7.2.7
-            (Ending::AgainstLoneKing { least_kings: 1, most_pieces: 2 }, 5),         // 7.2.8
+            (Ending::AgainstLoneKing { min_kings: 3, max_pieces: u32::MAX }, 15), // 7.2.4
+            (Ending::SameMaterialWithKings { min_pieces: 4, max_pieces: 5 }, 30), // 7.2.6
+            (Ending::SameMaterialWithKings { min_pieces: 6, max_pieces: 7 }, 60), // 7.2.6
+            (Ending::ThreeAgainstKingOnLongDiagonal, 5),                          // 7.2.7
+            (Ending::AgainstLoneKing { min_kings: 1, max_pieces: 2 }, 5),         // 7.2.8
         ],
     },
     ..super::international::BOOK

@@ -9,7 +9,7 @@ pub(super) const BOOK: RuleBook = RuleBook {
     title: "Thai draughts",
     first_mover: Color::White,
     home_rows: 0..2,
-    king_range: KingRange::FlyingToVictim,
+    king_range: KingRange::FlyingLandsBehind,
     removal: Removal::AtOnce,
     king_may_reverse: true,
     draws: DrawRules { king_moves: None, endings: &[] },

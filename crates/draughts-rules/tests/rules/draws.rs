@@ -8,7 +8,7 @@ use draughts_rules::{Color, DrawReason, GameState, History, Move, Outcome, Varia
 use crate::{position, routes, square};
 
 /// Plays `plies` king moves that offer no capture and repeat nothing, or fewer if the game ends.
-fn wander(game: &mut History, plies: usize, allowed: &dyn Fn(Move) -> bool) {
+fn play_quiet_king_moves(game: &mut History, plies: usize, allowed: &dyn Fn(Move) -> bool) {
     fn search(
         game: &mut History,
         plies: usize,
@@ -27,8 +27,8 @@ fn wander(game: &mut History, plies: usize, allowed: &dyn Fn(Move) -> bool) {
         {
             game.play(mv).unwrap();
             let now = game.position();
-            let is_calm = now.has_moves() && !now.must_capture() && !now.is_threatened();
-            if is_calm && seen.insert(now.key()) && search(game, plies - 1, seen, allowed) {
+            let is_quiet = now.has_moves() && !now.must_capture() && !now.is_threatened();
+            if is_quiet && seen.insert(now.key()) && search(game, plies - 1, seen, allowed) {
                 return true;
             }
             game.undo();
@@ -44,7 +44,7 @@ fn avoids_long_diagonal(mv: Move) -> bool {
 
 fn length_and_end(variant: Variant, fen: &str) -> (usize, Option<Outcome>) {
     let mut game = History::new(position(variant, fen));
-    wander(&mut game, 200, &avoids_long_diagonal);
+    play_quiet_king_moves(&mut game, 200, &avoids_long_diagonal);
     (game.moves().len(), game.outcome())
 }
 
@@ -137,7 +137,7 @@ fn the_sixteen_move_count_runs_on_through_a_capture() {
 #[test]
 fn a_mans_move_resets_the_count_and_undo_restores_it() {
     let mut game = History::new(position(English, "B:WK32,K31:BK1,K2,4"));
-    wander(&mut game, 78, &|mv| mv.to() != square(English, "8"));
+    play_quiet_king_moves(&mut game, 78, &|mv| mv.to() != square(English, "8"));
     assert_eq!(game.state().plies_to_draw(), Some(2));
     game.play_text("4-8").unwrap();
     assert_eq!(game.state().plies_to_draw(), Some(80));

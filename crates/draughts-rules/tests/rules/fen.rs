@@ -7,7 +7,7 @@ use draughts_rules::{Color, Position, Setup, SquareSet, Variant};
 use proptest::prelude::*;
 
 use crate::position;
-use crate::random::{config, played, scattered};
+use crate::random::{config, random_game, random_setup};
 
 #[test]
 fn each_variant_starts_as_its_rule_book_says() {
@@ -102,7 +102,7 @@ proptest! {
     #![proptest_config(config(500))]
 
     #[test]
-    fn a_position_survives_fen_and_has_its_own_key(positions in played(scattered(), 30)) {
+    fn a_position_survives_fen_and_has_its_own_key(positions in random_game(random_setup(), 30)) {
         let mut by_key = HashMap::new();
         for original in positions {
             let variant = original.variant();
@@ -113,7 +113,7 @@ proptest! {
     }
 
     #[test]
-    fn a_position_is_rebuilt_from_its_sets(original in scattered()) {
+    fn a_position_is_rebuilt_from_its_sets(original in random_setup()) {
         let [white, black] = Color::ALL.map(|color| original.pieces(color));
         let kings = original.kings(Color::White) | original.kings(Color::Black);
         let setup = Setup::from_sets(white, black, kings, original.side_to_move());

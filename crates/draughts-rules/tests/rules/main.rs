@@ -1,5 +1,6 @@
 //! One test program, so that the generator is compiled once.
 
+mod differential;
 mod draws;
 mod fen;
 mod illegal_moves;
@@ -8,7 +9,6 @@ mod naive;
 mod perft;
 mod random;
 mod rule_text;
-mod twin;
 
 use draughts_rules::{Position, Square, Variant};
 

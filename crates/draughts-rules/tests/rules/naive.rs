@@ -1,5 +1,8 @@
 //! A second move generator, written straight from the rules on rows and columns. It shares
-//! nothing with the library's: no bit set, no rule book, no priority key.
+//! nothing with the library's: no bitboard, no rule book, no priority key.
+//!
+//! A variant that is not named below has 8×8 diagonal play, men that capture forwards only, flying
+//! kings and a free choice of captures. Name a new variant wherever it differs.
 
 use std::collections::BTreeMap;
 
@@ -119,12 +122,12 @@ impl Naive {
         for direction in self.directions(king, true) {
             let line = self.line(at, direction);
             let Some(gap) = line.iter().position(|cell| !is_empty(cell)) else { continue };
-            let (victim, prey) = (line[gap], self.board[&line[gap]]);
+            let (victim, target) = (line[gap], self.board[&line[gap]]);
             let reverses = victims.last().is_some_and(|last| line.contains(last));
             if gap >= self.range(king)
-                || prey.color() == self.color
+                || target.color() == self.color
                 || victims.contains(&victim)
-                || (self.variant == Italian && prey.is_king() && !king)
+                || (self.variant == Italian && target.is_king() && !king)
                 || (self.variant == Turkish && reverses)
             {
                 continue;
@@ -134,7 +137,7 @@ impl Naive {
             for &landing in line[gap + 1..].iter().take(reach).take_while(|cell| is_empty(cell)) {
                 let (route, victims) =
                     ([route, &[landing]].concat(), [victims, &[victim]].concat());
-                let regicide = self.variant == EnglishRegicide && prey.is_king() && !king;
+                let regicide = self.variant == EnglishRegicide && target.is_king() && !king;
                 let king =
                     king || regicide || (self.variant == Russian && self.is_far_row(landing));
                 if !regicide {

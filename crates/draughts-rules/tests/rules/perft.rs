@@ -43,7 +43,8 @@ fn check(rows: impl IntoIterator<Item = Row>, adjust: impl Fn(Perft) -> Perft) {
 fn every_variant_matches_up_to_25_million() {
     let rows = rows(0..=25_000_000);
     for variant in Variant::ALL {
-        assert!(rows.iter().any(|row| row.position.variant() == *variant));
+        let has_row = rows.iter().any(|row| row.position.variant() == *variant);
+        assert!(has_row, "tests/data/perft.tsv has no counts for {variant}");
     }
     check(rows, |perft| perft);
 }
@@ -80,7 +81,7 @@ fn hashed_counts_match_up_to_english_depth_18() {
 
 #[test]
 fn counts_can_pass_64_bits() {
-    // Two lone kings have few positions, so the table makes short work of a vast tree.
+    // Two lone kings have few positions, so a vast tree is quick to count with the table.
     let kings = position(Variant::English, "B:WK32:BK1");
     let count = |position, depth| Perft::new(depth).table_mb(4).count(position).unwrap();
     let children = kings.legal_moves().into_iter().map(|mv| {

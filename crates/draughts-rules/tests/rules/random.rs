@@ -10,8 +10,8 @@ pub(crate) fn config(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
-/// Pieces scattered over any variant's board, far wilder than play would leave them.
-pub(crate) fn scattered() -> impl Strategy<Value = Position> {
+/// Pieces scattered over any variant's board, including positions that no game could reach.
+pub(crate) fn random_setup() -> impl Strategy<Value = Position> {
     let pieces = prop::collection::vec(any::<(Index, u8)>(), 1..26);
     (select(Variant::ALL), any::<bool>(), 0u8..4, pieces).prop_map(
         |(variant, black, crowns, pieces)| {
@@ -19,12 +19,12 @@ pub(crate) fn scattered() -> impl Strategy<Value = Position> {
             let squares: Vec<_> = variant.squares().iter().collect();
             let mut setup = Setup::empty(variant);
             setup.set_side_to_move(mover);
-            let most = match variant {
+            let piece_limit = match variant {
                 Variant::Turkish => 16,
                 Variant::Frisian => 20,
                 _ => usize::MAX,
             };
-            for (place, kind) in pieces.into_iter().take(most) {
+            for (place, kind) in pieces.into_iter().take(piece_limit) {
                 // Plenty of opponents make for long captures.
                 let color = if kind % 3 == 0 { mover } else { mover.opponent() };
                 let piece = if kind / 64 < crowns { Piece::King(color) } else { Piece::Man(color) };
@@ -37,7 +37,7 @@ pub(crate) fn scattered() -> impl Strategy<Value = Position> {
 }
 
 /// Every position of a game of random moves.
-pub(crate) fn played(
+pub(crate) fn random_game(
     start: impl Strategy<Value = Position>,
     plies: usize,
 ) -> impl Strategy<Value = Vec<Position>> {

@@ -1,4 +1,4 @@
-//! The top of the tree: splits it among threads, looks counts up, and reports progress.
+//! The top of the tree: splits it among threads, probes the hash table, and reports progress.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -8,14 +8,14 @@ use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use super::batch::add_children;
 use super::leaves::{self, LeafCounter};
 use super::table::Table;
-use crate::key::scramble;
+use crate::key::splitmix64;
 use crate::{Perft, PerftError, PerftProgress, Position, Rules};
 
-pub(super) type Listener<'a> = &'a mut dyn FnMut(PerftProgress) -> ControlFlow<()>;
+pub(super) type OnProgress<'a> = &'a mut dyn FnMut(PerftProgress) -> ControlFlow<()>;
 
 /// Enough subtrees to keep threads evenly busy and a progress bar smooth.
-const ENOUGH_SUBTREES: usize = 2000;
-/// Subtrees this shallow are counted between two calls of the listener.
+const MIN_SUBTREES: usize = 2000;
+/// Subtrees this shallow are counted between two progress reports.
 const UNINTERRUPTED_DEPTH: usize = 6;
 /// Subtrees this shallow are counted faster than they are looked up.
 const UNHASHED_DEPTH: usize = 3;
@@ -26,7 +26,7 @@ struct Job<'a, V: Rules> {
     depth: usize,
     count_leaves: LeafCounter<V>,
     table: Table,
-    taken: AtomicUsize,
+    next_subtree: AtomicUsize,
     done: AtomicUsize,
     cancelled: AtomicBool,
 }
@@ -34,10 +34,10 @@ struct Job<'a, V: Rules> {
 pub(super) fn count<V: Rules>(
     settings: &Perft,
     root: Position<V>,
-    listener: Listener<'_>,
+    on_progress: OnProgress<'_>,
 ) -> Result<u128, PerftError> {
     let (mut subtrees, mut depth) = (vec![root], settings.depth as usize);
-    while subtrees.len() < ENOUGH_SUBTREES && depth > UNINTERRUPTED_DEPTH {
+    while subtrees.len() < MIN_SUBTREES && depth > UNINTERRUPTED_DEPTH {
         for position in core::mem::take(&mut subtrees) {
             add_children(&position, settings.routes, &mut subtrees);
         }
@@ -49,45 +49,46 @@ pub(super) fn count<V: Rules>(
         depth,
         count_leaves: leaves::counter(settings.bulk),
         table: Table::new(settings.table_mb)?,
-        taken: AtomicUsize::new(0),
+        next_subtree: AtomicUsize::new(0),
         done: AtomicUsize::new(0),
         cancelled: AtomicBool::new(false),
     };
-    job.run(listener).ok_or(PerftError::Cancelled)
+    job.run(on_progress).ok_or(PerftError::Cancelled)
 }
 
 impl<V: Rules> Job<'_, V> {
-    fn run(&self, listener: Listener<'_>) -> Option<u128> {
+    fn run(&self, on_progress: OnProgress<'_>) -> Option<u128> {
         #[cfg(feature = "std")]
         if self.settings.threads > 1 {
             return std::thread::scope(|scope| {
-                let help = || self.work(&mut |_| ControlFlow::Continue(()));
-                let start = |_| std::thread::Builder::new().spawn_scoped(scope, help).ok();
+                let run_helper = || self.work(&mut |_| ControlFlow::Continue(()));
+                let start = |_| std::thread::Builder::new().spawn_scoped(scope, run_helper).ok();
                 let helpers: Vec<_> = (1..self.settings.threads).map_while(start).collect();
-                let own = self.work(listener);
+                let own = self.work(on_progress);
                 let joined = helpers.into_iter().map(|helper| {
                     helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
                 });
                 joined.chain([own]).sum()
             });
         }
-        self.work(listener)
+        self.work(on_progress)
     }
 
     /// Counts subtrees until none is left. `None` if cancelled.
-    fn work(&self, listener: Listener<'_>) -> Option<u128> {
-        let (mut total, mut levels) = (0, vec![Vec::new(); self.depth]);
-        while let Some(position) = self.subtrees.get(self.taken.fetch_add(1, Relaxed)) {
-            total += self.count_subtree(position, &mut levels, listener)?;
+    fn work(&self, on_progress: OnProgress<'_>) -> Option<u128> {
+        let (mut total, mut buffers) = (0, vec![Vec::new(); self.depth]);
+        while let Some(position) = self.subtrees.get(self.next_subtree.fetch_add(1, Relaxed)) {
+            total += self.count_subtree(position, &mut buffers, on_progress)?;
             self.done.fetch_add(1, Relaxed);
-            self.report(listener)?;
+            self.report(on_progress)?;
         }
         Some(total)
     }
 
-    fn report(&self, listener: Listener<'_>) -> Option<()> {
+    /// Reports progress. `None` if cancelled.
+    fn report(&self, on_progress: OnProgress<'_>) -> Option<()> {
         let progress = PerftProgress { done: self.done.load(Relaxed), total: self.subtrees.len() };
-        if listener(progress).is_break() {
+        if on_progress(progress).is_break() {
             self.cancelled.store(true, Relaxed);
         }
         (!self.cancelled.load(Relaxed)).then_some(())
@@ -96,29 +97,30 @@ impl<V: Rules> Job<'_, V> {
     fn count_subtree(
         &self,
         position: &Position<V>,
-        levels: &mut [Vec<Position<V>>],
-        listener: Listener<'_>,
+        buffers: &mut [Vec<Position<V>>],
+        on_progress: OnProgress<'_>,
     ) -> Option<u128> {
-        let (depth, is_hashed) = (levels.len(), self.settings.table_mb > 0);
-        if depth <= if is_hashed { UNHASHED_DEPTH } else { UNINTERRUPTED_DEPTH } {
-            return Some((self.count_leaves)(&[*position], levels, self.settings.routes).into());
+        let (depth, is_hashed) = (buffers.len(), self.settings.table_mb > 0);
+        let batch_depth = if is_hashed { UNHASHED_DEPTH } else { UNINTERRUPTED_DEPTH };
+        if depth <= batch_depth {
+            return Some((self.count_leaves)(&[*position], buffers, self.settings.routes).into());
         }
-        let key = position.key() ^ scramble(depth as u64, 0);
-        if let Some(count) = self.table.get(key) {
+        let key = position.key() ^ splitmix64(depth as u64, 0);
+        if let Some(count) = self.table.probe(key) {
             return Some(count.into());
         }
         if depth > UNINTERRUPTED_DEPTH {
-            self.report(listener)?;
+            self.report(on_progress)?;
         }
-        let (children, deeper) = levels.split_first_mut()?;
+        let (children, deeper) = buffers.split_first_mut()?;
         children.clear();
         add_children(position, self.settings.routes, children);
         let mut total = 0;
         for child in children {
-            total += self.count_subtree(child, deeper, listener)?;
+            total += self.count_subtree(child, deeper, on_progress)?;
         }
         if let Ok(count) = total.try_into() {
-            self.table.put(key, count);
+            self.table.store(key, count);
         }
         Some(total)
     }

@@ -1,4 +1,4 @@
-//! Lists the generated moves.
+//! The sink that collects moves into a list, keeping only the captures of the highest priority.
 
 use alloc::vec::Vec;
 use core::cmp::Ordering;
@@ -6,10 +6,11 @@ use core::ops::Deref;
 
 use smallvec::SmallVec;
 
-use super::{ChainSink, MoveSink, Rank, walk_chains};
-use crate::variant::Bits;
+use super::{CaptureRank, ChainSink, MoveSink, walk_chains};
+use crate::rules::Bits;
 use crate::{Move, Position, Routes, Rules};
 
+/// A `Vec` or a `SmallVec`.
 pub(crate) trait Buffer<T>: Deref<Target = [T]> {
     fn push(&mut self, item: T);
     fn clear(&mut self);
@@ -38,18 +39,18 @@ impl<T, const N: usize> Buffer<T> for SmallVec<[T; N]> {
 }
 
 /// Fills an empty buffer with the legal moves.
-pub(crate) struct Listing<'a, V: Rules, B> {
+pub(crate) struct MoveCollector<'a, V: Rules, B> {
     rules: V,
     moves: &'a mut B,
     routes: Routes,
-    best: Rank,
+    best: CaptureRank,
     unwanted_ends: Bits<V>,
 }
 
-impl<'a, V: Rules, B: Buffer<Move<V>>> Listing<'a, V, B> {
+impl<'a, V: Rules, B: Buffer<Move<V>>> MoveCollector<'a, V, B> {
     #[inline(always)]
     pub(crate) fn new(rules: V, moves: &'a mut B, routes: Routes) -> Self {
-        Self { rules, moves, routes, best: Rank::default(), unwanted_ends: Bits::<V>::EMPTY }
+        Self { rules, moves, routes, best: CaptureRank::default(), unwanted_ends: Bits::<V>::EMPTY }
     }
 
     /// Allows it to leave out moves that do not end on `to`.
@@ -59,7 +60,7 @@ impl<'a, V: Rules, B: Buffer<Move<V>>> Listing<'a, V, B> {
     }
 }
 
-impl<V: Rules, B: Buffer<Move<V>>> MoveSink for Listing<'_, V, B> {
+impl<V: Rules, B: Buffer<Move<V>>> MoveSink for MoveCollector<'_, V, B> {
     type V = V;
 
     #[inline(always)]
@@ -80,9 +81,9 @@ impl<V: Rules, B: Buffer<Move<V>>> MoveSink for Listing<'_, V, B> {
     }
 }
 
-impl<V: Rules, B: Buffer<Move<V>>> ChainSink<V> for Listing<'_, V, B> {
+impl<V: Rules, B: Buffer<Move<V>>> ChainSink<V> for MoveCollector<'_, V, B> {
     #[inline(always)]
-    fn finish(&mut self, mv: Move<V>, rank: Rank) {
+    fn finish(&mut self, mv: Move<V>, rank: CaptureRank) {
         match rank.cmp(&self.best) {
             Ordering::Less => return,
             Ordering::Equal if self.routes == Routes::Merged && self.moves.contains(&mv) => return,

@@ -1,4 +1,4 @@
-//! The library against the naive generator.
+//! Differential tests: the library against the naive generator.
 
 use std::collections::BTreeSet;
 
@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use crate::naive::{self, Cell, NaiveMove};
-use crate::random::{config, played, scattered, start};
+use crate::random::{config, random_game, random_setup, start};
 
 fn squares(variant: Variant, cells: &[Cell]) -> Vec<Square> {
     let square =
@@ -16,19 +16,19 @@ fn squares(variant: Variant, cells: &[Cell]) -> Vec<Square> {
 }
 
 fn naive_moves(position: &Position) -> Vec<NaiveMove> {
-    let resting = position.king_run(position.side_to_move()).filter(|run| run.1 == 3);
+    let at_move_limit = position.king_run(position.side_to_move()).filter(|run| run.1 == 3);
     let mut moves = naive::moves(position);
     moves.retain(|mv| {
         !mv.victims.is_empty()
-            || Some(squares(position.variant(), &mv.route)[0]) != resting.map(|run| run.0)
+            || Some(squares(position.variant(), &mv.route)[0]) != at_move_limit.map(|run| run.0)
     });
     moves
 }
 
-/// What the compile-time type makes of a position: its key, and each move and what follows it.
-struct Compiled(Position);
+/// A position's key, whether it has moves, and its children, computed with the compile-time type.
+struct WithStaticType(Position);
 
-impl VariantVisitor for Compiled {
+impl VariantVisitor for WithStaticType {
     type Output = (u64, bool, Vec<Position>);
 
     fn visit<V: Rules>(self, rules: V) -> Self::Output {
@@ -65,7 +65,7 @@ fn check_generator(position: &Position) {
     assert_eq!(position.must_capture(), expected.iter().any(|mv| !mv.victims.is_empty()));
     assert_eq!(position.has_moves(), !expected.is_empty());
     assert_eq!(
-        variant.dispatch(Compiled(*position)),
+        variant.dispatch(WithStaticType(*position)),
         (position.key(), !expected.is_empty(), children)
     );
 
@@ -95,8 +95,8 @@ fn check_entry(position: &Position, choice: Index) {
     let route = choice.get(&all_routes);
     let mut partial = position.begin_move(route[0]).unwrap();
     for legs in 1..=route.len() {
-        let going_on = all_routes.iter().filter(|other| other.starts_with(&route[..legs]));
-        let next: BTreeSet<_> = going_on.filter_map(|other| other.get(legs).copied()).collect();
+        let continuing = all_routes.iter().filter(|other| other.starts_with(&route[..legs]));
+        let next: BTreeSet<_> = continuing.filter_map(|other| other.get(legs).copied()).collect();
         assert_eq!(partial.next_squares(), Vec::from_iter(next.iter().copied()), "{position:?}");
         for to in variant.squares().iter() {
             assert_eq!(
@@ -165,7 +165,7 @@ proptest! {
     #![proptest_config(config(13_000))]
 
     #[test]
-    fn scattered_positions_have_the_naive_moves(position in scattered()) {
+    fn scattered_positions_have_the_naive_moves(position in random_setup()) {
         check_generator(&position);
     }
 }
@@ -174,12 +174,12 @@ proptest! {
     #![proptest_config(config(3_000))]
 
     #[test]
-    fn a_move_is_entered_leg_by_leg_as_the_naive_routes_allow(position in scattered(), choice: Index) {
+    fn a_move_is_entered_leg_by_leg_as_the_naive_routes_allow(position in random_setup(), choice: Index) {
         check_entry(&position, choice);
     }
 
     #[test]
-    fn refusals_are_true(positions in played(scattered(), 3), choice: Index) {
+    fn refusals_are_true(positions in random_game(random_setup(), 3), choice: Index) {
         positions.iter().for_each(|position| check_refusals(position, choice));
     }
 }
@@ -188,7 +188,7 @@ proptest! {
     #![proptest_config(config(100))]
 
     #[test]
-    fn played_games_have_the_naive_moves(positions in played(start(), 150)) {
+    fn played_games_have_the_naive_moves(positions in random_game(start(), 150)) {
         positions.iter().for_each(check_generator);
     }
 }

@@ -1,4 +1,5 @@
-//! What every variant offers, whether it is chosen at compile time or at run time.
+//! The `Rules` trait, which a variant implements whether it is chosen at compile time or at run
+//! time, and the methods of `Variant`. The variants themselves are declared in `variants`.
 
 use alloc::string::String;
 use core::fmt::{self, Debug};
@@ -33,7 +34,7 @@ pub(crate) mod sealed {
 
 use sealed::Constants;
 
-/// A set of squares in the word that the variant needs.
+/// A bitboard in the word (`u64` or `u128`) that the variant needs.
 pub(crate) type Bits<V> = BitSet<<V as Constants>::Word>;
 
 /// Code that [`Variant::dispatch`] runs with a variant's compile-time type.
@@ -111,7 +112,7 @@ impl FromStr for Variant {
     fn from_str(text: &str) -> Result<Self, ParseVariantError> {
         let name = text.trim().replace([' ', '_'], "-");
         let found = Self::ALL.iter().find(|variant| variant.name().eq_ignore_ascii_case(&name));
-        found.copied().ok_or_else(|| ParseVariantError { text: text.chars().take(40).collect() })
+        found.copied().ok_or_else(|| ParseVariantError { text: crate::notation::excerpt(text) })
     }
 }
 
