@@ -3,6 +3,8 @@
 mod differential;
 mod draws;
 mod fen;
+#[cfg(feature = "search")]
+mod game;
 mod illegal_moves;
 mod known_cases;
 mod naive;
