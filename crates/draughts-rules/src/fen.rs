@@ -177,6 +177,14 @@ impl<V: Rules> fmt::Display for Position<V> {
 }
 
 /// The first fault in a FEN, and its place.
+///
+/// ```
+/// use draughts_rules::{FenProblem, Position, variants::English};
+///
+/// let error = Position::from_fen(English, "W:W21:B21").unwrap_err();
+/// assert_eq!(error.column(), 8);
+/// assert!(matches!(error.problem(), FenProblem::SquareUsedTwice { .. }));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("bad FEN at column {column}: {problem}")]
 pub struct FenError {

@@ -9,6 +9,23 @@ use crate::{Color, GameState, Move, Rules, Variant};
 
 /// A variant as a [`Game`], for any search of `game-search`. White is [`Side::FIRST`], also in
 /// the variants that Black starts.
+///
+/// ```
+/// use draughts_rules::game_search::{Limits, Score, Searcher};
+/// use draughts_rules::{Draughts, GameState, Position, variants::English};
+///
+/// let material = |state: &GameState<English>| {
+///     let (position, mover) = (state.position(), state.position().side_to_move());
+///     position.pieces(mover).len() as i32 - position.pieces(mover.opponent()).len() as i32
+/// };
+/// // Of Black's two captures, one takes both of White's men.
+/// let state = GameState::new(Position::from_fen(English, "B:W14,23:B9,10")?);
+/// let mut searcher = Searcher::new(Draughts::new(English), material);
+/// let report = searcher.search(&state, Limits::new().depth(4))?;
+/// assert_eq!(report.best().to_string(), "9x27");
+/// assert_eq!(report.best_line().score(), Score::WinIn(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Draughts<V: Rules = Variant>(V);
 

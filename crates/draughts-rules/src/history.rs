@@ -171,6 +171,15 @@ impl<V: Rules> History<V> {
 }
 
 /// The move of a line that was refused, and why.
+///
+/// ```
+/// use draughts_rules::{History, Position, variants::English};
+///
+/// let mut game = History::new(Position::start(English));
+/// let error = game.play_line("11-15 22-18 9-13").unwrap_err();
+/// assert_eq!((error.ply(), error.reason().code()), (3, "capture-required"));
+/// assert_eq!(game.moves().len(), 2);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("move {ply} ({}) is refused: {reason}", text.escape_debug())]
 pub struct LineError {

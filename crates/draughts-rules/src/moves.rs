@@ -13,6 +13,17 @@ const INLINE_MOVES: usize = 24;
 ///
 /// Two capture routes with the same result are one move. It prints in short notation (`9x27`);
 /// [`Position::route`](crate::Position::route) gives the whole route (`9x18x27`).
+///
+/// ```
+/// use draughts_rules::{Position, variants::English};
+///
+/// let mv = Position::from_fen(English, "B:W18,27:B14")?.parse_move("14x23x32")?;
+/// assert_eq!((mv.from().number(), mv.to().number()), (14, 32));
+/// assert_eq!(mv.captured().len(), 2);
+/// assert!(mv.crowns());
+/// assert_eq!(mv.to_string(), "14x32");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move<V: Rules = Variant> {
     pub(crate) captured: Bits<V>,
@@ -93,6 +104,14 @@ impl<V: Rules> fmt::Debug for Move<V> {
 }
 
 /// The legal moves of a position. It dereferences to a slice, and rarely allocates.
+///
+/// ```
+/// use draughts_rules::{Position, variants::English};
+///
+/// let moves = Position::start(English).legal_moves();
+/// assert_eq!(moves.len(), 7);
+/// assert!(moves.iter().all(|mv| !mv.is_capture()));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MoveList<V: Rules = Variant>(pub(crate) SmallVec<[Move<V>; INLINE_MOVES]>);
 

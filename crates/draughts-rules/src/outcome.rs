@@ -3,6 +3,15 @@ use core::fmt;
 use crate::{Color, Position, Rules};
 
 /// How a game ended. It prints as a sentence.
+///
+/// ```
+/// use draughts_rules::{Color, History, Outcome, Position, WinReason, variants::English};
+///
+/// let outcome = History::new(Position::from_fen(English, "W:W5:B1")?).outcome().unwrap();
+/// assert_eq!(outcome, Outcome::Win(Color::Black, WinReason::Blocked));
+/// assert_eq!(outcome.to_string(), "Black wins, as White cannot move");
+/// # Ok::<(), draughts_rules::FenError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",

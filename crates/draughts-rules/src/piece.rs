@@ -1,6 +1,13 @@
 use core::fmt;
 
 /// One of the two players. White's men move up the board and Black's move down.
+///
+/// ```
+/// use draughts_rules::{Color, Variant};
+///
+/// assert_eq!(Variant::English.first_mover(), Color::Black);
+/// assert_eq!(Color::Black.opponent(), Color::White);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -39,6 +46,15 @@ impl fmt::Display for Color {
 }
 
 /// A man or a king of one colour.
+///
+/// ```
+/// use draughts_rules::{Color, Piece, Position, Square, Variant};
+///
+/// let position = Position::from_fen(Variant::English, "B:WK14:B9")?;
+/// let piece = position.piece_at(Square::parse(Variant::English, "14")?);
+/// assert_eq!(piece, Some(Piece::King(Color::White)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(
     feature = "serde",

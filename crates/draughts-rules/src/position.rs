@@ -71,7 +71,7 @@ impl<V: Rules> Position<V> {
     }
 
     /// The same position under another type of the same variant, or `None` if `rules` is
-    /// another variant. Use it to give a run-time position a compile-time type for a hot loop.
+    /// another variant. It gives a run-time position a compile-time type for a hot loop.
     #[inline]
     pub fn with_rules<Other: Rules>(&self, rules: Other) -> Option<Position<Other>> {
         (rules.variant() == self.variant()).then(|| self.retyped(rules))
@@ -184,7 +184,7 @@ impl<V: Rules> Position<V> {
     pub fn play_unchecked(&mut self, mv: Move<V>) {
         let board = self.rules.book().layout.squares();
         let (from, to) = (Bits::<V>::single(mv.from.into()), Bits::<V>::single(mv.to.into()));
-        // Only a run-time variant, whose type is not zero-sized, can be given another board's move.
+        // Only a run-time variant (not zero-sized) can be given another board's move.
         let to = if size_of::<V>() == 0 { to } else { to & board };
         let was_king = self.kings.intersects(from);
         self.kings -= from | mv.captured;

@@ -12,6 +12,16 @@ use crate::rules::sealed::Constants;
 use crate::{Move, Piece, Position, Rules, Square, Variant};
 
 /// How to count capture routes that have the same start, end and victims.
+///
+/// ```
+/// use draughts_rules::{Perft, Position, Routes, variants::English};
+///
+/// // The king can take the four men clockwise or anticlockwise.
+/// let position = Position::from_fen(English, "B:W14,15,22,23:BK10")?;
+/// assert_eq!(Perft::new(1).routes(Routes::Distinct).count(&position)?, 2);
+/// assert_eq!(Perft::new(1).routes(Routes::Merged).count(&position)?, 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Routes {
@@ -25,6 +35,18 @@ pub enum Routes {
 
 /// The squares that a piece stands on during a move, and those that it takes on the way. It
 /// prints in long notation, as `9x18x27`.
+///
+/// ```
+/// use draughts_rules::{Position, variants::English};
+///
+/// let position = Position::from_fen(English, "B:W14,23:B9")?;
+/// let route = position.route(position.parse_move("9x27")?).unwrap();
+/// assert_eq!(route.to_string(), "9x18x27");
+/// let captured: Vec<u32> = route.captured().iter().map(|square| square.number()).collect();
+/// assert_eq!(captured, [14, 23]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[doc(alias = "Path")]
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Route {
     pub(crate) squares: SmallVec<[Square; 8]>,

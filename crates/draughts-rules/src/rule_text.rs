@@ -12,6 +12,14 @@ use crate::rules::sealed::Constants;
 use crate::{Position, Variant};
 
 /// One topic of a variant's rules, for a player to read.
+///
+/// ```
+/// use draughts_rules::Variant;
+///
+/// let moving = &Variant::English.rules_in_words()[1];
+/// assert_eq!(moving.heading(), "Moving");
+/// assert!(moving.sentences()[0].starts_with("A man moves one square diagonally forwards"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct RuleSection {
     heading: &'static str,

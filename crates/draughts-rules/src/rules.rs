@@ -15,6 +15,18 @@ use crate::{Color, SquareSet, Variant};
 ///
 /// Each type in [`variants`](crate::variants) is one variant, known at compile time, and gives
 /// the fastest code. [`Variant`] is any of them, chosen at run time. Both work everywhere.
+///
+/// ```
+/// use draughts_rules::{Position, Rules, Variant, variants::English};
+///
+/// fn first_moves<V: Rules>(rules: V) -> usize {
+///     Position::start(rules).legal_moves().len()
+/// }
+///
+/// assert_eq!(first_moves(English), 7);
+/// assert_eq!(first_moves(Variant::International), 9);
+/// assert_eq!(English.variant(), Variant::English);
+/// ```
 pub trait Rules: sealed::Constants + Copy + Debug + Eq + Hash + Send + Sync + 'static {
     /// Which variant this is.
     fn variant(self) -> Variant;

@@ -2,6 +2,20 @@ use crate::draws::DrawCounts;
 use crate::{Move, Outcome, Position, Rules, Variant};
 
 /// A position and its counts towards a draw: all that a search needs of the past but repetition.
+///
+/// ```
+/// use draughts_rules::{GameState, Position, variants::English};
+///
+/// // English draughts is drawn after 40 moves each with no capture and no man moved.
+/// let state = GameState::new(Position::from_fen(English, "B:WK32:BK1,4")?);
+/// assert_eq!(state.plies_to_draw(), Some(80));
+///
+/// let king_move = state.position().parse_move("1-5")?;
+/// assert_eq!(state.after(king_move).plies_to_draw(), Some(79));
+/// let man_move = state.position().parse_move("4-8")?;
+/// assert_eq!(state.after(man_move).plies_to_draw(), Some(80));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GameState<V: Rules = Variant> {
     position: Position<V>,

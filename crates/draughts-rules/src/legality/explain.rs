@@ -40,7 +40,7 @@ impl<V: Rules> Position<V> {
             return Ok(route);
         }
         match error {
-            // A step in mid-capture is reported as an unfinished capture, which names the next jump.
+            // A step in mid-capture is reported as an unfinished capture.
             IllegalMove::MoveEnded { .. }
                 if self
                     .continuations(&legs.route)

@@ -6,6 +6,17 @@ use crate::notation::list;
 use crate::{Color, Outcome, Route, Square};
 
 /// Why a move is refused. It prints as a sentence for the player.
+///
+/// ```
+/// use draughts_rules::{IllegalMove, Position, variants::English};
+///
+/// let error = Position::from_fen(English, "B:W14,23:B9")?.parse_move("9x18").unwrap_err();
+/// assert!(matches!(error, IllegalMove::CaptureUnfinished { .. }));
+/// assert_eq!(error.code(), "capture-unfinished");
+/// assert_eq!(error.squares()[0].number(), 18);
+/// assert_eq!(error.to_string(), "the capture cannot stop on 18 while it can go on: play 9x18x27");
+/// # Ok::<(), draughts_rules::FenError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant and its fields are explained by its message")]

@@ -86,8 +86,8 @@ impl<V: Rules> PartialMove<V> {
         Ok(())
     }
 
-    /// Like [`push`](Self::push), but `to` may also be where the whole capture ends, if only one way
-    /// on from the legs so far leads there. All of its legs are then added.
+    /// Like [`push`](Self::push), but `to` may also be where the whole capture ends, if only one
+    /// continuation leads there. All of its legs are then added.
     ///
     /// # Errors
     /// As for `push`, or if several different captures end there.

@@ -112,6 +112,17 @@ impl Perft {
 }
 
 /// How far a count has come.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use draughts_rules::{Perft, PerftError, Position, variants::English};
+///
+/// let count = Perft::new(8).count_with_progress(&Position::start(English), |progress| {
+///     if progress.done() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+/// });
+/// assert_eq!(count, Err(PerftError::Cancelled));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PerftProgress {
     done: usize,
