@@ -21,7 +21,7 @@ pub(crate) fn open(path: &Path) -> Result<Box<dyn Read>, Refusal> {
     Ok(Box::new(File::open(path).map_err(|error| unreadable(path, &error))?))
 }
 
-/// Reads one byte more than `limit` at the most, which is enough for a parser to refuse it.
+/// Reads at most `limit + 1` bytes, so that the parser can tell that a file is too long.
 pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Refusal> {
     let mut bytes = Vec::new();
     open(path)?

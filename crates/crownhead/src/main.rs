@@ -4,11 +4,11 @@ mod commands;
 mod draw;
 mod input;
 mod output;
-mod picture;
 mod position;
 mod refusal;
 #[cfg(feature = "page")]
 mod server;
+mod svg;
 
 use std::process::ExitCode;
 
@@ -37,7 +37,7 @@ fn main() -> ExitCode {
     let output = Output::new(json);
     match commands::run(command, &output) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(refusal) => output.refuse(&refusal),
+        Err(refusal) => output.report_error(&refusal),
     }
 }
 

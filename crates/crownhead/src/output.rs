@@ -1,4 +1,4 @@
-//! Where answers, progress and refusals go.
+//! Prints answers as text or JSON, and errors, warnings and progress on standard error.
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -33,8 +33,9 @@ impl Output {
         Ok(writeln!(io::stdout(), "{}", text.trim_end())?)
     }
 
-    /// Where to talk to a person on the way, without spoiling the one JSON object.
-    pub(crate) fn conversation(&self) -> Box<dyn Write> {
+    /// Where prompts and boards go: standard error under `--json`, so that standard output stays
+    /// one JSON object.
+    pub(crate) fn interactive_writer(&self) -> Box<dyn Write> {
         if self.json { Box::new(io::stderr()) } else { Box::new(io::stdout()) }
     }
 
@@ -42,8 +43,8 @@ impl Output {
         _ = writeln!(io::stderr(), "warning: {message}");
     }
 
-    pub(crate) fn refuse(&self, refusal: &Refusal) -> ExitCode {
-        // If even these cannot be written, the exit status still tells.
+    pub(crate) fn report_error(&self, refusal: &Refusal) -> ExitCode {
+        // Write errors are ignored here, since the exit status reports the failure anyway.
         match refusal {
             Refusal::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
@@ -67,16 +68,14 @@ impl Output {
     }
 }
 
-/// A bar on standard error, which shows only on a terminal and leaves nothing behind.
+/// A bar on standard error, which is drawn only on a terminal.
 pub(crate) fn progress_bar() -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:40} {percent:>3}% {elapsed} {wide_msg}");
     ProgressBar::new(1).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
-/// `1 move`, `2 moves`.
+/// Pluralises: `1 move`, `2 moves`.
 pub(crate) fn counted(count: impl TryInto<u8> + std::fmt::Display + Copy, noun: &str) -> String {
-    format!(
-        "{count} {noun}{}",
-        if count.try_into().is_ok_and(|count| count == 1) { "" } else { "s" }
-    )
+    let is_one = matches!(count.try_into(), Ok(1));
+    format!("{count} {noun}{}", if is_one { "" } else { "s" })
 }

@@ -1,4 +1,4 @@
-//! The arguments that name a draughts game.
+//! The arguments that give a draughts position, and how colours, moves and results are printed.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
@@ -9,10 +9,10 @@ use crate::refusal::Refusal;
 
 #[derive(Args, Default)]
 pub(crate) struct PositionArguments {
-    /// The rules [default: english; english-regicide for play]
+    /// The variant [default: english; english-regicide for play]
     #[arg(long, value_name = "NAME", value_parser = variant_parser(), ignore_case = true)]
     variant: Option<Variant>,
-    /// The position to start from, such as "B:W18,K24:B1-12" [default: the start]
+    /// The position to start from, as a FEN such as "B:W18,K24:B1-12" [default: the start]
     #[arg(long)]
     fen: Option<String>,
     /// Moves to play first, such as "11-15 23-19"
@@ -58,10 +58,10 @@ impl PositionArguments {
     }
 
     pub(crate) fn game(&self) -> Result<History, Refusal> {
-        self.game_of(Variant::English)
+        self.game_with_default_variant(Variant::English)
     }
 
-    pub(crate) fn game_of(&self, default: Variant) -> Result<History, Refusal> {
+    pub(crate) fn game_with_default_variant(&self, default: Variant) -> Result<History, Refusal> {
         let variant = self.variant.unwrap_or(default);
         let mut game = History::new(match &self.fen {
             Some(fen) => Position::from_fen(variant, fen)?,
@@ -78,7 +78,7 @@ pub(crate) fn notation(position: &Position, moves: &[Move]) -> Vec<String> {
 }
 
 /// The moves so far.
-pub(crate) fn played(game: &History) -> Vec<String> {
+pub(crate) fn played_moves(game: &History) -> Vec<String> {
     notation(game.start(), game.moves())
 }
 

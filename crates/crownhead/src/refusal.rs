@@ -1,4 +1,4 @@
-//! Why a command gave no answer.
+//! The error type of the commands, and the code that each library error is reported under.
 
 use std::fmt::Display;
 use std::io;
@@ -11,7 +11,7 @@ use shortest_moves::{BishopError, BoardError, GridError, HoleError, RelayError, 
 pub(crate) enum Refusal {
     /// A stable code for programs, and a message for people.
     Input { code: &'static str, message: String },
-    /// The answer has been printed, and it is that the input has errors.
+    /// The command has already printed a report of the input's errors, and only has to fail.
     Reported(String),
     /// Standard output could not be written.
     Output(io::Error),
@@ -22,7 +22,7 @@ impl Refusal {
         Self::Input { code, message: message.to_string() }
     }
 
-    /// The same refusal, said of `place`.
+    /// Prefixes the message with `place`, such as a file name or a flag.
     pub(crate) fn at(self, place: impl Display) -> Self {
         match self {
             Self::Input { code, message } => Self::new(code, format!("{place}: {message}")),
@@ -37,7 +37,7 @@ impl From<io::Error> for Refusal {
     }
 }
 
-macro_rules! refusals {
+macro_rules! impl_from_errors {
     ($($kind:ty => |$error:pat_param| $code:expr,)*) => {$(
         impl From<$kind> for Refusal {
             fn from(error: $kind) -> Self {
@@ -48,7 +48,7 @@ macro_rules! refusals {
     )*};
 }
 
-refusals! {
+impl_from_errors! {
     FenError => |_| "bad-fen",
     LineError => |error| error.reason().code(),
     PerftError => |_| "beyond-limit",

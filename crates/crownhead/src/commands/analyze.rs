@@ -11,6 +11,9 @@ use crate::output::{Output, counted, progress_bar};
 use crate::position::{PositionArguments, notation};
 use crate::refusal::Refusal;
 
+/// The time limit when neither a limit nor a level is given.
+const DEFAULT_TIME_MS: u64 = 1000;
+
 #[derive(Args)]
 pub(crate) struct Analyze {
     #[command(flatten)]
@@ -18,7 +21,7 @@ pub(crate) struct Analyze {
     /// Search this many plies deep (at most 250)
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(Limits::MAX_DEPTH)))]
     depth: Option<u32>,
-    /// Visit at most this many positions
+    /// Search at most this many nodes
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
     /// Search for this many milliseconds
@@ -27,13 +30,13 @@ pub(crate) struct Analyze {
     /// Play at this level, from 1 to 8; below 8, on one thread and with one line
     #[arg(long, value_name = "N")]
     level: Option<Level>,
-    /// What a level's mistakes follow from
+    /// The random seed for a level's mistakes
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// How many threads search (at most 256)
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
     threads: u16,
-    /// How many of the best lines to show
+    #[arg(help = "How many of the best lines to show (MultiPV)")]
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..))]
     lines: u16,
     /// Use the endgame tables in this folder
@@ -46,11 +49,20 @@ pub(crate) struct Analyze {
 
 impl Analyze {
     fn limits(&self) -> Limits {
-        let limits = self.depth.into_iter().fold(Limits::new(), Limits::depth);
-        let limits = self.nodes.into_iter().fold(limits, Limits::nodes);
-        let time_ms =
-            self.time_ms.or((limits.is_unlimited() && self.level.is_none()).then_some(1000));
-        time_ms.map(Duration::from_millis).into_iter().fold(limits, Limits::time)
+        let mut limits = Limits::new();
+        if let Some(depth) = self.depth {
+            limits = limits.depth(depth);
+        }
+        if let Some(nodes) = self.nodes {
+            limits = limits.nodes(nodes);
+        }
+        if let Some(time_ms) = self.time_ms {
+            limits = limits.time(Duration::from_millis(time_ms));
+        }
+        if limits.is_unlimited() && self.level.is_none() {
+            limits = limits.time(Duration::from_millis(DEFAULT_TIME_MS));
+        }
+        limits
     }
 
     pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
@@ -72,37 +84,37 @@ impl Analyze {
             bar.set_message(format!(
                 "depth {}: {}",
                 report.depth(),
-                describe(game.position(), report.best_line())
+                describe_line(game.position(), report.best_line())
             ));
         });
         bar.finish_and_clear();
         let report = report.ok();
-        output.answer(&data(&game, report.as_ref()), || text(&game, report.as_ref()))
+        output.answer(&to_json(&game, report.as_ref()), || to_text(&game, report.as_ref()))
     }
 
-    /// How near the nearest limit is.
+    /// The percentage used of the nearest limit, or of the default time if none is given.
     fn percent_done(&self, report: &Report<Move>) -> u64 {
-        let spent =
-            [u64::from(report.depth()), report.nodes(), report.elapsed().as_millis() as u64];
+        let elapsed_ms = report.elapsed().as_millis() as u64;
+        let spent = [u64::from(report.depth()), report.nodes(), elapsed_ms];
         let limits = [self.depth.map(u64::from), self.nodes, self.time_ms];
         let shares = spent
             .into_iter()
             .zip(limits)
             .filter_map(|(spent, limit)| spent.saturating_mul(100).checked_div(limit?));
-        shares.max().unwrap_or(spent[2] / 10)
+        shares.max().unwrap_or(elapsed_ms * 100 / DEFAULT_TIME_MS)
     }
 }
 
 /// `report` is `None` if the game is over.
-pub(crate) fn data(game: &History, report: Option<&Report<Move>>) -> Value {
+pub(crate) fn to_json(game: &History, report: Option<&Report<Move>>) -> Value {
     let Some(report) = report else {
         let is_lost = game.outcome().and_then(|outcome| outcome.winner()).is_some();
-        let score = score_data(if is_lost { Score::LossIn(0) } else { Score::Draw });
+        let score = score_to_json(if is_lost { Score::LossIn(0) } else { Score::Draw });
         return json!({ "best": null, "score": score, "exact": true, "pv": [], "lines": [], "depth": 0, "selective_depth": 0, "nodes": 0, "seconds": 0.0 });
     };
     let line = |line: &Line<Move>| {
         let moves = notation(game.position(), line.moves());
-        json!({ "best": moves.first(), "score": score_data(line.score()), "exact": line.is_exact(), "pv": moves })
+        json!({ "best": moves.first(), "score": score_to_json(line.score()), "exact": line.is_exact(), "pv": moves })
     };
     let lines: Vec<Value> = report.lines().iter().map(line).collect();
     let mut data = lines[0].clone();
@@ -114,7 +126,7 @@ pub(crate) fn data(game: &History, report: Option<&Report<Move>>) -> Value {
     data
 }
 
-fn score_data(score: Score) -> Value {
+fn score_to_json(score: Score) -> Value {
     let (kind, value) = match score {
         Score::Estimate(hundredths) => ("estimate", json!(hundredths)),
         Score::Draw => ("draw", json!(0)),
@@ -126,13 +138,16 @@ fn score_data(score: Score) -> Value {
     json!({ "kind": kind, "value": value })
 }
 
-pub(super) fn text(game: &History, report: Option<&Report<Move>>) -> String {
+pub(super) fn to_text(game: &History, report: Option<&Report<Move>>) -> String {
     let mut text = draw::draughts::game(game);
     if let Some(report) = report {
         text +=
             &format!("Best move: {}\n", notation(game.position(), report.best_line().moves())[0]);
         text.extend(
-            report.lines().iter().map(|line| format!("  {}\n", describe(game.position(), line))),
+            report
+                .lines()
+                .iter()
+                .map(|line| format!("  {}\n", describe_line(game.position(), line))),
         );
         let (nodes, seconds) =
             (counted(report.nodes(), "position"), report.elapsed().as_secs_f64());
@@ -141,6 +156,6 @@ pub(super) fn text(game: &History, report: Option<&Report<Move>>) -> String {
     text
 }
 
-pub(super) fn describe(position: &Position, line: &Line<Move>) -> String {
+pub(super) fn describe_line(position: &Position, line: &Line<Move>) -> String {
     format!("{}  {}", draw::draughts::score(line), notation(position, line.moves()).join(" "))
 }

@@ -1,5 +1,5 @@
-//! Fixed searches. Their node count is the same on every machine, and moves with any change to the
-//! rules, the search or the evaluation.
+//! Fixed searches. Their node count is the same on every machine, and changes with any change to
+//! the rules, the search or the evaluation.
 
 use draughts_engine::{Engine, Limits};
 use draughts_rules::{History, Position, Variant};
@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::output::{Output, counted};
 use crate::refusal::Refusal;
 
-/// English from the opening to the ending, each with its depth.
+/// English positions from the opening to the ending, each with its depth.
 const ENGLISH: [(&str, u32); 5] = [
     ("B:W21-32:B1-12", 18),
     ("B:W13,17,19,21,22,24,25,27,28,30,31,32:B1,3,5-12,15,18", 18),
@@ -16,7 +16,9 @@ const ENGLISH: [(&str, u32); 5] = [
     ("B:WK7,17,21,24,28:B5,12,13,15,K26", 18),
     ("W:WK19,K23:B12,K28", 22),
 ];
-const DEPTH_FROM_THE_START: u32 = 11;
+/// The depth for each variant's start position.
+const START_POSITION_DEPTH: u32 = 11;
+const TABLE_MB: usize = 16;
 
 pub(super) fn run(output: &Output) -> Result<(), Refusal> {
     let mut searches = Vec::new();
@@ -24,12 +26,13 @@ pub(super) fn run(output: &Output) -> Result<(), Refusal> {
         searches.push((Position::from_fen(Variant::English, fen)?, depth));
     }
     searches.extend(
-        Variant::ALL.iter().map(|&variant| (Position::start(variant), DEPTH_FROM_THE_START)),
+        Variant::ALL.iter().map(|&variant| (Position::start(variant), START_POSITION_DEPTH)),
     );
     let (mut nodes, mut seconds) = (0, 0.0);
     for (position, depth) in searches {
-        let report =
-            Engine::new().table_mb(16).analyze(&History::new(position), Limits::new().depth(depth));
+        let report = Engine::new()
+            .table_mb(TABLE_MB)
+            .analyze(&History::new(position), Limits::new().depth(depth));
         let report = report.map_err(|error| Refusal::new("game-over", error))?;
         nodes += report.nodes();
         seconds += report.elapsed().as_secs_f64();

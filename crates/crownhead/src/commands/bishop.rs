@@ -3,8 +3,8 @@ use serde_json::{Value, json};
 use shortest_moves::{BishopPuzzle, Square};
 
 use crate::output::{Output, counted};
-use crate::picture::Picture;
 use crate::refusal::Refusal;
+use crate::svg::SvgOutput;
 
 #[derive(Args)]
 pub(crate) struct Bishop {
@@ -13,12 +13,12 @@ pub(crate) struct Bishop {
     /// Where the black bishop stands, such as f8; the board has a `*` there
     square: String,
     #[command(flatten)]
-    picture: Picture,
+    svg: SvgOutput,
 }
 
 impl Bishop {
     pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
-        let (data, text) = solve(&self.board, &self.square, &self.picture)?;
+        let (data, text) = solve(&self.board, &self.square, &self.svg)?;
         output.answer(&data, || text)
     }
 }
@@ -26,11 +26,11 @@ impl Bishop {
 pub(super) fn solve(
     board: &str,
     square: &str,
-    picture: &Picture,
+    svg: &SvgOutput,
 ) -> Result<(Value, String), Refusal> {
     let puzzle = BishopPuzzle::parse(board, square)?;
     let path: Vec<Square> = puzzle.solve().into_path().unwrap_or_default();
-    picture.save(|| puzzle.drawing(&path))?;
+    svg.save(|| puzzle.drawing(&path))?;
     let names: Vec<String> = path.iter().map(ToString::to_string).collect();
     let moves = path.len() as i64 - 1;
     let verdict = match moves {

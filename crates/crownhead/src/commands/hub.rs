@@ -11,7 +11,7 @@ use crate::refusal::Refusal;
 
 #[derive(Args)]
 pub(crate) struct Hub {
-    /// The rules, until the client sets them [default: english, or international for a position of that size]
+    /// The variant, until the client sets them [default: english, or international for a position of that size]
     #[arg(long, value_name = "NAME", value_parser = variant_parser(), ignore_case = true)]
     variant: Option<Variant>,
     /// Play with the endgame tables in this folder
@@ -25,7 +25,10 @@ impl Hub {
         if let Some(folder) = &self.tables {
             engine = engine.tables(tables::open(folder, self.variant.unwrap_or(Variant::English))?);
         }
-        let server = self.variant.into_iter().fold(HubServer::new(engine), HubServer::variant);
+        let mut server = HubServer::new(engine);
+        if let Some(variant) = self.variant {
+            server = server.variant(variant);
+        }
         server.serve(io::stdin().lock(), io::stdout()).map_err(|error| match error.kind() {
             io::ErrorKind::InvalidData => Refusal::new("beyond-limit", error).at("standard input"),
             _ => error.into(),

@@ -1,4 +1,4 @@
-//! One module for each command.
+//! The subcommands, a module each. Doc comments on clap's types are the `--help` texts.
 
 pub(crate) mod analyze;
 mod bench;
@@ -7,13 +7,13 @@ mod completions;
 mod hub;
 mod matches;
 mod moves;
+mod overview;
 mod pdn;
 mod perft;
 pub(crate) mod play;
 mod reach;
 mod star;
 mod tables;
-mod tour;
 
 use clap::Subcommand;
 
@@ -27,43 +27,43 @@ pub(crate) enum Command {
     Play(play::Play),
     /// List the legal moves of a draughts position
     Moves(PositionArguments),
-    /// Find the best move in a draughts position
+    /// Find the best move in a draughts position, by alpha-beta search
     #[command(
         after_help = "The first limit reached ends the search. With no limit and no level, it takes a second."
     )]
     Analyze(analyze::Analyze),
-    /// Count the move sequences from a draughts position
+    /// Count the leaves of the move tree from a draughts position
     Perft(perft::Perft),
     /// Play two draughts players against each other, and give the difference in Elo
     #[command(
         after_help = "Each pair of games begins with the same opening, and the players swap colours."
     )]
     Match(Box<matches::Match>),
-    /// Build or look into endgame tables for English draughts
+    /// Build or probe endgame tables (tablebases) for English draughts
     #[command(subcommand)]
     Tables(tables::TablesCommand),
-    /// Speak the Hub protocol on standard input and output, for a board interface or pydraughts
+    /// Run as a Hub protocol engine on standard input and output, for a GUI or pydraughts
     Hub(hub::Hub),
     /// Run a fixed set of draughts searches, and count their nodes
     Bench,
-    /// Check or clean up a file of draughts games
+    /// Check or reformat a PDN file of draughts games
     #[command(subcommand)]
     Pdn(pdn::PdnCommand),
     /// Find the fewest moves until a bishop takes a white piece
-    #[command(after_help = format!("Example: crownhead bishop '{}' f8", tour::BISHOP_BOARD))]
+    #[command(after_help = format!("Example: crownhead bishop '{}' f8", overview::BISHOP_BOARD))]
     Bishop(bishop::Bishop),
     /// Find the fewest moves for a chess piece among obstacles, on any rectangle
     Reach(reach::Reach),
-    /// Answer questions about the Chinese-checkers board
+    /// Solve fewest-move problems and list moves on the Chinese-checkers board
     #[command(subcommand)]
     Star(star::StarCommand),
-    /// Print the script that completes these commands in a shell
+    /// Print a shell completion script
     Completions(completions::Completions),
 }
 
 pub(crate) fn run(command: Option<Command>, output: &Output) -> Result<(), Refusal> {
     match command {
-        None => tour::run(output),
+        None => overview::run(output),
         Some(Command::Play(play)) => play.run(output),
         Some(Command::Moves(position)) => moves::run(&position, output),
         Some(Command::Analyze(analyze)) => analyze.run(output),

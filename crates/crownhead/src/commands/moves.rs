@@ -19,7 +19,7 @@ pub(super) fn run(position: &PositionArguments, output: &Output) -> Result<(), R
     })
 }
 
-/// None once the game is over.
+/// The legal moves in long notation. Empty once the game is over.
 pub(super) fn legal_moves(game: &History) -> Vec<String> {
     let routes = if game.outcome().is_none() { game.position().legal_routes() } else { Vec::new() };
     routes.iter().map(ToString::to_string).collect()

@@ -13,19 +13,19 @@ use crate::refusal::Refusal;
 pub(crate) struct Perft {
     #[command(flatten)]
     position: PositionArguments,
-    /// The length of the sequences, in plies (at most 100)
+    /// The depth, in plies (at most 100)
     #[arg(long, value_name = "N")]
     depth: u32,
-    /// Whether capture routes with the same result count once or each
+    /// Whether capture routes with the same result count separately or as one move
     #[arg(long, value_enum, default_value = "distinct")]
     routes: RoutesName,
-    /// Play every last move instead of only counting it
+    /// Turn off bulk counting: play the last ply's moves instead of only counting them
     #[arg(long)]
     no_bulk: bool,
     /// How many threads count (at most 256)
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
     threads: u16,
-    /// The size of a table that remembers counts, in MiB, or 0 for none
+    /// The size of the hash table, in MiB, or 0 for none
     #[arg(long, value_name = "N", default_value_t = 0)]
     hash_mb: usize,
 }

@@ -5,12 +5,12 @@ use serde_json::json;
 use shortest_moves::{Drawing, Grid, Hex, Piece, Place};
 
 use crate::output::{Output, counted};
-use crate::picture::Picture;
 use crate::refusal::Refusal;
+use crate::svg::SvgOutput;
 use crate::{draw, input};
 
 /// A larger grid does not fit a terminal.
-const LONGEST_SIDE_DRAWN: usize = 60;
+const MAX_SIDE_DRAWN: usize = 60;
 
 #[derive(Args)]
 pub(crate) struct Reach {
@@ -26,20 +26,21 @@ pub(crate) struct Reach {
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
     to: String,
     #[command(flatten)]
-    picture: Picture,
+    svg: SvgOutput,
 }
 
 impl Reach {
     pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
-        let (from, to) = (place("--from", &self.from)?, place("--to", &self.to)?);
-        self.picture.spare(&self.file)?;
+        let (from, to) = (parse_place("--from", &self.from)?, parse_place("--to", &self.to)?);
+        self.svg.check_is_not(&self.file)?;
         let grid = Grid::parse(&input::read(&self.file, Grid::MAX_BYTES)?)
             .map_err(|error| Refusal::from(error).at(input::name(&self.file)))?;
-        let at_fault = if grid.is_free(from) { "--to" } else { "--from" };
-        let answer =
-            grid.path(&self.piece, from, to).map_err(|error| Refusal::from(error).at(at_fault))?;
+        let flag_at_fault = if grid.is_free(from) { "--to" } else { "--from" };
+        let answer = grid
+            .path(&self.piece, from, to)
+            .map_err(|error| Refusal::from(error).at(flag_at_fault))?;
         let path = answer.into_path().unwrap_or_default();
-        self.picture.save(|| Drawing::of_grid(&grid, from, &[to], &path))?;
+        self.svg.save(|| Drawing::of_grid(&grid, from, &[to], &path))?;
 
         let moves = path.len() as i64 - 1;
         let pairs: Vec<[usize; 2]> =
@@ -54,14 +55,14 @@ impl Reach {
                 -1 => format!("The piece cannot reach {to} from {from} (-1)."),
                 _ => format!("{}: {}", counted(moves, "move"), names.join(" ")),
             };
-            drawn(&grid, from, to, &path) + &verdict
+            draw_grid(&grid, from, to, &path) + &verdict
         })
     }
 }
 
-fn place(flag: &str, text: &str) -> Result<Place, Refusal> {
+fn parse_place(flag: &str, text: &str) -> Result<Place, Refusal> {
     let from_zero = |number: i32| usize::try_from(number).ok()?.checked_sub(1);
-    // A square is written like a hole.
+    // `ROW,COL` has the same syntax as a hole's `X,Y`.
     let pair =
         text.parse::<Hex>().ok().and_then(|pair| from_zero(pair.x()).zip(from_zero(pair.y())));
     pair.map(|(row, column)| Place::new(row, column)).ok_or_else(|| {
@@ -71,8 +72,8 @@ fn place(flag: &str, text: &str) -> Result<Place, Refusal> {
     })
 }
 
-fn drawn(grid: &Grid, from: Place, to: Place, path: &[Place]) -> String {
-    if grid.rows().max(grid.columns()) > LONGEST_SIDE_DRAWN {
+fn draw_grid(grid: &Grid, from: Place, to: Place, path: &[Place]) -> String {
+    if grid.rows().max(grid.columns()) > MAX_SIDE_DRAWN {
         return String::new();
     }
     let symbol = |place: Place| match path.iter().position(|&stop| stop == place) {

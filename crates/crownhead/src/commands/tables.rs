@@ -14,9 +14,9 @@ use crate::refusal::Refusal;
 
 #[derive(Subcommand)]
 pub(crate) enum TablesCommand {
-    /// Solve every ending up to a number of pieces; a build that was stopped goes on
+    /// Solve every ending up to a number of pieces; an interrupted build is resumed
     Build(Build),
-    /// Look a position up, ignoring the 40-move count
+    /// Look a position up, ignoring the 40-move rule
     Probe(Probe),
 }
 
@@ -28,7 +28,7 @@ pub(crate) struct Build {
     /// The most pieces on the board, from 2 to 6
     #[arg(long, value_name = "N")]
     pieces: usize,
-    /// The rules; only english has tables
+    /// The variant; only english has tables
     #[arg(long, value_name = "NAME", default_value = "english", value_parser = variant_parser(), ignore_case = true)]
     variant: Variant,
     /// How many threads work (at most 256) [default: one for each core]

@@ -40,17 +40,17 @@ pub(crate) fn board(variant: Variant, symbol: impl Fn(Square) -> char) -> String
         text.push('\n');
     }
     if variant.is_algebraic() {
-        text.extend(
-            ["   ".into()]
-                .into_iter()
-                .chain(('a'..).take(size.into()).map(|file| format!(" {file}"))),
-        );
+        text += "   ";
+        for file in ('a'..).take(size.into()) {
+            text += &format!(" {file}");
+        }
         text.push('\n');
     }
     text
 }
 
-/// Estimates in men, and "at most" for a distance that is not proved.
+/// A score as text: an estimate in men, or a win or loss, with "at most" if its distance is only
+/// an upper bound.
 pub(crate) fn score(line: &Line<Move>) -> String {
     match line.score() {
         Score::Estimate(hundredths) => format!("{:+.2}", f64::from(hundredths) / 100.0),

@@ -2,11 +2,11 @@ use board_geometry::draw_hexes;
 use shortest_moves::{Board, Hex, HoleMove};
 
 /// A larger board, such as a star of size 13, is wider than a terminal.
-const MOST_HOLES_DRAWN: usize = 1000;
+const MAX_HOLES_DRAWN: usize = 1000;
 
 /// The board with (0, 0) at the top and `legend` below, or nothing if it is too large.
 pub(crate) fn board(board: &Board, legend: &str, symbol: impl Fn(Hex) -> char) -> String {
-    if board.hole_count() > MOST_HOLES_DRAWN {
+    if board.hole_count() > MAX_HOLES_DRAWN {
         return String::new();
     }
     format!("{}{legend}\n", draw_hexes(board.holes().map(|hole| (hole, symbol(hole)))))

@@ -1,4 +1,4 @@
-//! What is on the board, and whether a leg may be played.
+//! The routes `view` and `legs`: the position to show, and a move entered one leg at a time.
 
 use std::collections::BTreeSet;
 
@@ -7,9 +7,9 @@ use draughts_rules::{GameState, History, Move, Position, Route, Square};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::failure::Body;
-use super::record::names;
-use super::{Failure, GameRecord, aside};
+use super::error::JsonBody;
+use super::record::square_names;
+use super::{ApiError, GameRecord, run_blocking};
 use crate::position::Side;
 
 #[derive(Deserialize)]
@@ -19,12 +19,15 @@ pub(super) struct ViewRequest {
     ply: Option<usize>,
 }
 
-pub(super) async fn view(Body(request): Body<ViewRequest>) -> Result<Json<Value>, Failure> {
-    aside(move || {
+pub(super) async fn view(
+    JsonBody(request): JsonBody<ViewRequest>,
+) -> Result<Json<Value>, ApiError> {
+    run_blocking(move || {
         let mut game = request.game.replay()?;
         let played = game.earlier_states().iter().zip(game.moves()).zip(request.game.moves());
-        let plies: Vec<Value> = played.map(|((state, &mv), text)| ply(state, mv, text)).collect();
-        let ending = result(&game);
+        let plies: Vec<Value> =
+            played.map(|((state, &mv), text)| ply_to_json(state, mv, text)).collect();
+        let ending = result_to_json(&game);
         while request.ply.is_some_and(|ply| ply < game.moves().len()) {
             game.undo();
         }
@@ -32,37 +35,40 @@ pub(super) async fn view(Body(request): Body<ViewRequest>) -> Result<Json<Value>
         let movable =
             position.legal_moves().into_iter().map(Move::from).filter(|_| game.outcome().is_none());
         let next = |from: Square| {
-            Some((from.to_string(), names(position.begin_move(from).ok()?.next_squares()).into()))
+            Some((
+                from.to_string(),
+                square_names(position.begin_move(from).ok()?.next_squares()).into(),
+            ))
         };
         let destinations: Map<String, Value> =
             BTreeSet::from_iter(movable).into_iter().filter_map(next).collect();
         Ok(Json(json!({
             "plies": plies,
             "ending": ending,
-            "result": result(&game),
+            "result": result_to_json(&game),
             "fen": position.to_string(),
             "turn": Side::from(position.side_to_move()),
-            "pieces": pieces(position),
+            "pieces": pieces_to_json(position),
             "destinations": destinations,
         })))
     })
     .await
 }
 
-fn ply(state: &GameState, mv: Move, text: &str) -> Value {
+fn ply_to_json(state: &GameState, mv: Move, text: &str) -> Value {
     let position = state.position();
     // Of a capture's several routes, the one that was entered is shown.
     let as_entered = position.routes(mv).into_iter().find(|route| route.to_string() == text);
     let shown = as_entered.or_else(|| position.route(mv));
-    let mut data = shown.map_or(json!({}), |shown| route(position, &shown));
-    (data["side"], data["crowns"]) =
-        (json!(Side::from(position.side_to_move())), json!(mv.crowns()));
+    let mut data = shown.map_or(json!({}), |shown| route_to_json(position, &shown));
+    data["side"] = json!(Side::from(position.side_to_move()));
+    data["crowns"] = json!(mv.crowns());
     data
 }
 
-pub(super) fn route(position: &Position, route: &Route) -> Value {
+pub(super) fn route_to_json(position: &Position, route: &Route) -> Value {
     let [squares, captured] =
-        [route.squares(), route.captured()].map(|squares| names(squares.iter().copied()));
+        [route.squares(), route.captured()].map(|squares| square_names(squares.iter().copied()));
     json!({
         "text": route.to_string(),
         "squares": squares,
@@ -71,11 +77,11 @@ pub(super) fn route(position: &Position, route: &Route) -> Value {
     })
 }
 
-fn result(game: &History) -> Option<Value> {
+fn result_to_json(game: &History) -> Option<Value> {
     game.outcome().map(|outcome| json!({ "winner": outcome.winner().map(Side::from), "text": outcome.to_string() }))
 }
 
-fn pieces(position: &Position) -> Map<String, Value> {
+fn pieces_to_json(position: &Position) -> Map<String, Value> {
     let entry = |square: Square| {
         let piece = position.piece_at(square)?;
         Some((
@@ -93,21 +99,24 @@ pub(super) struct LegsRequest {
     squares: Vec<String>,
 }
 
-pub(super) async fn legs(Body(request): Body<LegsRequest>) -> Result<Json<Value>, Failure> {
-    aside(move || {
+pub(super) async fn legs(
+    JsonBody(request): JsonBody<LegsRequest>,
+) -> Result<Json<Value>, ApiError> {
+    run_blocking(move || {
         let game = request.game.replay_unfinished()?;
         let position = game.position();
         let mut squares =
             request.squares.iter().map(|name| Square::parse(position.variant(), name));
-        let from =
-            squares.next().ok_or_else(|| Failure::refused("bad-square", "no square is given"))?;
+        let from = squares
+            .next()
+            .ok_or_else(|| ApiError::unprocessable("bad-square", "no square is given"))?;
         let mut partial = position.begin_move(from?)?;
         for square in squares {
             partial.push_or_finish(square?)?;
         }
-        let mut data = route(position, partial.route());
-        (data["next"], data["isFinished"]) =
-            (json!(names(partial.next_squares())), json!(partial.finished().is_some()));
+        let mut data = route_to_json(position, partial.route());
+        data["next"] = json!(square_names(partial.next_squares()));
+        data["isFinished"] = json!(partial.finished().is_some());
         Ok(Json(data))
     })
     .await

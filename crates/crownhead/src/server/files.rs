@@ -1,4 +1,4 @@
-//! Loading and saving PDN and FEN.
+//! The routes `import` and `export`: loading PDN or FEN, and saving PDN.
 
 use std::sync::Arc;
 
@@ -11,13 +11,15 @@ use draughts_rules::{History, Position, Variant};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::failure::Body;
-use super::{Failure, GameRecord, Server, aside};
+use super::error::JsonBody;
+use super::{ApiError, GameRecord, Server, run_blocking};
 
 /// More games than this in one file are not listed.
-const MOST_LISTED: usize = 20_000;
-/// Some tags make the whole game be checked again.
-const MOST_ADDED_TAGS: usize = 20;
+const MAX_LISTED_GAMES: usize = 20_000;
+/// Setting some tags checks the whole game again, so their number is limited.
+const MAX_ADDED_TAGS: usize = 20;
+const MAX_SHOWN_ERRORS: usize = 3;
+const MAX_TITLE_CHARS: usize = 120;
 
 #[derive(Deserialize)]
 pub(super) struct ImportOptions {
@@ -32,9 +34,9 @@ pub(super) async fn import(
     State(server): State<Arc<Server>>,
     options: Result<Query<ImportOptions>, QueryRejection>,
     bytes: Result<Bytes, BytesRejection>,
-) -> Result<Json<Value>, Failure> {
-    let (Query(options), bytes, permit) = (options?, bytes?, server.long_task()?);
-    aside(move || {
+) -> Result<Json<Value>, ApiError> {
+    let (Query(options), bytes, permit) = (options?, bytes?, server.acquire_task_permit()?);
+    run_blocking(move || {
         let (_permit, variant) = (permit, options.variant.parse::<Variant>()?);
         Ok(Json(match draughts_pdn::lone_fen(&bytes) {
             Some(fen) => {
@@ -47,16 +49,18 @@ pub(super) async fn import(
     .await
 }
 
-fn game_of_file(bytes: &[u8], index: usize) -> Result<Value, Failure> {
+fn game_of_file(bytes: &[u8], index: usize) -> Result<Value, ApiError> {
     let (mut reader, mut titles, mut chosen) = (Reader::new(bytes), Vec::new(), None);
-    for (place, game) in reader.by_ref().map_while(Result::ok).take(MOST_LISTED).enumerate() {
+    for (place, game) in reader.by_ref().map_while(Result::ok).take(MAX_LISTED_GAMES).enumerate() {
         titles.push(title(&game));
-        chosen = chosen.or((place == index).then_some(game));
+        if place == index {
+            chosen = Some(game);
+        }
     }
     let Some(game) = chosen else {
         let cause =
             reader.stray_diagnostics().first().map_or(String::new(), |fault| format!(": {fault}"));
-        return Err(Failure::refused(
+        return Err(ApiError::unprocessable(
             "bad-file",
             match titles.len() {
                 0 => format!("that is neither a PDN game nor a FEN{cause}"),
@@ -66,9 +70,15 @@ fn game_of_file(bytes: &[u8], index: usize) -> Result<Value, Failure> {
     };
     let history = game.history();
     let record = history.as_ref().map(GameRecord::of);
-    record.iter().try_for_each(GameRecord::check_length)?;
+    if let Some(record) = &record {
+        record.check_length()?;
+    }
     let mut faults = Vec::from_iter(
-        game.diagnostics().iter().filter(|fault| fault.is_error()).take(3).map(ToString::to_string),
+        game.diagnostics()
+            .iter()
+            .filter(|fault| fault.is_error())
+            .take(MAX_SHOWN_ERRORS)
+            .map(ToString::to_string),
     );
     let (shown, written) =
         (history.as_ref().map_or(0, |history| history.moves().len()), game.plies().count());
@@ -90,7 +100,7 @@ fn title(game: &Game) -> String {
     let players =
         [first, second].map(|side| tag(&side.to_string()).unwrap_or("?")).join(" \u{2013} ");
     let parts = [Some(players.as_str()), tag("Event"), tag("Date"), tag("Result")];
-    Vec::from_iter(parts.into_iter().flatten()).join(", ").chars().take(120).collect()
+    Vec::from_iter(parts.into_iter().flatten()).join(", ").chars().take(MAX_TITLE_CHARS).collect()
 }
 
 #[derive(Deserialize)]
@@ -104,14 +114,14 @@ pub(super) struct ExportRequest {
 
 pub(super) async fn export(
     State(server): State<Arc<Server>>,
-    Body(request): Body<ExportRequest>,
-) -> Result<Json<Value>, Failure> {
-    if request.tags.len() > MOST_ADDED_TAGS {
-        let reason = format!("at most {MOST_ADDED_TAGS} tags can be added");
-        return Err(Failure::refused("beyond-limit", reason));
+    JsonBody(request): JsonBody<ExportRequest>,
+) -> Result<Json<Value>, ApiError> {
+    if request.tags.len() > MAX_ADDED_TAGS {
+        let reason = format!("at most {MAX_ADDED_TAGS} tags can be added");
+        return Err(ApiError::unprocessable("beyond-limit", reason));
     }
-    let permit = server.long_task()?;
-    aside(move || {
+    let permit = server.acquire_task_permit()?;
+    run_blocking(move || {
         let (_permit, played) = (permit, request.game.replay()?);
         // Out of its file, a game with no GameType might be taken for another variant.
         let read = |source: String| {
@@ -120,10 +130,11 @@ pub(super) async fn export(
         let mut game = request.source.and_then(read).unwrap_or_else(|| Game::new(*played.start()));
         for (name, value) in request.tags {
             game.set_tag(
-                Tag::new(&name, value).map_err(|error| Failure::refused("bad-tag", error))?,
+                Tag::new(&name, value)
+                    .map_err(|error| ApiError::unprocessable("bad-tag", error))?,
             );
         }
-        game.follow(&played).map_err(|error| Failure::refused("bad-tag", error))?;
+        game.follow(&played).map_err(|error| ApiError::unprocessable("bad-tag", error))?;
         Ok(Json(json!({ "pdn": game.to_string() })))
     })
     .await

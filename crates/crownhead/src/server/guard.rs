@@ -1,5 +1,6 @@
-//! Any site that the browser has open can send requests to a local port, or point its own name at
-//! it. Only our own page is answered.
+//! Guards against cross-site requests (CSRF) and DNS rebinding. Any site that the browser has open
+//! can send requests to a local port, or point its own name at it, so `Host` and `Origin` must be
+//! our own. Also sets the security headers.
 
 use std::sync::Arc;
 
@@ -11,22 +12,21 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::{Failure, Server};
+use super::{ApiError, Server};
 
-const POLICY: &str =
-    "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const CSP: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-pub(super) async fn own_page_only(
+pub(super) async fn check_host_and_origin(
     State(server): State<Arc<Server>>,
     request: Request,
     next: Next,
 ) -> Response {
     let mut response = match check(request.headers(), server.port) {
         Ok(()) => next.run(request).await,
-        Err(failure) => failure.into_response(),
+        Err(error) => error.into_response(),
     };
     for (name, value) in [
-        (CONTENT_SECURITY_POLICY, POLICY),
+        (CONTENT_SECURITY_POLICY, CSP),
         (X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (CACHE_CONTROL, "no-store"),
     ] {
@@ -35,7 +35,7 @@ pub(super) async fn own_page_only(
     response
 }
 
-fn check(headers: &HeaderMap, port: u16) -> Result<(), Failure> {
+fn check(headers: &HeaderMap, port: u16) -> Result<(), ApiError> {
     let is_ours = |address: &str| {
         let (name, given_port) = address.rsplit_once(':').unwrap_or((address, "80"));
         (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost"))
@@ -49,7 +49,7 @@ fn check(headers: &HeaderMap, port: u16) -> Result<(), Failure> {
     } else {
         return Ok(());
     };
-    Err(Failure::new(
+    Err(ApiError::new(
         StatusCode::FORBIDDEN,
         code,
         format!("the {header} must be 127.0.0.1:{port} or localhost:{port}"),

@@ -2,12 +2,12 @@
 
 mod assets;
 mod board;
-mod failure;
+mod error;
 mod files;
 mod guard;
 mod record;
+mod search;
 mod setup;
-mod thinking;
 
 use std::io;
 use std::sync::Arc;
@@ -18,28 +18,29 @@ use axum::routing::{get, post};
 use axum::{Router, middleware};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use failure::Failure;
+use error::ApiError;
 pub(crate) use record::GameRecord;
-pub(crate) use setup::Launch;
+pub(crate) use setup::LaunchOptions;
 
 /// Enough for a file of some ten thousand games.
 const MAX_BODY_BYTES: usize = 8 << 20;
 /// A page needs three at once: the computer's move, a hint and the analysis.
 const MAX_LONG_TASKS: usize = 4;
+const MAX_BLOCKING_THREADS: usize = 16;
 
 struct Server {
     port: u16,
-    launch: Launch,
+    launch: LaunchOptions,
     /// Replaces the seed that the page sends.
     seed: Option<u64>,
     long_tasks: Arc<Semaphore>,
 }
 
 impl Server {
-    /// Leave to search or to read a file, for as long as the permit is kept.
-    fn long_task(&self) -> Result<OwnedSemaphorePermit, Failure> {
+    /// Takes one of the slots for a search, an import or an export, until the permit is dropped.
+    fn acquire_task_permit(&self) -> Result<OwnedSemaphorePermit, ApiError> {
         self.long_tasks.clone().try_acquire_owned().map_err(|_| {
-            Failure::new(
+            ApiError::new(
                 StatusCode::TOO_MANY_REQUESTS,
                 "busy",
                 format!("{MAX_LONG_TASKS} searches are running already"),
@@ -50,7 +51,7 @@ impl Server {
 
 pub(crate) fn serve(
     listener: std::net::TcpListener,
-    launch: Launch,
+    launch: LaunchOptions,
     seed: Option<u64>,
 ) -> io::Result<()> {
     let (port, long_tasks) =
@@ -60,39 +61,39 @@ pub(crate) fn serve(
         .route("/api/setup", get(setup::setup))
         .route("/api/view", post(board::view))
         .route("/api/legs", post(board::legs))
-        .route("/api/reply", post(thinking::reply))
-        .route("/api/hint", post(thinking::hint))
-        .route("/api/analysis", post(thinking::analysis))
+        .route("/api/reply", post(search::reply))
+        .route("/api/hint", post(search::hint))
+        .route("/api/analysis", post(search::analysis))
         .route("/api/import", post(files::import))
         .route("/api/export", post(files::export));
     let app: Router = routes
         .fallback(async || {
-            Failure::new(StatusCode::NOT_FOUND, "not-found", "there is no such page")
+            ApiError::new(StatusCode::NOT_FOUND, "not-found", "there is no such page")
         })
         .method_not_allowed_fallback(async || {
-            Failure::new(
+            ApiError::new(
                 StatusCode::METHOD_NOT_ALLOWED,
                 "wrong-method",
                 "that method is not allowed here",
             )
         })
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
-        .layer(middleware::from_fn_with_state(server.clone(), guard::own_page_only))
+        .layer(middleware::from_fn_with_state(server.clone(), guard::check_host_and_origin))
         .with_state(server);
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
-        .max_blocking_threads(16)
+        .max_blocking_threads(MAX_BLOCKING_THREADS)
         .build()?;
     runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, app).await })
 }
 
-/// Does `work` on another thread, so that no position or file can hold up the other requests.
-async fn aside<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, Failure> + Send + 'static,
-) -> Result<T, Failure> {
+/// Runs `work` on tokio's blocking pool, so that no position or file holds up other requests.
+async fn run_blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, ApiError> + Send + 'static,
+) -> Result<T, ApiError> {
     let failed = |_| {
-        Failure::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", "the server made a mistake")
+        ApiError::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", "the server made a mistake")
     };
     tokio::task::spawn_blocking(work).await.map_err(failed)?
 }

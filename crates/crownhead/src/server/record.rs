@@ -3,8 +3,8 @@
 use draughts_rules::{History, Position, Square, Variant};
 use serde::{Deserialize, Serialize};
 
-use super::Failure;
-use crate::position::{Side, played};
+use super::ApiError;
+use crate::position::{Side, played_moves};
 
 const MAX_PLIES: usize = 5_000;
 
@@ -22,7 +22,7 @@ impl GameRecord {
     pub(crate) fn of(game: &History) -> Self {
         let (start, variant) = (game.start(), game.start().variant());
         let fen = (*start != Position::start(variant)).then(|| start.to_string());
-        Self { variant: variant.name().into(), fen, moves: played(game), resigned: None }
+        Self { variant: variant.name().into(), fen, moves: played_moves(game), resigned: None }
     }
 
     pub(super) fn moves(&self) -> &[String] {
@@ -30,19 +30,19 @@ impl GameRecord {
     }
 
     /// The game, which must not be over.
-    pub(super) fn replay_unfinished(&self) -> Result<History, Failure> {
+    pub(super) fn replay_unfinished(&self) -> Result<History, ApiError> {
         let game = self.replay()?;
         match game.outcome() {
             Some(outcome) => {
-                Err(Failure::refused("game-over", format!("the game is over: {outcome}")))
+                Err(ApiError::unprocessable("game-over", format!("the game is over: {outcome}")))
             }
             None => Ok(game),
         }
     }
 
-    pub(super) fn check_length(&self) -> Result<(), Failure> {
+    pub(super) fn check_length(&self) -> Result<(), ApiError> {
         if self.moves.len() > MAX_PLIES {
-            return Err(Failure::refused(
+            return Err(ApiError::unprocessable(
                 "beyond-limit",
                 format!("a game may have at most {MAX_PLIES} plies"),
             ));
@@ -50,14 +50,14 @@ impl GameRecord {
         Ok(())
     }
 
-    pub(super) fn replay(&self) -> Result<History, Failure> {
+    pub(super) fn replay(&self) -> Result<History, ApiError> {
         self.check_length()?;
         let variant: Variant = self.variant.parse()?;
         let start = self.fen.as_ref().map(|fen| Position::from_fen(variant, fen)).transpose()?;
         let mut game = History::new(start.unwrap_or(Position::start(variant)));
         for (ply, text) in (1..).zip(&self.moves) {
             game.play_text(text).map_err(|reason| {
-                Failure::refused(reason.code(), format!("ply {ply}: {reason}"))
+                ApiError::unprocessable(reason.code(), format!("ply {ply}: {reason}"))
             })?;
         }
         if let Some(loser) = self.resigned {
@@ -67,6 +67,6 @@ impl GameRecord {
     }
 }
 
-pub(super) fn names(squares: impl IntoIterator<Item = Square>) -> Vec<String> {
+pub(super) fn square_names(squares: impl IntoIterator<Item = Square>) -> Vec<String> {
     squares.into_iter().map(|square| square.to_string()).collect()
 }

@@ -1,4 +1,4 @@
-//! What the page needs to know once: the boards, their rules, and how it was started.
+//! The route `setup`: the variants' boards and rules, and the command line's options.
 
 use std::sync::Arc;
 
@@ -15,12 +15,13 @@ use crate::position::Side;
 /// The game that the command line describes.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Launch {
+pub(crate) struct LaunchOptions {
     pub(crate) game: GameRecord,
     pub(crate) side: Side,
     pub(crate) level: u32,
-    /// What was asked for outright, and so comes before what the browser has saved.
+    /// Whether the command line gave a position or side, which overrides the saved game.
     pub(crate) replaces_game: bool,
+    /// Whether it gave a level, which overrides the saved one.
     pub(crate) replaces_level: bool,
 }
 

@@ -12,23 +12,23 @@ use serde_json::json;
 use crate::output::{Output, counted, progress_bar};
 use crate::position::variant_parser;
 use crate::refusal::Refusal;
-use spec::{AnyPlayer, Spec};
+use spec::{AnyPlayer, PlayerSpec};
 
 #[derive(Args)]
 pub(crate) struct Match {
-    /// random, level=3, nodes=20000, depth=8, time-ms=100, or hub=COMMAND for a program that speaks Hub (100 ms a move by default); settings combine, as in time-ms=100,threads=2
+    /// The first player: random, level=3, nodes=20000, depth=8, time-ms=100, or hub=COMMAND for a program that speaks Hub (100 ms a move by default); settings combine, as in time-ms=100,threads=2
     #[arg(long, value_name = "SPEC")]
-    first: Spec,
+    first: PlayerSpec,
     /// The opponent, described in the same way
     #[arg(long, value_name = "SPEC")]
-    second: Spec,
+    second: PlayerSpec,
     /// How many games to play
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     games: u64,
-    /// The rules
+    /// The variant
     #[arg(long, value_name = "NAME", default_value = "english", value_parser = variant_parser(), ignore_case = true)]
     variant: Variant,
-    /// What the openings and the players' mistakes follow from
+    /// The random seed for the openings and the players' mistakes
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// A PDN file whose games are the openings, taken in turn; a line of moves that ends in * is a game
@@ -37,18 +37,18 @@ pub(crate) struct Match {
     /// How many random plies open each pair of games (at most 255) [default: 4, or 0 with --openings]
     #[arg(long, value_name = "N")]
     random_plies: Option<u8>,
-    /// Skip this many pairs of games, which other runs play
+    /// Skip this many pairs of games, to split one match into shards
     #[arg(long, value_name = "N", default_value_t = 0)]
     first_pair: u64,
     /// How many games are played at once (at most 256)
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
     threads: u16,
-    /// Stop once it is clear whether the first leads by the lower or the higher Elo, as in 0,10
-    #[arg(long, value_name = "LOW,HIGH", value_parser = sprt, allow_hyphen_values = true)]
+    /// Stop early by a sequential probability ratio test (SPRT) between two bounds on the first player's lead in Elo, as in 0,10
+    #[arg(long, value_name = "LOW,HIGH", value_parser = parse_sprt, allow_hyphen_values = true)]
     sprt: Option<Sprt>,
 }
 
-fn sprt(text: &str) -> Result<Sprt, &'static str> {
+fn parse_sprt(text: &str) -> Result<Sprt, &'static str> {
     let margin = |text: &str| text.trim().parse::<f64>().ok().filter(|elo| elo.is_finite());
     let margins = text.split_once(',').and_then(|(low, high)| margin(low).zip(margin(high)));
     margins
@@ -58,9 +58,10 @@ fn sprt(text: &str) -> Result<Sprt, &'static str> {
 }
 
 impl Match {
-    /// A pair for each thread. They are made first, so that a program that cannot start is refused.
+    /// A pair of players for each thread. They are made before the match, so that a Hub program
+    /// that cannot start is reported at once.
     fn players(&self) -> Result<Vec<(AnyPlayer, AnyPlayer)>, Refusal> {
-        let player = |seat: &str, spec: &Spec| {
+        let player = |seat: &str, spec: &PlayerSpec| {
             spec.player(self.variant).map_err(|error| {
                 Refusal::new("hub-failed", error).at(format!("the {seat} player failed"))
             })
@@ -82,17 +83,17 @@ impl Match {
             output.warn("there are more pairs of games than openings; if games repeat, the interval is too narrow");
         }
         let players = Mutex::new(self.players()?);
-        let settings = game_search::Match::new(&game, start)
+        let mut settings = game_search::Match::new(&game, start)
             .games(self.games)
             .seed(self.seed)
             .first_pair(self.first_pair)
             .openings(openings.unwrap_or_default());
-        let settings = self
-            .random_plies
-            .map(usize::from)
-            .into_iter()
-            .fold(settings, game_search::Match::random_plies);
-        let settings = self.sprt.into_iter().fold(settings, game_search::Match::sprt);
+        if let Some(plies) = self.random_plies {
+            settings = settings.random_plies(plies.into());
+        }
+        if let Some(sprt) = self.sprt {
+            settings = settings.sprt(sprt);
+        }
         let bar = progress_bar();
         bar.set_length(self.games);
         let tally = settings.play_parallel(

@@ -8,9 +8,9 @@ use draughts_rules::{GameState, Variant};
 use crate::input;
 use crate::refusal::Refusal;
 
-const MOST_OPENINGS: usize = 1_000_000;
+const MAX_OPENINGS: usize = 1_000_000;
 
-/// Where each game of a PDN file ends.
+/// The final position of each game in a PDN file.
 pub(super) fn read(path: &Path, variant: Variant) -> Result<Vec<GameState>, Refusal> {
     let refusal = |reason: String| Refusal::new("bad-file", reason).at(input::name(path));
     let check = |diagnostics: &[Diagnostic]| {
@@ -23,8 +23,8 @@ pub(super) fn read(path: &Path, variant: Variant) -> Result<Vec<GameState>, Refu
         check(game.diagnostics())?;
         let end = game.main_line().last().map(|(position, mv)| position.after(mv));
         match end.or(game.start().copied()).map(GameState::new) {
-            _ if number > MOST_OPENINGS => {
-                return Err(refusal(format!("there are more than {MOST_OPENINGS} openings")));
+            _ if number > MAX_OPENINGS => {
+                return Err(refusal(format!("there are more than {MAX_OPENINGS} openings")));
             }
             Some(state) if state.outcome().is_none() => openings.push(state),
             _ => return Err(refusal(format!("game {number} leaves nothing to play"))),

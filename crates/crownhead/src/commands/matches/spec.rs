@@ -11,10 +11,12 @@ use game_search::{Player, RandomPlayer};
 
 pub(super) type AnyPlayer = Box<dyn Player<Draughts> + Send>;
 
+const TABLE_MB: usize = 16;
+const MAX_THREADS: u64 = 256;
 const SETTINGS: [&str; 6] = ["level", "nodes", "depth", "time-ms", "threads", "hub"];
 
 #[derive(Clone, Default)]
-pub(super) struct Spec {
+pub(super) struct PlayerSpec {
     level: Option<Level>,
     limits: Limits,
     threads: Option<usize>,
@@ -22,7 +24,7 @@ pub(super) struct Spec {
     hub: Option<(String, Vec<String>)>,
 }
 
-impl Spec {
+impl PlayerSpec {
     pub(super) fn player(&self, variant: Variant) -> Result<AnyPlayer, HubError> {
         let limits = self.limits.clone();
         Ok(match &self.hub {
@@ -30,8 +32,12 @@ impl Spec {
                 Box::new(HubPlayer::start(Command::new(program).args(arguments), variant, limits)?)
             }
             None if self.is_limited() => {
-                let engine = Engine::new().table_mb(16).threads(self.threads.unwrap_or(1));
-                Box::new(self.level.into_iter().fold(engine, Engine::level).into_player(limits))
+                let mut engine =
+                    Engine::new().table_mb(TABLE_MB).threads(self.threads.unwrap_or(1));
+                if let Some(level) = self.level {
+                    engine = engine.level(level);
+                }
+                Box::new(engine.into_player(limits))
             }
             None => Box::new(RandomPlayer),
         })
@@ -43,9 +49,9 @@ impl Spec {
 
     fn set(&mut self, setting: &str) -> Result<(), String> {
         let (name, value) = setting.split_once('=').unwrap_or((setting, ""));
-        let number = |most: u64| {
-            let number = value.trim().parse().ok().filter(|number| (1..=most).contains(number));
-            number.ok_or_else(|| format!("{name} needs a whole number from 1 to {most}"))
+        let number = |max: u64| {
+            let number = value.trim().parse().ok().filter(|number| (1..=max).contains(number));
+            number.ok_or_else(|| format!("{name} needs a whole number from 1 to {max}"))
         };
         let limits = self.limits.clone();
         match name.trim() {
@@ -55,10 +61,11 @@ impl Spec {
             "nodes" => self.limits = limits.nodes(number(u64::MAX)?),
             "depth" => self.limits = limits.depth(number(Limits::MAX_DEPTH.into())? as u32),
             "time-ms" => self.limits = limits.time(Duration::from_millis(number(u64::MAX)?)),
-            "threads" => self.threads = Some(number(256)? as usize),
+            "threads" => self.threads = Some(number(MAX_THREADS)? as usize),
             "hub" => {
-                self.hub =
-                    Some(command(value).ok_or("hub needs a command, with its quotes closed")?)
+                self.hub = Some(
+                    parse_command(value).ok_or("hub needs a command, with its quotes closed")?,
+                )
             }
             _ => {
                 return Err(
@@ -71,14 +78,15 @@ impl Spec {
     }
 }
 
-/// Words are split as a shell splits them, but no shell runs. A path needs no quotes if it is all.
-fn command(text: &str) -> Option<(String, Vec<String>)> {
+/// Splits a command into words as a shell would, but runs no shell. Text that is the path of an
+/// existing file is one word, even with spaces in it.
+fn parse_command(text: &str) -> Option<(String, Vec<String>)> {
     let words = if Path::new(text).is_file() { vec![text.into()] } else { shlex::split(text)? };
     words.split_first().map(|(program, arguments)| (program.clone(), arguments.to_vec()))
 }
 
-/// Splits at commas, but for those that belong to a command.
-fn settings(text: &str) -> Vec<String> {
+/// Splits at commas, except those inside a `hub=` command.
+fn split_settings(text: &str) -> Vec<String> {
     let name = |part: &str| part.split_once('=').map(|(name, _)| name.trim().to_owned());
     let mut settings: Vec<String> = Vec::new();
     for part in text.split(',') {
@@ -93,7 +101,7 @@ fn settings(text: &str) -> Vec<String> {
     settings
 }
 
-impl FromStr for Spec {
+impl FromStr for PlayerSpec {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -101,7 +109,7 @@ impl FromStr for Spec {
         if text.trim() == "random" {
             return Ok(spec);
         }
-        settings(text).iter().try_for_each(|setting| spec.set(setting))?;
+        split_settings(text).iter().try_for_each(|setting| spec.set(setting))?;
         match spec.hub {
             Some(_) if spec.level.is_some() || spec.threads.is_some() => {
                 Err("hub takes only nodes, depth and time-ms beside it".into())

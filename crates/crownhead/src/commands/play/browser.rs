@@ -11,10 +11,10 @@ use super::Play;
 use crate::output::Output;
 use crate::position::Side;
 use crate::refusal::Refusal;
-use crate::server::{self, GameRecord, Launch};
+use crate::server::{self, GameRecord, LaunchOptions};
 
 /// A browser keeps a page's saved game by port, so the port should not change from run to run.
-const USUAL_PORT: u16 = 8032;
+const DEFAULT_PORT: u16 = 8032;
 
 impl Play {
     pub(super) fn in_browser(
@@ -41,7 +41,7 @@ impl Play {
                 }
             });
         }
-        let launch = Launch {
+        let launch = LaunchOptions {
             game: GameRecord::of(game),
             side,
             level: level.number(),
@@ -54,7 +54,7 @@ impl Play {
 }
 
 fn listen(port: Option<u16>) -> Result<TcpListener, Refusal> {
-    let wanted = port.unwrap_or(USUAL_PORT);
+    let wanted = port.unwrap_or(DEFAULT_PORT);
     match TcpListener::bind((Ipv4Addr::LOCALHOST, wanted)) {
         Err(error) if port.is_none() && error.kind() == io::ErrorKind::AddrInUse => {
             _ = writeln!(io::stderr(), "Port {wanted} is in use, perhaps by another `crownhead play`, so a free one is taken.");

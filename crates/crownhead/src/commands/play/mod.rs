@@ -12,13 +12,14 @@ use draughts_rules::{History, Variant};
 use serde_json::json;
 
 use crate::output::Output;
-use crate::position::{PositionArguments, Side, played, status};
+use crate::position::{PositionArguments, Side, played_moves, status};
 use crate::refusal::Refusal;
 use terminal::Session;
 
 /// The longest that the computer thinks about its move. Only the top level uses it all.
 pub(crate) const THINKING_TIME: Duration = Duration::from_secs(1);
 pub(crate) const HINT_TIME: Duration = Duration::from_millis(500);
+const PAUSE_PER_LEG: Duration = Duration::from_millis(600);
 const DEFAULT_LEVEL: u32 = 3;
 
 #[derive(Args)]
@@ -34,7 +35,7 @@ pub(crate) struct Play {
     /// How well the computer plays, from 1 to 8 [default: 3]
     #[arg(long, value_name = "N")]
     level: Option<Level>,
-    /// What the computer's mistakes follow from [default: different each game]
+    /// The random seed for the computer's mistakes [default: different each game]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// The port of the page; 0 picks a free one [default: 8032, or a free one if that is busy]
@@ -47,7 +48,7 @@ pub(crate) struct Play {
 
 impl Play {
     pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
-        let game = self.position.game_of(Variant::EnglishRegicide)?;
+        let game = self.position.game_with_default_variant(Variant::EnglishRegicide)?;
         let side = self.side.unwrap_or(game.position().side_to_move().into());
         let level =
             self.level.unwrap_or(Level::new(DEFAULT_LEVEL).expect("the default is a level"));
@@ -70,12 +71,12 @@ impl Play {
             game,
             human: side.into(),
             opponent: Engine::new().level(level).seed(seed),
-            adviser: Engine::new(),
-            pause: Duration::from_millis(if io::stdout().is_terminal() { 600 } else { 0 }),
-            screen: output.conversation(),
+            hint_engine: Engine::new(),
+            pause: if io::stdout().is_terminal() { PAUSE_PER_LEG } else { Duration::ZERO },
+            screen: output.interactive_writer(),
         };
         session.run(&mut io::stdin().lock())?;
-        let (game, moves) = (&session.game, played(&session.game));
+        let (game, moves) = (&session.game, played_moves(&session.game));
         let data =
             json!({ "fen": game.position().to_string(), "moves": moves, "status": status(game) });
         output.answer(&data, || {

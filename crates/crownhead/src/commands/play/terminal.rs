@@ -17,14 +17,13 @@ Type a move as its squares: 11-15, or 9x18x27 for a capture (9x27 will do).
   board   show the board again      quit    leave
 Men are b and w, and kings are B and W. Capturing is compulsory.";
 
-const LONGEST_LINE: u64 = 4096;
+const MAX_LINE_BYTES: u64 = 4096;
 
 pub(super) struct Session {
     pub(super) game: History,
     pub(super) human: Color,
     pub(super) opponent: Engine,
-    /// Gives the hints.
-    pub(super) adviser: Engine,
+    pub(super) hint_engine: Engine,
     /// How long each leg of a multiple capture is shown.
     pub(super) pause: Duration,
     pub(super) screen: Box<dyn Write>,
@@ -46,13 +45,13 @@ impl Session {
             self.screen.flush()?;
             match read_line(input)?.as_deref() {
                 None | Some("quit" | "exit" | "q") => return writeln!(self.screen),
-                Some(line) => self.obey(line)?,
+                Some(line) => self.execute(line)?,
             }
         }
         Ok(())
     }
 
-    fn obey(&mut self, line: &str) -> io::Result<()> {
+    fn execute(&mut self, line: &str) -> io::Result<()> {
         match line {
             "" => Ok(()),
             "help" | "?" => writeln!(self.screen, "{HELP}"),
@@ -60,14 +59,14 @@ impl Session {
             "moves" => writeln!(self.screen, "{}", moves::legal_moves(&self.game).join(" ")),
             "hint" => {
                 let report = self
-                    .adviser
+                    .hint_engine
                     .analyze(&self.game, Limits::new().time(HINT_TIME))
                     .map_err(io::Error::other)?;
                 let (position, line) = (self.game.position(), report.best_line());
                 writeln!(
                     self.screen,
                     "Best: {}\nIt {}.",
-                    analyze::describe(position, line),
+                    analyze::describe_line(position, line),
                     Gain::of(position, line)
                 )
             }
@@ -116,11 +115,11 @@ impl Session {
     }
 }
 
-/// The next line in lower case, cut short if it is absurdly long, or `None` at the end.
+/// The next line in lower case, truncated to `MAX_LINE_BYTES`, or `None` at the end.
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     let mut bytes = Vec::new();
-    input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)?;
-    if bytes.len() as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
+    input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)?;
+    if bytes.len() as u64 == MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n')?;
     }
     let line = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_lowercase();

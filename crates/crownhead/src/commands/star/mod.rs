@@ -1,6 +1,6 @@
+mod anytime;
 mod hole_move;
 mod info;
-mod long_search;
 mod moves;
 pub(super) mod path;
 mod relay;

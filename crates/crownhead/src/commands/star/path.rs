@@ -6,8 +6,8 @@ use shortest_moves::{Board, FixedPieces, Hex, HoleError, HoleList, HoleMove};
 
 use super::hole_move;
 use crate::output::{Output, counted};
-use crate::picture::Picture;
 use crate::refusal::Refusal;
+use crate::svg::SvgOutput;
 use crate::{draw, input};
 
 #[derive(Args)]
@@ -25,7 +25,7 @@ pub(crate) struct Path {
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     to: String,
     #[command(flatten)]
-    picture: Picture,
+    svg: SvgOutput,
 }
 
 impl Path {
@@ -44,7 +44,9 @@ impl Path {
         };
         let (from, to) = (hole("--from", &self.from)?, hole("--to", &self.to)?);
         let file = self.fixed.as_deref().map(input::name).unwrap_or_default();
-        self.fixed.iter().try_for_each(|path| self.picture.spare(path))?;
+        if let Some(path) = &self.fixed {
+            self.svg.check_is_not(path)?;
+        }
         let list = match &self.fixed {
             Some(path) => HoleList::parse(&input::read(path, HoleList::MAX_BYTES)?)
                 .map_err(|error| Refusal::new("bad-file", error).at(&file))?,
@@ -57,7 +59,7 @@ impl Path {
         let board = Board::star(star)?;
         let fixed = FixedPieces::new(&board, list.holes().iter().copied()).map_err(in_file)?;
         let moves = fixed.path(from, to).map_err(in_file)?.into_path();
-        self.picture.save(|| fixed.drawing(from, &[to], moves.as_deref().unwrap_or_default()))?;
+        self.svg.save(|| fixed.drawing(from, &[to], moves.as_deref().unwrap_or_default()))?;
         let (data, text) = report(&fixed, from, to, moves.as_ref());
         output.answer(&data, || text)
     }
@@ -71,7 +73,8 @@ pub(crate) fn report(
 ) -> (Value, String) {
     let moves = path.map_or(&[][..], Vec::as_slice);
     let count = path.map_or(-1, |moves| moves.len() as i64);
-    let data = json!({ "moves": count, "path": Vec::from_iter(moves.iter().map(hole_move::data)) });
+    let data =
+        json!({ "moves": count, "path": Vec::from_iter(moves.iter().map(hole_move::to_json)) });
 
     let legend = "S start, G goal, o a fixed piece, a digit where a move ends, + where a chain of hops lands.";
     let mut text = draw::holes::board(fixed.board(), legend, |hole| match hole {
@@ -87,5 +90,5 @@ pub(crate) fn report(
         }
         None => format!("{to} cannot be reached from {from} (-1).\n"),
     };
-    (data, text + &hole_move::list(moves))
+    (data, text + &hole_move::numbered_list(moves))
 }

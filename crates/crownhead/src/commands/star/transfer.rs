@@ -1,12 +1,12 @@
 use clap::{Args, ValueEnum};
 use shortest_moves::{Board, Formation, Hex};
 
+use super::anytime::{AnytimeOptions, verdict};
 use super::hole_move;
-use super::long_search::{LongSearch, verdict};
 use crate::draw;
 use crate::output::Output;
-use crate::picture::Picture;
 use crate::refusal::Refusal;
+use crate::svg::SvgOutput;
 
 #[derive(Args)]
 pub(crate) struct Transfer {
@@ -25,13 +25,13 @@ pub(crate) struct Transfer {
     /// Play on a whole star of this size, from 1 to 25
     #[arg(long, value_name = "N")]
     size: Option<u64>,
-    /// Find a short solution, and skip the proof
+    /// Find a short solution by beam search, without proving it shortest
     #[arg(long)]
     fast: bool,
     #[command(flatten)]
-    search: LongSearch,
+    search: AnytimeOptions,
     #[command(flatten)]
-    picture: Picture,
+    svg: SvgOutput,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -58,15 +58,15 @@ impl Transfer {
         };
         let transfer = shortest_moves::Transfer::corner(&self.board()?, formation, self.men)
             .map_err(|error| Refusal::from(error).at("--men"))?;
-        self.picture.check()?;
+        self.svg.check_writable()?;
         let answer = self.search.run(|budget| {
             if self.fast { transfer.solve_fast(budget) } else { transfer.solve(budget) }
         });
         let moves = answer.path().map_or(&[][..], Vec::as_slice);
-        self.picture.save(|| transfer.drawing(moves))?;
+        self.svg.save(|| transfer.drawing(moves))?;
 
         let (mut data, verdict) = verdict(&answer.clone().map(|moves| moves.len()));
-        data["path"] = moves.iter().map(hole_move::data).collect();
+        data["path"] = moves.iter().map(hole_move::to_json).collect();
         output.answer(&data, || {
             let legend =
                 "o a man at the start, G the goal, + a hole that the army uses on its way.";
@@ -76,7 +76,7 @@ impl Transfer {
                 _ if moves.iter().any(|mv| mv.holes().contains(&hole)) => '+',
                 _ => '.',
             });
-            format!("{drawing}{verdict}\n{}", hole_move::list(moves))
+            format!("{drawing}{verdict}\n{}", hole_move::numbered_list(moves))
         })
     }
 

@@ -1,4 +1,5 @@
-//! What the searches that may not finish have in common: their budget, and how they report.
+//! Shared by the anytime searches (relay and transfer), which can stop early with the best answer
+//! so far: their budget, Ctrl-C, and how their answers are printed.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,35 +12,38 @@ use shortest_moves::{Answer, Budget, Stop};
 
 use crate::output::counted;
 
+const SIGINT_EXIT_STATUS: i32 = 130;
+
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Args)]
-pub(super) struct LongSearch {
+pub(super) struct AnytimeOptions {
     /// How many threads search (at most 64) [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=64))]
     threads: Option<u16>,
     /// Stop with the best answer so far when this much memory is used, in MiB
     #[arg(long, value_name = "N", default_value_t = 1024)]
     memory_mb: usize,
-    /// Stop with the best answer so far after this long, as Ctrl-C does; 0 for no limit
+    /// Stop with the best answer so far after this many milliseconds, as Ctrl-C does; 0 for no limit
     #[arg(long, value_name = "N", default_value_t = 60_000)]
     time_ms: u64,
 }
 
-impl LongSearch {
+impl AnytimeOptions {
     pub(super) fn run<P>(&self, solve: impl FnOnce(Budget<'_>) -> Answer<P>) -> Answer<P> {
-        // Without the handler, Ctrl-C only ends the program as usual.
+        // The first Ctrl-C stops the search and the second exits. If the handler cannot be set,
+        // Ctrl-C ends the program as usual.
         _ = ctrlc::set_handler(|| {
             if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
-                std::process::exit(130);
+                std::process::exit(SIGINT_EXIT_STATUS);
             }
         });
         let (spinner, started) = (ProgressBar::new_spinner(), Instant::now());
-        let threads = self
-            .threads
-            .map(usize::from)
-            .or_else(|| Some(std::thread::available_parallelism().ok()?.get()));
-        let budget = Budget::new().memory_mb(self.memory_mb).threads(threads.unwrap_or(1));
+        let threads = match self.threads {
+            Some(threads) => threads.into(),
+            None => std::thread::available_parallelism().map_or(1, usize::from),
+        };
+        let budget = Budget::new().memory_mb(self.memory_mb).threads(threads);
         let answer = solve(budget.on_progress(|progress| {
             let best = progress.best().map_or(String::new(), |best| format!(", at most {best}"));
             let (seconds, least) = (started.elapsed().as_secs(), progress.lower_bound());

@@ -1,4 +1,5 @@
-//! The searches. Each has a time limit, and stops as soon as the page drops its request.
+//! The routes `reply`, `hint` and `analysis`. Each search has a time limit, and stops as soon as
+//! the page drops its request.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -13,16 +14,18 @@ use draughts_rules::Move;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::failure::Body;
-use super::{Failure, GameRecord, Server, aside, board};
+use super::error::JsonBody;
+use super::{ApiError, GameRecord, Server, board, run_blocking};
 use crate::commands::analyze;
 use crate::commands::play::{HINT_TIME, THINKING_TIME};
 use crate::position::notation;
 
 const ANALYSIS_TIME: Duration = Duration::from_secs(20);
 const ANALYSIS_LINES: usize = 3;
+/// A forced move needs no search, but a hint still shows the line that follows it.
+const FORCED_MOVE_DEPTH: u32 = 10;
 
-/// A request's handler is dropped when its connection closes, and this with it.
+/// Cancels a search when dropped. axum drops a handler's future when its connection closes.
 struct CancelOnDrop(Cancel);
 
 impl Drop for CancelOnDrop {
@@ -31,7 +34,7 @@ impl Drop for CancelOnDrop {
     }
 }
 
-fn limited(time: Duration) -> (Limits, CancelOnDrop) {
+fn cancellable_limits(time: Duration) -> (Limits, CancelOnDrop) {
     let cancel = Cancel::new();
     (Limits::new().time(time).cancel(&cancel), CancelOnDrop(cancel))
 }
@@ -50,17 +53,21 @@ async fn best_move(
     game: GameRecord,
     mut engine: Engine,
     time: Duration,
-) -> Result<Json<Value>, Failure> {
-    let (permit, (limits, _cancel)) = (server.long_task()?, limited(time));
-    aside(move || {
+) -> Result<Json<Value>, ApiError> {
+    let (permit, (limits, _cancel)) = (server.acquire_task_permit()?, cancellable_limits(time));
+    run_blocking(move || {
         let (_permit, game) = (permit, game.replay_unfinished()?);
         let position = game.position();
-        // A forced move needs no thought, but a hint still wants to know where it leads.
-        let limits = if position.legal_moves().len() == 1 { limits.depth(10) } else { limits };
-        let report =
-            engine.analyze(&game, limits).map_err(|error| Failure::refused("game-over", error))?;
+        let limits = if position.legal_moves().len() == 1 {
+            limits.depth(FORCED_MOVE_DEPTH)
+        } else {
+            limits
+        };
+        let report = engine
+            .analyze(&game, limits)
+            .map_err(|error| ApiError::unprocessable("game-over", error))?;
         let best = position.route(*report.best());
-        let mut data = best.map_or(json!({}), |best| board::route(position, &best));
+        let mut data = best.map_or(json!({}), |best| board::route_to_json(position, &best));
         data["line"] = notation(position, report.best_line().moves()).into();
         data["gain"] = Gain::of(position, report.best_line()).to_string().into();
         Ok(Json(data))
@@ -70,34 +77,35 @@ async fn best_move(
 
 pub(super) async fn reply(
     State(server): State<Arc<Server>>,
-    Body(request): Body<SearchRequest>,
-) -> Result<Json<Value>, Failure> {
+    JsonBody(request): JsonBody<SearchRequest>,
+) -> Result<Json<Value>, ApiError> {
     let level = Level::new(request.level.unwrap_or(0))
-        .map_err(|error| Failure::refused("bad-level", error))?;
+        .map_err(|error| ApiError::unprocessable("bad-level", error))?;
     let engine = Engine::new().level(level).seed(server.seed.unwrap_or(request.seed));
     best_move(&server, request.game, engine, THINKING_TIME).await
 }
 
 pub(super) async fn hint(
     State(server): State<Arc<Server>>,
-    Body(request): Body<SearchRequest>,
-) -> Result<Json<Value>, Failure> {
+    JsonBody(request): JsonBody<SearchRequest>,
+) -> Result<Json<Value>, ApiError> {
     best_move(&server, request.game, Engine::new(), HINT_TIME).await
 }
 
 /// Streams one line of JSON for each depth, in the form of `crownhead analyze`.
 pub(super) async fn analysis(
     State(server): State<Arc<Server>>,
-    Body(request): Body<SearchRequest>,
-) -> Result<impl IntoResponse, Failure> {
-    let (permit, (limits, cancel)) = (server.long_task()?, limited(ANALYSIS_TIME));
-    let game = aside(move || request.game.replay_unfinished()).await?;
-    // The depth is limited, and so is what can pile up here.
+    JsonBody(request): JsonBody<SearchRequest>,
+) -> Result<impl IntoResponse, ApiError> {
+    let (permit, (limits, cancel)) =
+        (server.acquire_task_permit()?, cancellable_limits(ANALYSIS_TIME));
+    let game = run_blocking(move || request.game.replay_unfinished()).await?;
+    // There is one report for each depth, so the queue stays short.
     let (sender, mut reports) = tokio::sync::mpsc::unbounded_channel();
     tokio::task::spawn_blocking(move || {
         let _permit = permit;
         let send = |report: &Report<Move>| {
-            _ = sender.send(format!("{}\n", analyze::data(&game, Some(report))))
+            _ = sender.send(format!("{}\n", analyze::to_json(&game, Some(report))))
         };
         _ = Engine::new()
             .lines(ANALYSIS_LINES)

@@ -9,22 +9,22 @@ use shortest_moves::Drawing;
 use crate::refusal::Refusal;
 
 #[derive(Args, Default)]
-pub(crate) struct Picture {
+pub(crate) struct SvgOutput {
     /// Also draw the board and the path into this file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
 }
 
-impl Picture {
+impl SvgOutput {
     /// Refuses a file that cannot be written, before a long search is spent on it.
-    pub(crate) fn check(&self) -> Result<(), Refusal> {
+    pub(crate) fn check_writable(&self) -> Result<(), Refusal> {
         self.with_file(|path| {
             std::fs::File::options().append(true).create(true).open(path).map(drop)
         })
     }
 
-    /// Refuses to draw over the file that is being read.
-    pub(crate) fn spare(&self, input: &Path) -> Result<(), Refusal> {
+    /// Refuses to overwrite the input file.
+    pub(crate) fn check_is_not(&self, input: &Path) -> Result<(), Refusal> {
         self.with_file(|path| match path.canonicalize().ok().zip(input.canonicalize().ok()) {
             Some((path, input)) if path == input => Err(io::Error::other("it is the input")),
             _ => Ok(()),
