@@ -1,3 +1,5 @@
+//! The implementation of `game_search::Game`.
+
 use alloc::vec::Vec;
 
 use game_search::{Game, Side};
@@ -7,6 +9,23 @@ use crate::{Color, GameState, Move, Rules, Variant};
 
 /// A variant as a [`Game`], for any search of `game-search`. White is [`Side::FIRST`], also in
 /// the variants that Black starts.
+///
+/// ```
+/// use draughts_rules::game_search::{Limits, Score, Searcher};
+/// use draughts_rules::{Draughts, GameState, Position, variants::English};
+///
+/// let material = |state: &GameState<English>| {
+///     let (position, mover) = (state.position(), state.position().side_to_move());
+///     position.pieces(mover).len() as i32 - position.pieces(mover.opponent()).len() as i32
+/// };
+/// // Of Black's two captures, one takes both of White's men.
+/// let state = GameState::new(Position::from_fen(English, "B:W14,23:B9,10")?);
+/// let mut searcher = Searcher::new(Draughts::new(English), material);
+/// let report = searcher.search(&state, Limits::new().depth(4))?;
+/// assert_eq!(report.best().to_string(), "9x27");
+/// assert_eq!(report.best_line().score(), Score::WinIn(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Draughts<V: Rules = Variant>(V);
 
@@ -66,12 +85,10 @@ impl<V: Rules> Game for Draughts<V> {
 
     #[inline]
     fn outcome(&self, state: &GameState<V>) -> Option<game_search::Outcome> {
-        let winner = state.outcome()?.winner();
-        Some(
-            winner.map_or(game_search::Outcome::DRAW, |color| {
-                game_search::Outcome::win(color.into())
-            }),
-        )
+        Some(match state.outcome()?.winner() {
+            Some(color) => game_search::Outcome::win(color.into()),
+            None => game_search::Outcome::DRAW,
+        })
     }
 
     fn accepts(&self, state: &GameState<V>) -> bool {
@@ -83,13 +100,14 @@ impl<V: Rules> Game for Draughts<V> {
         Some(state.position().key())
     }
 
-    /// The key, and the counts wherever there are several: `plies_to_draw` tells only the nearest.
+    /// The position's key, mixed with the draw counts while an ending's count runs. Several counts
+    /// can then run at once, and `plies_to_draw` gives only the nearest. No symmetry is used.
     #[inline]
     fn symmetric_key(&self, state: &GameState<V>) -> Option<u64> {
         Some(state.position().key() ^ state.counts_key())
     }
 
-    /// Larger captures first, then crownings.
+    /// Move ordering: larger captures first, then promotions.
     #[inline]
     fn move_priority(&self, state: &GameState<V>, mv: &Move<V>) -> i32 {
         if !mv.is_capture() {
@@ -120,6 +138,7 @@ impl<V: Rules> Game for Draughts<V> {
 
     #[inline]
     fn reversible_plies(&self, state: &GameState<V>) -> usize {
+        // A man's sideways step can be undone, so a repetition may reach back past it.
         let men_step_sideways = self.0.book().man_steps.iter().any(|step| step.offset().1 == 0);
         if men_step_sideways { usize::MAX } else { state.quiet_plies() as usize }
     }

@@ -3,13 +3,27 @@ use core::ops::Deref;
 
 use smallvec::SmallVec;
 
-use crate::variant::Bits;
+use crate::rules::Bits;
 use crate::{Rules, Square, SquareSet, Variant};
+
+/// How many moves a `MoveList` holds before it allocates.
+const INLINE_MOVES: usize = 24;
 
 /// A move as a search uses it: where it starts, where it ends and what it takes.
 ///
 /// Two capture routes with the same result are one move. It prints in short notation (`9x27`);
 /// [`Position::route`](crate::Position::route) gives the whole route (`9x18x27`).
+///
+/// ```
+/// use draughts_rules::{Position, variants::English};
+///
+/// let mv = Position::from_fen(English, "B:W18,27:B14")?.parse_move("14x23x32")?;
+/// assert_eq!((mv.from().number(), mv.to().number()), (14, 32));
+/// assert_eq!(mv.captured().len(), 2);
+/// assert!(mv.crowns());
+/// assert_eq!(mv.to_string(), "14x32");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move<V: Rules = Variant> {
     pub(crate) captured: Bits<V>,
@@ -49,7 +63,8 @@ impl<V: Rules> Move<V> {
         !self.captured.is_empty()
     }
 
-    /// Whether it makes a man a king.
+    /// Whether it is a promotion: it makes a man a king.
+    #[doc(alias = "is_promotion", alias = "promotes")]
     #[inline]
     pub fn crowns(self) -> bool {
         self.crowns
@@ -88,9 +103,17 @@ impl<V: Rules> fmt::Debug for Move<V> {
     }
 }
 
-/// The legal moves of a position. It is a slice, and rarely touches the heap.
+/// The legal moves of a position. It dereferences to a slice, and rarely allocates.
+///
+/// ```
+/// use draughts_rules::{Position, variants::English};
+///
+/// let moves = Position::start(English).legal_moves();
+/// assert_eq!(moves.len(), 7);
+/// assert!(moves.iter().all(|mv| !mv.is_capture()));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct MoveList<V: Rules = Variant>(pub(crate) SmallVec<[Move<V>; 24]>);
+pub struct MoveList<V: Rules = Variant>(pub(crate) SmallVec<[Move<V>; INLINE_MOVES]>);
 
 impl<V: Rules> Default for MoveList<V> {
     fn default() -> Self {
@@ -129,7 +152,7 @@ impl<V: Rules> IntoIterator for MoveList<V> {
 
 /// The moves of a [`MoveList`], by value.
 #[derive(Clone, Debug)]
-pub struct IntoMoves<V: Rules = Variant>(smallvec::IntoIter<[Move<V>; 24]>);
+pub struct IntoMoves<V: Rules = Variant>(smallvec::IntoIter<[Move<V>; INLINE_MOVES]>);
 
 impl<V: Rules> Iterator for IntoMoves<V> {
     type Item = Move<V>;

@@ -1,14 +1,16 @@
 //! One test program, so that the generator is compiled once.
 
+mod differential;
 mod draws;
 mod fen;
+#[cfg(feature = "search")]
+mod game;
 mod illegal_moves;
 mod known_cases;
 mod naive;
 mod perft;
 mod random;
 mod rule_text;
-mod twin;
 
 use draughts_rules::{Position, Square, Variant};
 
