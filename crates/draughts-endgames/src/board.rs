@@ -1,6 +1,6 @@
-//! The English board in 32 bits, as each side sees it.
+//! The English board as 32-bit bitboards, each from its owner's point of view.
 //!
-//! Bit `n - 1` is square `n` for Black and square `33 - n` for White. Seen so, both sides' men
+//! Bit `n - 1` is square `n` for Black and square `33 - n` for White. Both sides' men then
 //! move towards the high bits, and one table serves both colours.
 
 use draughts_rules::variants::English;
@@ -13,11 +13,11 @@ pub(crate) const SQUARES: usize = 32;
 /// Indices into [`STEPS`] and [`LANDINGS`].
 pub(crate) const FORWARD: std::ops::Range<usize> = 0..2;
 pub(crate) const BACKWARD: std::ops::Range<usize> = 2..4;
-pub(crate) const EVERY_WAY: std::ops::Range<usize> = 0..4;
+pub(crate) const ALL_DIRECTIONS: std::ops::Range<usize> = 0..4;
 
 /// By square and direction: the next square's bit, or 0 off the board.
 pub(crate) static STEPS: [[u32; 4]; SQUARES] = squares_at_distance(1);
-/// Likewise the square after that.
+/// By square and direction: the bit of the square on which a jump lands, or 0 off the board.
 pub(crate) static LANDINGS: [[u32; 4]; SQUARES] = squares_at_distance(2);
 
 const fn squares_at_distance(distance: i32) -> [[u32; 4]; SQUARES] {
@@ -37,15 +37,15 @@ const fn squares_at_distance(distance: i32) -> [[u32; 4]; SQUARES] {
     table
 }
 
-/// The same squares as the other side sees them.
+/// The same squares from the other side's point of view: the board rotated by 180 degrees.
 #[inline(always)]
-pub(crate) fn turned(squares: u32) -> u32 {
+pub(crate) fn flipped(squares: u32) -> u32 {
     squares.reverse_bits()
 }
 
 /// The index of each bit, from the lowest.
 #[inline(always)]
-pub(crate) fn each_bit(mut squares: u32) -> impl Iterator<Item = usize> {
+pub(crate) fn bit_indices(mut squares: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let square = (squares != 0).then(|| squares.trailing_zeros() as usize);
         squares &= squares.wrapping_sub(1);
@@ -81,7 +81,7 @@ impl Side {
     }
 }
 
-/// A position without its colours.
+/// A position relative to the side to move, with no colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Board {
     pub(crate) mover: Side,
@@ -91,12 +91,10 @@ pub(crate) struct Board {
 impl Board {
     #[inline]
     pub(crate) fn of(position: &Position<English>) -> Self {
-        let [men, kings] = [Position::men, Position::kings].map(|pieces| {
-            let [black, white] = [Color::Black, Color::White].map(|c| packed(pieces(position, c)));
-            (black, turned(white))
-        });
-        let (black, white) =
-            (Side { men: men.0, kings: kings.0 }, Side { men: men.1, kings: kings.1 });
+        let men = |color| without_ghosts(position.men(color));
+        let kings = |color| without_ghosts(position.kings(color));
+        let black = Side { men: men(Color::Black), kings: kings(Color::Black) };
+        let white = Side { men: flipped(men(Color::White)), kings: flipped(kings(Color::White)) };
         match position.side_to_move() {
             Color::Black => Self { mover: black, other: white },
             Color::White => Self { mover: white, other: black },
@@ -105,7 +103,7 @@ impl Board {
 
     #[inline(always)]
     pub(crate) fn must_capture(self) -> bool {
-        let victims = turned(self.other.pieces());
+        let victims = flipped(self.other.pieces());
         let empty = !(self.mover.pieces() | victims);
         // The next square is 3, 4 or 5 bits away, by the row's parity; a jump is always 7 or 9.
         const EVEN_ROWS: u32 = 0x0f0f_0f0f;
@@ -119,9 +117,9 @@ impl Board {
     }
 }
 
-/// Squeezes out the ghost bit that follows every eighth square.
+/// Removes the ghost bit that follows every eighth square.
 #[inline(always)]
-fn packed(squares: SquareSet) -> u32 {
+fn without_ghosts(squares: SquareSet) -> u32 {
     let bits = squares.to_bits() as u64;
     (bits & 0xff | bits >> 1 & 0xff00 | bits >> 2 & 0xff_0000 | bits >> 3 & 0xff00_0000) as u32
 }

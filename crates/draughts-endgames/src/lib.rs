@@ -1,11 +1,11 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
-mod best;
+mod best_move;
 mod board;
 mod build;
+mod capture_generator;
 mod format;
-mod jumps;
 mod load;
 mod material;
 mod probe;

@@ -64,11 +64,12 @@ impl Tables {
         Self::assemble(checked, Path::new(""))
     }
 
+    /// Finds the greatest piece counts that `files` cover completely. `folder` is only for errors.
     pub(crate) fn assemble(files: Vec<TableFile>, folder: &Path) -> Result<Self, LoadError> {
         let complete_up_to = |content| {
-            let is_there = |matchup| files.iter().any(|f| f.id() == FileId { matchup, content });
+            let is_present = |matchup| files.iter().any(|f| f.id() == FileId { matchup, content });
             let counts = MIN_PIECES..=MAX_PIECES;
-            counts.take_while(|&pieces| Matchup::up_to(pieces).all(is_there)).last().unwrap_or(0)
+            counts.take_while(|&pieces| Matchup::up_to(pieces).all(is_present)).last().unwrap_or(0)
         };
         let pieces = complete_up_to(Content::Results);
         let with_distances = complete_up_to(Content::Distances).min(pieces);
@@ -102,19 +103,30 @@ pub(crate) fn read_file(folder: &Path, id: FileId) -> Result<Option<TableFile>, 
 }
 
 /// Why tables were not loaded. Each message names the file and includes the cause.
+///
+/// ```
+/// use std::path::Path;
+///
+/// use draughts_endgames::{LoadError, Tables};
+///
+/// let error = Tables::from_bytes([("notes.txt", b"my notes".to_vec())]).unwrap_err();
+/// assert!(matches!(error, LoadError::Refused { .. }));
+/// assert_eq!(error.path(), Path::new("notes.txt"));
+/// assert_eq!(error.to_string(), "notes.txt is not an endgame table");
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's fields are named in its message")]
 pub enum LoadError {
-    /// The system would not give the folder or the file.
+    /// The folder or the file could not be read.
     #[error("cannot read {}: {cause}", path.display())]
     #[non_exhaustive]
     Unreadable { path: PathBuf, cause: io::Error },
-    /// A file is not a sound table of this variant and format.
+    /// A file is not a valid table of this variant and format.
     #[error("{} {problem}", path.display())]
     #[non_exhaustive]
     Refused { path: PathBuf, problem: FileProblem },
-    /// The file that all the others rest on is not there.
+    /// The two-piece results, which all other files depend on, are missing.
     #[error("there are no endgame tables: {} is missing", path.display())]
     #[non_exhaustive]
     Missing { path: PathBuf },

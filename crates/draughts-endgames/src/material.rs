@@ -1,4 +1,4 @@
-//! Which pieces there are, and where a position lies in the table of its material.
+//! Material signatures, and the indexing function from a position to its slot in a table.
 
 use std::fmt;
 
@@ -9,15 +9,15 @@ pub(crate) const MIN_PIECES: usize = 2;
 pub(crate) const MAX_PIECES: usize = 6;
 pub(crate) const MAX_PIECES_WITH_DISTANCES: usize = 5;
 
-/// What one side has.
+/// One side's numbers of men and kings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Force {
+pub(crate) struct PieceCounts {
     pub(crate) men: usize,
     pub(crate) kings: usize,
 }
 
-impl Force {
-    /// From all kings to all men.
+impl PieceCounts {
+    /// Every split of `pieces` into men and kings, from all kings to all men.
     fn all_of(pieces: usize) -> impl Iterator<Item = Self> {
         (0..=pieces).map(move |men| Self { men, kings: pieces - men })
     }
@@ -33,15 +33,15 @@ impl Force {
     }
 }
 
-/// What both sides have. Each material has one table.
+/// A material signature: both sides' piece counts. Each has one table.
 ///
 /// A table has a *slot* for every choice of the four sets of squares, even where they overlap.
-/// The slots of one placing of the men make a *block*: a matrix with a row for each set of the
+/// The slots of one placement of the men make a *block*: a matrix with a row for each set of the
 /// mover's kings, and a column for each set of the other side's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Material {
-    pub(crate) mover: Force,
-    pub(crate) other: Force,
+    pub(crate) mover: PieceCounts,
+    pub(crate) other: PieceCounts,
 }
 
 impl Material {
@@ -53,8 +53,8 @@ impl Material {
     pub(crate) fn locate(board: Board) -> (Self, usize) {
         let (men, kings) = (ranked(board.mover.men), ranked(board.mover.kings));
         let (other_men, other_kings) = (ranked(board.other.men), ranked(board.other.kings));
-        let mover = Force { men: men.size, kings: kings.size };
-        let other = Force { men: other_men.size, kings: other_kings.size };
+        let mover = PieceCounts { men: men.size, kings: kings.size };
+        let other = PieceCounts { men: other_men.size, kings: other_kings.size };
         let material = Self { mover, other };
         let row = material.block(men.rank, other_men.rank) * mover.king_sets() + kings.rank;
         (material, row * other.king_sets() + other_kings.rank)
@@ -66,7 +66,7 @@ impl Material {
         counts.into_iter().fold(0, |id, count| id * MAX_PIECES + count)
     }
 
-    /// With the other side to move.
+    /// The same material with the other side to move.
     #[inline(always)]
     pub(crate) fn swapped(self) -> Self {
         Self { mover: self.other, other: self.mover }
@@ -100,17 +100,17 @@ impl Material {
     pub(crate) fn positions(self) -> u64 {
         // The mover's men on their own back row take no square that the other side's men can use.
         let back_row = SQUARES - MAN_SQUARES;
-        let placings = (0..=self.mover.men).map(|advanced| {
+        let placements = (0..=self.mover.men).map(|advanced| {
             choose(back_row, self.mover.men - advanced)
                 * choose(MAN_SQUARES - back_row, advanced)
                 * choose(MAN_SQUARES - advanced, self.other.men)
         });
-        placings.sum::<usize>() as u64 * self.positions_per_block()
+        placements.sum::<usize>() as u64 * self.positions_per_block()
     }
 }
 
-/// So many pieces against so many, with either side to move. Only a capture leaves a matchup, so
-/// it is the unit of building and of storage.
+/// All materials with given numbers of pieces a side, such as 3v2, with either side to move. Only a
+/// capture leaves a matchup, so it is the unit of building and of storage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Matchup {
     pub(crate) more: usize,
@@ -118,7 +118,7 @@ pub(crate) struct Matchup {
 }
 
 impl Matchup {
-    /// Each after all that a capture can turn it into.
+    /// Every matchup of at most `pieces`, each after all that a capture can turn it into.
     pub(crate) fn up_to(pieces: usize) -> impl Iterator<Item = Self> {
         (MIN_PIECES..=pieces)
             .flat_map(|all| (1..=all / 2).map(move |fewer| Self { more: all - fewer, fewer }))
@@ -137,16 +137,15 @@ impl Matchup {
         self.pieces() <= MAX_PIECES_WITH_DISTANCES
     }
 
-    /// In the order in which a file holds their tables.
+    /// Its materials, in the order in which a file holds their tables.
     pub(crate) fn materials(self) -> impl Iterator<Item = Material> {
         let turns = [(self.more, self.fewer), (self.fewer, self.more)];
-        turns.into_iter().take(if self.more == self.fewer { 1 } else { 2 }).flat_map(
-            |(own, its)| {
-                Force::all_of(own).flat_map(move |mover| {
-                    Force::all_of(its).map(move |other| Material { mover, other })
-                })
-            },
-        )
+        let distinct_turns = if self.more == self.fewer { 1 } else { 2 };
+        turns.into_iter().take(distinct_turns).flat_map(|(own, opposing)| {
+            PieceCounts::all_of(own).flat_map(move |mover| {
+                PieceCounts::all_of(opposing).map(move |other| Material { mover, other })
+            })
+        })
     }
 
     pub(crate) fn positions(self) -> u64 {

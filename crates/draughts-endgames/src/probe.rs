@@ -1,11 +1,11 @@
-//! Looking a position up.
+//! Probing: looking a position up in the tables.
 
 use draughts_rules::variants::English;
 use draughts_rules::{Position, Rules};
 
 use crate::board::Board;
+use crate::capture_generator::for_each_capture;
 use crate::format::{Content, distances, results};
-use crate::jumps::for_each_capture;
 use crate::material::Material;
 use crate::{Tables, Value, Verdict};
 
@@ -28,8 +28,9 @@ impl Tables {
         self.value(self.board_of(position)?, Content::Distances)
     }
 
-    /// Like [`probe`](Self::probe) without the distance. It is faster, because the results take a
-    /// small part of the memory that the distances do.
+    /// A win/draw/loss (WDL) probe: like [`probe`](Self::probe) without the distance. It is faster,
+    /// because the results take a small part of the memory that the distances do.
+    #[doc(alias = "probe_wdl")]
     #[inline]
     pub fn verdict<V: Rules>(&self, position: &Position<V>) -> Option<Verdict> {
         self.value(self.board_of(position)?, Content::Results).map(Value::verdict)
@@ -54,7 +55,8 @@ impl Tables {
         }
     }
 
-    /// Positions with a capture are not stored: they would break up the runs of equal results.
+    /// Resolves captures by search. Positions with a capture are not stored, because they would
+    /// break up the runs of equal results.
     #[inline(never)]
     fn best_capture(&self, board: Board, wanted: Content) -> Option<Value> {
         let mut best = Some(Value::LOST);
@@ -62,7 +64,7 @@ impl Tables {
             let Some(so_far) = best else { return };
             if wanted == Content::Distances || so_far.verdict != Verdict::Win {
                 let reply = self.value(capture.after, wanted);
-                best = reply.map(|reply| so_far.or_better(reply.one_ply_earlier()));
+                best = reply.map(|reply| so_far.best_of(reply.one_ply_earlier()));
             }
         });
         best
@@ -71,8 +73,8 @@ impl Tables {
     #[inline(always)]
     fn stored(&self, board: Board, wanted: Content) -> Option<Value> {
         let (material, slot) = Material::locate(board);
-        // The distance is sought first, even if it turns out to be of a draw, so that the waits
-        // for the two directories overlap.
+        // The distance is read first, even though a draw has none, so that the cache misses on
+        // the two directories overlap.
         let moves = match wanted {
             Content::Distances => self.table(material, Content::Distances),
             Content::Results => None,

@@ -26,8 +26,9 @@ pub(crate) fn moves(score: Score) -> u8 {
 /// What a table is solved for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Precision {
-    /// Every win is [`WON`] and every loss [`LOST`], which settles in far fewer passes.
+    /// Every win is [`WON`] and every loss [`LOST`], which converges in far fewer passes.
     Results,
+    /// Every win and loss has its exact number of plies.
     Distances,
 }
 
@@ -38,7 +39,7 @@ impl Precision {
         score.wrapping_neg() + (u8::from(score > DRAW) & u8::from(self == Self::Distances))
     }
 
-    /// A score from a table that may be more precise.
+    /// Reduces to this precision a score from a table that may have distances.
     #[inline(always)]
     pub(crate) fn rounded(self, score: Score) -> Score {
         match (self, score) {

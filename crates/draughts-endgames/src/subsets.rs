@@ -1,4 +1,5 @@
-//! Numbering the sets of squares of one size, in the order of their bits read as a number.
+//! The combinatorial number system: ranks the sets of squares of one size in colexicographic order,
+//! which is the order of their bitboards as numbers.
 
 use crate::board::SQUARES;
 
@@ -21,17 +22,17 @@ static BINOMIALS: [[u32; COUNTS]; SQUARES + 1] = {
     table
 };
 
-/// By a byte's place, the squares in the bytes below it, and the byte: what it adds to the rank,
-/// above what it adds to the count.
+/// Indexed by a byte's position in the set, the number of squares in the lower bytes, and the
+/// byte's value. An entry is `rank << COUNT_BITS | count`: what the byte adds to each.
 static BY_BYTE: [[[u32; 256]; COUNTS]; 4] = {
     let mut table = [[[0; 256]; COUNTS]; 4];
     let mut entry = 0;
     while entry < 4 * COUNTS * 256 {
-        let (place, below, byte) = (entry / 256 / COUNTS, entry / 256 % COUNTS, entry % 256);
+        let (index, below, byte) = (entry / 256 / COUNTS, entry / 256 % COUNTS, entry % 256);
         let (mut bits, mut count) = (byte, below + 1);
         while bits != 0 && count < COUNTS {
-            let square = 8 * place + bits.trailing_zeros() as usize;
-            table[place][below][byte] += BINOMIALS[square][count] << COUNT_BITS | 1;
+            let square = 8 * index + bits.trailing_zeros() as usize;
+            table[index][below][byte] += BINOMIALS[square][count] << COUNT_BITS | 1;
             (bits, count) = (bits & (bits - 1), count + 1);
         }
         entry += 1;
@@ -45,7 +46,7 @@ pub(crate) fn choose(squares: usize, size: usize) -> usize {
     BINOMIALS[squares][size] as usize
 }
 
-/// A set's place among those of its size.
+/// A set's size, and its rank among the sets of that size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Ranked {
     pub(crate) size: usize,

@@ -6,11 +6,23 @@ use draughts_rules::Variant;
 use crate::format::{Content, TableFile, VARIANT};
 use crate::material::Material;
 
-/// Solved endings, held in memory in their compressed form. Clones share that memory, and any
+/// An endgame tablebase, held in memory in its compressed form. Clones share that memory, and any
 /// number of threads can probe at once.
 ///
 /// They come from [`open`](Self::open), [`from_bytes`](Self::from_bytes) or a
-/// [`Builder`](crate::Builder). They ignore the 40-move count and the game's history.
+/// [`Builder`](crate::Builder). They ignore the 40-move rule and the game's history.
+///
+/// ```
+/// use draughts_endgames::{Builder, Tables, Verdict};
+/// use draughts_rules::{Position, Variant};
+///
+/// let tables: Tables = Builder::new(Variant::English, 3).build()?;
+/// let two_kings_to_one = Position::from_fen(Variant::English, "W:WK10,K15:BK1")?;
+/// assert_eq!(tables.verdict(&two_kings_to_one), Some(Verdict::Win));
+/// assert_eq!(tables.verdict(&Position::start(Variant::English)), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[doc(alias("tablebase", "egtb", "database"))]
 #[derive(Clone)]
 pub struct Tables(Arc<Shared>);
 
@@ -19,12 +31,12 @@ struct Shared {
     pieces: usize,
     pieces_with_distances: usize,
     /// By [`Material::id`], then by [`Content`].
-    places: Vec<[Option<Place>; 2]>,
+    locations: Vec<[Option<TableLocation>; 2]>,
 }
 
-/// Where one table lies.
+/// A table's file, and the offsets in it of the table's directory and data.
 #[derive(Clone, Copy)]
-struct Place {
+struct TableLocation {
     file: u32,
     directory: u32,
     data: u32,
@@ -37,15 +49,15 @@ impl Tables {
             Content::Results => file.id().matchup.pieces() <= pieces,
             Content::Distances => file.id().matchup.pieces() <= with_distances,
         });
-        let mut places = vec![[None; 2]; Material::IDS];
+        let mut locations = vec![[None; 2]; Material::IDS];
         for (number, file) in (0..).zip(&files) {
             for section in file.sections() {
                 let (directory, data) = (section.directory, section.data);
-                places[section.material.id()][file.id().content as usize] =
-                    Some(Place { file: number, directory, data });
+                locations[section.material.id()][file.id().content as usize] =
+                    Some(TableLocation { file: number, directory, data });
             }
         }
-        Self(Arc::new(Shared { files, pieces, pieces_with_distances: with_distances, places }))
+        Self(Arc::new(Shared { files, pieces, pieces_with_distances: with_distances, locations }))
     }
 
     /// The variant that the tables are for. They answer for no other, however alike.
@@ -75,9 +87,9 @@ impl Tables {
     /// The bytes from the start of a table's directory, and from the start of its data.
     #[inline(always)]
     pub(crate) fn table(&self, material: Material, content: Content) -> Option<(&[u8], &[u8])> {
-        let place = self.0.places.get(material.id())?[content as usize]?;
-        let bytes = self.0.files.get(place.file as usize)?.bytes();
-        Some((bytes.get(place.directory as usize..)?, bytes.get(place.data as usize..)?))
+        let location = self.0.locations.get(material.id())?[content as usize]?;
+        let bytes = self.0.files.get(location.file as usize)?.bytes();
+        Some((bytes.get(location.directory as usize..)?, bytes.get(location.data as usize..)?))
     }
 }
 

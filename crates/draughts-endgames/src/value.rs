@@ -1,8 +1,17 @@
 use std::fmt;
 
-/// How a position ends for the side to move, with best play by both.
+/// Win, draw or loss (WDL) for the side to move, with best play by both.
 ///
 /// A better result is greater.
+///
+/// ```
+/// use draughts_endgames::Verdict;
+///
+/// // A position is as good as its best move, which leaves the opponent worst off.
+/// let after_each_move = [Verdict::Win, Verdict::Loss, Verdict::Draw];
+/// assert_eq!(after_each_move.map(Verdict::for_opponent).into_iter().max(), Some(Verdict::Win));
+/// ```
+#[doc(alias = "wdl")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Verdict {
     /// The opponent can force a win.
@@ -41,7 +50,20 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// What the tables know of a position. It prints as `win in 61 plies`, `loss` or `draw`.
+/// A position's result and, where it is stored, its distance. It prints as `win in 61 plies`,
+/// `loss` or `draw`.
+///
+/// ```
+/// use draughts_endgames::{Builder, Verdict};
+/// use draughts_rules::{Position, Variant};
+///
+/// let tables = Builder::new(Variant::English, 2).build()?;
+/// // Black takes White's last man.
+/// let value = tables.probe(&Position::from_fen(Variant::English, "B:W14:B9")?).unwrap();
+/// assert_eq!((value.verdict(), value.plies()), (Verdict::Win, Some(1)));
+/// assert_eq!(value.to_string(), "win in 1 ply");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Value {
     pub(crate) verdict: Verdict,
@@ -58,9 +80,10 @@ impl Value {
         self.verdict
     }
 
-    /// The plies until the loser is to move and cannot, when the winner hurries and the loser
-    /// delays: odd for a win, even for a loss. `None` for a draw, and where only the result is
-    /// stored.
+    /// The distance to mate (DTM): the plies until the loser is to move and cannot, when the winner
+    /// hurries and the loser delays. It is odd for a win and even for a loss. `None` for a draw,
+    /// and where only the result is stored.
+    #[doc(alias("dtm", "distance"))]
     #[inline]
     pub fn plies(self) -> Option<u32> {
         self.plies.map(u32::from)
@@ -74,18 +97,19 @@ impl Value {
 
     /// Greater is better. A distance that is not known counts as longer than any that is.
     #[inline]
-    pub(crate) fn merit(self) -> (Verdict, i32) {
+    pub(crate) fn sort_key(self) -> (Verdict, i32) {
         let plies = i32::from(self.plies.unwrap_or(u16::MAX));
         (self.verdict, if self.verdict == Verdict::Win { -plies } else { plies })
     }
 
-    /// The value of a choice between two moves.
+    /// The value of a choice between two moves. Of equal results, the distance is known only if
+    /// both distances are.
     #[inline]
-    pub(crate) fn or_better(self, other: Self) -> Self {
+    pub(crate) fn best_of(self, other: Self) -> Self {
         if self.verdict == other.verdict && self.plies.is_some() != other.plies.is_some() {
             return Self { plies: None, ..self };
         }
-        if other.merit() > self.merit() { other } else { self }
+        if other.sort_key() > self.sort_key() { other } else { self }
     }
 }
 

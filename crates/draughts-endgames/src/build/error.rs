@@ -8,6 +8,14 @@ use crate::format::VARIANT;
 use crate::material::{MAX_PIECES, MIN_PIECES};
 
 /// Why a build did not finish.
+///
+/// ```
+/// use draughts_endgames::{BuildError, Builder};
+/// use draughts_rules::Variant;
+///
+/// let error = Builder::new(Variant::English, 7).build().unwrap_err();
+/// assert!(matches!(error, BuildError::UnsupportedPieces { pieces: 7, .. }));
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant is explained by its message")]

@@ -15,7 +15,7 @@ pub(super) fn create(folder: &Path) -> Result<(), BuildError> {
 }
 
 /// The length of the file `id`, or `None` if it has to be built.
-pub(super) fn sound_length(folder: &Path, id: FileId) -> Result<Option<u64>, LoadError> {
+pub(super) fn valid_length(folder: &Path, id: FileId) -> Result<Option<u64>, LoadError> {
     match read_file(folder, id) {
         Err(LoadError::Refused {
             problem: FileProblem::CutOff { .. } | FileProblem::Damaged { .. },

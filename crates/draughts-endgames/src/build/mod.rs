@@ -1,11 +1,13 @@
 //! Building tables, into memory or into a folder.
 
-mod crew;
+mod encoding;
 mod error;
 mod folder;
 mod matchup;
+mod parallel;
 mod progress;
-mod waves;
+mod solving;
+mod wavefronts;
 
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -13,16 +15,19 @@ use std::path::Path;
 use draughts_rules::Variant;
 
 pub use self::error::BuildError;
-use self::matchup::Workshop;
-use self::progress::Listener;
+use self::matchup::BuildState;
+use self::progress::ProgressCallback;
 pub use self::progress::{BuildProgress, BuildReport};
 use crate::format::{FileId, TableFile, VARIANT};
 use crate::material::{MAX_PIECES, MAX_PIECES_WITH_DISTANCES, MIN_PIECES, Matchup};
 use crate::score::Precision;
 use crate::{LoadError, Tables};
 
-/// Solves every ending up to a number of pieces. The files are the same, byte for byte, whatever
-/// the machine and the number of threads.
+#[cfg(feature = "threads")]
+const MAX_THREADS: usize = 256;
+
+/// Generates the tables for every ending up to a number of pieces, by retrograde analysis. The
+/// files are the same, byte for byte, whatever the machine and the number of threads.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -30,13 +35,12 @@ use crate::{LoadError, Tables};
 /// use draughts_endgames::Builder;
 /// use draughts_rules::Variant;
 ///
-/// let folder = std::env::temp_dir().join(format!("endgames-{}", std::process::id()));
+/// let folder = tempfile::tempdir()?;
 /// let report = Builder::new(Variant::English, 3).build_into_with_progress(&folder, |progress| {
 ///     eprintln!("{} of {} positions", progress.done(), progress.total());
 ///     ControlFlow::Continue(())
 /// })?;
 /// assert_eq!(report.positions(), 199_520);
-/// # std::fs::remove_dir_all(folder)?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,9 +54,9 @@ pub struct Builder {
 impl Builder {
     /// The fewest pieces that can be asked for.
     pub const MIN_PIECES: usize = MIN_PIECES;
-    /// The most.
+    /// The most pieces that can be asked for.
     pub const MAX_PIECES: usize = MAX_PIECES;
-    /// The most for which distances are kept.
+    /// The most pieces for which distances are kept.
     pub const MAX_PIECES_WITH_DISTANCES: usize = MAX_PIECES_WITH_DISTANCES;
 
     /// A build of every position with at most `pieces`, both sides' together, on one thread.
@@ -63,7 +67,7 @@ impl Builder {
     /// How many threads work, the calling one included: at least 1 and at most 256.
     #[cfg(feature = "threads")]
     pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = threads.clamp(1, 256);
+        self.threads = threads.clamp(1, MAX_THREADS);
         self
     }
 
@@ -84,7 +88,7 @@ impl Builder {
         mut progress: impl FnMut(BuildProgress) -> ControlFlow<()>,
     ) -> Result<Tables, BuildError> {
         let (wanted, mut files) = (self.files()?, Vec::new());
-        self.make(&wanted, &mut progress, &mut |id, bytes| {
+        self.build_files(&wanted, &mut progress, &mut |id, bytes| {
             let refused = |problem| LoadError::refused(id.to_string().as_ref(), problem);
             files.push(TableFile::parse(bytes.into()).map_err(refused)?);
             Ok(())
@@ -92,8 +96,8 @@ impl Builder {
         Ok(Tables::assemble(files, Path::new(""))?)
     }
 
-    /// Builds the files that `folder` lacks, creating it if need be. Sound files are left as they
-    /// are, so a build that was interrupted resumes. Damaged and cut-off ones are built again.
+    /// Builds the files that `folder` lacks, creating it if need be. Valid files are left as they
+    /// are, so a build that was interrupted resumes. Damaged and truncated ones are built again.
     ///
     /// # Errors
     /// As for [`build`](Self::build); if the folder cannot be read or written; or if a table's name
@@ -117,13 +121,13 @@ impl Builder {
         let mut report = BuildReport { positions, bytes: 0, files: all.len(), files_kept: 0 };
         let mut wanted = Vec::new();
         for id in all {
-            match folder::sound_length(folder, id)? {
+            match folder::valid_length(folder, id)? {
                 Some(length) => report.bytes += length,
                 None => wanted.push(id),
             }
         }
         report.files_kept = report.files - wanted.len();
-        self.make(&wanted, &mut progress, &mut |id, bytes| {
+        self.build_files(&wanted, &mut progress, &mut |id, bytes| {
             report.bytes += bytes.len() as u64;
             folder::write(folder, id, &bytes)
         })?;
@@ -139,26 +143,26 @@ impl Builder {
         Ok(Matchup::up_to(self.pieces).flat_map(FileId::all_of).collect())
     }
 
-    /// Hands each of `wanted` to `finished` as soon as it is made.
-    fn make(
+    /// Builds the `wanted` files, and passes each to `on_file` as soon as it is complete.
+    fn build_files(
         &self,
         wanted: &[FileId],
-        listener: Listener<'_>,
-        finished: &mut dyn FnMut(FileId, Vec<u8>) -> Result<(), BuildError>,
+        callback: ProgressCallback<'_>,
+        on_file: &mut dyn FnMut(FileId, Vec<u8>) -> Result<(), BuildError>,
     ) -> Result<(), BuildError> {
         // The solver needs the positions with captures, which files leave out, so the smaller
         // matchups are solved again. They are a small part of the work.
         let is_needed = |matchup: &Matchup| wanted.iter().any(|id| id.matchup.leads_to(*matchup));
         let plan: Vec<Matchup> = Matchup::up_to(self.pieces).filter(is_needed).collect();
         let total = plan.iter().map(|matchup| matchup.positions()).sum();
-        let mut workshop = Workshop::new(self.threads, total, listener);
+        let mut state = BuildState::new(self.threads, total, callback);
         for (step, &matchup) in plan.iter().enumerate() {
             let ids = wanted.iter().copied().filter(|id| id.matchup == matchup);
             let is_needed_later = plan[step + 1..].iter().any(|later| later.leads_to(matchup));
             let precision =
                 if matchup.has_distances() { Precision::Distances } else { Precision::Results };
-            for (id, bytes) in workshop.make(matchup, precision, ids, is_needed_later)? {
-                finished(id, bytes)?;
+            for (id, bytes) in state.build_matchup(matchup, precision, ids, is_needed_later)? {
+                on_file(id, bytes)?;
             }
         }
         Ok(())

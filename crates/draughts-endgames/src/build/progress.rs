@@ -2,9 +2,24 @@ use std::ops::ControlFlow;
 
 use super::BuildError;
 
-pub(super) type Listener<'a> = &'a mut dyn FnMut(BuildProgress) -> ControlFlow<()>;
+pub(super) type ProgressCallback<'a> = &'a mut dyn FnMut(BuildProgress) -> ControlFlow<()>;
 
 /// How far a build has come.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use draughts_endgames::Builder;
+/// use draughts_rules::Variant;
+///
+/// let mut percent = 0;
+/// Builder::new(Variant::English, 2).build_with_progress(|progress| {
+///     percent = 100 * progress.done() / progress.total();
+///     ControlFlow::Continue(())
+/// })?;
+/// assert_eq!(percent, 100);
+/// # Ok::<(), draughts_endgames::BuildError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BuildProgress {
     done: u64,
@@ -29,15 +44,15 @@ impl BuildProgress {
     }
 }
 
-/// Keeps the count, and tells the listener.
-pub(super) struct Meter<'a> {
+/// Counts solved positions and reports them to the callback, which may cancel the build.
+pub(super) struct ProgressTracker<'a> {
     progress: BuildProgress,
-    listener: Listener<'a>,
+    callback: ProgressCallback<'a>,
 }
 
-impl<'a> Meter<'a> {
-    pub(super) fn new(total: u64, listener: Listener<'a>) -> Self {
-        Self { progress: BuildProgress { done: 0, total, pieces: 0 }, listener }
+impl<'a> ProgressTracker<'a> {
+    pub(super) fn new(total: u64, callback: ProgressCallback<'a>) -> Self {
+        Self { progress: BuildProgress { done: 0, total, pieces: 0 }, callback }
     }
 
     pub(super) fn begin(&mut self, pieces: usize) -> Result<(), BuildError> {
@@ -47,11 +62,23 @@ impl<'a> Meter<'a> {
 
     pub(super) fn advance(&mut self, positions: u64) -> Result<(), BuildError> {
         self.progress.done += positions;
-        (self.listener)(self.progress).continue_value().ok_or(BuildError::Cancelled)
+        (self.callback)(self.progress).continue_value().ok_or(BuildError::Cancelled)
     }
 }
 
 /// What a folder holds after a build, up to the piece count that was asked for.
+///
+/// ```
+/// use draughts_endgames::Builder;
+/// use draughts_rules::Variant;
+///
+/// let folder = tempfile::tempdir()?;
+/// Builder::new(Variant::English, 2).build_into(&folder)?;
+/// // A larger build keeps the two files that are already there.
+/// let report = Builder::new(Variant::English, 3).build_into(&folder)?;
+/// assert_eq!((report.files(), report.files_kept()), (4, 2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BuildReport {
     pub(super) positions: u64,
@@ -62,7 +89,7 @@ pub struct BuildReport {
 
 impl BuildReport {
     /// The positions in which both sides have a piece, with one colour to move. The other colour's
-    /// are the same turned round.
+    /// are the same with the board rotated.
     pub fn positions(self) -> u64 {
         self.positions
     }
@@ -77,7 +104,7 @@ impl BuildReport {
         self.files
     }
 
-    /// How many of them were already there and sound.
+    /// How many of them were already there and valid.
     pub fn files_kept(self) -> usize {
         self.files_kept
     }

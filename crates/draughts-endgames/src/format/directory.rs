@@ -1,18 +1,18 @@
-//! What both kinds of table share: slots in groups of a fixed size, coded one group at a time,
-//! and a directory that says where each group's data starts.
+//! The layout that both kinds of table share: slots in groups of a fixed size, each compressed on
+//! its own for random access, and a directory of the offsets at which the groups start.
 
 use super::Content;
 use crate::score::Score;
 
 const ENTRY_BYTES: usize = 4;
 
-/// How one kind of table is coded.
-pub(super) struct Coding {
+/// How one kind of table is compressed.
+pub(super) struct Codec {
     pub(super) group_slots: usize,
-    /// An entry's low bits are a tag, whose meaning is the coding's. The rest are the start.
+    /// An entry's low bits are a tag, whose meaning is the codec's. The rest are the offset.
     pub(super) tag_bits: u32,
     pub(super) max_tag: u32,
-    /// The bytes that a start counts in.
+    /// The unit of offsets, in bytes.
     pub(super) unit: usize,
     pub(super) max_units_per_group: usize,
     /// Appends a group's data, and returns its tag. The last group of a table may be short.
@@ -26,7 +26,7 @@ pub(super) struct Group {
     pub(super) end: usize,
 }
 
-impl Coding {
+impl Codec {
     #[inline(always)]
     pub(super) fn group_of(&self, directory: &[u8], slot: usize) -> Option<Group> {
         let entries = directory.get(slot / self.group_slots * ENTRY_BYTES..)?.first_chunk()?;
@@ -40,8 +40,8 @@ impl Coding {
         Group { tag: entry & ((1 << self.tag_bits) - 1), start, end }
     }
 
-    /// The bytes of the directory and of the data, if `bytes` begin with a sound table of `slots`.
-    pub(super) fn measure(&self, bytes: &[u8], slots: usize) -> Option<(usize, usize)> {
+    /// The lengths of the directory and of the data, if `bytes` begin with a valid table of `slots`.
+    pub(super) fn checked_lengths(&self, bytes: &[u8], slots: usize) -> Option<(usize, usize)> {
         let directory_bytes = (slots.div_ceil(self.group_slots) + 1) * ENTRY_BYTES;
         let (directory, rest) = bytes.split_at_checked(directory_bytes)?;
         let mut entries = directory.as_chunks().0.iter().copied().map(u32::from_le_bytes);
@@ -57,40 +57,41 @@ impl Coding {
     }
 }
 
-/// A stretch of a table, coded. Stretches can be made on different threads and joined.
+/// A compressed part of a table. Chunks can be encoded on different threads and concatenated.
 #[derive(Debug, Default)]
-pub(crate) struct Encoded {
+pub(crate) struct EncodedChunk {
     entries: Vec<u32>,
     data: Vec<u8>,
 }
 
-impl Encoded {
-    /// Every stretch but a table's last has this many slots: whole groups of either coding.
-    pub(crate) const STRETCH: usize = 1 << 20;
+impl EncodedChunk {
+    /// Every chunk but a table's last has this many slots: whole groups of either codec.
+    pub(crate) const SLOTS: usize = 1 << 20;
 
-    /// Slots that hold [`NONE`](crate::score::NONE) are never read, and get whatever is shortest.
+    /// Slots that hold [`NONE`](crate::score::NONE) are don't-cares, and get whatever compresses
+    /// best.
     pub(crate) fn new(content: Content, scores: &[Score]) -> Self {
-        let coding = content.coding();
+        let codec = content.codec();
         let mut data = Vec::new();
         let entry = |group| {
-            let start = (data.len() / coding.unit) as u32;
-            start << coding.tag_bits | (coding.encode)(group, &mut data)
+            let start = (data.len() / codec.unit) as u32;
+            start << codec.tag_bits | (codec.encode)(group, &mut data)
         };
-        let entries = scores.chunks(coding.group_slots).map(entry).collect();
+        let entries = scores.chunks(codec.group_slots).map(entry).collect();
         Self { entries, data }
     }
 
-    /// Appends the table that `stretches` make up.
-    pub(super) fn write_table(content: Content, stretches: &[Self], file: &mut Vec<u8>) {
-        let coding = content.coding();
+    /// Appends the table that `chunks` make up.
+    pub(super) fn write_table(content: Content, chunks: &[Self], file: &mut Vec<u8>) {
+        let codec = content.codec();
         let mut base = 0;
-        for Self { entries, data } in stretches {
+        for Self { entries, data } in chunks {
             file.extend(entries.iter().flat_map(|entry| (base + entry).to_le_bytes()));
-            base += ((data.len() / coding.unit) as u32) << coding.tag_bits;
+            base += ((data.len() / codec.unit) as u32) << codec.tag_bits;
         }
         file.extend(base.to_le_bytes());
-        for stretch in stretches {
-            file.extend_from_slice(&stretch.data);
+        for chunk in chunks {
+            file.extend_from_slice(&chunk.data);
         }
     }
 }

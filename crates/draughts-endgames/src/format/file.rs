@@ -1,6 +1,8 @@
+//! A whole table file: its header, then a table for each material.
+
 use std::borrow::Cow;
 
-use super::{Encoded, FileId, FileProblem, header};
+use super::{EncodedChunk, FileId, FileProblem, header};
 use crate::material::Material;
 
 /// A file whose checksums and structure have been checked.
@@ -18,7 +20,7 @@ pub(crate) struct Section {
 }
 
 impl TableFile {
-    /// More than any sound file has.
+    /// An upper bound on the length of a valid file.
     pub(crate) const MAX_BYTES: u64 = u32::MAX as u64;
 
     pub(crate) fn parse(bytes: Cow<'static, [u8]>) -> Result<Self, FileProblem> {
@@ -29,10 +31,13 @@ impl TableFile {
     }
 
     /// The bytes of the file `id`, given each material's table.
-    pub(crate) fn write(id: FileId, mut table: impl FnMut(Material) -> Vec<Encoded>) -> Vec<u8> {
+    pub(crate) fn write(
+        id: FileId,
+        mut table: impl FnMut(Material) -> Vec<EncodedChunk>,
+    ) -> Vec<u8> {
         let mut bytes = vec![0; header::LENGTH];
         for material in id.matchup.materials() {
-            Encoded::write_table(id.content, &table(material), &mut bytes);
+            EncodedChunk::write_table(id.content, &table(material), &mut bytes);
         }
         let (start, body) = bytes.split_at_mut(header::LENGTH);
         start.copy_from_slice(&header::write(id, body));
@@ -58,7 +63,8 @@ fn sections(id: FileId, bytes: &[u8]) -> Option<Vec<Section>> {
     let mut sections = Vec::new();
     let mut start = header::LENGTH;
     for material in id.matchup.materials() {
-        let (directory, data) = id.content.coding().measure(&bytes[start..], material.slots())?;
+        let (directory, data) =
+            id.content.codec().checked_lengths(&bytes[start..], material.slots())?;
         sections.push(Section {
             material,
             directory: start.try_into().ok()?,

@@ -7,7 +7,7 @@ use crate::material::{MAX_PIECES, Matchup};
 
 pub(super) const LENGTH: usize = 64;
 
-/// The last two bytes show up a transfer that rewrote line ends.
+/// The last two bytes reveal a transfer that converted line endings.
 const MAGIC: &[u8; 8] = b"CRWNEG\r\n";
 const VERSION_AT: Range<usize> = 8..12;
 const ID_AT: Range<usize> = 12..16;
@@ -41,7 +41,7 @@ pub(super) fn check(file: &[u8]) -> Result<FileId, FileProblem> {
     if header[HEADER_CHECKSUM_AT] != checksum(&header[..HEADER_CHECKSUM_AT.start]) {
         return Err(damaged("the checksum of its header is wrong"));
     }
-    let version = number(&header[VERSION_AT]) as u32;
+    let version = read_le(&header[VERSION_AT]) as u32;
     if version != VERSION {
         return Err(FileProblem::OtherVersion { found: version });
     }
@@ -50,7 +50,7 @@ pub(super) fn check(file: &[u8]) -> Result<FileId, FileProblem> {
     if variant != VARIANT.name() {
         return Err(FileProblem::OtherVariant { found: variant.to_owned() });
     }
-    let length = number(&header[FILE_LENGTH_AT]);
+    let length = read_le(&header[FILE_LENGTH_AT]);
     if (file.len() as u64) < length {
         return Err(cut_off(length));
     } else if file.len() as u64 > length {
@@ -70,6 +70,6 @@ fn checksum(bytes: &[u8]) -> [u8; 4] {
     crc32fast::hash(bytes).to_le_bytes()
 }
 
-fn number(little_endian: &[u8]) -> u64 {
-    little_endian.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte))
+fn read_le(little_endian: &[u8]) -> u64 {
+    little_endian.iter().rev().fold(0, |read_le, &byte| read_le << 8 | u64::from(byte))
 }

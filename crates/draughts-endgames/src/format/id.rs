@@ -1,11 +1,11 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::directory::Coding;
+use super::directory::Codec;
 use super::{VARIANT, distances, results};
 use crate::material::Matchup;
 
-/// What a file's tables say of each position.
+/// What a file's tables store for each position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Content {
     Results = 0,
@@ -13,15 +13,15 @@ pub(crate) enum Content {
 }
 
 impl Content {
-    pub(super) fn coding(self) -> &'static Coding {
+    pub(super) fn codec(self) -> &'static Codec {
         match self {
-            Self::Results => &results::CODING,
-            Self::Distances => &distances::CODING,
+            Self::Results => &results::CODEC,
+            Self::Distances => &distances::CODEC,
         }
     }
 }
 
-/// Which file it is. It prints as the file's name.
+/// Identifies a table file. It prints as the file's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct FileId {
     pub(crate) matchup: Matchup,

@@ -1,4 +1,4 @@
-//! The files. `docs/endgames.md` specifies them, and what version 1 means never changes.
+//! The file format, which `docs/endgames.md` specifies. Version 1 is frozen.
 
 mod directory;
 pub(crate) mod distances;
@@ -10,7 +10,7 @@ pub(crate) mod results;
 
 use draughts_rules::Variant;
 
-pub(crate) use directory::Encoded;
+pub(crate) use directory::EncodedChunk;
 pub(crate) use file::TableFile;
 pub(crate) use id::{Content, FileId};
 pub use problem::FileProblem;

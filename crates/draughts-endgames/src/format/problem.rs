@@ -1,6 +1,19 @@
 use super::{VARIANT, VERSION};
 
-/// What is wrong with a table file. Each message reads on from the file's name.
+/// What is wrong with a table file. Each message is worded to follow the file's name.
+///
+/// ```
+/// use draughts_endgames::{Builder, FileProblem, LoadError, Tables};
+/// use draughts_rules::Variant;
+///
+/// let tables = Builder::new(Variant::English, 2).build()?;
+/// let truncated = tables.files().map(|(name, bytes)| (name, bytes[..100].to_vec()));
+/// assert!(matches!(
+///     Tables::from_bytes(truncated),
+///     Err(LoadError::Refused { problem: FileProblem::CutOff { found: 100, .. }, .. })
+/// ));
+/// # Ok::<(), draughts_endgames::BuildError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant is explained by its message")]

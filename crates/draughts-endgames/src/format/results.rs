@@ -1,21 +1,22 @@
-//! Win, draw and loss, as runs.
+//! Run-length encoding of wins, draws and losses.
 //!
 //! Most breaks in a run are a single position, so one byte holds a run and the result that ends
 //! it. A group's tag is the result of every slot after its last byte.
 
-use super::directory::Coding;
+use super::directory::Codec;
 use crate::Verdict;
 use crate::score::{DRAW, NONE, Score};
 
 const GROUP_SLOTS: usize = 1024;
-/// The longest run that shares a byte with its end. Longer ones go in multiples of this.
+/// The longest run that shares a byte with the result that ends it. Longer runs are coded in
+/// multiples of this.
 const SHORT_RUN: usize = 36;
 const SHORT_TOKENS: usize = 6 * SHORT_RUN;
 /// The greatest multiple that all three results have a byte for.
 const MAX_MULTIPLE: usize = (256 - SHORT_TOKENS) / 3;
 const VERDICTS: [Verdict; 3] = [Verdict::Loss, Verdict::Draw, Verdict::Win];
 
-pub(super) const CODING: Coding = Coding {
+pub(super) const CODEC: Codec = Codec {
     group_slots: GROUP_SLOTS,
     tag_bits: 2,
     max_tag: 2,
@@ -24,6 +25,7 @@ pub(super) const CODING: Coding = Coding {
     encode,
 };
 
+/// What one byte decodes to: `slots - 1` times `run`, and then `last`.
 #[derive(Clone, Copy)]
 struct Token {
     slots: u16,
@@ -49,7 +51,7 @@ static TOKENS: [Token; 256] = {
 
 #[inline(always)]
 pub(crate) fn read(directory: &[u8], data: &[u8], slot: usize) -> Option<Verdict> {
-    let group = CODING.group_of(directory, slot)?;
+    let group = CODEC.group_of(directory, slot)?;
     let (wanted, mut covered) = (slot % GROUP_SLOTS + 1, 0);
     for &byte in data.get(group.start..group.end)? {
         let token = &TOKENS[usize::from(byte)];
@@ -62,7 +64,7 @@ pub(crate) fn read(directory: &[u8], data: &[u8], slot: usize) -> Option<Verdict
 }
 
 fn encode(scores: &[Score], data: &mut Vec<u8>) -> u32 {
-    let results = Results::new(scores);
+    let results = ResultFlags::new(scores);
     let mut start = 0;
     while let Some((_, run)) = results.first_other_than(None, start) {
         let Some((end, last)) = results.first_other_than(Some(run), start) else {
@@ -81,10 +83,10 @@ fn encode(scores: &[Score], data: &mut Vec<u8>) -> u32 {
 }
 
 /// A byte for each slot of a group, with the bit of its result set, so that the end of a run can
-/// be sought a word at a time.
-struct Results([u8; GROUP_SLOTS + 16]);
+/// be found 16 bytes at a time.
+struct ResultFlags([u8; GROUP_SLOTS + 16]);
 
-impl Results {
+impl ResultFlags {
     fn new(scores: &[Score]) -> Self {
         let mut flags = [0; GROUP_SLOTS + 16];
         for (flag, &score) in flags.iter_mut().zip(scores) {
@@ -93,7 +95,7 @@ impl Results {
         Self(flags)
     }
 
-    /// The first slot from `start` that matters and does not hold `result`, and what it holds.
+    /// The first slot from `start` that is neither a don't-care nor `result`, and what it holds.
     #[inline(always)]
     fn first_other_than(&self, result: Option<usize>, start: usize) -> Option<(usize, usize)> {
         let others = u128::from_ne_bytes([!result.map_or(0, |result| 1 << result); 16]);

@@ -1,13 +1,14 @@
 use std::sync::OnceLock;
 
-use crate::board::{SQUARES, STEPS, each_bit};
+use crate::board::{SQUARES, STEPS, bit_indices};
 use crate::material::MAX_PIECES;
 use crate::subsets::{self, ranked};
 
-/// Every set of so many kings, and the sets that one move turns each into.
+/// Every set of a given number of kings, and the graph of the moves between those sets.
 pub(super) struct KingSets {
     /// By rank.
     pub(super) squares: Vec<u32>,
+    /// By rank, where the set's adjacency list starts in `neighbours`.
     starts: Vec<u32>,
     neighbours: Vec<u32>,
     ranks_with: [OnceLock<Vec<u32>>; SQUARES],
@@ -24,7 +25,7 @@ impl KingSets {
         let squares = subsets::all(SQUARES, kings);
         let (mut starts, mut neighbours) = (vec![0], Vec::new());
         for &set in &squares {
-            for from in each_bit(set) {
+            for from in bit_indices(set) {
                 let steps = STEPS[from].into_iter().filter(|to| to & !set != 0);
                 neighbours.extend(steps.map(|to| ranked(set ^ 1 << from | to).rank as u32));
             }

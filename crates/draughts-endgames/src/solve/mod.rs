@@ -1,20 +1,20 @@
-//! Solving the positions that share one placing of the men.
+//! Retrograde analysis of a block: the positions that share one placement of the men.
 //!
-//! Men never move back, so with their squares fixed only king moves can lead round in circles.
+//! Men never move back, so with their squares fixed only king moves can form cycles.
 //! Every other move leads to a block that is already solved. A king's move changes only the row of
 //! a block, so it is tried for all columns at once, as a maximum of two rows of bytes.
 
+mod buffers;
 mod captures;
 mod king_moves;
 mod king_sets;
-mod lanes;
 mod man_moves;
-mod sheet;
-mod solved;
+mod simd;
+mod solved_tables;
 mod transpose;
 
-use sheet::Sheet;
-pub(crate) use solved::Solved;
+use buffers::BlockBuffers;
+pub(crate) use solved_tables::SolvedTables;
 
 use crate::material::Material;
 use crate::score::{Precision, Score};
@@ -23,14 +23,14 @@ use crate::score::{Precision, Score};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Block {
     pub(crate) material: Material,
-    /// The mover's, as the mover sees them.
+    /// The mover's men. Each side's squares are from its own point of view.
     pub(crate) men: u32,
     pub(crate) other_men: u32,
     pub(crate) precision: Precision,
 }
 
 impl Block {
-    /// With the other side to move.
+    /// The same block with the other side to move.
     pub(crate) fn swapped(self) -> Self {
         let Self { material, men, other_men, precision } = self;
         Self { material: material.swapped(), men: other_men, other_men: men, precision }
@@ -48,7 +48,7 @@ impl Block {
 /// One thread's working memory.
 #[derive(Default)]
 pub(crate) struct Solver {
-    sheets: [Sheet; 2],
+    buffers: [BlockBuffers; 2],
 }
 
 /// A solved block.
@@ -59,14 +59,16 @@ pub(crate) struct Solution<'a> {
 }
 
 impl Solver {
-    /// Solves `block` and its [`swapped`](Block::swapped) twin, which depend on each other.
-    pub(crate) fn solve(&mut self, block: Block, solved: &Solved) -> [Solution<'_>; 2] {
-        let [first, second] = &mut self.sheets;
-        for (sheet, block) in [(&mut *first, block), (&mut *second, block.swapped())] {
-            man_moves::score(block, solved, sheet);
-            captures::score(block, solved, sheet);
+    /// Solves `block` and its [`swapped`](Block::swapped) block, which depend on each other.
+    pub(crate) fn solve(&mut self, block: Block, solved: &SolvedTables) -> [Solution<'_>; 2] {
+        let [first, second] = &mut self.buffers;
+        for (buffers, block) in [(&mut *first, block), (&mut *second, block.swapped())] {
+            man_moves::score(block, solved, buffers);
+            captures::score(block, solved, buffers);
         }
-        king_moves::settle(block, first, second);
-        self.sheets.each_ref().map(|sheet| Solution { scores: &sheet.scores, quiet: &sheet.quiet })
+        king_moves::solve(block, first, second);
+        self.buffers
+            .each_ref()
+            .map(|buffers| Solution { scores: &buffers.scores, quiet: &buffers.quiet })
     }
 }

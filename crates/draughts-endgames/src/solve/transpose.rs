@@ -1,20 +1,20 @@
-//! Turning a matrix of bytes round, a tile at a time.
+//! Transposing a matrix of bytes, a tile at a time.
 
-use super::lanes::{LANES, Lanes, lanes, lanes_mut, tile_starts};
+use super::simd::{LANES, Lanes, lanes, lanes_mut, tile_starts};
 
 /// The columns of the tile whose first byte is at `corner`, in a matrix `width` wide.
 #[inline(always)]
 pub(super) fn columns_of_tile(matrix: &[u8], corner: usize, width: usize) -> [Lanes; LANES] {
     let mut tile = std::array::from_fn(|row| *lanes(matrix, corner + row * width));
-    let mut other = [[0; LANES]; LANES];
+    let mut scratch = [[0; LANES]; LANES];
     // A perfect shuffle rotates the ten bits of each byte's index by one, so five of them
     // exchange row and column. Compilers turn it into vector instructions.
     for _ in 0..2 {
-        shuffle(&tile, &mut other);
-        shuffle(&other, &mut tile);
+        shuffle(&tile, &mut scratch);
+        shuffle(&scratch, &mut tile);
     }
-    shuffle(&tile, &mut other);
-    other
+    shuffle(&tile, &mut scratch);
+    scratch
 }
 
 #[inline(never)]
@@ -26,7 +26,7 @@ fn shuffle(from: &[Lanes; LANES], to: &mut [Lanes; LANES]) {
     }
 }
 
-/// Both sides must be at least [`LANES`].
+/// `rows` and `columns` must each be at least [`LANES`].
 #[inline(never)]
 pub(super) fn transpose(from: &[u8], rows: usize, columns: usize, to: &mut [u8]) {
     for top in tile_starts(rows) {

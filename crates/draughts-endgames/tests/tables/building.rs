@@ -7,13 +7,13 @@ use std::path::Path;
 use draughts_endgames::{BuildError, Builder, LoadError, Tables};
 use draughts_rules::Variant;
 
-use crate::{FOUR, THREE, files_of, folder_of, seal};
+use crate::{FOUR, THREE, files_of, fix_checksums, folder_of};
 
 fn english(pieces: usize) -> Builder {
     Builder::new(Variant::English, pieces)
 }
 
-fn assert_holds_just(folder: &Path, tables: &Tables) {
+fn assert_holds_exactly(folder: &Path, tables: &Tables) {
     assert!(files_of(&Tables::open(folder).unwrap()) == files_of(tables));
     assert_eq!(fs::read_dir(folder).unwrap().count(), tables.files().count());
 }
@@ -44,14 +44,14 @@ fn threads_do_not_change_a_byte() {
 
 #[test]
 #[cfg(feature = "threads")]
-fn a_threaded_build_is_not_heard_of_after_it_is_cancelled() {
-    let mut refusals = 0;
+fn a_threaded_build_reports_no_progress_after_it_is_cancelled() {
+    let mut cancellations = 0;
     let built = english(6).threads(3).build_with_progress(|progress| {
-        refusals += usize::from(progress.done() > 1_000_000);
-        if refusals > 0 { Break(()) } else { Continue(()) }
+        cancellations += usize::from(progress.done() > 1_000_000);
+        if cancellations > 0 { Break(()) } else { Continue(()) }
     });
     assert!(matches!(built, Err(BuildError::Cancelled)));
-    assert_eq!(refusals, 1);
+    assert_eq!(cancellations, 1);
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn progress_rises_to_the_positions_in_the_report() {
     assert_eq!([seen[0], seen[seen.len() - 1]], [(2, 0, positions), (3, positions, positions)]);
     assert_eq!((report.positions(), report.files(), report.files_kept()), (positions, 4, 0));
     assert_eq!(report.bytes(), THREE.files().map(|file| file.1.len() as u64).sum());
-    assert_holds_just(folder.path(), &THREE);
+    assert_holds_exactly(folder.path(), &THREE);
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn a_cancelled_build_leaves_usable_tables_and_resumes() {
         Continue(())
     });
     assert_eq!(resumed.unwrap().files_kept(), 6);
-    assert_holds_just(folder.path(), &FOUR);
+    assert_holds_exactly(folder.path(), &FOUR);
 
     let again = english(4).build_into_with_progress(&folder, |_| Break(())).unwrap();
     assert_eq!(again.files_kept(), again.files());
@@ -101,14 +101,14 @@ fn damaged_and_cut_off_files_are_built_again() {
         fs::write(folder.path().join(name), bytes).unwrap();
     }
     assert_eq!(english(3).build_into(&folder).unwrap().files_kept(), 2);
-    assert_holds_just(folder.path(), &THREE);
+    assert_holds_exactly(folder.path(), &THREE);
 }
 
 #[test]
 fn a_file_that_is_not_ours_is_never_overwritten() {
     let (name, mut russian) = files_of(&THREE).swap_remove(2);
     russian[16..23].copy_from_slice(b"russian");
-    seal(&mut russian);
+    fix_checksums(&mut russian);
     for bytes in [russian, b"my notes".to_vec()] {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join(&name);
@@ -133,7 +133,7 @@ fn a_place_that_cannot_be_written_is_named() {
 }
 
 #[test]
-fn tables_and_errors_cross_threads() {
+fn tables_and_errors_are_send_and_sync() {
     fn crosses<T: Send + Sync + 'static>(value: T) -> T {
         std::thread::spawn(|| value).join().unwrap()
     }

@@ -8,12 +8,12 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
-use crate::{FOUR, THREE, files_of, folder_of, placements, seal, successors};
+use crate::{FOUR, THREE, files_of, fix_checksums, folder_of, placements, successors};
 
-/// The message for the three-piece results after `spoil`, the same from a folder as from bytes.
-fn refusal(spoil: impl FnOnce(&mut Vec<u8>)) -> String {
+/// The message for the three-piece results after `corrupt`, the same from a folder as from bytes.
+fn refusal(corrupt: impl FnOnce(&mut Vec<u8>)) -> String {
     let (folder, mut files) = (folder_of(&THREE), files_of(&THREE));
-    spoil(&mut files[2].1);
+    corrupt(&mut files[2].1);
     fs::write(folder.path().join(&files[2].0), &files[2].1).unwrap();
     let message = Tables::from_bytes(files).unwrap_err().to_string();
     let from_folder = Tables::open(&folder).unwrap_err().to_string();
@@ -21,10 +21,10 @@ fn refusal(spoil: impl FnOnce(&mut Vec<u8>)) -> String {
     message.strip_prefix("english-2v1.results ").unwrap().to_owned()
 }
 
-fn refusal_when_sealed(spoil: impl FnOnce(&mut Vec<u8>)) -> String {
+fn refusal_with_valid_checksums(corrupt: impl FnOnce(&mut Vec<u8>)) -> String {
     refusal(|file| {
-        spoil(file);
-        seal(file);
+        corrupt(file);
+        fix_checksums(file);
     })
 }
 
@@ -39,42 +39,48 @@ fn each_fault_is_named() {
 }
 
 #[test]
-fn right_checksums_do_not_excuse_a_file() {
+fn a_bad_file_with_valid_checksums_is_refused() {
     assert_eq!(
-        refusal_when_sealed(|file| file[8] = 2),
+        refusal_with_valid_checksums(|file| file[8] = 2),
         "has format version 2, and this program reads version 1"
     );
     assert_eq!(
-        refusal_when_sealed(|file| file[16..32].copy_from_slice(b"english-regicide")),
+        refusal_with_valid_checksums(|file| file[16..32].copy_from_slice(b"english-regicide")),
         "is for the variant \"english-regicide\", not english"
     );
-    assert_eq!(refusal_when_sealed(|file| file[13] = 6), "is damaged: it names no known ending");
-    let misfits: [fn(&mut Vec<u8>); 5] = [
+    assert_eq!(
+        refusal_with_valid_checksums(|file| file[13] = 6),
+        "is damaged: it names no known ending"
+    );
+    let corruptions: [fn(&mut Vec<u8>); 5] = [
         |file| file.push(0),
         |file| file.truncate(file.len() - 1),
         |file| file[13] = 3,
         |file| file[64] = 3,
         |file| file[71] = 1,
     ];
-    for spoil in misfits {
-        assert!(refusal_when_sealed(spoil).ends_with("its tables do not fit their directories"));
+    for corrupt in corruptions {
+        assert!(
+            refusal_with_valid_checksums(corrupt)
+                .ends_with("its tables do not fit their directories")
+        );
     }
 }
 
 #[test]
 fn every_flipped_bit_and_every_cut_is_caught() {
-    for (name, sound) in files_of(&THREE).into_iter().take(2) {
+    for (name, valid) in files_of(&THREE).into_iter().take(2) {
         let problem = |bytes: Vec<u8>| match Tables::from_bytes([(&name, bytes)]) {
             Err(LoadError::Refused { problem, .. }) => problem,
             other => panic!("{other:?}"),
         };
-        for bit in 0..8 * sound.len() {
-            let mut bytes = sound.clone();
+        for bit in 0..8 * valid.len() {
+            let mut bytes = valid.clone();
             bytes[bit / 8] ^= 1 << (bit % 8);
             assert!(matches!(problem(bytes), FileProblem::Damaged { .. } | FileProblem::NotATable));
         }
-        for length in 0..sound.len() {
-            assert!(matches!(problem(sound[..length].to_vec()), FileProblem::CutOff { .. }));
+        for length in 0..valid.len() {
+            assert!(matches!(problem(valid[..length].to_vec()), FileProblem::CutOff { .. }));
         }
     }
 }
@@ -139,7 +145,7 @@ proptest! {
         for (place, byte) in edits {
             *place.get_mut(&mut files[which].1) = byte;
         }
-        seal(&mut files[which].1);
+        fix_checksums(&mut files[which].1);
         if let Some(tables) = Tables::from_bytes(files).ok().filter(|tables| tables.pieces() == 3) {
             for mut position in positions {
                 prop_assert!(tables.probe(&position).is_some());

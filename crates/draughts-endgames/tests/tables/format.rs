@@ -1,5 +1,5 @@
-//! Version 1 of the format never changes. This is a second reader, which follows the words of
-//! `docs/endgames.md`, and the checksums of the files as they were released.
+//! Version 1 of the format never changes. The files are checked by a second reader, written from
+//! `docs/endgames.md`, and against the checksums with which they were released.
 
 use draughts_endgames::{Tables, Verdict};
 use draughts_rules::variants::English;
@@ -34,14 +34,16 @@ fn locate(position: &Position<English>) -> ([usize; 4], usize) {
 
 /// The tag and the data of the group that holds `slot`.
 fn group(extension: &str, sizes: [usize; 4], slot: usize) -> (usize, &'static [u8]) {
-    let (own, its) = (sizes[0] + sizes[2], sizes[1] + sizes[3]);
-    let (more, fewer) = (own.max(its), own.min(its));
+    let (own, opposing) = (sizes[0] + sizes[2], sizes[1] + sizes[3]);
+    let (more, fewer) = (own.max(opposing), own.min(opposing));
     let name = format!("english-{more}v{fewer}.{extension}");
     let mut rest = &FOUR.files().find(|file| file.0 == name).unwrap().1[64..];
     let (group_slots, tags, unit) =
         if extension == "results" { (1024, 4, 1) } else { (64, 128, 8) };
-    for (own, its) in [(more, fewer), (fewer, more)] {
-        for table in (0..=own).flat_map(|a| (0..=its).map(move |b| [a, b, own - a, its - b])) {
+    for (own, opposing) in [(more, fewer), (fewer, more)] {
+        for table in
+            (0..=own).flat_map(|a| (0..=opposing).map(move |b| [a, b, own - a, opposing - b]))
+        {
             let slots: usize = SQUARES.into_iter().zip(table).map(|(n, k)| choose(n, k)).product();
             let groups = slots.div_ceil(group_slots);
             let (directory, data) = rest.split_at(4 * (groups + 1));

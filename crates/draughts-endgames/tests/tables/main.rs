@@ -28,7 +28,7 @@ fn build(pieces: usize) -> Tables {
     Builder::new(Variant::English, pieces).build().unwrap()
 }
 
-/// Copies of the files, which a test may spoil.
+/// Copies of the files, which a test may corrupt.
 fn files_of(tables: &Tables) -> Vec<(String, Vec<u8>)> {
     tables.files().map(|(name, bytes)| (name, bytes.to_vec())).collect()
 }
@@ -42,7 +42,7 @@ fn folder_of(tables: &Tables) -> tempfile::TempDir {
 }
 
 /// Makes a file's length and checksums right for what it now holds.
-fn seal(file: &mut [u8]) {
+fn fix_checksums(file: &mut [u8]) {
     let (length, body_checksum) = (file.len() as u64, crc32fast::hash(&file[64..]));
     file[48..60]
         .copy_from_slice(&[&length.to_le_bytes()[..], &body_checksum.to_le_bytes()].concat());

@@ -1,4 +1,4 @@
-//! Positions made without the crate's own numbering.
+//! Positions made without the crate's own indexing.
 
 use draughts_rules::variants::English;
 use draughts_rules::{Color, Position, Setup, SquareSet, Variant};

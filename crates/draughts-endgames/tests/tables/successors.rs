@@ -1,4 +1,4 @@
-//! Each value follows from those of the moves that `draughts-rules` generates.
+//! Each value must be the negamax of its successors' values, with moves from `draughts-rules`.
 
 use draughts_endgames::{Tables, Verdict};
 use draughts_rules::variants::English;

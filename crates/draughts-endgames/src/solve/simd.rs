@@ -1,4 +1,4 @@
-//! Working on 32 bytes at once, in a form that compilers turn into vector instructions.
+//! Operations on 32 bytes at once, written so that compilers auto-vectorise them.
 
 pub(super) const LANES: usize = 32;
 
@@ -27,7 +27,7 @@ pub(super) fn lanes_mut(bytes: &mut [u8], start: usize) -> &mut Lanes {
 }
 
 #[inline(always)]
-pub(super) fn each(a: &Lanes, b: &Lanes, combine: impl Fn(u8, u8) -> u8) -> Lanes {
+pub(super) fn zip_lanes(a: &Lanes, b: &Lanes, combine: impl Fn(u8, u8) -> u8) -> Lanes {
     let mut combined = [0; LANES];
     for lane in 0..LANES {
         combined[lane] = combine(a[lane], b[lane]);
@@ -35,7 +35,7 @@ pub(super) fn each(a: &Lanes, b: &Lanes, combine: impl Fn(u8, u8) -> u8) -> Lane
     combined
 }
 
-/// All ones or zero.
+/// All ones if `condition` holds, and otherwise zero.
 #[inline(always)]
 pub(super) fn mask(condition: bool) -> u8 {
     u8::from(condition).wrapping_neg()

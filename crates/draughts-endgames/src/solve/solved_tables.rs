@@ -1,15 +1,15 @@
 use crate::board::Board;
-use crate::material::{Force, Material};
+use crate::material::{Material, PieceCounts};
 use crate::score::Score;
 use crate::subsets::ranked;
 
 /// The uncompressed tables that the solver looks moves up in.
-pub(crate) struct Solved {
+pub(crate) struct SolvedTables {
     /// By [`Material::id`].
     tables: Vec<Vec<Score>>,
 }
 
-impl Solved {
+impl SolvedTables {
     pub(crate) fn new() -> Self {
         Self { tables: vec![Vec::new(); Material::IDS] }
     }
@@ -26,14 +26,14 @@ impl Solved {
         &self.tables[material.id()][block * slots..][..slots]
     }
 
-    /// The scores of `board` with each set of `kings` for its mover, who has none on it. They lie
-    /// a row apart, so the row's length comes too.
+    /// The scores of `board`, whose mover has no kings, with each set of `kings` added for that
+    /// side. They are a column of a block, so this returns a slice and the stride through it.
     #[inline(always)]
     pub(super) fn column(&self, board: Board, kings: usize) -> (&[Score], usize) {
         let (men, other_men) = (ranked(board.mover.men), ranked(board.other.men));
         let other_kings = ranked(board.other.kings);
-        let other = Force { men: other_men.size, kings: other_kings.size };
-        let material = Material { mover: Force { men: men.size, kings }, other };
+        let other = PieceCounts { men: other_men.size, kings: other_kings.size };
+        let material = Material { mover: PieceCounts { men: men.size, kings }, other };
         let start = material.block(men.rank, other_men.rank) * material.slots_per_block();
         (&self.tables[material.id()][start + other_kings.rank..], other.king_sets())
     }

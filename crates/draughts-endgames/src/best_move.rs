@@ -9,7 +9,17 @@ impl Tables {
     /// is outside the tables or the mover has no move.
     ///
     /// Where distances are not stored the move keeps the result, and a man's move is preferred in
-    /// a win. Such moves alone may go round in circles: a search must choose among them.
+    /// a win. Such moves alone may cycle without winning, so a search must choose among them.
+    ///
+    /// ```
+    /// use draughts_endgames::Builder;
+    /// use draughts_rules::{Position, Variant};
+    ///
+    /// let tables = Builder::new(Variant::English, 2).build()?;
+    /// let position = Position::from_fen(Variant::English, "B:W14:B9")?;
+    /// assert_eq!(tables.best_move(&position), Some(position.parse_move("9x18")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn best_move<V: Rules>(&self, position: &Position<V>) -> Option<Move<V>> {
         self.verdict(position)?;
         let men = position.men(position.side_to_move());
@@ -17,24 +27,26 @@ impl Tables {
         for mv in position.legal_moves() {
             let value = self.probe(&position.after(mv))?.one_ply_earlier();
             let makes_progress = value.verdict == Verdict::Win && men.contains(mv.from());
-            let merit = (value.merit(), makes_progress);
-            if best.is_none_or(|(most, _)| merit > most) {
-                best = Some((merit, mv));
+            let sort_key = (value.sort_key(), makes_progress);
+            if best.is_none_or(|(best_key, _)| sort_key > best_key) {
+                best = Some((sort_key, mv));
             }
         }
         best.map(|(_, mv)| mv)
     }
 
-    /// Both sides' best moves: to the end of the game where the distance is known, and otherwise
-    /// only the first. It is empty where [`best_move`](Self::best_move) gives `None`.
+    /// The principal variation: to the end of the game where the distance is known, and otherwise
+    /// only its first move. It is empty where [`best_move`](Self::best_move) gives `None`.
+    #[doc(alias = "pv")]
     pub fn best_line<V: Rules>(&self, position: &Position<V>) -> Vec<Move<V>> {
         let plies = self.probe(position).and_then(|value| value.plies()).unwrap_or(1);
         let mut position = *position;
-        let play_best = |_| {
-            let mv = self.best_move(&position)?;
+        let mut line = Vec::new();
+        for _ in 0..plies {
+            let Some(mv) = self.best_move(&position) else { break };
             position.play_unchecked(mv);
-            Some(mv)
-        };
-        (0..plies).map_while(play_best).collect()
+            line.push(mv);
+        }
+        line
     }
 }
