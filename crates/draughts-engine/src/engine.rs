@@ -8,7 +8,19 @@ use crate::{EnginePlayer, Level, evaluation};
 #[cfg(feature = "endgames")]
 use crate::{Tables, endgame};
 
-/// Chooses moves in any variant. It keeps its table from move to move of a game.
+/// Chooses moves in any variant. It keeps its transposition table from move to move of a game.
+///
+/// ```
+/// use draughts_engine::{Engine, Limits};
+/// use draughts_rules::{History, Position, Variant};
+///
+/// let mut game = History::new(Position::start(Variant::International));
+/// let mut engine = Engine::new().table_mb(1).lines(3);
+/// let report = engine.analyze(&game, Limits::new().depth(4))?;
+/// assert_eq!((report.depth(), report.lines().len()), (4, 3));
+/// game.play(*report.best())?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[must_use]
 pub struct Engine {
     pub(crate) table_mb: usize,
@@ -38,12 +50,13 @@ impl Default for Engine {
 }
 
 impl Engine {
-    /// An engine with one thread and a table of 32 MiB, which reports one line.
+    /// An engine with one thread and a transposition table of 32 MiB, which reports one line.
     pub fn new() -> Self {
         Self::default()
     }
 
     /// The size of the transposition table in MiB.
+    #[doc(alias = "hash")]
     pub fn table_mb(self, mebibytes: usize) -> Self {
         Self { table_mb: mebibytes, searcher: None, ..self }
     }
@@ -54,25 +67,39 @@ impl Engine {
         Self { threads, ..self }
     }
 
-    /// How many of the best lines to report.
+    /// `MultiPV`: how many of the best lines to report.
+    #[doc(alias = "multipv")]
     pub fn lines(self, lines: usize) -> Self {
         Self { lines, ..self }
     }
 
-    /// Plays at `level`. Below the top, that means one thread and one line.
+    /// Plays at `level`. Below the strongest, that means one thread and one line.
     pub fn level(self, level: Level) -> Self {
         Self { level: Some(level), ..self }
     }
 
-    /// What a level's mistakes follow from.
+    /// The random seed for a level's mistakes.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
-    /// Plays with endgame tables, in their own variant alone.
+    /// Probes endgame tablebases during the search, in games of their own variant.
     ///
-    /// A distance is reported only where it is shown to beat the 40-move count. A win of unknown
-    /// distance is reported only where that count has not begun, and may take longer than it allows.
+    /// A distance is reported only where the win is proved to come before a draw by the 40-move
+    /// rule. A win of unknown distance is reported only where that rule's counter is zero, and may
+    /// take longer than the rule allows.
+    ///
+    /// ```
+    /// use draughts_endgames::Builder;
+    /// use draughts_engine::{Engine, Limits, Score};
+    /// use draughts_rules::{History, Position, Variant};
+    ///
+    /// let mut engine = Engine::new().tables(Builder::new(Variant::English, 2).build()?);
+    /// let king_each = History::new(Position::from_fen(Variant::English, "B:WK1:BK32")?);
+    /// assert_eq!(engine.analyze(&king_each, Limits::new().depth(1))?.score(), Score::Draw);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "tablebase")]
     #[cfg(feature = "endgames")]
     pub fn tables(self, tables: Tables) -> Self {
         Self { tables: Some(tables), searcher: None, ..self }
@@ -83,14 +110,14 @@ impl Engine {
         EnginePlayer { engine: self, limits }
     }
 
-    /// Forgets what earlier searches found, as for a new game.
+    /// Clears the transposition table and all else from earlier searches, as for a new game.
     pub fn clear(&mut self) {
         if let Some((_, searcher)) = &mut self.searcher {
             searcher.clear();
         }
     }
 
-    /// Finds the best move for the side to move, minding every draw rule.
+    /// Finds the best move for the side to move, taking every draw rule into account.
     ///
     /// # Errors
     /// If the game is over.
@@ -117,10 +144,11 @@ impl Engine {
 
     /// Scores each of `moves` to one depth, as for comparing a move that was played with the best.
     /// There is a line for each, best first, unless the limits end the search before depth 1.
-    /// An engine with a level does this at the strongest.
+    /// An engine with a level does this at the strongest level.
     ///
     /// # Errors
     /// If the game is over, or none of the moves is legal.
+    #[doc(alias = "searchmoves")]
     pub fn analyze_moves<V: Rules>(
         &mut self,
         game: &History<V>,
@@ -134,7 +162,7 @@ impl Engine {
     fn search_game<V: Rules>(
         &mut self,
         game: &History<V>,
-        only: Option<&[Move]>,
+        root_moves: Option<&[Move]>,
         limits: Limits,
         on_depth: &mut dyn FnMut(&Report<Move<V>>),
     ) -> Result<Report<Move<V>>, SearchError> {
@@ -148,33 +176,34 @@ impl Engine {
         };
         let earlier: Vec<_> = game.earlier_states().iter().map(GameState::to_dynamic).collect();
         let on_depth = &mut |report: &Report<Move>| on_depth(&typed(report.clone()));
-        self.search(&game.state().to_dynamic(), &earlier, only, limits, on_depth).map(typed)
+        self.search(&game.state().to_dynamic(), &earlier, root_moves, limits, on_depth).map(typed)
     }
 
     pub(crate) fn search(
         &mut self,
         state: &GameState,
         earlier: &[GameState],
-        only: Option<&[Move]>,
+        root_moves: Option<&[Move]>,
         limits: Limits,
         on_depth: &mut dyn FnMut(&Report<Move>),
     ) -> Result<Report<Move>, SearchError> {
-        let level = self.level.map(|level| if only.is_some() { Level::STRONGEST } else { level });
+        let level =
+            self.level.map(|level| if root_moves.is_some() { Level::STRONGEST } else { level });
         let skill = level.and_then(Level::handicap).map(|skill| (skill, self.seed));
-        let limits = level.into_iter().fold(limits, |limits, level| level.limit(limits));
-        let (lines, threads) = (only.map_or(self.lines, <[Move]>::len), self.threads);
+        let limits = if let Some(level) = level { level.limits_or_default(limits) } else { limits };
+        let (lines, threads) = (root_moves.map_or(self.lines, <[Move]>::len), self.threads);
         #[cfg(feature = "endgames")]
         let on_depth = &mut |report: &Report<Move>| on_depth(&endgame::rescaled(report.clone()));
-        let task = Task { state, earlier, only, limits, skill, lines, threads, on_depth };
+        let task = Task { state, earlier, root_moves, limits, skill, lines, threads, on_depth };
         let report = self.searcher(state.position().variant()).search(task)?;
         #[cfg(feature = "endgames")]
-        let report = self
-            .tables
-            .iter()
-            .fold(report, |report, tables| endgame::completed(report, state, tables));
+        if let Some(tables) = &self.tables {
+            return Ok(endgame::completed(report, state, tables));
+        }
         Ok(report)
     }
 
+    /// The searcher for `variant`, which replaces that of any other variant.
     pub(crate) fn searcher(&mut self, variant: Variant) -> &mut dyn VariantSearcher {
         self.searcher.take_if(|(made_for, _)| *made_for != variant);
         let make = || {

@@ -6,13 +6,15 @@ use game_search::{Line, Score};
 
 use crate::Evaluation;
 
-/// How many plies of a line are trusted to show what it takes and gives.
+/// How many plies of a line are trusted to show the material that it wins and loses.
 const HORIZON: usize = 6;
+/// An even trade is worth mentioning only within this many plies.
+const EVEN_TRADE_HORIZON: usize = 4;
 /// A difference of score that a player would notice, in hundredths of a man.
-const CLEAR: i32 = 40;
+const NOTICEABLE: i32 = 40;
 
-/// What a line of play gains for the side that begins it. It prints as the end of a sentence that
-/// begins "It", as a hint for a player.
+/// A hint for a player: what a line of play gains for the side that begins it. It prints as the end
+/// of a sentence that begins "It".
 ///
 /// ```
 /// use draughts_engine::{Engine, Gain, Limits};
@@ -24,12 +26,13 @@ const CLEAR: i32 = 40;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(alias = "hint")]
 #[non_exhaustive]
 pub enum Gain {
     /// The game is won.
     #[non_exhaustive]
     Win {
-        /// Within so many of the side's own moves, if that is known.
+        /// Within this many of the side's own moves, if that is known.
         moves: Option<u32>,
     },
     /// The game is lost against best play, but this line lasts longest.
@@ -39,9 +42,9 @@ pub enum Gain {
     /// Pieces are captured in the next few moves.
     #[non_exhaustive]
     Exchange {
-        /// The opponent's pieces that go.
+        /// How many pieces the opponent loses.
         taken: usize,
-        /// The side's own.
+        /// How many pieces the side itself loses.
         given: usize,
     },
     /// A man is crowned in the next few moves.
@@ -64,33 +67,33 @@ impl Gain {
             Score::Draw => return Self::Draw,
             Score::Estimate(estimate) => estimate,
         };
-        let (mover, mut now) = (position.side_to_move(), *position);
-        let (mut settled, mut crowns) = (None, false);
+        let (mover, mut current) = (position.side_to_move(), *position);
+        let (mut exchange, mut crowns) = (None, false);
         let swing = estimate.saturating_sub(Evaluation::new(position.variant()).of(position));
         for (ply, &mv) in line.moves().iter().enumerate() {
-            if now.play(mv).is_err() {
+            if current.play(mv).is_err() {
                 break;
             }
             crowns |= mv.crowns() && ply % 2 == 0 && ply < HORIZON;
-            // Pieces are counted only between exchanges, and after the first that is not even.
-            if !now.must_capture() {
+            // Material is counted only in quiet positions, up to the first real gain or the horizon.
+            if !current.must_capture() {
                 let [taken, given] = [mover.opponent(), mover]
-                    .map(|side| position.pieces(side).len() - now.pieces(side).len());
-                // A piece that the score does not bear out is only lent.
-                let counts = match taken.cmp(&given) {
-                    Ordering::Greater => swing >= CLEAR,
-                    Ordering::Less => swing <= -CLEAR,
-                    Ordering::Equal => settled.is_none() && ply < 4 && taken > 0,
+                    .map(|side| position.pieces(side).len() - current.pieces(side).len());
+                // A change of material that the score does not reflect is only temporary.
+                let is_real = match taken.cmp(&given) {
+                    Ordering::Greater => swing >= NOTICEABLE,
+                    Ordering::Less => swing <= -NOTICEABLE,
+                    Ordering::Equal => exchange.is_none() && ply < EVEN_TRADE_HORIZON && taken > 0,
                 };
-                if counts {
-                    settled = Some(Self::Exchange { taken, given });
+                if is_real {
+                    exchange = Some(Self::Exchange { taken, given });
                 }
-                if (counts && taken > given) || ply + 1 >= HORIZON {
+                if (is_real && taken > given) || ply + 1 >= HORIZON {
                     break;
                 }
             }
         }
-        settled.unwrap_or(if crowns { Self::Crown } else { Self::Position { estimate } })
+        exchange.unwrap_or(if crowns { Self::Crown } else { Self::Position { estimate } })
     }
 }
 
@@ -112,8 +115,8 @@ impl fmt::Display for Gain {
             }
             Self::Exchange { taken, given } => write!(f, "takes {} for {given}", pieces(taken)),
             Self::Crown => f.write_str("leads to a new king"),
-            Self::Position { estimate: CLEAR.. } => f.write_str("keeps the upper hand"),
-            Self::Position { estimate } if estimate <= -CLEAR => {
+            Self::Position { estimate: NOTICEABLE.. } => f.write_str("keeps the upper hand"),
+            Self::Position { estimate } if estimate <= -NOTICEABLE => {
                 f.write_str("makes the best of a worse position")
             }
             Self::Position { .. } => f.write_str("keeps the game level"),

@@ -3,13 +3,29 @@ use std::str::FromStr;
 
 use game_search::{Limits, Skill};
 
-/// For each level but the top: the nodes that it searches, and how far it may misjudge a move, in
-/// hundredths of a man.
+/// The node limit of the strongest level when it is given no limit.
+const STRONGEST_DEFAULT_NODES: u64 = 500_000;
+/// For each level but the strongest: the nodes that it searches, and how far it may misjudge a move,
+/// in hundredths of a man.
 const HANDICAPS: [(u64, u32); 7] =
     [(50, 200), (150, 100), (500, 50), (1_500, 25), (5_000, 12), (16_000, 6), (60_000, 3)];
 
-/// How well an [`Engine`](crate::Engine) plays, from 1 to 8. Levels count nodes and not time, so
-/// each is as strong on any machine.
+/// The skill level of an [`Engine`](crate::Engine), from 1 to 8. Levels count nodes and not time, so
+/// each is equally strong on any machine.
+///
+/// ```
+/// use draughts_engine::{Engine, Level, Limits};
+/// use draughts_rules::{History, Position, Variant};
+///
+/// let game = History::new(Position::start(Variant::English));
+/// let level: Level = "2".parse()?;
+/// // A level needs no other limit, and the same seed gives the same move.
+/// let reply = |seed| Engine::new().table_mb(1).level(level).seed(seed).analyze(&game, Limits::new());
+/// assert_eq!(reply(7)?.best(), reply(7)?.best());
+/// assert!(Level::WEAKEST < level && level < Level::STRONGEST);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[doc(alias("skill", "difficulty"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u32);
 
@@ -19,18 +35,20 @@ impl Level {
     /// Full strength. It searches until its limits, or half a million nodes if it is given none.
     pub const STRONGEST: Self = Self(HANDICAPS.len() as u32 + 1);
 
-    /// The level of this number.
+    /// The level with this number.
     ///
     /// # Errors
-    /// If there is none.
+    /// If `number` is not from 1 to 8.
     pub fn new(number: u32) -> Result<Self, LevelError> {
-        (Self::WEAKEST..=Self::STRONGEST)
-            .contains(&Self(number))
-            .then_some(Self(number))
-            .ok_or(LevelError(()))
+        let level = Self(number);
+        if (Self::WEAKEST..=Self::STRONGEST).contains(&level) {
+            Ok(level)
+        } else {
+            Err(LevelError(()))
+        }
     }
 
-    /// Its number.
+    /// Its number, from 1 to 8.
     pub fn number(self) -> u32 {
         self.0
     }
@@ -39,10 +57,10 @@ impl Level {
         HANDICAPS.get(self.0 as usize - 1).map(|&(nodes, tolerance)| Skill::new(nodes, tolerance))
     }
 
-    /// `limits`, or what this level searches without any.
-    pub(crate) fn limit(self, limits: Limits) -> Limits {
+    /// `limits`, or the strongest level's default if there are none. A handicap limits the others.
+    pub(crate) fn limits_or_default(self, limits: Limits) -> Limits {
         if self == Self::STRONGEST && limits.is_unlimited() {
-            limits.nodes(500_000)
+            limits.nodes(STRONGEST_DEFAULT_NODES)
         } else {
             limits
         }
@@ -63,7 +81,13 @@ impl FromStr for Level {
     }
 }
 
-/// A number that is no [`Level`].
+/// A number or text that is not a [`Level`].
+///
+/// ```
+/// use draughts_engine::Level;
+///
+/// assert_eq!(Level::new(9).unwrap_err().to_string(), "a level is a number from 1 to 8");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a level is a number from {} to {}", Level::WEAKEST, Level::STRONGEST)]
 pub struct LevelError(());

@@ -3,7 +3,23 @@ use game_search::{Limits, Player, Turn};
 
 use crate::Engine;
 
-/// An [`Engine`] in a `game_search::Match`. The match seeds its mistakes.
+/// An [`Engine`] as a player in a `game_search::Match`, which supplies the random seed for a level's
+/// mistakes.
+///
+/// ```
+/// use draughts_engine::{Engine, EnginePlayer, Level, Limits};
+/// use draughts_rules::{Draughts, Position, Variant};
+/// use game_search::Match;
+///
+/// let player = |level| -> EnginePlayer {
+///     Engine::new().table_mb(1).level(level).into_player(Limits::new())
+/// };
+/// let tally = Match::new(&Draughts::new(Variant::English), Position::start(Variant::English).into())
+///     .games(2)
+///     .play(player(Level::new(4)?), player(Level::WEAKEST), |_| {})?;
+/// assert!(tally.wins() > tally.losses());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct EnginePlayer {
     pub(crate) engine: Engine,

@@ -1,19 +1,20 @@
-//! Hides a searcher's compile-time variant, so that applications choose at run time and the
-//! search still runs at full speed.
+//! Type erasure for a searcher's compile-time variant, so that applications choose the variant at
+//! run time and the search is still monomorphised.
 
 use draughts_rules::{Draughts, GameState, Move, Rules, Variant, VariantVisitor};
 use game_search::{Evaluator, Limits, Options, Report, Request, SearchError, Searcher, Skill};
 
 use crate::Evaluation;
 
+/// A search request in run-time types.
 pub(crate) struct Task<'a> {
-    /// Of the searcher's variant.
+    /// The root, which must be of the searcher's variant.
     pub(crate) state: &'a GameState,
     pub(crate) earlier: &'a [GameState],
-    /// The first moves to search, if not all.
-    pub(crate) only: Option<&'a [Move]>,
+    /// The moves to search at the root, or `None` for all.
+    pub(crate) root_moves: Option<&'a [Move]>,
     pub(crate) limits: Limits,
-    /// With the seed for its mistakes.
+    /// A handicap, and the random seed for its mistakes.
     pub(crate) skill: Option<(Skill, u64)>,
     pub(crate) lines: usize,
     #[cfg_attr(not(feature = "threads"), expect(dead_code))]
@@ -44,7 +45,7 @@ pub(crate) fn new(variant: Variant, options: Options) -> Box<dyn VariantSearcher
 pub(crate) fn with_tables(tables: crate::Tables, options: Options) -> Box<dyn VariantSearcher> {
     Box::new(Searcher::with_options(
         Draughts::default(),
-        crate::endgame::Informed::new(tables),
+        crate::endgame::TableEvaluator::new(tables),
         options,
     ))
 }
@@ -61,7 +62,9 @@ where
         let earlier: Vec<_> = task.earlier.iter().filter_map(typed).collect();
         let request = Request::new(&state, task.limits)
             .history(&earlier)
-            .only(|mv: &Move<V>| task.only.is_none_or(|moves| moves.contains(&mv.to_dynamic())))
+            .only(|mv: &Move<V>| {
+                task.root_moves.is_none_or(|moves| moves.contains(&mv.to_dynamic()))
+            })
             .lines(task.lines)
             .on_depth(|report| (task.on_depth)(&report.clone().map(Move::to_dynamic)));
         let report = match task.skill {

@@ -1,6 +1,6 @@
-//! Judges a position without searching: by learned patterns where there are any, or else by hand.
+//! Static evaluation: learned patterns for English draughts, and handcrafted terms for the rest.
 
-mod hand_made;
+mod handcrafted;
 pub(crate) mod patterns;
 
 use std::fmt;
@@ -8,13 +8,18 @@ use std::fmt;
 use draughts_rules::{Draughts, GameState, Position, Rules, Variant};
 use game_search::{Evaluator, Options};
 
-use hand_made::HandMade;
+use handcrafted::Handcrafted;
 use patterns::{Board, Patterns};
 
-/// Judges quiet positions, in hundredths of a man.
+// The search settings for the learned evaluation, in hundredths of a man.
+const PROBCUT_MARGIN: u32 = 5;
+const REVERSE_FUTILITY_MARGIN: u32 = 20;
+const ASPIRATION_WINDOW: u32 = 12;
+
+/// The static evaluation of quiet positions, in hundredths of a man.
 ///
 /// English draughts, with or without regicide, has pattern tables that were learned from
-/// self-play. The other variants have a hand-made evaluation. Values may change with any release.
+/// self-play. The other variants have a handcrafted evaluation. Values may change with any release.
 /// The learned value of a man is less than 100 on a full board, and grows as the board empties.
 ///
 /// ```
@@ -29,29 +34,30 @@ use patterns::{Board, Patterns};
 pub struct Evaluation<V: Rules = Variant> {
     rules: V,
     /// `None` where the evaluation is learned.
-    hand_made: Option<HandMade>,
+    handcrafted: Option<Handcrafted>,
 }
 
 impl<V: Rules> Evaluation<V> {
     /// The evaluation of one variant.
     pub fn new(rules: V) -> Self {
         let variant = rules.variant();
-        Self { rules, hand_made: (!is_learned(variant)).then(|| HandMade::new(variant)) }
+        Self { rules, handcrafted: (!is_learned(variant)).then(|| Handcrafted::new(variant)) }
     }
 
-    /// The settings with which the engine searches over it, as tuned in matches.
+    /// The search options that the engine uses with this evaluation, as tuned in matches.
     pub fn search_options(&self) -> Options {
         search_options(self.rules.variant())
     }
 
     /// How good `position` is for the side to move, if no capture is due. A position of another
-    /// variant is judged rightly too, but slowly.
+    /// variant is evaluated correctly too, but slowly.
+    #[doc(alias = "evaluate")]
     #[inline]
     pub fn of(&self, position: &Position<V>) -> i32 {
-        match &self.hand_made {
+        match &self.handcrafted {
             _ if is_learned(position.variant()) => Patterns::ENGLISH.of(Board::of(position)),
-            Some(hand_made) if position.rules() == self.rules => hand_made.of(position),
-            _ => HandMade::new(position.variant()).of(position),
+            Some(handcrafted) if position.rules() == self.rules => handcrafted.of(position),
+            _ => Handcrafted::new(position.variant()).of(position),
         }
     }
 }
@@ -59,9 +65,12 @@ impl<V: Rules> Evaluation<V> {
 pub(crate) fn search_options(variant: Variant) -> Options {
     let options = Options::new().late_move_reductions(true).extensions(true);
     if is_learned(variant) {
-        options.forward_pruning(5).static_pruning(20).aspiration(12)
+        options
+            .forward_pruning(PROBCUT_MARGIN)
+            .static_pruning(REVERSE_FUTILITY_MARGIN)
+            .aspiration(ASPIRATION_WINDOW)
     } else {
-        // Over a hand-made evaluation, pruning gained nothing in matches.
+        // With the handcrafted evaluation, pruning gained nothing in matches.
         options
     }
 }

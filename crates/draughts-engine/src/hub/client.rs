@@ -1,4 +1,4 @@
-//! The interface's side of the protocol: another program's engine as a player.
+//! The interface's side of the protocol: an external engine as a player.
 
 use std::io::{BufReader, Write};
 use std::process::{Child, Command, Stdio};
@@ -12,16 +12,35 @@ use game_search::{Limits, Player, Turn};
 use super::message::{Message, excerpt};
 use super::{HubError, notation};
 
-const USUAL_TIME: Duration = Duration::from_millis(100);
+const DEFAULT_MOVE_TIME: Duration = Duration::from_millis(100);
 /// How much longer than it was given an engine may take.
 const GRACE: Duration = Duration::from_secs(10);
-/// For loading tables, and for a search that no time limits.
-const LONG_WAIT: Duration = Duration::from_secs(600);
-const TIME_TO_QUIT: Duration = Duration::from_millis(500);
+/// For loading tables, and for a search with no time limit.
+const LONG_TIMEOUT: Duration = Duration::from_secs(600);
+/// How long an engine gets to obey `quit` before it is killed.
+const QUIT_TIMEOUT: Duration = Duration::from_millis(500);
+/// How many of an engine's lines are buffered before it has to wait.
+const BUFFERED_MESSAGES: usize = 64;
 
 /// An engine in another process that speaks the Hub protocol, as a player for a
 /// `game_search::Match`. If it ends, hangs or moves illegally, the match stops with the reason.
-/// It is ended when dropped.
+/// Dropping the player ends the process.
+///
+/// ```no_run
+/// use std::process::Command;
+///
+/// use draughts_engine::{Engine, HubPlayer, Limits};
+/// use draughts_rules::{Draughts, Position, Variant};
+/// use game_search::Match;
+///
+/// let (variant, limits) = (Variant::English, Limits::new().depth(4));
+/// let external = HubPlayer::start(Command::new("crownhead").arg("hub"), variant, limits.clone())?;
+/// let tally = Match::new(&Draughts::new(variant), Position::start(variant).into())
+///     .games(2)
+///     .play(Engine::new().into_player(limits), external, |_| {})?;
+/// assert_eq!(tally.games(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct HubPlayer {
@@ -45,8 +64,8 @@ impl HubPlayer {
         let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut process = piped.spawn().map_err(|cause| HubError::Start { cause })?;
         let mut output = BufReader::new(process.stdout.take().expect("it was piped"));
-        let (sender, messages) = mpsc::sync_channel(64);
-        let limits = if limits.is_unlimited() { limits.time(USUAL_TIME) } else { limits };
+        let (sender, messages) = mpsc::sync_channel(BUFFERED_MESSAGES);
+        let limits = if limits.is_unlimited() { limits.time(DEFAULT_MOVE_TIME) } else { limits };
         let mut player = Self { process, messages, limits, failure: None };
         // A pipe cannot be read with a time limit. The thread ends when the process does.
         let listen = move || {
@@ -55,26 +74,28 @@ impl HubPlayer {
             {}
         };
         thread::Builder::new().spawn(listen).map_err(|cause| HubError::Start { cause })?;
-        player.ask("hub", "wait", GRACE)?;
+        player.request("hub", "wait", GRACE)?;
         let variant = notation::variant_name(variant);
-        player.ask(&format!("set-param name=variant value={variant}\ninit"), "ready", LONG_WAIT)?;
+        let setup = format!("set-param name=variant value={variant}\ninit");
+        player.request(&setup, "ready", LONG_TIMEOUT)?;
         Ok(player)
     }
 
-    fn say(&mut self, lines: &str) -> Option<()> {
+    fn send(&mut self, lines: &str) -> Option<()> {
         self.process.stdin.as_mut()?.write_all(format!("{lines}\n").as_bytes()).ok()
     }
 
-    fn ask(
+    /// Sends `lines`, and skips answers until the `expected` one or an error.
+    fn request(
         &mut self,
         lines: &str,
         expected: &'static str,
-        wait: Duration,
+        timeout: Duration,
     ) -> Result<Message, HubError> {
-        self.say(lines).ok_or(HubError::Ended { expected })?;
-        let asked = Instant::now();
+        self.send(lines).ok_or(HubError::Ended { expected })?;
+        let sent = Instant::now();
         loop {
-            let left = wait.checked_sub(asked.elapsed()).ok_or(HubError::Silent { expected })?;
+            let left = timeout.checked_sub(sent.elapsed()).ok_or(HubError::Silent { expected })?;
             match self.messages.recv_timeout(left) {
                 Ok(message) if message.command == expected => return Ok(message),
                 Ok(message) if message.command == "error" => {
@@ -87,7 +108,7 @@ impl HubPlayer {
         }
     }
 
-    fn think(&mut self, turn: &Turn<'_, Draughts>) -> Result<Move, String> {
+    fn request_move(&mut self, turn: &Turn<'_, Draughts>) -> Result<Move, String> {
         let time = self.limits.time_target();
         let limits = [
             self.limits.depth_limit().map(|depth| format!(" depth={depth}")),
@@ -96,20 +117,21 @@ impl HubPlayer {
         ];
         let limits: String = limits.into_iter().flatten().collect();
         let request = format!("{}\nlevel{limits}\ngo think", position_line(turn));
-        let wait = time.map_or(LONG_WAIT, |time| time.saturating_add(GRACE));
-        let done = self.ask(&request, "done", wait).map_err(|error| error.to_string())?;
+        let timeout = time.map_or(LONG_TIMEOUT, |time| time.saturating_add(GRACE));
+        let done = self.request(&request, "done", timeout).map_err(|error| error.to_string())?;
         notation::read_move(turn.state().position(), done.get("move").unwrap_or(""))
     }
 }
 
-/// The latest position that Hub can write with nothing lost, and the moves since.
+/// The `pos` command: the latest position at which no draw or king-move counter was running, since
+/// Hub cannot write those, and the moves since.
 fn position_line(turn: &Turn<'_, Draughts>) -> String {
-    let has_no_past = |state: &&GameState| {
+    let needs_no_history = |state: &&GameState| {
         state.quiet_plies() == 0
             && Color::ALL.into_iter().all(|color| state.position().king_run(color).is_none())
     };
     let states: Vec<&GameState> = turn.history().iter().chain([turn.state()]).collect();
-    let states = &states[states.iter().rposition(has_no_past).unwrap_or(0)..];
+    let states = &states[states.iter().rposition(needs_no_history).unwrap_or(0)..];
     let moves = states.windows(2).filter_map(|pair| {
         pair[0].position().legal_moves().into_iter().find(|&mv| pair[0].after(mv) == *pair[1])
     });
@@ -127,15 +149,21 @@ impl Player<Draughts> for HubPlayer {
         match turn.moves() {
             _ if self.failure.is_some() => None,
             [only] => Some(*only),
-            _ => self.think(turn).map_err(|error| self.failure = Some(error)).ok(),
+            _ => match self.request_move(turn) {
+                Ok(mv) => Some(mv),
+                Err(reason) => {
+                    self.failure = Some(reason);
+                    None
+                }
+            },
         }
     }
 
     fn new_game(&mut self) {
-        // Waiting keeps the clearing of its table off the first move's time.
+        // Waits for `pong`, so that clearing its hash table does not count against its first move.
         if self.failure.is_none() {
             self.failure =
-                self.ask("new-game\nping", "pong", GRACE).err().map(|error| error.to_string());
+                self.request("new-game\nping", "pong", GRACE).err().map(|error| error.to_string());
         }
     }
 
@@ -146,10 +174,10 @@ impl Player<Draughts> for HubPlayer {
 
 impl Drop for HubPlayer {
     fn drop(&mut self) {
-        self.say("quit");
+        self.send("quit");
         self.process.stdin.take();
-        let asked = Instant::now();
-        while asked.elapsed() < TIME_TO_QUIT && matches!(self.process.try_wait(), Ok(None)) {
+        let sent = Instant::now();
+        while sent.elapsed() < QUIT_TIMEOUT && matches!(self.process.try_wait(), Ok(None)) {
             thread::sleep(Duration::from_millis(2));
         }
         // These fail only if it has ended already.

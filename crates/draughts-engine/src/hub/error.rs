@@ -1,6 +1,17 @@
 use std::io;
 
-/// Why another program's engine cannot play.
+/// Why an external engine cannot play.
+///
+/// ```
+/// use std::process::Command;
+///
+/// use draughts_engine::{HubError, HubPlayer, Limits};
+/// use draughts_rules::Variant;
+///
+/// let mut command = Command::new("./no-such-engine");
+/// let error = HubPlayer::start(&mut command, Variant::English, Limits::new()).unwrap_err();
+/// assert!(matches!(error, HubError::Start { .. }));
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum HubError {
@@ -8,7 +19,7 @@ pub enum HubError {
     #[error("it cannot be started: {cause}")]
     #[non_exhaustive]
     Start {
-        /// What the system said.
+        /// The operating system's error.
         cause: io::Error,
     },
     /// It ended, or closed its input or output.
@@ -18,7 +29,8 @@ pub enum HubError {
         /// The answer that was due.
         expected: &'static str,
     },
-    /// It took far longer than it was given.
+    /// A timeout: it took far longer than it was given.
+    #[doc(alias = "timeout")]
     #[error("it did not say `{expected}` in time")]
     #[non_exhaustive]
     Silent {
@@ -29,7 +41,7 @@ pub enum HubError {
     #[error("it reported {message}")]
     #[non_exhaustive]
     Reported {
-        /// The start of what it said.
+        /// The start of its error message.
         message: String,
     },
 }

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, Read};
 
 /// Room for a game of 100,000 plies.
 pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
+const EXCERPT_CHARS: usize = 60;
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct Message {
@@ -13,8 +14,8 @@ pub(super) struct Message {
 }
 
 impl Message {
-    /// The next line, or `None` at the end. A line that is too long ends the conversation, since
-    /// it may never end itself.
+    /// The next line, or `None` at the end. A line that is too long is an error and is not
+    /// skipped, since it may never end.
     pub(super) fn read(input: &mut impl BufRead) -> io::Result<Option<Self>> {
         let mut line = Vec::new();
         input.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line)?;
@@ -26,15 +27,16 @@ impl Message {
     }
 
     fn parse(line: &str) -> Self {
-        let (command, mut rest) = split_at(line.trim_start_matches('\u{feff}').trim(), |_| false);
+        let (command, mut rest) =
+            split_token(line.trim_start_matches('\u{feff}').trim(), |_| false);
         let mut arguments = Vec::new();
         while !rest.is_empty() {
-            let (name, after_name) = split_at(rest, |next| next == '=');
+            let (name, after_name) = split_token(rest, |next| next == '=');
             let (value, after_value) = match after_name.strip_prefix('=').map(str::trim_start) {
                 None => ("", after_name),
                 Some(text) => match text.strip_prefix('"') {
                     Some(quoted) => quoted.split_once('"').unwrap_or((quoted, "")),
-                    None => split_at(text, |_| false),
+                    None => split_token(text, |_| false),
                 },
             };
             arguments.push((name.into(), value.into()));
@@ -49,7 +51,7 @@ impl Message {
 }
 
 /// The text up to white space or to a character that `ends` it, and what follows the space.
-fn split_at(text: &str, ends: impl Fn(char) -> bool) -> (&str, &str) {
+fn split_token(text: &str, ends: impl Fn(char) -> bool) -> (&str, &str) {
     let end = text.find(|next: char| next.is_whitespace() || ends(next)).unwrap_or(text.len());
     (&text[..end], text[end..].trim_start())
 }
@@ -59,9 +61,9 @@ pub(super) fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('"', "'").replace(char::is_control, " "))
 }
 
-/// The start of `text`, to be named in an error.
+/// The start of `text`, to be quoted in an error.
 pub(super) fn excerpt(text: &str) -> String {
-    format!("`{}`", text.chars().take(60).collect::<String>())
+    format!("`{}`", text.chars().take(EXCERPT_CHARS).collect::<String>())
 }
 
 #[cfg(test)]

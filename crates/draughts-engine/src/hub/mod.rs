@@ -4,10 +4,12 @@ mod client;
 mod error;
 mod message;
 mod notation;
-mod pace;
+mod output;
 mod parameters;
+mod report;
+mod search_thread;
 mod server;
-mod thinking;
+mod time_control;
 
 pub use client::HubPlayer;
 pub use error::HubError;

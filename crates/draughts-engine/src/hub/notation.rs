@@ -61,7 +61,7 @@ pub(super) fn read_position(variant: Variant, text: &str) -> Result<Position, St
     Position::from_setup(variant, &setup).map_err(|error| error.to_string())
 }
 
-/// Where people name squares, as `c3`, Hub counts them from `a1` along the ranks.
+/// A square's number. In variants with algebraic notation, Hub counts from `a1` along the ranks.
 fn number(square: Square) -> u32 {
     let variant = square.variant();
     if !variant.is_algebraic() {
@@ -88,18 +88,18 @@ pub(super) fn write_moves(moves: impl IntoIterator<Item = Move>) -> String {
     moves.into_iter().map(write_move).collect::<Vec<_>>().join(" ")
 }
 
-/// The captured squares may come in any order, or be left out where that leaves no doubt.
+/// The captured squares may come in any order, or be left out where that is unambiguous.
 pub(super) fn read_move(position: &Position, text: &str) -> Result<Move, String> {
     let given: Result<Vec<u32>, _> = text.split(['-', 'x']).map(str::parse).collect();
     let Some(mut given) = given.ok().filter(|numbers| numbers.len() >= 2) else {
         return Err(format!("{} is not a move such as 32-28 or 28x19x23", excerpt(text)));
     };
     given[2..].sort_unstable();
-    let mut fitting = position.legal_moves().into_iter().filter(|&mv| match numbers(mv) {
+    let mut matching = position.legal_moves().into_iter().filter(|&mv| match numbers(mv) {
         all if given.len() == 2 => all[..2] == given,
         all => all == given,
     });
-    match (fitting.next(), fitting.next()) {
+    match (matching.next(), matching.next()) {
         (Some(mv), None) => Ok(mv),
         // Two routes can take the same pieces and differ only in whether they crown.
         (Some(one), Some(other)) if given.len() > 2 => Ok(if one.crowns() { one } else { other }),

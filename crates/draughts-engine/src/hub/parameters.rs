@@ -11,7 +11,7 @@ use crate::Engine;
 const MAX_THREADS: usize = 256;
 const MAX_HASH_MB: usize = 16_384;
 
-/// A `param` line for each.
+/// A `param` line for each setting.
 pub(super) fn declare(engine: &Engine, variant: Option<Variant>) -> String {
     let variants: Vec<_> = Variant::ALL.iter().copied().map(variant_name).collect();
     let variants = quoted(&variants.join(" "));
@@ -24,16 +24,16 @@ pub(super) fn declare(engine: &Engine, variant: Option<Variant>) -> String {
     )
 }
 
-/// Settings that were not offered are ignored, as the protocol asks.
+/// Carries out `set-param`. Settings that were not offered are ignored, as the protocol asks.
 pub(super) fn set(
     engine: &mut Engine,
     variant: &mut Option<Variant>,
     message: &Message,
 ) -> Result<(), String> {
     let (name, value) = (message.get("name").unwrap_or(""), message.get("value").unwrap_or(""));
-    let number = |most: usize| {
-        let number = value.parse().ok().filter(|number| (1..=most).contains(number));
-        number.ok_or_else(|| format!("{name} is from 1 to {most}, not {}", excerpt(value)))
+    let number = |max: usize| {
+        let number = value.parse().ok().filter(|number| (1..=max).contains(number));
+        number.ok_or_else(|| format!("{name} is from 1 to {max}, not {}", excerpt(value)))
     };
     match name {
         "variant" => *variant = Some(read_variant(value)?),

@@ -9,12 +9,16 @@ use draughts_rules::{GameState, Position, Variant};
 use game_search::Limits;
 
 use super::message::{Message, quoted};
-use super::thinking::{Game, Thinking, Voice};
-use super::{notation, pace, parameters};
+use super::output::SharedOutput;
+use super::search_thread::{Game, SearchThread};
+use super::{notation, parameters, time_control};
 use crate::Engine;
 
-/// The input ends if the client has crashed, but also if it is a script that waits for its answer.
-const LAST_SEARCH: Duration = Duration::from_secs(2);
+/// The time for a move until a `level` command sets another limit.
+const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
+/// How long a limited search may go on after the input has ended. The client may have crashed, but
+/// it may also be a script that waits for its answer.
+const END_OF_INPUT_GRACE: Duration = Duration::from_secs(2);
 
 /// Lets a board interface, or a library such as pydraughts, play with an [`Engine`] through the
 /// Hub protocol.
@@ -36,7 +40,8 @@ pub struct HubServer {
 }
 
 impl HubServer {
-    /// Until a variant is chosen, a position's length tells English from International.
+    /// A server for `engine`. Until a variant is chosen, a position's length tells English from
+    /// International.
     pub fn new(engine: Engine) -> Self {
         Self { engine, variant: None }
     }
@@ -47,24 +52,24 @@ impl HubServer {
     }
 
     /// Answers commands until `quit` or the end of `input`. A bad value gets an `error` line, and
-    /// what is not known is ignored, as the protocol asks. At the end of the input, a limited
+    /// unknown commands are ignored, as the protocol asks. At the end of the input, a limited
     /// search gets two more seconds. For a process, pass `stdin().lock()` and `stdout()`.
     ///
     /// # Errors
     /// If a command cannot be read or answered, or is longer than 1 MiB. A search that cannot
     /// write just stops.
     pub fn serve(self, mut input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
-        let (engine, voice) = (Mutex::new(self.engine), Voice(Mutex::new(output)));
+        let (engine, output) = (Mutex::new(self.engine), SharedOutput::new(output));
         thread::scope(|scope| {
             let mut session = Session {
                 scope,
                 engine: &engine,
-                voice: &voice,
+                output: &output,
                 variant: self.variant,
                 game: None,
-                limits: Limits::new().time(Duration::from_secs(1)),
+                limits: Limits::new().time(DEFAULT_MOVE_TIME),
                 limits_are_used: true,
-                thinking: None,
+                search: None,
                 is_pondering: false,
             };
             while let Some(message) = Message::read(&mut input)? {
@@ -73,8 +78,11 @@ impl HubServer {
                 }
                 session.answer(&message)?;
             }
-            if !session.is_pondering && !session.limits.is_unlimited() {
-                session.thinking.iter().for_each(|thinking| thinking.wait(LAST_SEARCH));
+            if let Some(search) = &session.search
+                && !session.is_pondering
+                && !session.limits.is_unlimited()
+            {
+                search.wait(END_OF_INPUT_GRACE);
             }
             Ok(())
         })
@@ -84,24 +92,26 @@ impl HubServer {
 struct Session<'scope, 'env, W> {
     scope: &'scope Scope<'scope, 'env>,
     engine: &'scope Mutex<Engine>,
-    voice: &'scope Voice<W>,
+    output: &'scope SharedOutput<W>,
     variant: Option<Variant>,
-    /// `None` for the start, and the reason if the last position was refused.
+    /// `None` for the starting position, and the reason if the last `pos` was refused.
     game: Option<Result<Game, String>>,
     limits: Limits,
-    /// `level` lines add up until a search has used them. The next one then starts afresh.
+    /// `level` lines accumulate until a search has used them. The next one then starts afresh.
     limits_are_used: bool,
-    thinking: Option<Thinking<'scope>>,
+    search: Option<SearchThread<'scope>>,
     is_pondering: bool,
 }
 
 impl<'scope, W> Session<'scope, '_, W> {
     fn stop(&mut self) {
         self.is_pondering = false;
-        self.thinking.take().into_iter().for_each(Thinking::stop);
+        if let Some(search) = self.search.take() {
+            search.stop();
+        }
     }
 
-    /// Stops any search, which would hold the engine.
+    /// Locks the engine, after stopping any search, which would hold the lock.
     fn engine(&mut self) -> MutexGuard<'scope, Engine> {
         self.stop();
         self.engine.lock().unwrap_or_else(PoisonError::into_inner)
@@ -116,18 +126,19 @@ impl<W> Drop for Session<'_, '_, W> {
 
 impl<W: Write + Send> Session<'_, '_, W> {
     fn answer(&mut self, message: &Message) -> io::Result<()> {
-        match self.obey(message) {
+        match self.execute(message) {
             Ok(None) => Ok(()),
-            Ok(Some(answer)) => self.voice.say(&answer),
+            Ok(Some(answer)) => self.output.send(&answer),
             Err(reason) => {
-                self.voice.say(&format!("error message={}", quoted(&reason)))?;
+                self.output.send(&format!("error message={}", quoted(&reason)))?;
                 // A client waits for `done`, whatever has gone wrong.
-                if message.command == "go" { self.voice.say("done") } else { Ok(()) }
+                if message.command == "go" { self.output.send("done") } else { Ok(()) }
             }
         }
     }
 
-    fn obey(&mut self, message: &Message) -> Result<Option<String>, String> {
+    /// Carries out one command. Returns its answer, if it has one, or the reason for refusing it.
+    fn execute(&mut self, message: &Message) -> Result<Option<String>, String> {
         match message.command.as_str() {
             "hub" => {
                 let (variant, version) = (self.variant, env!("CARGO_PKG_VERSION"));
@@ -142,22 +153,23 @@ impl<W: Write + Send> Session<'_, '_, W> {
             "ping" => return Ok(Some("pong".into())),
             "set-param" => {
                 parameters::set(&mut self.engine(), &mut self.variant, message)?;
-                let is_of_another = |game: &Game| {
+                let is_other_variant = |game: &Game| {
                     self.variant.is_some_and(|variant| variant != game.state.position().variant())
                 };
-                self.game.take_if(|game| game.as_ref().is_ok_and(is_of_another));
+                self.game.take_if(|game| game.as_ref().is_ok_and(is_other_variant));
             }
             "new-game" => self.engine().clear(),
             "pos" => {
-                self.game
-                    .insert(read_game(self.variant, message))
-                    .as_ref()
-                    .map_err(Clone::clone)?;
+                self.game = Some(read_game(self.variant, message));
+                if let Some(Err(reason)) = &self.game {
+                    return Err(reason.clone());
+                }
             }
-            "level" if pace::sets_a_limit(message) => {
+            "level" if time_control::sets_a_limit(message) => {
                 let earlier =
                     if self.limits_are_used { Limits::new() } else { self.limits.clone() };
-                (self.limits, self.limits_are_used) = (pace::add_level(earlier, message)?, false);
+                self.limits = time_control::add_level(earlier, message)?;
+                self.limits_are_used = false;
             }
             "go" => self.go(message.get("ponder").is_some(), message.get("analyze").is_some())?,
             "ponder-hit" if self.is_pondering => self.ponder_hit()?,
@@ -167,9 +179,10 @@ impl<W: Write + Send> Session<'_, '_, W> {
         Ok(None)
     }
 
-    /// The table holds what pondering found, so a timed search soon catches up.
+    /// Restarts the search with its limits. The transposition table holds what pondering found, so
+    /// it soon catches up.
     fn ponder_hit(&mut self) -> Result<(), String> {
-        let owes_answer = self.thinking.take().is_some_and(Thinking::withdraw);
+        let owes_answer = self.search.take().is_some_and(SearchThread::abort);
         if owes_answer { self.go(false, false) } else { Ok(()) }
     }
 
@@ -184,8 +197,8 @@ impl<W: Write + Send> Session<'_, '_, W> {
             _ => self.limits.clone(),
         };
         (self.limits_are_used, self.is_pondering) = (true, ponders);
-        let thinking = Thinking::start(self.scope, self.engine, self.voice, game, limits);
-        self.thinking = Some(thinking.map_err(|cause| format!("no thread can search: {cause}"))?);
+        let search = SearchThread::start(self.scope, self.engine, self.output, game, limits);
+        self.search = Some(search.map_err(|cause| format!("no thread can search: {cause}"))?);
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Play with endgame tables, against published positions and the 40-move count.
+//! Play with endgame tables, against published positions and the 40-move rule.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -40,7 +40,7 @@ fn winner(game: &History) -> Option<Color> {
 
 #[test]
 fn first_position_is_won_in_the_published_plies() {
-    // The early form is longer than the count, which the men's moves start again.
+    // The early form takes more than 80 plies, but its men's moves reset the 40-move counter.
     for (fen, plies) in [(FIRST_POSITION, 61), ("W:W20,K15:B12,K28", 81)] {
         let mut game = english(fen);
         let played = play_out(&TABLES, game.clone());
@@ -54,7 +54,7 @@ fn first_position_is_won_in_the_published_plies() {
     assert_eq!(analyze(&TABLES, &english("B:WK19,K23:B12,K28")).score(), Score::Draw);
 }
 
-/// Whether White wins within `plies` with the count in force, by trying everything that might.
+/// Whether White wins within `plies` under the 40-move rule, by exhaustive search.
 fn white_wins(state: GameState, plies: u32, known: &mut HashMap<(GameState, u32), bool>) -> bool {
     if let Some(outcome) = state.outcome() {
         return outcome.winner() == Some(Color::White);
@@ -80,7 +80,7 @@ fn white_wins(state: GameState, plies: u32, known: &mut HashMap<(GameState, u32)
 }
 
 /// King moves that repeat nothing, force no capture and keep White's win, until `quiet_plies`.
-fn dawdle(game: &mut History, quiet_plies: u32) -> bool {
+fn play_quiet_moves(game: &mut History, quiet_plies: u32) -> bool {
     let value = TABLES.probe(game.position()).unwrap();
     let won =
         if game.position().side_to_move() == Color::White { Verdict::Win } else { Verdict::Loss };
@@ -93,18 +93,18 @@ fn dawdle(game: &mut History, quiet_plies: u32) -> bool {
         || game.position().legal_moves().into_iter().filter(|mv| kings.contains(mv.from())).any(
             |mv| {
                 game.play(mv).unwrap();
-                dawdle(game, quiet_plies) || game.undo().is_none()
+                play_quiet_moves(game, quiet_plies) || game.undo().is_none()
             },
         )
 }
 
 #[test]
-fn a_distance_is_reported_only_where_it_beats_the_count() {
-    let (mut beyond_the_count, mut withheld) = (0, 0);
+fn a_distance_is_reported_only_where_the_win_comes_before_the_draw() {
+    let (mut beyond_the_counter, mut withheld) = (0, 0);
     for fen in [FIRST_POSITION, "W:WK10,K15:BK1", "W:WK22,K23,K30:BK5"] {
         for quiet_plies in (40..80).step_by(2) {
             let mut game = english(fen);
-            assert!(dawdle(&mut game, quiet_plies));
+            assert!(play_quiet_moves(&mut game, quiet_plies));
             match analyze(&TABLES, &game).score() {
                 Score::WinIn(plies) => {
                     assert!(
@@ -112,7 +112,7 @@ fn a_distance_is_reported_only_where_it_beats_the_count() {
                         "{:?}",
                         game.state()
                     );
-                    beyond_the_count += u32::from(plies > 80 - quiet_plies);
+                    beyond_the_counter += u32::from(plies > 80 - quiet_plies);
                 }
                 score => {
                     assert!((Score::Estimate(0)..Score::Win).contains(&score), "{score}");
@@ -121,7 +121,7 @@ fn a_distance_is_reported_only_where_it_beats_the_count() {
             }
         }
     }
-    assert!(beyond_the_count > 0 && withheld > 0, "{beyond_the_count} and {withheld}");
+    assert!(beyond_the_counter > 0 && withheld > 0, "{beyond_the_counter} and {withheld}");
 }
 
 #[test]

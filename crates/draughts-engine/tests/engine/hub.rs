@@ -1,4 +1,4 @@
-//! The Hub server, talked to through pipes as an interface would.
+//! The Hub server, driven through pipes as an interface would.
 
 use std::io::{self, BufRead, BufReader, Lines, PipeReader, PipeWriter, Write};
 use std::thread;
@@ -72,7 +72,7 @@ fn moves_lead_from_the_position_and_name_what_they_take() {
 }
 
 #[test]
-fn levels_add_up_until_a_search_has_used_them() {
+fn levels_accumulate_until_a_search_has_used_them() {
     let mut client = Client::new();
     assert_eq!(field(&client.think("level depth=3\nlevel nodes=100000"), "depth"), "3");
     assert_eq!(field(&client.think("new-game"), "depth"), "3");
@@ -127,7 +127,7 @@ fn a_win_is_scored_as_clients_read_it() {
 }
 
 #[test]
-fn a_bad_command_gets_its_reason_and_the_talk_goes_on() {
+fn a_bad_command_gets_its_reason_and_the_session_goes_on() {
     let mut client = Client::new();
     for (command, reason) in [
         ("pos pos=Wbbb".into(), "33 characters, not 4"),

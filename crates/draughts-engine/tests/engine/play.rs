@@ -60,15 +60,15 @@ proptest! {
     fn the_evaluation_favours_neither_colour(game in games(120)) {
         let (position, variant) = (game.position(), game.position().variant());
         let last = variant.layout().size() - 1;
-        let mut turned = Setup::empty(variant);
-        turned.set_side_to_move(position.side_to_move().opponent());
+        let mut flipped = Setup::empty(variant);
+        flipped.set_side_to_move(position.side_to_move().opponent());
         for square in variant.squares().iter() {
             let swap = |piece: Piece| if piece.is_king() { Piece::King } else { Piece::Man }(piece.color().opponent());
             let opposite = Square::at_row_and_column(variant, last - square.row(), last - square.column());
-            turned.place(opposite.unwrap(), position.piece_at(square).map(swap));
+            flipped.place(opposite.unwrap(), position.piece_at(square).map(swap));
         }
         let evaluation = Evaluation::new(variant);
-        prop_assert_eq!(evaluation.of(position), evaluation.of(&Position::from_setup(variant, &turned).unwrap()));
+        prop_assert_eq!(evaluation.of(position), evaluation.of(&Position::from_setup(variant, &flipped).unwrap()));
     }
 }
 
@@ -89,7 +89,7 @@ fn paynes_single_corner_is_won_in_the_published_eleven_plies() {
 }
 
 #[test]
-fn three_kings_beat_two_before_the_count_runs_out() {
+fn three_kings_beat_two_within_the_forty_move_rule() {
     let (mut game, mut engine) = (english("W:WK10,K15,K19:BK9,K27"), Engine::new());
     while let Ok(report) = engine.analyze(&game, Limits::new().nodes(300_000)) {
         game.play(*report.best()).unwrap();
@@ -139,12 +139,13 @@ fn a_piece_that_must_be_given_back_is_no_gain() {
     // After 11-16 17-14 16x23 Black is a man up for several moves.
     let game = english("B:W13,17,19,21,22,24,25,27,28,30,31,32:B1,3,5-12,15,18");
     let report = Engine::new().lines(2).analyze(&game, Limits::new().depth(14)).unwrap();
-    let lent = report.lines().iter().find(|line| line.first().to().to_string() == "16").unwrap();
-    assert_eq!(Gain::of(game.position(), lent).to_string(), "keeps the game level");
+    let temporary_gain =
+        report.lines().iter().find(|line| line.first().to().to_string() == "16").unwrap();
+    assert_eq!(Gain::of(game.position(), temporary_gain).to_string(), "keeps the game level");
 }
 
 #[test]
-fn the_top_level_is_the_whole_engine() {
+fn the_strongest_level_is_the_engine_at_full_strength() {
     let (game, limits) = (english("B:W21-32:B1-12"), Limits::new().nodes(900_000));
     let top = |limits| Engine::new().level(Level::STRONGEST).analyze(&game, limits).unwrap();
     assert_eq!(top(limits.clone()).lines(), Engine::new().analyze(&game, limits).unwrap().lines());
@@ -166,7 +167,7 @@ fn given_moves_are_scored_beside_each_other_in_a_typed_game() {
 }
 
 #[test]
-fn rules_that_do_not_match_the_position_do_no_silent_harm() {
+fn a_position_of_another_variant_is_evaluated_correctly_or_refused() {
     let (made_for, position) =
         (Variant::Russian, Position::from_fen(Variant::International, "W:W31-50:B1-19").unwrap());
     assert_eq!(
@@ -181,7 +182,7 @@ fn rules_that_do_not_match_the_position_do_no_silent_harm() {
 }
 
 #[test]
-fn comparing_moves_at_a_weak_level_ends_as_the_strongest_does() {
+fn analyze_moves_at_a_weak_level_has_the_strongest_levels_node_limit() {
     let game = History::new(Position::start(Variant::English));
     let moves = &game.position().legal_moves()[..2];
     let report = Engine::new().level(Level::WEAKEST).analyze_moves(&game, moves, Limits::new());

@@ -7,19 +7,19 @@ use game_search::{Match, Options, Searcher, Searching, Tally};
 fn against_material(variant: Variant, games: u64, nodes: u64) -> Tally {
     let material = |state: &GameState| {
         let (position, mover) = (state.position(), state.position().side_to_move());
-        let crown = if variant.kings_fly() { 180 } else { 35 };
+        let king_bonus = if variant.kings_fly() { 180 } else { 35 };
         let worth =
-            |color| 100 * position.pieces(color).len() + crown * position.kings(color).len();
+            |color| 100 * position.pieces(color).len() + king_bonus * position.kings(color).len();
         worth(mover) as i32 - worth(mover.opponent()) as i32
     };
     let (game, options) = (Draughts::new(variant), Options::new().table_bytes(256 << 10));
     let limits = Limits::new().nodes(nodes);
-    let judge = Searcher::with_options(game, Evaluation::new(variant), options.clone());
-    let counter = Searcher::with_options(game, material, options);
+    let full = Searcher::with_options(game, Evaluation::new(variant), options.clone());
+    let material_only = Searcher::with_options(game, material, options);
     Match::new(&game, Position::start(variant).into())
         .games(games)
         .max_plies(300)
-        .play(Searching::new(judge, limits.clone()), Searching::new(counter, limits), |_| {})
+        .play(Searching::new(full, limits.clone()), Searching::new(material_only, limits), |_| {})
         .unwrap()
 }
 

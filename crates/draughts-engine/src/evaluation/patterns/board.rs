@@ -3,16 +3,16 @@ use draughts_rules::{Color, Position, Rules};
 const MAN: i32 = 100;
 const KING: i32 = 130;
 
-/// An English board as the side to move sees it, so that both colours share their weights.
+/// An English board relative to the side to move, so that both colours share their weights.
 ///
 /// Each set has a bit for each square, and the mover's men start on the lowest twelve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
     /// The mover's pieces.
     pub own: u32,
-    /// The opponent's.
+    /// The opponent's pieces.
     pub other: u32,
-    /// The kings of both.
+    /// The kings of both sides.
     pub kings: u32,
 }
 
@@ -42,7 +42,7 @@ impl Board {
         self.kinds().map(|set| set.count_ones() as usize)
     }
 
-    /// The mover's lead in material, to which all that is learned is added.
+    /// The mover's lead in material, to which the learned terms are added.
     #[inline(always)]
     pub fn lead(self) -> i32 {
         let [own_men, other_men, own_kings, other_kings] = self.counts().map(|count| count as i32);
@@ -50,7 +50,7 @@ impl Board {
     }
 }
 
-/// Two rows are a byte, and the rules keep a ghost bit after each.
+/// Two rows are a byte, and `draughts-rules` keeps a ghost bit after each.
 #[inline(always)]
 fn without_ghosts(bits: u64) -> u32 {
     u32::from_le_bytes([0, 9, 18, 27].map(|shift| (bits >> shift) as u8))

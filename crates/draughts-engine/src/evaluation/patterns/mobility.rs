@@ -1,21 +1,21 @@
-//! How many safe moves each side has. A side that runs out of them must give up a piece, and no
-//! window is large enough to see that coming.
+//! Safe mobility: how many moves each side has that do not lose a piece at once. A side that runs
+//! out of them must give up a piece, and no window is large enough to see that coming.
 
 use super::Board;
 use super::board::with_ghosts;
 
-const MOST_MOVES: usize = 11;
-const MOST_THREATS: usize = 2;
-pub(super) const CLASSES: usize = (MOST_THREATS + 1) * 2 * (MOST_MOVES + 1) * (MOST_MOVES + 1);
+const MAX_MOVES: usize = 11;
+const MAX_THREATS: usize = 2;
+pub(super) const CLASSES: usize = (MAX_THREATS + 1) * 2 * (MAX_MOVES + 1) * (MAX_MOVES + 1);
 
 /// One side's pieces that can move up the board, away from the mover, and those that can move down.
 #[derive(Clone, Copy)]
-struct Army {
+struct Movers {
     up: u64,
     down: u64,
 }
 
-impl Army {
+impl Movers {
     /// The squares that it could jump over along the diagonal on which a step is `shift` bits.
     #[inline(always)]
     fn attacks(self, shift: u32, empty: u64) -> u64 {
@@ -24,11 +24,11 @@ impl Army {
 
     /// The steps after which the piece that moved cannot be jumped at once.
     #[inline(always)]
-    fn safe_moves(self, foe: Self, empty: u64) -> usize {
+    fn safe_moves(self, enemy: Self, empty: u64) -> usize {
         let along = |shift: u32, across: u32| {
-            let open = empty & !foe.attacks(across, empty);
-            let up = self.up << shift & open & !(foe.down >> shift);
-            let down = self.down >> shift & open & !(foe.up << shift);
+            let open = empty & !enemy.attacks(across, empty);
+            let up = self.up << shift & open & !(enemy.down >> shift);
+            let down = self.down >> shift & open & !(enemy.up << shift);
             // Each has at most 31 bits, so one count does for both.
             (up >> shift | down << 32).count_ones() as usize
         };
@@ -42,16 +42,15 @@ impl Army {
 pub(super) fn class(board: Board) -> usize {
     let [own, other, kings] = [board.own, board.other, board.kings].map(with_ghosts);
     let empty = with_ghosts(u32::MAX) & !(own | other);
-    let (mover, foe) =
-        (Army { up: own, down: own & kings }, Army { up: other & kings, down: other });
-    let threatened = own & (foe.attacks(4, empty) | foe.attacks(5, empty));
+    let (mover, enemy) =
+        (Movers { up: own, down: own & kings }, Movers { up: other & kings, down: other });
+    let threatened = own & (enemy.attacks(4, empty) | enemy.attacks(5, empty));
     let threats =
         usize::from(threatened != 0) + usize::from(threatened & threatened.wrapping_sub(1) != 0);
-    [mover.safe_moves(foe, empty), foe.safe_moves(mover, empty)]
-        .into_iter()
-        .fold(2 * threats + usize::from(kings != 0), |class, moves| {
-            class * (MOST_MOVES + 1) + moves.min(MOST_MOVES)
-        })
+    let own_moves = mover.safe_moves(enemy, empty).min(MAX_MOVES);
+    let enemy_moves = enemy.safe_moves(mover, empty).min(MAX_MOVES);
+    let threats_and_kings = 2 * threats + usize::from(kings != 0);
+    (threats_and_kings * (MAX_MOVES + 1) + own_moves) * (MAX_MOVES + 1) + enemy_moves
 }
 
 #[cfg(test)]

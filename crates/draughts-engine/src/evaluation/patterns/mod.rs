@@ -1,7 +1,7 @@
-//! The learned evaluation of English draughts.
+//! The learned evaluation of English draughts: an n-tuple network with material buckets.
 //!
-//! Each feature of a board has four weights. They are summed into four terms, and the material on
-//! the board decides how those are mixed, which lets one table serve every phase of the game.
+//! Each feature of a board has four weights, which are summed into four terms. The board's material
+//! bucket has a *mix*, a coefficient for each term, so one table serves every phase of the game.
 #![cfg_attr(not(feature = "training"), allow(unreachable_pub))]
 
 mod board;
@@ -16,9 +16,9 @@ pub use features::{FEATURES, MATERIALS};
 
 /// How many sums a board's features give.
 pub const TERMS: usize = 4;
-/// The weight that is worth a hundredth of a man.
+/// The fixed-point scale of weights: this much is a hundredth of a man.
 pub const WEIGHT_UNIT: i32 = 16;
-/// The mix that takes a term as it is.
+/// The fixed-point scale of a mix: this much is a coefficient of 1.
 pub const MIX_UNIT: i32 = 256;
 
 /// A little-endian `i16` for each term.
@@ -32,8 +32,8 @@ struct Aligned([u8; ENTRIES * size_of::<Entry>()]);
 
 static ENGLISH: Aligned = Aligned(*include_bytes!("english.weights"));
 
-/// An entry for each feature, and then two for each material: its mix, and its bonus first in an
-/// entry of its own.
+/// The weights: an entry for each feature, and then two for each material bucket. The first is its
+/// mix, and the second begins with its bonus.
 #[derive(Clone, Copy)]
 pub struct Patterns<'a>(&'a [Entry; ENTRIES]);
 

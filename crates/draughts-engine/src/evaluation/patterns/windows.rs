@@ -1,4 +1,4 @@
-//! Rectangles of the board, and the number of the pattern of pieces within each.
+//! The n-tuples: rectangular windows of the board, and the index of the pattern of pieces in each.
 
 const LANES: usize = 16;
 
@@ -28,7 +28,7 @@ pub(super) static PIECES: Windows = Windows::new(5, &[
 pub(super) const PIECE_WINDOWS: usize = 15;
 pub(super) const PIECE_PATTERNS: usize = 5usize.pow(6);
 
-/// A pattern's number has a digit for each square of its window. This table holds, for each byte
+/// A pattern's index has a digit for each square of its window. This table holds, for each byte
 /// of a set and each value of that byte, the digits' place values in every window at once.
 #[repr(align(32))]
 pub(super) struct Windows([[[u16; LANES]; 256]; 4]);

@@ -1,43 +1,45 @@
+//! The evaluator that probes the tables inside the search.
+
 use draughts_endgames::{Tables, Verdict};
 use draughts_rules::variants::English;
 use draughts_rules::{Draughts, GameState};
 use game_search::{Evaluator, Score};
 
-use super::count::{CountProof, is_within_count};
+use super::draw_rule::{DrawRuleProver, ends_before_draw};
 use crate::Evaluation;
 
 type State = GameState<English>;
 
-/// The estimate for a table's win that is not yet sure to beat the count. No evaluation comes near
-/// half of it.
+/// The estimate for a table's win that a draw rule may yet spoil. No evaluation comes near half of
+/// it.
 pub(super) const TABLE_WIN: i32 = 8_000;
 
 /// The evaluation together with endgame tables.
 #[derive(Clone)]
-pub(crate) struct Informed {
+pub(crate) struct TableEvaluator {
     evaluation: Evaluation<English>,
     tables: Tables,
     root_pieces: usize,
-    /// The states after the root's moves whose distances have been proved to beat the count.
+    /// The states after the root's moves whose wins are proved to come before the 40-move draw.
     proved: Vec<State>,
 }
 
-impl Informed {
+impl TableEvaluator {
     pub(crate) fn new(tables: Tables) -> Self {
         Self { evaluation: Evaluation::new(English), tables, root_pieces: 0, proved: Vec::new() }
     }
 }
 
-impl Evaluator<Draughts<English>> for Informed {
+impl Evaluator<Draughts<English>> for TableEvaluator {
     fn start(&mut self, _: &Draughts<English>, root: &State) {
         self.root_pieces = root.position().occupied().len();
         let mut next: Vec<_> =
             root.position().legal_moves().iter().map(|&mv| root.after(mv)).collect();
-        // The proofs share their effort, so the moves that will be played go first.
+        // The proofs share one node budget, so the moves that will be played go first.
         let best = self.tables.best_move(root.position()).map(|mv| root.after(mv));
         next.sort_by_key(|state| Some(*state) != best);
-        let mut proof = CountProof::new(&self.tables);
-        next.retain(|state| proof.beats_count(state));
+        let mut prover = DrawRuleProver::new(&self.tables);
+        next.retain(|state| prover.wins_before_draw(state));
         self.proved = next;
     }
 
@@ -45,10 +47,11 @@ impl Evaluator<Draughts<English>> for Informed {
     fn known_score(&mut self, _: &Draughts<English>, state: &State) -> Option<Score> {
         let value = self.tables.probe(state.position())?;
         match value.plies() {
-            Some(plies) if is_within_count(state, plies) || self.proved.contains(state) => {
+            Some(plies) if ends_before_draw(state, plies) || self.proved.contains(state) => {
                 Some(for_mover(value.verdict(), Score::WinIn(plies)))
             }
-            // Among the root's own pieces, a bare "won" would never lead anywhere.
+            // With as many pieces as the root, a win with no distance would make all winning moves
+            // look alike. The search goes on instead, so that it makes progress.
             _ if value.verdict() != Verdict::Draw
                 && state.position().occupied().len() == self.root_pieces =>
             {
@@ -70,6 +73,7 @@ impl Evaluator<Draughts<English>> for Informed {
     }
 }
 
+/// The score for `verdict`, given the score that a win would have.
 fn for_mover(verdict: Verdict, win: Score) -> Score {
     match verdict {
         Verdict::Win => win,

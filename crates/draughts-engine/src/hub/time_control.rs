@@ -28,9 +28,12 @@ pub(super) fn add_level(limits: Limits, message: &Message) -> Result<Limits, Str
     if let Some(seconds) = number::<f64>(message, "time")? {
         // Hub adds the increment before each move, so the time alone may be below zero.
         let increment = number(message, "inc")?.unwrap_or(0.0);
-        let clock = GameClock::new(duration(seconds + increment)).increment(duration(increment));
-        let moves = number::<u32>(message, "moves")?.filter(|&moves| moves > 0);
-        limits = limits.clock(moves.into_iter().fold(clock, GameClock::moves_to_go));
+        let mut clock =
+            GameClock::new(duration(seconds + increment)).increment(duration(increment));
+        if let Some(moves @ 1..) = number::<u32>(message, "moves")? {
+            clock = clock.moves_to_go(moves);
+        }
+        limits = limits.clock(clock);
     }
     Ok(limits)
 }
