@@ -1,7 +1,7 @@
 //! Learns the pattern tables of `draughts-engine` from its own games. See `docs/engine.md`.
 
+mod expected_result;
 mod fit;
-mod outlook;
 mod random;
 mod sample;
 mod self_play;
@@ -19,11 +19,11 @@ use training::{GENERATIONS, Training};
 /// Learns the English evaluation from self-play. The defaults give the engine's weights, bit for bit.
 #[derive(Parser)]
 struct Arguments {
-    /// Where finished shards are kept, so that a stopped run goes on
+    /// Where finished shards are kept, so that a stopped run can resume
     folder: PathBuf,
     /// Where to write the weights
     weights: PathBuf,
-    /// What the games follow from
+    /// The random seed for self-play
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Stop after this generation

@@ -1,4 +1,4 @@
-/// Vigna's `SplitMix64`. It is written out so that a seed gives the same weights for ever.
+/// Vigna's `SplitMix64`. It is written out so that no dependency's update can change the weights.
 pub(crate) struct Random(u64);
 
 impl Random {
@@ -18,8 +18,8 @@ impl Random {
         ((u128::from(self.next()) * bound as u128) >> 64) as usize
     }
 
-    pub(crate) fn one_in(&mut self, chances: usize) -> bool {
-        self.below(chances) == 0
+    pub(crate) fn one_in(&mut self, odds: usize) -> bool {
+        self.below(odds) == 0
     }
 
     pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {

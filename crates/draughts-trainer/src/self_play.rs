@@ -5,28 +5,54 @@ use draughts_rules::variants::English;
 use draughts_rules::{Draughts, GameState, Move, Position};
 use game_search::{Evaluator, Limits, Options, Outcome, Request, SearchError, Searcher};
 
-use crate::outlook::{self, DISCOUNT};
+use crate::expected_result::{self, DISCOUNT};
 use crate::random::Random;
 use crate::sample::Sample;
 
 type State = GameState<English>;
 
-/// How much of a label comes from the next ply's label, and not from this ply's search.
+/// The λ of TD(λ): how much of a ply's return comes from the next ply's, and not from its search.
 const LAMBDA: f32 = 0.9;
-/// How much of the fitted target is this ply's search alone.
-const OWN_SEARCH: f32 = 0.3;
-/// One move in so many is random, since a search meets many positions that good play avoids.
-const STRAY_MOVES: usize = 60;
-/// Outlooks below the first are drawn, and those above the others are clearly and wholly won.
-const LEVEL: f32 = 0.08;
-const CLEAR: f32 = 0.6;
+/// The weight of a ply's own search in its target. The rest is its λ-return.
+const SEARCH_WEIGHT: f32 = 0.3;
+/// Exploration: one move in this many is random, since a search meets many positions that good play
+/// avoids.
+const RANDOM_MOVE_ODDS: usize = 60;
+
+// The search's settings. They are not the engine's, so that tuning those leaves the weights
+// reproducible.
+const TABLE_BYTES: usize = 64 << 10;
+const PROBCUT_MARGIN: u32 = 5;
+const REVERSE_FUTILITY_MARGIN: u32 = 20;
+
+const MIN_OPENING_PLIES: usize = 4;
+const MAX_OPENING_PLIES: usize = 19;
+/// How many random moves an opening ply tries, to find one that gives no material away.
+const OPENING_TRIES: usize = 5;
+/// One opening in this many takes its first try, whatever it gives away.
+const UNFILTERED_OPENING_ODDS: usize = 10;
+/// A capture wins material if its expected result is above this.
+const CLEAR_ADVANTAGE: f32 = 0.6;
+
+/// Draw adjudication: the expected result stays within this of zero for [`DRAWN_PLIES`] searched
+/// plies, with only king moves.
+const DRAWN: f32 = 0.08;
+const DRAWN_PLIES: u32 = 8;
+/// Win adjudication: beyond this expected result, each ply ends the game with a chance of one in
+/// [`RESIGN_ODDS`].
 const WON: f32 = 0.8;
+const RESIGN_ODDS: usize = 12;
+/// Won endgames go on for longer, since the engine must learn to finish them.
+const ENDGAME_RESIGN_ODDS: usize = 40;
+const ENDGAME_PIECES: usize = 8;
+/// After this many plies with no capture or man's move, a game ends at half its expected result.
+const NO_PROGRESS_PLIES: u32 = 40;
 
 struct Ply {
     state: State,
-    /// `None` if the move was forced.
-    outlook: Option<f32>,
-    strays: bool,
+    /// The search's expected result, or `None` if the move was forced.
+    expected: Option<f32>,
+    is_random: bool,
 }
 
 /// At least `count` samples, from games in which each move gets `nodes`.
@@ -37,12 +63,11 @@ pub(crate) fn samples(
     random: Random,
 ) -> Vec<Sample> {
     let evaluator = |state: &State| patterns.of(Board::of(state.position()));
-    // These are not the engine's settings, so that tuning those leaves the weights reproducible.
     let options = Options::new()
-        .table_bytes(64 << 10)
+        .table_bytes(TABLE_BYTES)
         .late_move_reductions(true)
-        .forward_pruning(5)
-        .static_pruning(20)
+        .forward_pruning(PROBCUT_MARGIN)
+        .static_pruning(REVERSE_FUTILITY_MARGIN)
         .extensions(true);
     let searcher = Searcher::with_options(Draughts::new(English), evaluator, options);
     let (mut play, mut samples) = (SelfPlay { searcher, nodes, random }, Vec::new());
@@ -62,11 +87,12 @@ struct SelfPlay<E> {
 }
 
 impl<E: Evaluator<Draughts<English>>> SelfPlay<E> {
-    /// Four to nineteen random plies. Most openings try not to give a man away.
+    /// A random opening, or `None` if the game ended during it. Most try not to give a man away.
     fn opening(&mut self) -> Option<State> {
         let mut state = State::new(Position::start(English));
-        let tries = if self.random.one_in(10) { 1 } else { 5 };
-        for _ in 0..4 + self.random.below(16) {
+        let tries = if self.random.one_in(UNFILTERED_OPENING_ODDS) { 1 } else { OPENING_TRIES };
+        let extra_plies = self.random.below(MAX_OPENING_PLIES - MIN_OPENING_PLIES + 1);
+        for _ in 0..MIN_OPENING_PLIES + extra_plies {
             let (before, moves) = (state, state.position().legal_moves());
             for _ in 0..tries {
                 state = before.after(self.random.pick(&moves)?);
@@ -83,43 +109,46 @@ impl<E: Evaluator<Draughts<English>>> SelfPlay<E> {
             && self
                 .searcher
                 .search(state, Limits::new().depth(1))
-                .is_ok_and(|report| outlook::of_score(report.score()) > CLEAR)
+                .is_ok_and(|report| expected_result::of_score(report.score()) > CLEAR_ADVANTAGE)
     }
 
-    /// The plies, and the outlook after the last. A game is cut short once it teaches little.
+    /// The plies of a game, and the expected result after the last. A game is adjudicated once it
+    /// teaches little.
     fn game(&mut self, mut state: State) -> (Vec<Ply>, f32) {
         self.searcher.clear();
-        let (mut plies, mut history, mut level_plies) = (Vec::new(), Vec::new(), 0);
+        let (mut plies, mut history, mut drawn_plies) = (Vec::new(), Vec::new(), 0);
         loop {
-            let (best, outlook) = match self.think(&state, &history) {
+            let (best, expected) = match self.search(&state, &history) {
                 Ok(found) => found,
                 Err(SearchError::GameOver(Outcome::DRAW)) => return (plies, 0.0),
                 Err(_) => return (plies, -1.0),
             };
-            if let Some(outlook) = outlook {
-                let is_level = outlook.abs() < LEVEL && state.quiet_plies() > 0;
-                level_plies = if is_level { level_plies + 1 } else { 0 };
-                // Won endings go on for longer, since the engine must learn to finish them.
-                let patience = if state.position().occupied().len() > 8 { 12 } else { 40 };
-                if level_plies >= 8 || (outlook.abs() > WON && self.random.one_in(patience)) {
-                    return (plies, outlook);
+            if let Some(expected) = expected {
+                let is_drawn = expected.abs() < DRAWN && state.quiet_plies() > 0;
+                drawn_plies = if is_drawn { drawn_plies + 1 } else { 0 };
+                let is_endgame = state.position().occupied().len() <= ENDGAME_PIECES;
+                let odds = if is_endgame { ENDGAME_RESIGN_ODDS } else { RESIGN_ODDS };
+                if drawn_plies >= DRAWN_PLIES || (expected.abs() > WON && self.random.one_in(odds))
+                {
+                    return (plies, expected);
                 }
-                if state.quiet_plies() >= 40 {
-                    return (plies, outlook / 2.0);
+                if state.quiet_plies() >= NO_PROGRESS_PLIES {
+                    return (plies, expected / 2.0);
                 }
             }
-            let strays = outlook.is_some() && self.random.one_in(STRAY_MOVES);
-            let stray = strays.then(|| self.random.pick(&state.position().legal_moves())).flatten();
-            plies.push(Ply { state, outlook, strays });
+            let is_random = expected.is_some() && self.random.one_in(RANDOM_MOVE_ODDS);
+            let random_move =
+                if is_random { self.random.pick(&state.position().legal_moves()) } else { None };
+            plies.push(Ply { state, expected, is_random });
             history.push(state);
-            state.play_unchecked(stray.unwrap_or(best));
+            state.play_unchecked(random_move.unwrap_or(best));
             if state.quiet_plies() == 0 {
                 history.clear();
             }
         }
     }
 
-    fn think(
+    fn search(
         &mut self,
         state: &State,
         history: &[State],
@@ -130,20 +159,22 @@ impl<E: Evaluator<Draughts<English>>> SelfPlay<E> {
         let report = self
             .searcher
             .run(Request::new(state, Limits::new().nodes(self.nodes)).history(history))?;
-        Ok((*report.best(), Some(outlook::of_score(report.score()))))
+        Ok((*report.best(), Some(expected_result::of_score(report.score()))))
     }
 }
 
-/// Temporal-difference labels: each blends what the searches saw from its ply to the end.
+/// Labels the quiet positions by TD(λ): each target blends the search results from its ply to the
+/// end of the game.
 fn label(plies: &[Ply], end: f32, samples: &mut Vec<Sample>) {
-    let mut later = end;
+    let mut td_return = end;
     for ply in plies.iter().rev() {
-        later *= -DISCOUNT;
-        let now = ply.outlook.unwrap_or(later);
+        td_return *= -DISCOUNT;
+        let searched = ply.expected.unwrap_or(td_return);
         // What follows a random move says nothing of the position before it.
-        later = if ply.strays { now } else { LAMBDA * later + (1.0 - LAMBDA) * now };
+        td_return =
+            if ply.is_random { searched } else { LAMBDA * td_return + (1.0 - LAMBDA) * searched };
         if !ply.state.position().must_capture() {
-            let target = OWN_SEARCH * now + (1.0 - OWN_SEARCH) * later;
+            let target = SEARCH_WEIGHT * searched + (1.0 - SEARCH_WEIGHT) * td_return;
             samples.push(Sample::new(Board::of(ply.state.position()), target));
         }
     }
@@ -155,12 +186,15 @@ mod tests {
 
     #[test]
     fn a_loss_is_passed_back_with_alternating_signs_until_a_random_move() {
-        let ply =
-            |strays| Ply { state: Position::start(English).into(), outlook: Some(0.0), strays };
+        let ply = |is_random| Ply {
+            state: Position::start(English).into(),
+            expected: Some(0.0),
+            is_random,
+        };
         let mut samples = Vec::new();
         label(&[ply(false), ply(true), ply(false), ply(false)], -1.0, &mut samples);
-        let outlooks: Vec<_> = samples.iter().map(|sample| sample.outlook()).collect();
-        assert!(outlooks[0] > -outlooks[1] && outlooks[1] < -0.5, "{outlooks:?}");
-        assert_eq!(outlooks[2..], [0.0, 0.0]);
+        let targets: Vec<_> = samples.iter().map(|sample| sample.target()).collect();
+        assert!(targets[0] > -targets[1] && targets[1] < -0.5, "{targets:?}");
+        assert_eq!(targets[2..], [0.0, 0.0]);
     }
 }

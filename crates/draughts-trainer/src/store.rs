@@ -1,4 +1,4 @@
-//! The folder in which finished shards and weights are kept, so that a run can go on later.
+//! The folder in which finished shards and weights are kept, so that a run can resume.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io, process};
@@ -10,7 +10,7 @@ pub(crate) struct FileError {
     source: io::Error,
 }
 
-fn at(path: &Path) -> impl FnOnce(io::Error) -> FileError {
+fn error_at(path: &Path) -> impl FnOnce(io::Error) -> FileError {
     move |source| FileError { path: path.into(), source }
 }
 
@@ -18,12 +18,12 @@ pub(crate) struct Store(PathBuf);
 
 impl Store {
     pub(crate) fn open(folder: &Path) -> Result<Self, FileError> {
-        fs::create_dir_all(folder).map_err(at(folder))?;
+        fs::create_dir_all(folder).map_err(error_at(folder))?;
         Ok(Self(folder.into()))
     }
 
-    /// What is kept under `name`. It is made if it is missing or damaged, or if it came from
-    /// other `inputs`.
+    /// The bytes cached under `name`. They are made again if the file is missing or damaged, or was
+    /// made from other inputs: it ends with its checksum XOR `inputs`, which is a hash of those.
     pub(crate) fn get_or_make(
         &self,
         name: &str,
@@ -33,14 +33,14 @@ impl Store {
         let path = self.0.join(name);
         match fs::read(&path) {
             Ok(file) => {
-                if let Some((bytes, &seal)) = file.split_last_chunk()
-                    && u64::from_le_bytes(seal) == checksum(bytes) ^ inputs
+                if let Some((bytes, &stored_checksum)) = file.split_last_chunk()
+                    && u64::from_le_bytes(stored_checksum) == checksum(bytes) ^ inputs
                 {
                     return Ok(bytes.to_vec());
                 }
             }
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            Err(error) => return Err(at(&path)(error)),
+            Err(error) => return Err(error_at(&path)(error)),
         }
         let bytes = make()?;
         write(&path, &[&bytes[..], &(checksum(&bytes) ^ inputs).to_le_bytes()].concat())?;
@@ -51,7 +51,7 @@ impl Store {
 /// The file appears whole or not at all.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let partial = path.with_added_extension(format!("{}.partial", process::id()));
-    fs::write(&partial, bytes).and_then(|()| fs::rename(&partial, path)).map_err(at(path))
+    fs::write(&partial, bytes).and_then(|()| fs::rename(&partial, path)).map_err(error_at(path))
 }
 
 /// FNV-1a.

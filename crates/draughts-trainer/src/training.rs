@@ -1,4 +1,4 @@
-//! The recipe: generations of self-play, each with the weights that the one before has fitted.
+//! The training loop: generations of self-play, each with the weights fitted by the one before.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
@@ -24,20 +24,20 @@ pub(crate) struct Training {
 }
 
 impl Training {
-    /// The weights after so many generations.
+    /// The weights after `generations` generations.
     pub(crate) fn run(&self, generations: usize) -> Result<Vec<u8>, FileError> {
         let mut weights = Model::new().to_bytes();
         let mut shards: Vec<Vec<Vec<u8>>> = Vec::new();
         for generation in 1..=generations {
             shards.push(self.play(generation, &weights)?);
             // The earlier half played too badly to learn from.
-            let fitted = || shards[generation / 2..].iter().flatten();
-            let inputs: Vec<u64> = fitted().map(|shard| checksum(shard)).collect();
+            let training_shards = || shards[generation / 2..].iter().flatten();
+            let inputs: Vec<u64> = training_shards().map(|shard| checksum(shard)).collect();
             let mut random = Random::new(&inputs);
             weights =
                 self.store.get_or_make(&format!("{generation}.fit"), random.next(), || {
                     let mut samples: Vec<_> =
-                        fitted().flat_map(|shard| Sample::read_all(shard)).collect();
+                        training_shards().flat_map(|shard| Sample::read_all(shard)).collect();
                     random.shuffle(&mut samples);
                     let mut model = Model::new();
                     model.fit(&samples, EPOCHS);
@@ -48,7 +48,8 @@ impl Training {
         Ok(weights)
     }
 
-    /// It depends only on the seed, the weights of the generation before and its own number.
+    /// The samples of one shard, which depend only on the seed, the previous generation's weights
+    /// and the shard's number.
     pub(crate) fn shard(
         &self,
         generation: usize,
@@ -71,6 +72,7 @@ impl Training {
         })
     }
 
+    /// Plays a generation's shards in parallel, and then reads them back in order.
     fn play(&self, generation: usize, weights: &[u8]) -> Result<Vec<Vec<u8>>, FileError> {
         let (count, _) = GENERATIONS[generation - 1];
         let shard = |number: u64| self.shard(generation, number, weights);
