@@ -1,7 +1,11 @@
 //! The folder in which finished shards and weights are kept, so that a run can resume.
 
+use std::fs::{self, File};
+use std::hash::Hasher;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, io, process};
+
+use fnv::FnvHasher;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {source}", path.display())]
@@ -48,15 +52,46 @@ impl Store {
     }
 }
 
-/// The file appears whole or not at all.
+/// Writes atomically: the file appears whole or not at all.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let partial = path.with_added_extension(format!("{}.partial", process::id()));
-    fs::write(&partial, bytes).and_then(|()| fs::rename(&partial, path)).map_err(error_at(path))
+    let folder = path.parent().unwrap_or(Path::new("."));
+    // `tempfile_in` would make the file readable by its owner alone.
+    let mut file = tempfile::Builder::new()
+        .prefix("trainer.")
+        .suffix(".partial")
+        .make_in(folder, |path| File::create_new(path))
+        .map_err(error_at(path))?;
+    file.as_file_mut().write_all(bytes).map_err(error_at(path))?;
+    file.persist(path).map_err(|failure| error_at(path)(failure.error))?;
+    Ok(())
 }
 
-/// FNV-1a.
+/// 64-bit FNV-1a. It also seeds self-play, so another hash would give other weights.
 pub(crate) fn checksum(bytes: &[u8]) -> u64 {
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |sum, &byte| {
-        (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    })
+    let mut hasher = FnvHasher::default();
+    hasher.write(bytes);
+    hasher.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn checksums_are_the_published_values_of_fnv_1a() {
+        assert_eq!(checksum(b""), 0xcbf2_9ce4_8422_2325);
+        assert_eq!(checksum(b"foobar"), 0x8594_4171_f739_67e8);
+    }
+
+    #[test]
+    fn a_write_replaces_the_file_with_ordinary_permissions_and_leaves_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("weights");
+        fs::write(&path, "the earlier weights").unwrap();
+        let ordinary = fs::metadata(&path).unwrap().permissions();
+        write(&path, b"new").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"new");
+        assert_eq!(fs::metadata(&path).unwrap().permissions(), ordinary);
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
 }

@@ -8,6 +8,8 @@ use super::BuildError;
 use crate::format::{FileId, FileProblem};
 use crate::load::{LoadError, read_file};
 
+const TEMPORARY_SUFFIX: &str = ".partial";
+
 pub(super) fn create(folder: &Path) -> Result<(), BuildError> {
     // Creating the empty path succeeds, but it is no folder that could be opened afterwards.
     let created = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
@@ -25,27 +27,38 @@ pub(super) fn valid_length(folder: &Path, id: FileId) -> Result<Option<u64>, Loa
     }
 }
 
-/// Gives the file its name only once all of it is on the disk.
+/// Writes the file `id` atomically, and removes what a killed build left of it.
 pub(super) fn write(folder: &Path, id: FileId, bytes: &[u8]) -> Result<(), BuildError> {
-    let (path, partial) = (id.path_in(folder), folder.join(format!("{id}.partial")));
-    write_then_rename(&partial, &path, bytes).map_err(|cause| {
-        // The first failure is the one to report.
-        let _ = fs::remove_file(&partial);
-        BuildError::Unwritable { path, cause }
-    })
+    let (path, prefix) = (id.path_in(folder), format!("{id}."));
+    match write_atomically(folder, &prefix, &path, bytes) {
+        Ok(()) => {}
+        // A concurrent build wrote the same bytes first, and took this one's file for a leftover.
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound && path.is_file() => {}
+        Err(cause) => return Err(BuildError::Unwritable { path, cause }),
+    }
+    remove_leftovers(folder, &prefix);
+    Ok(())
 }
 
-/// The partial file has a fixed name, so that what a killed build left is used up by the next. Two
-/// builds at once may then share it. They write the same bytes, which is harmless as long as
-/// neither empties it first, and neither minds that the other has renamed it.
-fn write_then_rename(partial: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = File::options().write(true).create(true).truncate(false).open(partial)?;
-    file.write_all(bytes)?;
-    file.set_len(bytes.len() as u64)?;
-    file.sync_all()?;
-    drop(file);
-    match fs::rename(partial, path) {
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound && path.is_file() => Ok(()),
-        renamed => renamed,
+fn write_atomically(folder: &Path, prefix: &str, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // `tempfile_in` would make the file readable by its owner alone.
+    let mut file = tempfile::Builder::new()
+        .prefix(prefix)
+        .suffix(TEMPORARY_SUFFIX)
+        .make_in(folder, |path| File::create_new(path))?;
+    file.as_file_mut().write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    Ok(())
+}
+
+/// Leftovers only waste space, so failing to remove one is no error.
+fn remove_leftovers(folder: &Path, prefix: &str) {
+    let Ok(entries) = fs::read_dir(folder) else { return };
+    let is_leftover = |name: &str| name.starts_with(prefix) && name.ends_with(TEMPORARY_SUFFIX);
+    for entry in entries.flatten() {
+        if entry.file_name().to_str().is_some_and(is_leftover) {
+            let _ = fs::remove_file(entry.path());
+        }
     }
 }

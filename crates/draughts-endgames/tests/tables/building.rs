@@ -80,7 +80,9 @@ fn a_cancelled_build_leaves_usable_tables_and_resumes() {
     assert_eq!(Tables::open(&folder).unwrap().pieces(), 3);
 
     // As if the build had been killed while it wrote.
-    fs::write(folder.path().join("english-2v2.results.partial"), vec![7; 1 << 20]).unwrap();
+    for leftover in ["english-2v2.results.partial", "english-2v2.distances.x7Qp2a.partial"] {
+        fs::write(folder.path().join(leftover), vec![7; 1 << 20]).unwrap();
+    }
     let resumed = english(4).build_into_with_progress(&folder, |progress| {
         assert!(progress.total() < totals[0] * 2 / 3);
         Continue(())
@@ -125,11 +127,41 @@ fn a_place_that_cannot_be_written_is_named() {
     let message = english(2).build_into(file.path()).unwrap_err().to_string();
     assert!(message.starts_with(&format!("cannot write {}: ", file.path().display())));
 
+    // A folder takes the file's name while the table is being solved.
     let folder = tempfile::tempdir().unwrap();
-    fs::create_dir(folder.path().join("english-1v1.results.partial")).unwrap();
-    let message = english(2).build_into(&folder).unwrap_err().to_string();
+    let obstacle = folder.path().join("english-1v1.results");
+    let built = english(2).build_into_with_progress(&folder, |_| {
+        fs::create_dir_all(&obstacle).unwrap();
+        Continue(())
+    });
+    let message = built.unwrap_err().to_string();
     assert!(message.contains("english-1v1.results: "), "{message}");
+    fs::remove_dir(obstacle).unwrap();
     assert!(matches!(Tables::open(&folder), Err(LoadError::Missing { .. })));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0, "the temporary file is removed");
+}
+
+#[test]
+fn tables_have_the_permissions_of_any_new_file() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("notes.partial"), "not the build's to remove").unwrap();
+    english(2).build_into(&folder).unwrap();
+    let permissions = |name| fs::metadata(folder.path().join(name)).unwrap().permissions();
+    assert_eq!(permissions("english-1v1.results"), permissions("notes.partial"));
+}
+
+#[test]
+fn concurrent_builds_can_share_a_folder() {
+    let expected = english(2).build().unwrap();
+    for _ in 0..20 {
+        let folder = tempfile::tempdir().unwrap();
+        std::thread::scope(|scope| {
+            for _ in 0..4 {
+                scope.spawn(|| english(2).build_into(&folder).unwrap());
+            }
+        });
+        assert_holds_exactly(folder.path(), &expected);
+    }
 }
 
 #[test]
