@@ -125,6 +125,25 @@ fn a_distance_is_reported_only_where_the_win_comes_before_the_draw() {
 }
 
 #[test]
+fn a_win_that_a_repetition_may_spoil_is_eighty_men_less_its_plies() {
+    let check = |game: &History, sign: i32, published_plies: i32| {
+        let mut engine = Engine::new().table_mb(1).tables(TABLES.clone());
+        let mut progress = Vec::new();
+        let on_depth = |report: &Report<Move>| progress.push(report.score());
+        let report = engine.analyze_with_progress(game, Limits::new().depth(1), on_depth).unwrap();
+        // The plies are counted from the end of the line, where the search probed the tables.
+        let plies_left = published_plies - report.best_line().moves().len() as i32;
+        let expected = Score::Estimate(sign * (8_000 - plies_left));
+        assert_eq!((report.score(), progress), (expected, vec![expected]));
+    };
+    let mut game = english(FIRST_POSITION);
+    game.play_line("23-18 28-32 18-23 32-28").unwrap();
+    check(&game, 1, 61);
+    game.play(TABLES.best_move(game.position()).unwrap()).unwrap();
+    check(&game, -1, 60);
+}
+
+#[test]
 fn results_without_distances_are_enough_to_win() {
     let results =
         Tables::from_bytes(TABLES.files().filter(|(name, _)| name.ends_with(".results"))).unwrap();
