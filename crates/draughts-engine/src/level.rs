@@ -5,13 +5,13 @@ use game_search::{Limits, Skill};
 
 /// The node limit of the strongest level when it is given no limit.
 const STRONGEST_DEFAULT_NODES: u64 = 500_000;
-/// For each level but the strongest: the nodes that it searches, and how far it may misjudge a move,
-/// in hundredths of a man.
+/// For each level but the strongest: the nodes that it searches, and how far it may misjudge a
+/// move, in hundredths of a man.
 const HANDICAPS: [(u64, u32); 7] =
     [(50, 200), (150, 100), (500, 50), (1_500, 25), (5_000, 12), (16_000, 6), (60_000, 3)];
 
-/// The skill level of an [`Engine`](crate::Engine), from 1 to 8. Levels count nodes and not time, so
-/// each is equally strong on any machine.
+/// The skill level of an [`Engine`](crate::Engine), from 1 to 8. Levels count nodes and not time,
+/// so each is equally strong on any machine.
 ///
 /// ```
 /// use draughts_engine::{Engine, Level, Limits};
@@ -20,7 +20,7 @@ const HANDICAPS: [(u64, u32); 7] =
 /// let game = History::new(Position::start(Variant::English));
 /// let level: Level = "2".parse()?;
 /// // A level needs no other limit, and the same seed gives the same move.
-/// let reply = |seed| Engine::new().table_mb(1).level(level).seed(seed).analyze(&game, Limits::new());
+/// let reply = |seed| Engine::new().level(level).seed(seed).analyze(&game, Limits::new());
 /// assert_eq!(reply(7)?.best(), reply(7)?.best());
 /// assert!(Level::WEAKEST < level && level < Level::STRONGEST);
 /// # Ok::<(), Box<dyn std::error::Error>>(())

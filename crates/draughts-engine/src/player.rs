@@ -3,8 +3,8 @@ use game_search::{Limits, Player, Turn};
 
 use crate::Engine;
 
-/// An [`Engine`] as a player in a `game_search::Match`, which supplies the random seed for a level's
-/// mistakes.
+/// An [`Engine`] as a player in a `game_search::Match`, which supplies the random seed for a
+/// level's mistakes.
 ///
 /// ```
 /// use draughts_engine::{Engine, EnginePlayer, Level, Limits};
@@ -14,7 +14,8 @@ use crate::Engine;
 /// let player = |level| -> EnginePlayer {
 ///     Engine::new().table_mb(1).level(level).into_player(Limits::new())
 /// };
-/// let tally = Match::new(&Draughts::new(Variant::English), Position::start(Variant::English).into())
+/// let start = Position::start(Variant::English);
+/// let tally = Match::new(&Draughts::new(Variant::English), start.into())
 ///     .games(2)
 ///     .play(player(Level::new(4)?), player(Level::WEAKEST), |_| {})?;
 /// assert!(tally.wins() > tally.losses());

@@ -2,8 +2,8 @@ use crate::score::Score;
 
 /// The working memory for one block. The first four fields are matrices of the block's shape.
 ///
-/// Changes are tracked by *tile*, a square of [`LANES`](super::simd::LANES) rows and columns, and by
-/// *zone*, a run of tiles along a row that is long enough for a row to have at most 64.
+/// Changes are tracked by *tile*, a square of [`LANES`](super::simd::LANES) rows and columns, and
+/// by *zone*, a run of tiles along a row that is long enough for a row to have at most 64.
 #[derive(Default)]
 pub(super) struct BlockBuffers {
     /// The best move that leaves the block: a capture if there is one, and otherwise a man's move.

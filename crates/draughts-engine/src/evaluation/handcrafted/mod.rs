@@ -17,7 +17,7 @@ pub(super) struct Handcrafted {
     pieces_at_start: i32,
 }
 
-/// Mop-up: against at most this many pieces, the stronger side's short kings are drawn towards them.
+/// Mop-up: against at most this many pieces, the stronger side's short kings move towards them.
 const MOP_UP_PIECES: i16 = 3;
 /// The mop-up penalty for each step between a king and the nearest enemy piece.
 const MOP_UP_PER_STEP: i32 = 2;
