@@ -19,7 +19,7 @@ impl Comment {
     /// brackets.
     pub fn new(text: impl Into<String>) -> Self {
         let mut text: String = text.into();
-        // A NUL at the start of a file would make it look like UTF-16.
+        // Line ends are normalised as the reader does it, and NUL has no place in a text file.
         if text.contains(['\r', '\0']) {
             text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\0', "\u{fffd}");
         }

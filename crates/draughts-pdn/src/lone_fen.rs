@@ -13,12 +13,11 @@ const LONGEST: usize = 1 << 14;
 /// assert_eq!(lone_fen(b"[FEN \"B:W18:B1\"] 1. 1-5"), None);
 /// ```
 pub fn lone_fen(bytes: &[u8]) -> Option<String> {
+    if bytes.len() > LONGEST {
+        return None;
+    }
     let mut text = String::new();
-    Decoder::default().decode(
-        &mut (bytes.len() <= LONGEST).then(|| bytes.to_vec())?,
-        true,
-        &mut text,
-    );
+    Decoder::new().decode(&mut bytes.to_vec(), true, &mut text);
     let text = text.trim();
     let tag = text
         .strip_prefix('[')

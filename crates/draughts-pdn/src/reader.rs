@@ -6,7 +6,8 @@ use draughts_rules::Variant;
 use crate::check::{self, Guidance};
 use crate::diagnostic::excerpt;
 use crate::{
-    Comment, Diagnostic, Event, Events, Game, GameResult, Item, Place, Ply, SetUp, Severity, Tag,
+    Comment, Diagnostic, Encoding, Event, Events, Game, GameResult, Item, Place, Ply, SetUp,
+    Severity, Tag,
 };
 
 /// Reads games one at a time, so its memory is that of one game whatever the file's size.
@@ -46,6 +47,25 @@ impl<R: Read> Reader<R> {
     /// Takes every game to be of `variant`, whatever its tags say.
     pub fn variant(mut self, variant: Variant) -> Self {
         self.guidance.variant = Some(variant);
+        self
+    }
+
+    /// Decodes the source as `encoding`, unless it begins with a byte order mark. Call it before
+    /// reading.
+    ///
+    /// Without it, a source that has no mark and is not UTF-8 is read in a detected legacy
+    /// encoding, with one `encoding` warning. A few letters may be too little to detect it from.
+    ///
+    /// ```
+    /// use draughts_pdn::Reader;
+    ///
+    /// let file = b"[White \"\xdf\xed\"] 1. c3-d4 *";
+    /// let game = Reader::new(&file[..]).encoding("windows-1251".parse()?).next().unwrap()?;
+    /// assert_eq!(game.tag("White"), Some("Ян"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn encoding(mut self, encoding: Encoding) -> Self {
+        self.events = self.events.encoding(encoding);
         self
     }
 
@@ -133,7 +153,7 @@ impl Draft {
                 self.start = Some(place);
                 items.reserve(128);
             }
-            Event::Tag(tag) => self.add_tag(tag),
+            Event::Tag(tag) => self.game.tags.push(tag),
             Event::Move { written, number } => {
                 items.push(Item::Ply(Ply::unchecked(written, number, place)))
             }
@@ -156,20 +176,6 @@ impl Draft {
             }
             Event::Diagnostic(diagnostic) => self.game.diagnostics.push(diagnostic),
         }
-    }
-
-    fn add_tag(&mut self, tag: Tag) {
-        let is_accented = |c: char| ('\u{c0}'..='\u{ff}').contains(&c);
-        if !tag.value.is_ascii()
-            && tag.value.split(|c| !is_accented(c)).any(|run| run.chars().count() >= 4)
-        {
-            let message = format!(
-                "{} looks like Cyrillic or Greek that was read as Latin-1; save the file as UTF-8",
-                excerpt(&tag.value)
-            );
-            self.warn("encoding", tag.place, message);
-        }
-        self.game.tags.push(tag);
     }
 
     fn warn(&mut self, code: &'static str, place: Place, message: String) {

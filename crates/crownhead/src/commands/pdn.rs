@@ -3,7 +3,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use draughts_pdn::{Diagnostic, Game, Reader};
+use draughts_pdn::{Diagnostic, Encoding, Game, Reader};
 use draughts_rules::Variant;
 use serde::Serialize;
 
@@ -38,6 +38,9 @@ pub(crate) struct File {
     /// Take every game to be of this variant, whatever its tags say
     #[arg(long, value_name = "NAME", value_parser = variant_parser(), ignore_case = true)]
     variant: Option<Variant>,
+    /// The file's character encoding, such as windows-1250; by default it is detected
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<Encoding>,
     /// Hold the file to the standard's reading grammar
     #[arg(long)]
     strict: bool,
@@ -125,6 +128,9 @@ impl File {
             Reader::new(input::open(&self.file)?).strict(self.strict).syntax_only(syntax_only);
         if let Some(variant) = self.variant {
             reader = reader.variant(variant);
+        }
+        if let Some(encoding) = self.encoding {
+            reader = reader.encoding(encoding);
         }
         let mut report = Report::default();
         let mut note = |report: &mut Report, diagnostics: &[Diagnostic]| {

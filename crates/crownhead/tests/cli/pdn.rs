@@ -14,7 +14,9 @@ fn a_check_reports_every_fault_and_still_prints_one_object() {
         report["errors"],
         json!([{ "game": 1, "line": 2, "column": 19, "code": "capture-required", "message": message }])
     );
-    assert_eq!(report["warnings"].as_array().unwrap().len(), 2);
+    let warnings = report["warnings"].as_array().unwrap();
+    let codes: Vec<_> = warnings.iter().map(|warning| &warning["code"]).collect();
+    assert_eq!(codes, ["variant", "separator", "encoding"]);
     assert!(run.stderr.contains("game 1, line 2, column 19"));
 
     assert_eq!(
@@ -34,4 +36,18 @@ fn formatting_keeps_a_bad_game_and_says_what_is_wrong() {
     assert!(run.stderr.contains("warning: game 1, line 2, column 4: 11x15 captures nothing"));
     let pool = answer_with_input(&["pdn", "format", "-", "--variant", "pool"], b"11-15");
     assert_eq!(pool["pdn"], "[GameType \"23\"]\n\n1. 11-15 *\n");
+}
+
+#[test]
+fn an_encoding_can_be_named() {
+    let file = b"[White \"\xdf\xed\"] [GameType \"25\"] *";
+    let formatted = answer_with_input(&["pdn", "format", "-", "--encoding", "cp1251"], file);
+    assert_eq!(formatted["pdn"], "[White \"Ян\"]\n[GameType \"25\"]\n\n*\n");
+    let named = answer_with_input(&["pdn", "check", "-", "--encoding", "cp1251"], file);
+    let detected = answer_with_input(&["pdn", "check", "-"], file);
+    assert_eq!((&named["warning_count"], &detected["warning_count"]), (&json!(0), &json!(1)));
+
+    let unknown = run_with_input(&["pdn", "check", "-", "--encoding", "morse"], file);
+    assert_eq!(unknown.status, 2);
+    assert!(unknown.stderr.contains("\"morse\" is not a known encoding"), "{}", unknown.stderr);
 }

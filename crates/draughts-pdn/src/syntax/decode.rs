@@ -1,126 +1,143 @@
-//! Bytes to text, a block at a time, whatever the encoding and the line ends.
+//! Decodes bytes a block at a time, into text whose lines end in `\n`.
+//!
+//! `encoding_rs` decodes. The encoding is that of the byte order mark, or else the caller's, or
+//! else UTF-8, or else the legacy encoding that `chardetng` detects.
 
-use super::code_page::{CodePage, Run};
+use std::collections::VecDeque;
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    /// Any word that is not UTF-8 is read by a code page, so that joined files may differ.
-    Utf8,
-    Utf16(fn([u8; 2]) -> u16),
-}
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{CoderResult, Encoding, UTF_8};
 
-#[derive(Default)]
+/// How many bytes, from the first that is not ASCII, decide the encoding: some twenty games. The
+/// sample is measured from that byte so that the result does not depend on where blocks end.
+const SAMPLE_BYTES: usize = 16 << 10;
+
 pub(crate) struct Decoder {
-    encoding: Option<Encoding>,
-    code_page: CodePage,
+    state: State,
+    /// Whether the text so far ends in a carriage return, which a line feed may follow.
     after_return: bool,
+    /// The length of the text so far, in bytes.
+    offset: u64,
+    has_replaced_bytes: bool,
+    /// Warnings not yet taken, each with its offset in the text. A file has two at the most.
+    warnings: VecDeque<(u64, String)>,
 }
 
-const LONGEST_CHARACTER: usize = 4;
-/// So many bytes at the end of a block may wait for the rest of their word.
-const LONGEST_WORD: usize = 256;
+enum State {
+    /// All has been ASCII so far, which reads the same in any encoding that can be detected.
+    Undecided(Box<EncodingDetector>),
+    Decided(encoding_rs::Decoder),
+}
 
 impl Decoder {
-    /// Moves all whole characters from `bytes` to `text`, or everything if `is_last`.
+    pub(crate) fn new() -> Self {
+        Self {
+            state: State::Undecided(Box::new(EncodingDetector::new(Iso2022JpDetection::Deny))),
+            after_return: false,
+            offset: 0,
+            has_replaced_bytes: false,
+            warnings: VecDeque::new(),
+        }
+    }
+
+    /// Turns detection off. A byte order mark still overrides `encoding`.
+    pub(super) fn set_encoding(&mut self, encoding: &'static Encoding) {
+        self.state = State::Decided(encoding.new_decoder());
+    }
+
+    /// Decodes `bytes` onto the end of `text`. Unless `is_last`, an incomplete sample is left in
+    /// `bytes`, for the caller to add the next block to.
     pub(crate) fn decode(&mut self, bytes: &mut Vec<u8>, is_last: bool, text: &mut String) {
-        if bytes.len() < LONGEST_CHARACTER && !is_last {
-            return;
+        if let (State::Undecided(_), 0) = (&self.state, self.offset)
+            && let Some((encoding, _)) = Encoding::for_bom(bytes)
+        {
+            self.set_encoding(encoding);
         }
-        let encoding = *self.encoding.get_or_insert_with(|| {
-            let (encoding, mark) = sniff(bytes);
-            bytes.drain(..mark);
-            encoding
-        });
-        let used = match encoding {
-            Encoding::Utf8 => self.utf8(bytes, is_last, text),
-            Encoding::Utf16(unit) => self.utf16(bytes, unit, is_last, text),
-        };
-        bytes.drain(..used);
+        if let State::Undecided(detector) = &mut self.state {
+            let (ascii, rest) = bytes.split_at(Encoding::ascii_valid_up_to(bytes));
+            detector.feed(ascii, false);
+            let encoding = (is_last || rest.len() > SAMPLE_BYTES).then(|| detect(detector, rest));
+            self.append(&UTF_8.decode_without_bom_handling(ascii).0, text);
+            bytes.drain(..ascii.len());
+            if let Some(encoding) = encoding {
+                self.accept_detected(encoding);
+            }
+        }
+        if let State::Decided(decoder) = &mut self.state {
+            let capacity = decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(usize::MAX);
+            let mut decoded = String::with_capacity(capacity);
+            let (result, _, has_replaced) = decoder.decode_to_string(bytes, &mut decoded, is_last);
+            debug_assert_eq!(result, CoderResult::InputEmpty);
+            let (encoding, offset, start) = (decoder.encoding(), self.offset, text.len());
+            self.append(&decoded, text);
+            bytes.clear();
+            if has_replaced && !self.has_replaced_bytes {
+                let first = text[start..].find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+                self.warn_of_replacement(offset + first as u64, encoding);
+            }
+        }
     }
 
-    fn utf8(&mut self, bytes: &[u8], is_last: bool, text: &mut String) -> usize {
-        let bytes = if is_last { bytes } else { without_unfinished_word(bytes) };
-        if let Ok(whole) = str::from_utf8(bytes) {
-            self.push(whole, text);
-            return bytes.len();
-        }
-        pieces(bytes).for_each(|(_, rest)| self.code_page.weigh(rest));
-        for (valid, rest) in pieces(bytes) {
-            self.push(valid, text);
-            text.extend(self.code_page.read(rest));
-            self.after_return &= rest.bytes.is_empty();
-        }
-        bytes.len()
+    /// Takes the next warning, if it is about the text before `offset`.
+    #[inline]
+    pub(super) fn take_warning_before(&mut self, offset: u64) -> Option<String> {
+        self.warnings.front().filter(|(at, _)| *at < offset)?;
+        self.warnings.pop_front().map(|(_, message)| message)
     }
 
-    fn utf16(
-        &mut self,
-        bytes: &[u8],
-        unit: fn([u8; 2]) -> u16,
-        is_last: bool,
-        text: &mut String,
-    ) -> usize {
-        let mut units: Vec<u16> =
-            bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
-        units.pop_if(|last| !is_last && (0xd800..0xdc00).contains(last));
-        self.push(&String::from_utf16_lossy(&units), text);
-        if is_last && bytes.len() % 2 == 1 {
-            text.push(char::REPLACEMENT_CHARACTER);
+    fn accept_detected(&mut self, encoding: &'static Encoding) {
+        self.state = State::Decided(encoding.new_decoder_without_bom_handling());
+        if encoding != UTF_8 {
+            let message = format!(
+                "the file is not UTF-8, and is read as {}; if its text looks wrong, name its \
+                 encoding",
+                encoding.name()
+            );
+            self.warnings.push_back((self.offset, message));
         }
-        if is_last { bytes.len() } else { 2 * units.len() }
     }
 
-    /// Every line comes to end in `\n`.
-    fn push(&mut self, piece: &str, text: &mut String) {
-        for (index, part) in piece.split('\r').enumerate() {
+    fn warn_of_replacement(&mut self, offset: u64, encoding: &'static Encoding) {
+        let message = format!(
+            "bytes that are not valid {} are read as \u{fffd}, here and wherever they follow; \
+             the file is damaged, mixes encodings or has another one",
+            encoding.name()
+        );
+        self.warnings.push_back((offset, message));
+        self.has_replaced_bytes = true;
+    }
+
+    /// Appends `decoded` to `text`, with `\n` for each `\r\n` and each lone `\r`.
+    fn append(&mut self, decoded: &str, text: &mut String) {
+        let start = text.len();
+        for (index, part) in decoded.split('\r').enumerate() {
             if index > 0 {
                 text.push('\n');
                 self.after_return = true;
             }
             if !part.is_empty() {
-                text.push_str(
-                    part.strip_prefix('\n').filter(|_| self.after_return).unwrap_or(part),
-                );
+                let ends_crlf = self.after_return && part.starts_with('\n');
+                text.push_str(if ends_crlf { &part[1..] } else { part });
                 self.after_return = false;
             }
         }
+        self.offset += (text.len() - start) as u64;
     }
 }
 
-/// Cuts after the last space or sign or, in a word too long for that, before its last character.
-fn without_unfinished_word(bytes: &[u8]) -> &[u8] {
-    let last = |count| bytes.iter().enumerate().rev().take(count);
-    let word = last(LONGEST_WORD).find(|(_, byte)| byte.is_ascii() && !byte.is_ascii_alphabetic());
-    let character = || last(LONGEST_CHARACTER).find(|&(_, byte)| byte & 0xc0 != 0x80);
-    let end = word.map(|(at, _)| at + 1).or_else(|| Some(character()?.0));
-    &bytes[..end.unwrap_or(bytes.len())]
-}
-
-/// Runs of ASCII and of other bytes in turn, each as its UTF-8 and whatever is left.
-fn pieces(bytes: &[u8]) -> impl Iterator<Item = (&str, Run<'_>)> {
-    let mut end = 0;
-    bytes.chunk_by(|a, b| a.is_ascii() == b.is_ascii()).map(move |run| {
-        let before = bytes[..end].last();
-        end += run.len();
-        let mut neighbours = before.into_iter().chain(bytes.get(end));
-        let touches_ascii_letter = neighbours.any(u8::is_ascii_alphabetic);
-        // Two or three letters of a code page can pass for one character.
-        let is_sure = |valid: &&str| valid.len() >= run.len().min(LONGEST_CHARACTER);
-        let valid = run.utf8_chunks().next().map(|chunk| chunk.valid());
-        let valid = valid.filter(is_sure).unwrap_or("");
-        (valid, Run { bytes: &run[valid.len()..], touches_ascii_letter })
-    })
-}
-
-/// The encoding, and the length of its mark.
-fn sniff(bytes: &[u8]) -> (Encoding, usize) {
-    let (little, big) = (Encoding::Utf16(u16::from_le_bytes), Encoding::Utf16(u16::from_be_bytes));
-    match bytes {
-        [0xef, 0xbb, 0xbf, ..] => (Encoding::Utf8, 3),
-        [0xff, 0xfe, ..] => (little, 2),
-        [0xfe, 0xff, ..] => (big, 2),
-        [1..=255, 0, ..] => (little, 0),
-        [0, 1..=255, ..] => (big, 0),
-        _ => (Encoding::Utf8, 0),
+/// The encoding of `rest`, which is the rest of the file or else longer than the sample.
+fn detect(detector: &mut EncodingDetector, rest: &[u8]) -> &'static Encoding {
+    let is_whole = rest.len() <= SAMPLE_BYTES;
+    let sample = if is_whole { rest } else { &rest[..SAMPLE_BYTES] };
+    // The detector gives the same answer for valid UTF-8, but only after it has scored every
+    // legacy encoding too. The end of a sample may cut a character.
+    let is_utf_8 = match str::from_utf8(sample) {
+        Ok(_) => true,
+        Err(error) => error.error_len().is_none() && !is_whole,
+    };
+    if is_utf_8 {
+        return UTF_8;
     }
+    detector.feed(sample, is_whole);
+    detector.guess(None, Utf8Detection::Deny)
 }

@@ -1,8 +1,7 @@
-//! From bytes to events. `decode` and `code_page` make text of the bytes, `source` looks ahead in
+//! From bytes to events. `decode` makes text of the bytes, `source` looks ahead in
 //! it, `token` and its helpers cut it up, `scanner` steps from token to token, and `events` applies
 //! the grammar.
 
-mod code_page;
 mod comment_token;
 mod decode;
 mod event;

@@ -6,7 +6,7 @@ use super::source::Source;
 use super::token::{self, Cut, Token, Window, is_space};
 use super::{move_token, tag_token};
 use crate::limits::MAX_TOKEN_BYTES;
-use crate::{Place, WrittenMove};
+use crate::{Encoding, Place, WrittenMove};
 
 /// Enough for nearly any token. A longer one is looked at again through a wider window.
 const NEAR: usize = 2048;
@@ -225,6 +225,16 @@ impl<R: Read> Scanner<R> {
 
     pub(super) fn offset(&self) -> u64 {
         self.source.offset
+    }
+
+    pub(super) fn set_encoding(&mut self, encoding: Encoding) {
+        self.source.decoder.set_encoding(encoding.0);
+    }
+
+    /// Takes the decoder's next warning about the text that has been consumed.
+    #[inline]
+    pub(super) fn take_encoding_warning(&mut self) -> Option<String> {
+        self.source.decoder.take_warning_before(self.source.offset)
     }
 
     pub(super) fn take_error(&mut self) -> Option<io::Error> {

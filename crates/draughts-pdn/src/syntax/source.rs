@@ -9,7 +9,7 @@ const BLOCK_BYTES: usize = 1 << 16;
 
 pub(super) struct Source<R> {
     reader: R,
-    decoder: Decoder,
+    pub(super) decoder: Decoder,
     undecoded: Vec<u8>,
     text: String,
     /// How much of `text` is behind us.
@@ -26,7 +26,7 @@ impl<R: Read> Source<R> {
     pub(super) fn new(reader: R) -> Self {
         Self {
             reader,
-            decoder: Decoder::default(),
+            decoder: Decoder::new(),
             undecoded: Vec::new(),
             text: String::new(),
             start: 0,

@@ -1,8 +1,26 @@
 //! The same games, however they were saved.
 
+use std::io::{self, Read};
+
+use draughts_pdn::{Diagnostic, Event, Events, Game, Reader};
+
 use crate::{read, write};
 
 const SAMPLE: &str = "[Event \"Coupe d’été\"]\n[White \"Bertè\"]\n\n1. 32-28 {très\nbien €} 19-23 2. 28x19 14x23 1-1\n\n[Event \"Ü\"]\n1. 31-27 *\n";
+
+/// The `encoding` diagnostics of all the games, as they print.
+fn encoding_warnings(games: &[Game]) -> Vec<String> {
+    let all = games.iter().flat_map(Game::diagnostics);
+    all.filter(|found| found.code() == "encoding").map(ToString::to_string).collect()
+}
+
+fn other_diagnostics(games: &[Game]) -> Vec<&Diagnostic> {
+    games.iter().flat_map(Game::diagnostics).filter(|found| found.code() != "encoding").collect()
+}
+
+fn read_as(label: &str, bytes: impl AsRef<[u8]>) -> Vec<Game> {
+    Reader::new(bytes.as_ref()).encoding(label.parse().unwrap()).map(Result::unwrap).collect()
+}
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(bytes).collect()
@@ -25,20 +43,19 @@ fn encodings_and_line_ends_change_nothing_not_even_a_place() {
     for line_end in ["\n", "\r\n", "\r"] {
         let text = sample.replace('\n', line_end);
         let marked = format!("\u{feff}{text}");
-        for bytes in [
-            marked.clone().into_bytes(),
-            windows_1252(&text),
-            utf16(&marked, u16::to_le_bytes),
-            utf16(&marked, u16::to_be_bytes),
-            utf16(&text, u16::to_le_bytes),
-            utf16(&text, u16::to_be_bytes),
+        for (games, warnings) in [
+            (read(&marked), 0),
+            (read(windows_1252(&text)), 1),
+            (read(utf16(&marked, u16::to_le_bytes)), 0),
+            (read(utf16(&marked, u16::to_be_bytes)), 0),
+            (read_as("utf-16le", utf16(&text, u16::to_le_bytes)), 0),
+            (read_as("utf-16be", utf16(&text, u16::to_be_bytes)), 0),
         ] {
-            let games = read(bytes);
             assert!(games == expected);
-            let last_place =
-                |games: &[draughts_pdn::Game]| games[5999].plies().next().unwrap().place();
+            let last_place = |games: &[Game]| games[5999].plies().next().unwrap().place();
             assert_eq!(last_place(&games), last_place(&expected));
-            assert!(games.iter().zip(&expected).all(|(a, b)| a.diagnostics() == b.diagnostics()));
+            assert_eq!(other_diagnostics(&games), other_diagnostics(&expected));
+            assert_eq!(encoding_warnings(&games).len(), warnings);
         }
     }
 }
@@ -46,7 +63,7 @@ fn encodings_and_line_ends_change_nothing_not_even_a_place() {
 #[test]
 fn characters_beyond_the_basic_plane_survive_utf_16() {
     let text = format!("{{{}}} 1. 11-15", "a😀".repeat(40_000));
-    assert_eq!(write(&read(utf16(&text, u16::to_le_bytes))), write(&read(&text)));
+    assert_eq!(write(&read_as("utf-16le", utf16(&text, u16::to_le_bytes))), write(&read(&text)));
 }
 
 #[test]
@@ -83,16 +100,20 @@ fn windows_1251_reads_like_utf_8() {
     for copies in [1, 20_000] {
         let text = RUSSIAN.repeat(copies);
         let games = read(windows_1251(&text));
-        assert_eq!((games[0].tag("White"), games[0].diagnostics()), (Some("Пётр Сёмин"), &[][..]));
+        assert_eq!(games[0].tag("White"), Some("Пётр Сёмин"));
+        assert_eq!((encoding_warnings(&games).len(), other_diagnostics(&games).len()), (1, 0));
         assert!(games == read(&text));
     }
 }
 
 #[test]
-fn joined_files_keep_their_own_encodings() {
-    let (russian, western) = (RUSSIAN.repeat(2), "[White \"Bertè\"] 1. 32-28 *\n");
-    let joined = [windows_1252(western), windows_1251(&russian), RUSSIAN.into()].concat();
-    assert_eq!(write(&read(joined)), write(&read([western, &russian, RUSSIAN].concat())));
+fn a_legacy_file_joined_to_a_utf_8_one_is_reported_once_where_it_begins() {
+    let western = windows_1252(&"[White \"Bertè\"] 1. 32-28 *\n".repeat(5000));
+    let games = read([RUSSIAN.repeat(200).into_bytes(), western].concat());
+    assert_eq!(games[199].tag("White"), Some("Пётр Сёмин"));
+    assert_eq!((games.len(), games[200].tag("White")), (5200, Some("Bert\u{fffd}")));
+    let [warning] = &encoding_warnings(&games)[..] else { panic!("not one warning") };
+    assert!(warning.starts_with("game 201, line 1201, column 1: bytes that are not valid UTF-8"));
 }
 
 #[test]
@@ -105,14 +126,20 @@ fn accents_in_a_row_are_not_taken_for_cyrillic() {
 
 #[test]
 fn a_name_cut_off_within_a_character_keeps_the_rest() {
-    let games = read(["[White \"Иван".as_bytes(), b"\xd0\"] 1. 32-28 *"].concat());
-    assert_eq!(games[0].tag("White"), Some("ИванÐ"));
+    let file = ["[White \"Иван".as_bytes(), b"\xd0\"] 1. 32-28 *"].concat();
+    let marked = ["\u{feff}".as_bytes(), &file].concat();
+    for games in [read_as("utf-8", &file), read(marked)] {
+        assert_eq!(games[0].tag("White"), Some("Иван\u{fffd}"));
+        assert_eq!(encoding_warnings(&games).len(), 1);
+    }
+    // With no mark and no label it is not UTF-8, and the reader says so.
+    assert!(encoding_warnings(&read(file))[0].contains("the file is not UTF-8"));
 }
 
 #[test]
 fn a_long_text_with_no_spaces_stays_whole() {
     let text = format!("{{{}}} 1. 11-15", "跳棋😀".repeat(20_000));
-    assert_eq!(write(&read(&text)), write(&read(utf16(&text, u16::to_le_bytes))));
+    assert_eq!(write(&read(&text)), write(&read_as("utf-16le", utf16(&text, u16::to_le_bytes))));
 }
 
 #[test]
@@ -121,4 +148,86 @@ fn squares_typed_on_a_russian_keyboard_are_read_as_meant() {
     let typed = game("1. с3-d4 f6-е5 2. d4хf6 g7:е5 3. а3-b4");
     assert_eq!(write(&typed), write(&game("1. c3-d4 f6-e5 2. d4xf6 g7:e5 3. a3-b4")));
     assert!(typed[0].diagnostics().iter().all(|found| found.code() == "spelling"));
+}
+
+const CZECH: &[u8] = include_bytes!("data/windows-1250.pdn");
+
+#[test]
+fn windows_1250_is_detected_and_reported_once() {
+    let games = read(CZECH.repeat(1000));
+    for game in [&games[0], &games[999]] {
+        assert_eq!(game.tag("Event"), Some("Přátelský zápas mládeže"));
+        assert_eq!(game.tag("Black"), Some("Černý hráč"));
+    }
+    let expected = "game 1, line 1, column 1: the file is not UTF-8, and is read as windows-1250; \
+        if its text looks wrong, name its encoding";
+    assert_eq!(encoding_warnings(&games), [expected]);
+}
+
+#[test]
+fn a_short_name_is_not_read_by_what_stands_thousands_of_games_later() {
+    let start = windows_1251(&format!("[White \"Ян\"] {}", "1. 32-28 *\n".repeat(2000)));
+    let name = |end: &[u8]| read([&start, end].concat())[0].tag("White").unwrap().to_owned();
+    assert_eq!(name(&windows_1251(RUSSIAN)), name(b""));
+    assert_eq!(name(&windows_1252(SAMPLE)), name(b""));
+}
+
+#[test]
+fn valid_utf_8_gets_no_warning_whatever_its_letters() {
+    for name in ["Jäääär", "Èâàíîâ", "\u{fffd}"] {
+        let games = read(format!("[White \"{name}\"] [GameType \"20\"] 1. 32-28 *"));
+        assert_eq!((games[0].tag("White"), games[0].diagnostics()), (Some(name), &[][..]));
+    }
+}
+
+#[test]
+fn a_named_encoding_is_obeyed_without_a_warning_but_a_byte_order_mark_overrides_it() {
+    let file = b"[White \"\xdf\xed\"] [GameType \"20\"] *";
+    for (label, name) in [("windows-1251", "Ян"), ("LATIN1", "ßí"), ("koi8-r", "ъМ")] {
+        let games = read_as(label, file);
+        assert_eq!((games[0].tag("White"), games[0].diagnostics()), (Some(name), &[][..]));
+    }
+    assert_eq!(read_as("latin1", "\u{feff}[White \"Ян\"] *")[0].tag("White"), Some("Ян"));
+}
+
+#[test]
+fn utf_16_with_neither_mark_nor_label_is_refused() {
+    let bytes = utf16(SAMPLE, u16::to_le_bytes);
+    let mut reader = Reader::new(&bytes[..]);
+    assert!(reader.next().is_none());
+    assert!(reader.stray_diagnostics().iter().any(|found| found.code() == "no-game"));
+}
+
+#[test]
+fn detection_waits_for_the_first_letter_beyond_ascii_wherever_a_block_ends() {
+    const BLOCK_BYTES: usize = 1 << 16;
+    let first_game = "1. 32-28 *\n";
+    for start in (BLOCK_BYTES - 14..BLOCK_BYTES - 6).chain([3 * BLOCK_BYTES]) {
+        let ascii = format!("{first_game}{}", " ".repeat(start - first_game.len()));
+        let games = read([ascii.as_bytes(), CZECH].concat());
+        assert_eq!(games[1].tag("Event"), Some("Přátelský zápas mládeže"), "{start}");
+        assert!(encoding_warnings(&games)[0].starts_with("game 2, line 2,"), "{start}");
+
+        let games = read(format!("{ascii}[Event \"Přátelský\"] *"));
+        assert_eq!((games[1].tag("Event"), encoding_warnings(&games)), (Some("Přátelský"), vec![]));
+    }
+}
+
+#[test]
+fn utf_8_is_recognised_when_the_sample_ends_within_a_character() {
+    for padding in ["", "a", "aa", "aaa"] {
+        let name = format!("é{padding}{}", "😀".repeat(10_000));
+        assert_eq!(read(format!("[White \"{name}\"] *"))[0].tag("White"), Some(name.as_str()));
+    }
+}
+
+#[test]
+fn detection_reads_only_a_little_ahead() {
+    const LENGTH: u64 = 1 << 30;
+    for start in [CZECH, b"[Event \"a\"] *"] {
+        let mut source = start.chain(io::repeat(b' ')).take(LENGTH);
+        let first_tag = Events::new(&mut source).find(|e| matches!(e, Ok((_, Event::Tag(_)))));
+        assert!(first_tag.is_some());
+        assert!(LENGTH - source.limit() <= 1 << 17);
+    }
 }

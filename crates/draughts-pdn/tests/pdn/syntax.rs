@@ -224,7 +224,6 @@ fn what_the_grammar_allows_but_is_surely_a_slip_gets_a_warning() {
         ("1. 11-15 23-19 2. 8-11 22-17 (2. 9-14 27-23)", &["move-number"]),
         ("0. 11-15 23-19 8-11", &["move-number"]),
         ("1. 11-15 {oops 23-19 {fine}", &["spelling"]),
-        ("[White \"Èâàíîâ\"] c3-d4", &["encoding"]),
     ] {
         let games = read(text);
         assert_eq!(games.iter().map(codes).collect::<Vec<_>>(), expected, "{text}");

@@ -11,7 +11,7 @@ use super::scanner::{Scanned, Scanner};
 use super::token::{Flaw, Token};
 use crate::diagnostic::excerpt;
 use crate::limits::{MAX_GAME_BYTES, MAX_NESTING, MAX_TOKEN_BYTES};
-use crate::{Comment, Event, Place, Severity, Tag};
+use crate::{Comment, Encoding, Event, Place, Severity, Tag};
 
 /// Reads the syntax of a file as a stream of events, each with its place, in constant memory.
 /// It knows no rule of draughts.
@@ -78,6 +78,12 @@ impl<R: Read> Events<R> {
         self
     }
 
+    /// Decodes the source as `encoding`, as [`Reader::encoding`](crate::Reader::encoding) does.
+    pub fn encoding(mut self, encoding: Encoding) -> Self {
+        self.scanner.set_encoding(encoding);
+        self
+    }
+
     #[inline(always)]
     fn emit(&mut self, place: Place, event: Event) {
         self.queue.push_back((place, event));
@@ -96,7 +102,16 @@ impl<R: Read> Events<R> {
     /// Reads one token, and queues whatever it gives.
     #[inline(never)]
     fn step(&mut self) {
-        let Scanned { place, cut, gap } = self.scanner.next(self.is_strict, self.state.has_moves);
+        let scanned = self.scanner.next(self.is_strict, self.state.has_moves);
+        let place = scanned.place;
+        self.parse_token(scanned);
+        while let Some(message) = self.scanner.take_encoding_warning() {
+            self.report(Severity::Warning, "encoding", place, message);
+        }
+    }
+
+    #[inline(always)]
+    fn parse_token(&mut self, Scanned { place, cut, gap }: Scanned) {
         let Some(cut) = cut else {
             return match self.scanner.is_at_end() {
                 true => self.finish(place),
