@@ -80,6 +80,34 @@ impl fmt::Display for Diagnostic {
     }
 }
 
+/// Adds diagnostics to one game's list.
+pub(crate) struct DiagnosticSink<'a> {
+    pub(crate) list: &'a mut Vec<Diagnostic>,
+    /// The game's number in its file.
+    pub(crate) game: u64,
+}
+
+impl DiagnosticSink<'_> {
+    #[cold]
+    pub(crate) fn add(
+        &mut self,
+        severity: Severity,
+        code: &'static str,
+        place: Place,
+        message: String,
+    ) {
+        self.list.push(Diagnostic { severity, code, game: self.game, place, message });
+    }
+
+    pub(crate) fn warning(&mut self, code: &'static str, place: Place, message: String) {
+        self.add(Severity::Warning, code, place, message);
+    }
+
+    pub(crate) fn error(&mut self, code: &'static str, place: Place, message: String) {
+        self.add(Severity::Error, code, place, message);
+    }
+}
+
 /// The start of some text from a file, quoted and safe to print.
 pub(crate) fn excerpt(text: &str) -> String {
     let start: String = text.chars().take(40).collect();

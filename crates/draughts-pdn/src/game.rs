@@ -1,8 +1,9 @@
 use draughts_rules::{Move, Position, Variant};
 
-use crate::check::{self, Guidance};
+use crate::check::{self, Context};
+use crate::diagnostic::DiagnosticSink;
 use crate::game_type::GameType;
-use crate::{Diagnostic, GameResult, Item, Ply, Tag};
+use crate::{Diagnostic, GameResult, Item, Ply, Tag, item, tag};
 
 /// One game: its tags, and its moves with their comments and variations. It prints as PDN 3.0.
 ///
@@ -70,7 +71,7 @@ impl Game {
 
     /// The value of the first tag called `name`, in any case.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        self.tags.iter().find(|tag| tag.is(name)).map(Tag::value)
+        tag::value_of(&self.tags, name)
     }
 
     /// Replaces the first tag of that name, or adds it.
@@ -83,10 +84,7 @@ impl Game {
     }
 
     pub(crate) fn put_tag(&mut self, tag: Tag) {
-        match self.tags.iter_mut().find(|old| old.is(&tag.name)) {
-            Some(old) => old.value = tag.value,
-            None => self.tags.push(tag),
-        }
+        tag::put(&mut self.tags, tag);
     }
 
     /// Whether, written with no tag, it would be nothing at all or would read as prose.
@@ -131,12 +129,19 @@ impl Game {
 
     fn check_again(&mut self) {
         self.diagnostics.clear();
-        check::check(self, &Guidance { previous: Some(self.variant()), ..Guidance::default() });
+        self.check(&Context { previous_variant: Some(self.variant()), ..Context::default() });
+    }
+
+    /// Chooses the variant, checks and numbers the moves, and adds to the diagnostics.
+    pub(crate) fn check(&mut self, context: &Context) {
+        let diagnostics = DiagnosticSink { list: &mut self.diagnostics, game: self.number };
+        let checked = check::check(&mut self.tags, &mut self.items, context, diagnostics);
+        (self.game_type, self.start) = (checked.game_type, checked.start);
     }
 
     /// The plies of the main line, legal or not.
     pub fn plies(&self) -> impl Iterator<Item = &Ply> {
-        plies(&self.items)
+        item::plies(&self.items)
     }
 
     /// Each legal move of the main line, with the position that it is played in. It runs through
@@ -161,10 +166,6 @@ impl Game {
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }
-}
-
-pub(crate) fn plies(items: &[Item]) -> impl Iterator<Item = &Ply> {
-    items.iter().filter_map(|item| if let Item::Ply(ply) = item { Some(ply) } else { None })
 }
 
 fn affects_play(tag_name: &str) -> bool {

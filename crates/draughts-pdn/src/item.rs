@@ -20,6 +20,19 @@ pub enum Item {
     SetUp(SetUp),
 }
 
+/// The plies of a line, without those of its variations.
+pub(crate) fn plies(items: &[Item]) -> impl Iterator<Item = &Ply> {
+    items.iter().filter_map(|item| if let Item::Ply(ply) = item { Some(ply) } else { None })
+}
+
+/// The plies of a line, up to its first set-up.
+pub(crate) fn plies_before_set_up(items: &[Item]) -> impl Iterator<Item = &Ply> {
+    items
+        .iter()
+        .take_while(|item| !matches!(item, Item::SetUp(_)))
+        .filter_map(|item| if let Item::Ply(ply) = item { Some(ply) } else { None })
+}
+
 /// One side's move in a line. It is kept even if it is illegal, or follows one that is.
 #[derive(Clone, Debug)]
 pub struct Ply {

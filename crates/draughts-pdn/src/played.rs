@@ -2,7 +2,8 @@
 
 use draughts_rules::{History, Position, Variant};
 
-use crate::{Comment, Game, GameResult, Item, Ply};
+use crate::item::plies;
+use crate::{Comment, Game, GameResult, Item, Ply, SetUp};
 
 impl Game {
     /// Where the main line's last stretch begins: after its last set-up, or at the start.
@@ -21,7 +22,7 @@ impl Game {
     pub fn history(&self) -> Option<History> {
         let (start, first) = self.last_stretch();
         let mut history = History::new(*start?);
-        let mut moves = crate::game::plies(&self.items[first..]).map_while(Ply::legal);
+        let mut moves = plies(&self.items[first..]).map_while(Ply::legal);
         _ = moves.try_for_each(|mv| history.play(mv));
         Some(history)
     }
@@ -69,7 +70,7 @@ impl Game {
                     items.extend(new.next());
                     items.extend((!old.is_empty()).then_some(Item::Variation(old)));
                 } else {
-                    items.push(Item::SetUp(crate::SetUp::new(*played.start())));
+                    items.push(Item::SetUp(SetUp::new(*played.start())));
                 }
                 items.extend(new);
             });

@@ -3,7 +3,7 @@ use std::io::{self, Read};
 
 use draughts_rules::Variant;
 
-use crate::check::{self, Guidance};
+use crate::check::Context;
 use crate::diagnostic::excerpt;
 use crate::{
     Comment, Diagnostic, Encoding, Event, Events, Game, GameResult, Item, Place, Ply, SetUp,
@@ -17,7 +17,8 @@ use crate::{
 #[must_use]
 pub struct Reader<R> {
     events: Events<R>,
-    guidance: Guidance,
+    context: Context,
+    games_read: u64,
     /// What has been read of the next game.
     next: Option<Draft>,
     stray: Vec<Diagnostic>,
@@ -38,7 +39,8 @@ impl<R: Read> Reader<R> {
     pub fn new(source: R) -> Self {
         Self {
             events: Events::new(source),
-            guidance: Guidance::default(),
+            context: Context::default(),
+            games_read: 0,
             next: None,
             stray: Vec::new(),
         }
@@ -46,7 +48,7 @@ impl<R: Read> Reader<R> {
 
     /// Takes every game to be of `variant`, whatever its tags say.
     pub fn variant(mut self, variant: Variant) -> Self {
-        self.guidance.variant = Some(variant);
+        self.context.forced_variant = Some(variant);
         self
     }
 
@@ -72,13 +74,13 @@ impl<R: Read> Reader<R> {
     /// Whether what the standard's reading grammar forbids is an error, and not a repair.
     pub fn strict(mut self, strict: bool) -> Self {
         self.events = self.events.strict(strict);
-        self.guidance.strict = strict;
+        self.context.strict = strict;
         self
     }
 
     /// Whether to leave variants, positions and moves unchecked.
     pub fn syntax_only(mut self, syntax_only: bool) -> Self {
-        self.guidance.syntax_only = syntax_only;
+        self.context.syntax_only = syntax_only;
         self
     }
 
@@ -124,11 +126,13 @@ impl<R: Read> Iterator for Reader<R> {
         if game.needs_a_tag() {
             game.tags.push(Tag::standard("Event", "?"));
         }
-        self.guidance.games += 1;
-        game.number = self.guidance.games;
-        self.guidance.place = start.unwrap_or_default();
-        check::check(&mut game, &self.guidance);
-        self.guidance.previous = game.start.map(|start| start.variant()).or(self.guidance.previous);
+        self.games_read += 1;
+        game.number = self.games_read;
+        self.context.place_in_file = start;
+        game.check(&self.context);
+        if let Some(start) = game.start {
+            self.context.previous_variant = Some(start.variant());
+        }
         game.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.game = game.number);
         game.diagnostics.sort_by_key(Diagnostic::place);
         Some(Ok(game))
@@ -209,6 +213,6 @@ impl Draft {
 
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader").field("games", &self.guidance.games).finish_non_exhaustive()
+        f.debug_struct("Reader").field("games", &self.games_read).finish_non_exhaustive()
     }
 }

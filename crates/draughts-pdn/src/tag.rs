@@ -42,6 +42,19 @@ impl Tag {
     }
 }
 
+/// The value of the first tag called `name`.
+pub(crate) fn value_of<'a>(tags: &'a [Tag], name: &str) -> Option<&'a str> {
+    tags.iter().find(|tag| tag.is(name)).map(Tag::value)
+}
+
+/// Replaces the value of the first tag of that name, or adds the tag.
+pub(crate) fn put(tags: &mut Vec<Tag>, tag: Tag) {
+    match tags.iter_mut().find(|old| old.is(&tag.name)) {
+        Some(old) => old.value = tag.value,
+        None => tags.push(tag),
+    }
+}
+
 pub(crate) fn is_standard_name(name: &str) -> bool {
     name.starts_with(|first: char| first.is_ascii_uppercase())
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')

@@ -32,7 +32,7 @@ impl WrittenMove {
     }
 
     #[inline]
-    pub(crate) fn is_all_in(&self, algebraic: bool) -> bool {
+    pub(crate) fn is_in_notation(&self, algebraic: bool) -> bool {
         self.squares.iter().all(|square| matches!(square, WrittenSquare::Name(_)) == algebraic)
     }
 

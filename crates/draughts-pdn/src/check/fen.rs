@@ -4,8 +4,9 @@ use draughts_rules::{Color, Position, Setup, SquareSet};
 
 use crate::Item;
 use crate::game_type::GameType;
+use crate::item::plies_before_set_up;
 
-pub(super) struct ReadPosition {
+pub(super) struct ParsedFen {
     pub(super) position: Position,
     /// Men that stood on their crowning row.
     pub(super) crowned: SquareSet,
@@ -13,6 +14,7 @@ pub(super) struct ReadPosition {
     pub(super) turn_was_unknown: bool,
 }
 
+/// The position of a game with no `FEN` tag.
 pub(super) fn usual_start(game_type: GameType) -> Position {
     let start = Position::start(game_type.variant);
     if start.side_to_move() == game_type.first_mover {
@@ -28,21 +30,27 @@ fn with_turn(position: Position, turn: Color) -> Position {
     Position::from_setup(position.variant(), &setup).unwrap_or(position)
 }
 
-/// `following` is the line that is played from it, and `current` the position that it replaces.
-pub(super) fn read(
+/// The side to move, if `text` is the standard's null move: a FEN that changes only the turn.
+fn null_move_turn(text: &str) -> Option<Color> {
+    match text.trim_end_matches(['"', ' ']).as_bytes() {
+        [.., b'W', b':', b':'] => Some(Color::White),
+        [.., b'B', b':', b':'] => Some(Color::Black),
+        _ => None,
+    }
+}
+
+/// Parses the FEN in `text`. `current` is the position that it replaces, which a null move needs.
+/// `following` is the line played from it, whose first move settles a side to move of `?`.
+pub(super) fn parse(
     game_type: GameType,
     text: &str,
     current: Option<Position>,
     following: &[Item],
-) -> Result<ReadPosition, String> {
+) -> Result<ParsedFen, String> {
     let variant = game_type.variant;
     let crowned = SquareSet::from_bits(variant, 0);
-    // The standard's null move changes only the turn.
-    let null_move = [("W::", Color::White), ("B::", Color::Black)]
-        .into_iter()
-        .find(|(fen, _)| text.trim_end_matches(['"', ' ']).ends_with(fen));
-    if let (Some((_, turn)), Some(current)) = (null_move, current) {
-        return Ok(ReadPosition {
+    if let (Some(turn), Some(current)) = (null_move_turn(text), current) {
+        return Ok(ParsedFen {
             position: with_turn(current, turn),
             crowned,
             turn_was_unknown: false,
@@ -53,7 +61,7 @@ pub(super) fn read(
     let known = if turn_was_unknown { text.replacen('?', "W", 1) } else { text.into() };
     let mut setup = Setup::from_fen(variant, &known).map_err(|error| error.to_string())?;
     if turn_was_unknown {
-        let first_square = super::lines::plies_before_set_up(following)
+        let first_square = plies_before_set_up(following)
             .next()
             .and_then(|ply| ply.written.squares[0].on(variant));
         let first_piece = first_square.and_then(|square| setup.piece_at(square));
@@ -61,5 +69,5 @@ pub(super) fn read(
     }
     let crowned = setup.crown_men_on_far_rows();
     let position = Position::from_setup(variant, &setup).map_err(|error| error.to_string())?;
-    Ok(ReadPosition { position, crowned, turn_was_unknown })
+    Ok(ParsedFen { position, crowned, turn_was_unknown })
 }

@@ -1,54 +1,51 @@
-//! From syntax to sense: which variant a game is, where it starts, and what each move means.
+//! Semantic checks: which variant a game is, where it starts, and which legal move each ply is.
+//!
+//! `variant` chooses the rules, and `replay` plays every line by them. Both read positions with
+//! `fen` and moves with `resolve`. They work on tags and items, and know nothing of `Game`.
 
+mod context;
 mod fen;
-mod lines;
+mod replay;
 mod resolve;
 mod variant;
 
-use draughts_rules::Variant;
+use draughts_rules::{Position, Variant};
 
+pub(crate) use context::Context;
+
+use crate::diagnostic::DiagnosticSink;
 use crate::game_type::GameType;
-use crate::{Diagnostic, Game, Place, Severity};
+use crate::{Item, Tag};
 
-/// What the reader knows beyond the game itself.
-#[derive(Default)]
-pub(crate) struct Guidance {
-    /// Overrides the tags.
-    pub(crate) variant: Option<Variant>,
-    pub(crate) previous: Option<Variant>,
-    pub(crate) strict: bool,
-    pub(crate) syntax_only: bool,
-    /// The games read, this one included, and where this one begins.
-    pub(crate) games: u64,
-    pub(crate) place: Place,
-}
-
-/// Where a check's findings go.
-struct Findings<'a> {
-    diagnostics: &'a mut Vec<Diagnostic>,
-    game: u64,
-}
-
-impl Findings<'_> {
-    #[cold]
-    fn add(&mut self, severity: Severity, code: &'static str, place: Place, message: String) {
-        self.diagnostics.push(Diagnostic { severity, code, game: self.game, place, message });
-    }
+/// What a check learns about a game as a whole.
+pub(crate) struct Checked {
+    pub(crate) game_type: GameType,
+    /// `None` if the FEN is bad, or there are no rules to check by.
+    pub(crate) start: Option<Position>,
 }
 
 /// Checks and numbers every move, and puts the moves and positions into standard form.
-pub(crate) fn check(game: &mut Game, guidance: &Guidance) {
-    let game_type = if guidance.syntax_only { None } else { variant::choose(game, guidance) };
-    game.game_type =
-        game_type.unwrap_or_else(|| GameType::from(guidance.variant.unwrap_or(Variant::English)));
-    let findings = Findings { diagnostics: &mut game.diagnostics, game: game.number };
-    let mut checker = lines::Checker {
-        game_type: game.game_type,
-        has_rules: game_type.is_some(),
-        strict: guidance.strict,
-        is_reading: guidance.games > 0,
-        findings,
+pub(crate) fn check(
+    tags: &mut Vec<Tag>,
+    items: &mut [Item],
+    context: &Context,
+    mut diagnostics: DiagnosticSink<'_>,
+) -> Checked {
+    let chosen = if context.syntax_only {
+        None
+    } else {
+        variant::choose(tags, items, context, &mut diagnostics)
     };
-    game.start = checker.start(&mut game.tags, &game.items);
-    checker.main_line(&mut game.items, game.start);
+    let game_type =
+        chosen.unwrap_or_else(|| context.forced_variant.unwrap_or(Variant::English).into());
+    let mut replay = replay::Replay {
+        game_type,
+        has_rules: chosen.is_some(),
+        strict: context.strict,
+        checks_move_numbers: context.place_in_file.is_some(),
+        diagnostics,
+    };
+    let start = replay.start_position(tags, items);
+    replay.main_line(items, start);
+    Checked { game_type, start }
 }

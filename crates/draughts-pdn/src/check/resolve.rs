@@ -1,12 +1,14 @@
-//! Which legal move a written one means.
+//! Finds the legal move that a written move means, and disambiguates short captures.
 
 use draughts_rules::{Move, MoveList, Position, Rules};
 
+use crate::item::plies_before_set_up;
 use crate::{Item, WrittenMove};
 
-/// Real games keep two or three readings alive at the most.
-const MOST_READINGS: usize = 64;
+/// Disambiguation gives up beyond so many branches. Real games need two or three at the most.
+const MAX_BRANCHES: usize = 64;
 
+/// The legal moves that match `written`.
 #[inline(always)]
 pub(super) fn candidates<V: Rules>(position: &Position<V>, written: &WrittenMove) -> MoveList<V> {
     let variant = position.variant();
@@ -18,8 +20,8 @@ pub(super) fn candidates<V: Rules>(position: &Position<V>, written: &WrittenMove
     position.matching_moves(&written.squares(variant).unwrap_or_default())
 }
 
-/// The one move that `written` can mean, and whether its two ends were all that was written and
-/// all that was needed. Of several meanings, it takes the one that the `following` moves allow.
+/// The move that `written` means, and whether it is in short form: written by its two ends, which
+/// match no other move. Of several matches, it takes the one that the `following` moves allow.
 #[inline(always)]
 pub(super) fn resolve<V: Rules>(
     position: &Position<V>,
@@ -30,37 +32,36 @@ pub(super) fn resolve<V: Rules>(
         [] => None,
         [mv] => Some((mv, written.squares.len() == 2)),
         ref several => {
-            let meanings = several.iter().map(|mv| mv.to_dynamic()).collect();
-            Some((
-                by_later_moves(position.to_dynamic(), meanings, following)?
-                    .with_rules(position.rules())?,
-                false,
-            ))
+            let moves = several.iter().map(|mv| mv.to_dynamic()).collect();
+            let mv = disambiguate(position.to_dynamic(), moves, following)?;
+            Some((mv.with_rules(position.rules())?, false))
         }
     }
 }
 
+/// Plays the `following` plies after each of `moves`, breadth first, until the branches that are
+/// still legal all begin with the same move.
 #[cold]
-fn by_later_moves(position: Position, meanings: Vec<Move>, following: &[Item]) -> Option<Move> {
+fn disambiguate(position: Position, moves: Vec<Move>, following: &[Item]) -> Option<Move> {
     let after = |mut position: Position, mv| {
         position.play_unchecked(mv);
         position
     };
-    let mut readings: Vec<(Move, Position)> =
-        meanings.into_iter().map(|mv| (mv, after(position, mv))).collect();
-    for ply in super::lines::plies_before_set_up(following) {
-        if readings.len() > MOST_READINGS {
+    let mut branches: Vec<(Move, Position)> =
+        moves.into_iter().map(|mv| (mv, after(position, mv))).collect();
+    for ply in plies_before_set_up(following) {
+        if branches.len() > MAX_BRANCHES {
             return None;
         }
-        let go_on = |(meaning, position): (Move, Position)| {
+        let extend = |(root_move, position): (Move, Position)| {
             candidates(&position, &ply.written)
                 .into_iter()
-                .map(move |mv| (meaning, after(position, mv)))
+                .map(move |mv| (root_move, after(position, mv)))
         };
-        readings = readings.into_iter().flat_map(go_on).collect();
-        readings.dedup();
-        let (first, _) = *readings.first()?;
-        if readings.iter().all(|&(meaning, _)| meaning == first) {
+        branches = branches.into_iter().flat_map(extend).collect();
+        branches.dedup();
+        let (first, _) = *branches.first()?;
+        if branches.iter().all(|&(root_move, _)| root_move == first) {
             return Some(first);
         }
     }

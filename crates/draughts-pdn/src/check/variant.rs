@@ -1,165 +1,199 @@
-//! Which variant a game is: as the user says, as its tags say, or as its moves show.
+//! Chooses a game's variant: the user's, or else the tags', or else one inferred from the moves.
 
 use draughts_rules::{Position, Rules, Variant, VariantVisitor};
 
+use super::context::Context;
+use super::fen;
 use super::resolve::resolve;
-use super::{Findings, Guidance, fen};
-use crate::diagnostic::excerpt;
+use crate::Item;
+use crate::diagnostic::{DiagnosticSink, excerpt};
 use crate::game_type::{GameType, variant_named};
-use crate::{Game, Item, Severity};
+use crate::item::plies;
+use crate::tag::{self, Tag};
 
+/// Inference tries these first, in this order.
 const COMMONEST: [Variant; 3] = [Variant::English, Variant::International, Variant::Russian];
 
-/// These begin with the same square numbers as English draughts, and so fit many a short English
-/// game that has a slip in it. To be believed, they must explain this many plies more.
-const LOOKALIKES: [Variant; 2] = [Variant::Spanish, Variant::EnglishRegicide];
-const LOOKALIKE_MARGIN: usize = 6;
+/// The variants that a game with numbered squares most likely is.
+const USUALLY_NUMBERED: [Variant; 2] = [Variant::English, Variant::International];
 
-/// `None` for a type of game that has no rules here. The tags are made to name the variant,
-/// since the moves are rewritten under it, unless nothing at all speaks for it.
-pub(super) fn choose(game: &mut Game, guidance: &Guidance) -> Option<GameType> {
-    let find =
-        |name| game.tags.iter().find(|tag| tag.is(name) && !matches!(tag.value.trim(), "" | "?"));
+/// These begin with the same square numbers as English draughts, and so fit many a short English
+/// game that has a typo in it.
+const LOOKALIKES: [Variant; 2] = [Variant::Spanish, Variant::EnglishRegicide];
+
+/// How many plies further than the best so far an unlikely variant must fit, to be chosen.
+const UNLIKELY_MARGIN: usize = 6;
+
+/// The game's type, or `None` for one that has no rules here.
+///
+/// The moves are rewritten under the variant, so the tags are made to name it, unless `GameType`
+/// already gives its number or there is no evidence for it at all.
+pub(super) fn choose(
+    tags: &mut Vec<Tag>,
+    items: &[Item],
+    context: &Context,
+    diagnostics: &mut DiagnosticSink<'_>,
+) -> Option<GameType> {
+    let find = |name| tags.iter().find(|tag| tag.is(name) && !matches!(tag.value.trim(), "" | "?"));
     let (type_tag, name_tag) = (find("GameType"), find("Variant"));
     let by_name = name_tag.and_then(|tag| variant_named(&tag.value));
-    let tagged = match type_tag.map(|tag| GameType::parse(&tag.value)) {
-        Some(Some(english))
-            if english.variant == Variant::English && by_name == Some(Variant::EnglishRegicide) =>
-        {
-            Some(GameType { variant: Variant::EnglishRegicide, ..english })
-        }
-        Some(by_number) => by_number,
-        None => by_name.map(GameType::from),
-    };
+    let tagged = tagged_type(type_tag, by_name);
     let is_numbered = type_tag
         .is_some_and(|tag| tag.value.trim_start().starts_with(|c: char| c.is_ascii_digit()));
-    let mut found = Vec::new();
-    let mut findings = Findings { diagnostics: &mut found, game: game.number };
-    let (chosen, is_sure) = match (guidance.variant, tagged, type_tag.or(name_tag)) {
-        (Some(wanted), tagged, tag) if tagged.is_none_or(|tagged| tagged.variant != wanted) => {
+    let (chosen, needs_tags) = match (context.forced_variant, tagged, type_tag.or(name_tag)) {
+        (Some(forced), tagged, tag) if tagged.is_none_or(|tagged| tagged.variant != forced) => {
             if let Some(tag) = tag {
                 let message = format!(
-                    "the {} tag says {}, but the game is read as {wanted}",
+                    "the {} tag says {}, but the game is read as {forced}",
                     tag.name,
                     excerpt(&tag.value)
                 );
-                findings.add(Severity::Warning, "variant", tag.place, message);
+                diagnostics.warning("variant", tag.place, message);
             }
-            (Some(wanted.into()), true)
+            (forced.into(), true)
         }
         (_, Some(tagged), _) if is_numbered => {
-            if let (Some(tag), true) =
-                (name_tag, by_name.is_some_and(|named| named != tagged.variant))
+            if let Some(tag) = name_tag
+                && by_name.is_some_and(|named| named != tagged.variant)
             {
                 let message = format!(
                     "the Variant tag says {}, but the GameType tag says {}, and stands",
                     excerpt(&tag.value),
                     tagged.variant
                 );
-                findings.add(Severity::Warning, "variant", tag.place, message);
+                diagnostics.warning("variant", tag.place, message);
             }
-            (Some(tagged), false)
+            (tagged, false)
         }
-        (_, Some(tagged), _) => (Some(tagged), true),
+        (_, Some(tagged), _) => (tagged, true),
         (_, None, Some(tag)) if tag.is("GameType") => {
             let message = format!(
                 "there are no rules here for GameType {}, so its moves are kept unchecked",
                 excerpt(&tag.value)
             );
-            findings.add(Severity::Error, "variant", tag.place, message);
-            (None, false)
+            diagnostics.error("variant", tag.place, message);
+            return None;
         }
         (_, None, unknown_name) => {
-            let (variant, fit) = infer(game, guidance.previous);
-            let is_empty = fit.is_whole && fit.explained == 0;
-            if !is_empty && (guidance.previous != Some(variant) || unknown_name.is_some()) {
-                let how = if fit.is_whole { "fits" } else { "comes nearest" };
+            let (variant, fit) = infer(tags, items, context.previous_variant);
+            let is_empty = fit.is_complete && fit.valid_items == 0;
+            if !is_empty && (context.previous_variant != Some(variant) || unknown_name.is_some()) {
+                let how = if fit.is_complete { "fits" } else { "comes nearest" };
                 let message = format!(
                     "no known variant is named, so the game is read as {variant}, which {how}"
                 );
-                findings.add(Severity::Warning, "variant", guidance.place, message);
+                diagnostics.warning("variant", context.place_in_file.unwrap_or_default(), message);
             }
-            (Some(variant.into()), fit.explained > 0)
+            (variant.into(), fit.valid_items > 0)
         }
     };
-    game.diagnostics.append(&mut found);
-    if let Some(chosen) = chosen.filter(|_| is_sure) {
-        if by_name.is_some_and(|named| named != chosen.variant) {
-            game.tags.retain(|tag| !tag.is("Variant"));
-        }
-        for tag in GameType::tags(chosen.variant) {
-            // An unknown name is the user's text, and stays.
-            if tag.is("GameType") || game.tag("Variant").is_none_or(|name| name.trim().len() < 2) {
-                game.put_tag(tag);
-            }
-        }
+    if needs_tags {
+        write_tags(tags, chosen.variant, by_name);
     }
-    chosen
+    Some(chosen)
 }
 
-/// How well a variant explains a game's main line.
+/// What the tags say. `GameType` overrides `Variant`, except that regicide shares English's number.
+fn tagged_type(type_tag: Option<&Tag>, by_name: Option<Variant>) -> Option<GameType> {
+    let Some(type_tag) = type_tag else { return by_name.map(GameType::from) };
+    let mut game_type = GameType::parse(&type_tag.value)?;
+    if game_type.variant == Variant::English && by_name == Some(Variant::EnglishRegicide) {
+        game_type.variant = Variant::EnglishRegicide;
+    }
+    Some(game_type)
+}
+
+/// Makes the tags name `variant`. `by_name` is what the `Variant` tag names now.
+fn write_tags(tags: &mut Vec<Tag>, variant: Variant, by_name: Option<Variant>) {
+    if by_name.is_some_and(|named| named != variant) {
+        tags.retain(|tag| !tag.is("Variant"));
+    }
+    for new in GameType::tags(variant) {
+        // A `Variant` tag stays unless it is a placeholder, since an unknown name is the user's text.
+        let has_name = tag::value_of(tags, "Variant").is_some_and(|name| name.trim().len() > 1);
+        if new.is("GameType") || !has_name {
+            tag::put(tags, new);
+        }
+    }
+}
+
+/// How far a game's main line is valid under a variant.
 #[derive(Clone, Copy)]
 struct Fit {
-    /// The positions and moves that make sense before the first that does not.
-    explained: usize,
-    is_whole: bool,
+    /// The number of FENs and plies before the first that is invalid.
+    valid_items: usize,
+    is_complete: bool,
 }
 
-fn infer(game: &Game, previous: Option<Variant>) -> (Variant, Fit) {
+/// The first variant that fits the whole main line, or else the one that fits furthest.
+fn infer(tags: &[Tag], items: &[Item], previous: Option<Variant>) -> (Variant, Fit) {
+    let fen = tag::value_of(tags, "FEN").filter(|fen| !fen.trim().is_empty());
+    let main_line = MainLine { fen, items };
     let first = previous.unwrap_or(COMMONEST[0]);
-    let mut best = (first, first.dispatch(Trial(game)));
-    // Nor should one slip in a file of numbered problems turn it, and all after it, into Russian.
-    let is_in_context = previous.is_some()
-        && best.1.explained > 0
-        && game.plies().all(|ply| ply.written.is_all_in(false));
+    let (mut best, mut best_fit) = (first, first.dispatch(main_line));
+    // One typo in a file of numbered problems must not turn that game, and all after it, Russian.
+    let continues_numbered_file = previous.is_some()
+        && best_fit.valid_items > 0
+        && plies(items).all(|ply| ply.written.is_in_notation(false));
     let rare = Variant::ALL.iter().copied().filter(|variant| !COMMONEST.contains(variant));
     for variant in COMMONEST.into_iter().chain(rare).filter(|&variant| variant != first) {
-        if best.1.is_whole {
+        if best_fit.is_complete {
             break;
         }
-        let fit = variant.dispatch(Trial(game));
-        let is_lookalike =
-            LOOKALIKES.contains(&variant) || (is_in_context && !COMMONEST[..2].contains(&variant));
-        let margin = if is_lookalike { LOOKALIKE_MARGIN } else { 1 };
-        if fit.explained >= best.1.explained + margin {
-            best = (variant, fit);
+        let fit = variant.dispatch(main_line);
+        let is_unlikely = LOOKALIKES.contains(&variant)
+            || (continues_numbered_file && !USUALLY_NUMBERED.contains(&variant));
+        let margin = if is_unlikely { UNLIKELY_MARGIN } else { 1 };
+        if fit.valid_items >= best_fit.valid_items + margin {
+            (best, best_fit) = (variant, fit);
         }
     }
-    best
+    (best, best_fit)
 }
 
-struct Trial<'a>(&'a Game);
+/// A main line, whose [`Fit`] a variant's `dispatch` measures.
+#[derive(Clone, Copy)]
+struct MainLine<'a> {
+    fen: Option<&'a str>,
+    items: &'a [Item],
+}
 
-impl VariantVisitor for Trial<'_> {
+impl VariantVisitor for MainLine<'_> {
     type Output = Fit;
 
     fn visit<V: Rules>(self, rules: V) -> Fit {
-        let mut explained = 0;
-        let is_whole = play_through(rules, self.0, &mut explained).is_some();
-        Fit { explained, is_whole }
+        let mut valid_items = 0;
+        let is_complete = self.play(rules, &mut valid_items).is_some();
+        Fit { valid_items, is_complete }
     }
 }
 
-fn play_through<V: Rules>(rules: V, game: &Game, explained: &mut usize) -> Option<()> {
-    let set_up = |text: &str, current: Option<Position>, following| {
-        fen::read(rules.variant().into(), text, current, following).ok()?.position.with_rules(rules)
-    };
-    let mut position = match game.tag("FEN").filter(|fen| !fen.trim().is_empty()) {
-        Some(fen) => set_up(fen, None, &game.items).inspect(|_| *explained += 1)?,
-        None => Position::start(rules),
-    };
-    for (index, item) in game.items.iter().enumerate() {
-        let following = &game.items[index + 1..];
-        match item {
-            Item::Ply(ply) => {
-                position.play_unchecked(resolve(&position, &ply.written, following)?.0)
+impl MainLine<'_> {
+    /// Counts the valid FENs and plies, and gives `None` at the first that is invalid.
+    fn play<V: Rules>(self, rules: V, valid_items: &mut usize) -> Option<()> {
+        let set_up = |text: &str, current: Option<Position>, following| {
+            let parsed = fen::parse(rules.variant().into(), text, current, following).ok()?;
+            parsed.position.with_rules(rules)
+        };
+        let mut position = match self.fen {
+            Some(fen) => set_up(fen, None, self.items)?,
+            None => Position::start(rules),
+        };
+        *valid_items += usize::from(self.fen.is_some());
+        for (index, item) in self.items.iter().enumerate() {
+            let following = &self.items[index + 1..];
+            match item {
+                Item::Ply(ply) => {
+                    let (mv, _) = resolve(&position, &ply.written, following)?;
+                    position.play_unchecked(mv);
+                }
+                Item::SetUp(new) => {
+                    position = set_up(&new.text, Some(position.to_dynamic()), following)?;
+                }
+                _ => continue,
             }
-            Item::SetUp(new) => {
-                position = set_up(&new.text, Some(position.to_dynamic()), following)?
-            }
-            _ => continue,
+            *valid_items += 1;
         }
-        *explained += 1;
+        Some(())
     }
-    Some(())
 }

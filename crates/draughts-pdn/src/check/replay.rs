@@ -1,24 +1,27 @@
-//! Plays through every line of a game.
+//! Replays the main line and every variation: checks and numbers each move, and normalises its
+//! notation.
 
-use draughts_rules::{IllegalMove, Move, Position, Rules, Square, VariantVisitor};
+use draughts_rules::{IllegalMove, Move, Position, Rules, Square, Variant, VariantVisitor};
 
+use super::fen;
 use super::resolve::{candidates, resolve};
-use super::{Findings, fen};
+use crate::diagnostic::DiagnosticSink;
 use crate::game_type::GameType;
+use crate::item::plies_before_set_up;
 use crate::limits::MAX_NESTING;
-use crate::{Item, Place, Ply, SetUp, Severity, Tag, WrittenMove, game};
+use crate::{Item, Place, Ply, SetUp, Severity, Tag, WrittenMove};
 
-pub(super) struct Checker<'a> {
+pub(super) struct Replay<'a> {
     pub(super) game_type: GameType,
     /// Without rules, moves are only numbered.
     pub(super) has_rules: bool,
     pub(super) strict: bool,
-    /// Whether the move numbers are a file's, and not left over from before an edit.
-    pub(super) is_reading: bool,
-    pub(super) findings: Findings<'a>,
+    /// Whether a wrong move number is reported. After an edit, the numbers are expected to be stale.
+    pub(super) checks_move_numbers: bool,
+    pub(super) diagnostics: DiagnosticSink<'a>,
 }
 
-/// A point in a line.
+/// The state of the replay between two items of a line.
 #[derive(Clone, Copy)]
 struct Cursor<V: Rules> {
     /// `None` after an illegal move, until the next set-up.
@@ -26,24 +29,17 @@ struct Cursor<V: Rules> {
     number: u32,
     is_reply: bool,
     /// At the start and after a set-up, the file may number the next move as it likes.
-    takes_number: bool,
+    accepts_any_number: bool,
 }
 
-pub(super) fn plies_before_set_up(items: &[Item]) -> impl Iterator<Item = &Ply> {
-    items
-        .iter()
-        .take_while(|item| !matches!(item, Item::SetUp(_)))
-        .flat_map(|item| game::plies(std::slice::from_ref(item)))
-}
-
-impl Checker<'_> {
+impl Replay<'_> {
     /// The position before the first move. A `FEN` tag is put into standard form.
-    pub(super) fn start(&mut self, tags: &mut [Tag], items: &[Item]) -> Option<Position> {
+    pub(super) fn start_position(&mut self, tags: &mut [Tag], items: &[Item]) -> Option<Position> {
         match tags.iter_mut().find(|tag| tag.is("FEN") && !tag.value.trim().is_empty()) {
             _ if !self.has_rules => None,
             None => Some(fen::usual_start(self.game_type)),
             Some(tag) => {
-                let (position, is_certain) = self.position(&tag.value, tag.place, None, items)?;
+                let (position, is_certain) = self.read_fen(&tag.value, tag.place, None, items)?;
                 if is_certain {
                     tag.value = position.to_string();
                 }
@@ -52,51 +48,55 @@ impl Checker<'_> {
         }
     }
 
-    /// The position, and whether its side to move is more than a guess.
-    fn position(
+    /// Parses a FEN and reports its repairs. Gives the position, and whether its side to move is
+    /// certain: given in the FEN, or shown by a move.
+    fn read_fen(
         &mut self,
         text: &str,
         place: Place,
         current: Option<Position>,
         following: &[Item],
     ) -> Option<(Position, bool)> {
-        let read = fen::read(self.game_type, text, current, following);
-        let read = read
-            .map_err(|message| self.findings.add(Severity::Error, "bad-fen", place, message))
-            .ok()?;
-        for square in read.crowned.iter() {
+        let parsed = match fen::parse(self.game_type, text, current, following) {
+            Ok(parsed) => parsed,
+            Err(message) => {
+                self.diagnostics.error("bad-fen", place, message);
+                return None;
+            }
+        };
+        for square in parsed.crowned.iter() {
             let severity = if self.strict { Severity::Error } else { Severity::Warning };
             let message =
                 format!("the man on {square} stands on its crowning row, and is made a king");
-            self.findings.add(severity, "crowned", place, message);
+            self.diagnostics.add(severity, "crowned", place, message);
         }
-        if read.turn_was_unknown {
+        if parsed.turn_was_unknown {
             let message = format!(
                 "the FEN gives no side to move, and {} is taken",
-                read.position.side_to_move()
+                parsed.position.side_to_move()
             );
-            self.findings.add(Severity::Warning, "side-to-move", place, message);
+            self.diagnostics.warning("side-to-move", place, message);
         }
-        Some((
-            read.position,
-            !read.turn_was_unknown || plies_before_set_up(following).next().is_some(),
-        ))
+        let is_certain =
+            !parsed.turn_was_unknown || plies_before_set_up(following).next().is_some();
+        Some((parsed.position, is_certain))
     }
 
+    /// Replays the game with its variant as a compile-time type, which is faster.
     pub(super) fn main_line(&mut self, items: &mut [Item], start: Option<Position>) {
-        struct Walk<'a, 'b>(&'a mut Checker<'b>, &'a mut [Item], Option<Position>);
+        struct MainLine<'a, 'b>(&'a mut Replay<'b>, &'a mut [Item], Option<Position>);
 
-        impl VariantVisitor for Walk<'_, '_> {
+        impl VariantVisitor for MainLine<'_, '_> {
             type Output = ();
 
             fn visit<V: Rules>(self, rules: V) {
-                let Self(checker, items, start) = self;
-                let cursor = checker.cursor_at(rules, start, 1);
-                checker.line(rules, items, cursor, 0);
+                let Self(replay, items, start) = self;
+                let cursor = replay.cursor_at(rules, start, 1);
+                replay.line(rules, items, cursor, 0);
             }
         }
 
-        self.game_type.variant.dispatch(Walk(self, items, start));
+        self.game_type.variant.dispatch(MainLine(self, items, start));
     }
 
     fn cursor_at<V: Rules>(&self, rules: V, position: Option<Position>, number: u32) -> Cursor<V> {
@@ -106,10 +106,11 @@ impl Checker<'_> {
             position: position.and_then(|position| position.with_rules(rules)),
             number,
             is_reply,
-            takes_number: true,
+            accepts_any_number: true,
         }
     }
 
+    /// Replays one line from `cursor`, and recurses into its variations.
     fn line<V: Rules>(
         &mut self,
         rules: V,
@@ -117,24 +118,24 @@ impl Checker<'_> {
         mut cursor: Cursor<V>,
         depth: usize,
     ) {
-        let (mut before_last_move, mut checks_numbers) = (cursor, self.is_reading);
+        let (mut before_last_move, mut checks_numbers) = (cursor, self.checks_move_numbers);
         while let Some((item, following)) = items.split_first_mut() {
             match item {
                 Item::Ply(ply) => {
-                    if std::mem::take(&mut cursor.takes_number) {
+                    if std::mem::take(&mut cursor.accepts_any_number) {
                         cursor.number = ply.number.unwrap_or(cursor.number).max(1);
                     }
                     before_last_move = cursor;
-                    let written =
+                    let wrong_number =
                         ply.number.filter(|&number| checks_numbers && number != cursor.number);
                     self.play(ply, following, &mut cursor);
-                    if let (Some(written), Some(_)) = (written, ply.legal) {
+                    if let (Some(written), Some(_)) = (wrong_number, ply.legal) {
                         let message = format!(
                             "{} is numbered {written} but is move {}, so the line is renumbered",
                             ply.written,
                             ply.number()
                         );
-                        self.findings.add(Severity::Warning, "move-number", ply.place, message);
+                        self.diagnostics.warning("move-number", ply.place, message);
                         checks_numbers = false;
                     }
                 }
@@ -147,14 +148,15 @@ impl Checker<'_> {
                     cursor = self.cursor_at(rules, set_up.position().copied(), cursor.number);
                     before_last_move = cursor;
                 }
-                Item::Variation(_) if depth == MAX_NESTING => self.refuse_nesting(),
+                Item::Variation(_) if depth == MAX_NESTING => self.report_too_deep(),
                 Item::Variation(inner) => {
-                    // Annotators also use brackets for how a line would have gone on.
+                    // A variation replaces the last move. But annotators also use brackets for a
+                    // continuation, so it is read as one if its first move is legal only there.
                     let first = plies_before_set_up(inner).next();
                     let fits = |at: Cursor<V>| {
-                        at.position
-                            .zip(first)
-                            .is_some_and(|(p, ply)| !candidates(&p, &ply.written).is_empty())
+                        at.position.zip(first).is_some_and(|(position, ply)| {
+                            !candidates(&position, &ply.written).is_empty()
+                        })
                     };
                     let from = if !fits(before_last_move) && fits(cursor) {
                         cursor
@@ -173,12 +175,13 @@ impl Checker<'_> {
         set_up.position = None;
         if self.has_rules
             && let Some((position, _)) =
-                self.position(&set_up.text, set_up.place, current, following)
+                self.read_fen(&set_up.text, set_up.place, current, following)
         {
             *set_up = SetUp { place: set_up.place, ..SetUp::new(position) };
         }
     }
 
+    /// Numbers `ply`, finds its legal move and plays it.
     #[inline(always)]
     fn play<V: Rules>(&mut self, ply: &mut Ply, following: &[Item], cursor: &mut Cursor<V>) {
         (ply.number, ply.is_reply, ply.legal) = (Some(cursor.number), cursor.is_reply, None);
@@ -186,23 +189,23 @@ impl Checker<'_> {
         cursor.is_reply = !cursor.is_reply;
         let Some(position) = &mut cursor.position else { return };
         let Some((mv, is_short)) = resolve(position, &ply.written, following) else {
-            self.refuse(&position.to_dynamic(), ply);
+            self.report_illegal(&position.to_dynamic(), ply);
             cursor.position = None;
             return;
         };
         ply.legal = Some(mv.to_dynamic());
         if !is_short
             || ply.written.is_capture != mv.is_capture()
-            || !ply.written.is_all_in(self.game_type.algebraic)
+            || !ply.written.is_in_notation(self.game_type.algebraic)
         {
-            self.rewrite(&position.to_dynamic(), mv.to_dynamic(), ply);
+            self.normalise(&position.to_dynamic(), mv.to_dynamic(), ply);
         }
         position.play_unchecked(mv);
     }
 
     /// Writes a move as the standard asks: by its two ends, unless that would be ambiguous or
     /// would lose which of several routes it took.
-    fn rewrite(&mut self, position: &Position, mv: Move, ply: &mut Ply) {
+    fn normalise(&mut self, position: &Position, mv: Move, ply: &mut Ply) {
         let ends = [mv.from(), mv.to()];
         let given: Vec<Square> = ply.written.squares(position.variant()).unwrap_or_default();
         let routes = if mv.captured().len() > 1 || given.len() == 2 {
@@ -219,49 +222,36 @@ impl Checker<'_> {
         let written = WrittenMove::new(squares, mv.is_capture(), self.game_type.algebraic);
         let old = &ply.written;
         if is_ambiguous && given.len() == 2 {
-            self.findings.add(
-                Severity::Warning,
-                "short-capture",
-                ply.place,
-                format!("{old} has several meanings; the later moves show it to be {written}"),
-            );
+            let message =
+                format!("{old} has several meanings; the later moves show it to be {written}");
+            self.diagnostics.warning("short-capture", ply.place, message);
         } else if old.is_capture && !mv.is_capture() {
-            self.findings.add(
-                Severity::Warning,
-                "separator",
-                ply.place,
-                format!("{old} captures nothing, and is read as {written}"),
-            );
-        } else if !old.is_capture
-            && mv.is_capture()
-            && position.variant() != draughts_rules::Variant::Thai
-        {
-            self.findings.add(
-                Severity::Warning,
-                "separator",
-                ply.place,
-                format!("{old} is a capture, and is read as {written}"),
-            );
+            let message = format!("{old} captures nothing, and is read as {written}");
+            self.diagnostics.warning("separator", ply.place, message);
+        } else if !old.is_capture && mv.is_capture() && position.variant() != Variant::Thai {
+            // Thai notation writes captures with a dash, so there it is no mistake.
+            let message = format!("{old} is a capture, and is read as {written}");
+            self.diagnostics.warning("separator", ply.place, message);
         }
         ply.written = written;
     }
 
-    /// Only an edit can go deeper than a reader would.
+    /// The reader enforces this limit itself, so only an edit gets here.
     #[cold]
-    fn refuse_nesting(&mut self) {
+    fn report_too_deep(&mut self) {
         let message = format!("variations lie more than {MAX_NESTING} deep");
-        self.findings.add(Severity::Error, "beyond-limit", Place::default(), message);
+        self.diagnostics.error("beyond-limit", Place::default(), message);
     }
 
     #[cold]
-    fn refuse(&mut self, position: &Position, ply: &Ply) {
-        let refusal: Option<IllegalMove> = position.parse_move(&ply.written.to_string()).err();
-        let (code, reason) = refusal
-            .map_or(("bad-notation", "its squares are not this board's".into()), |r| {
-                (r.code(), r.to_string())
-            });
+    fn report_illegal(&mut self, position: &Position, ply: &Ply) {
+        let illegal: Option<IllegalMove> = position.parse_move(&ply.written.to_string()).err();
+        let (code, reason) = match illegal {
+            Some(illegal) => (illegal.code(), illegal.to_string()),
+            None => ("bad-notation", "its squares are not this board's".into()),
+        };
         let dots = if ply.is_reply { "..." } else { "." };
         let message = format!("{}{dots} {} cannot be played: {reason}", ply.number(), ply.written);
-        self.findings.add(Severity::Error, code, ply.place, message);
+        self.diagnostics.error(code, ply.place, message);
     }
 }
