@@ -1,4 +1,4 @@
-//! Whatever is read is written by the grammar, and reads back as the same games.
+//! Round trip: whatever is read is written as valid PDN 3.0, and reads back as the same games.
 #![no_main]
 
 use draughts_pdn::{Game, Reader};

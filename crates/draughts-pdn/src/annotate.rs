@@ -1,4 +1,4 @@
-//! Adding marks, comments and variations to the moves of a game.
+//! Adds annotations, comments and variations to the moves of a game.
 
 use draughts_rules::{Move, Position};
 
@@ -6,7 +6,7 @@ use crate::item::is_strength;
 use crate::{Game, Item, Ply};
 
 impl Item {
-    /// `moves` as another line from `position`, or `None` if there are none or one is illegal.
+    /// `moves` as a variation from `position`, or `None` if there are none or one is illegal.
     pub fn variation(position: &Position, moves: &[Move]) -> Option<Self> {
         let mut position = *position;
         let ply = |&mv: &Move| {
@@ -20,8 +20,9 @@ impl Item {
 }
 
 impl Game {
-    /// Gives a move a `mark` such as `?`, unless that is empty or no mark, and adds `items` to what
-    /// follows it. `index` counts from 0 at the last set-up, as [`history`](Self::history) does.
+    /// Annotates a move of the main line with a `mark` such as `?`, and adds `items` to what
+    /// follows it. A `mark` that is empty or invalid leaves the old one. `index` counts plies from
+    /// 0 at the last set-up, as [`history`](Self::history) does.
     ///
     /// ```
     /// use draughts_pdn::{Comment, Item, Reader};
@@ -43,8 +44,8 @@ impl Game {
         mark: &str,
         items: impl IntoIterator<Item = Item>,
     ) -> Result<(), NoSuchPly> {
-        let stretch = self.last_stretch().1..self.items.len();
-        let mut plies = stretch.filter(|&at| matches!(self.items[at], Item::Ply(_)));
+        let indices = self.last_set_up().1..self.items.len();
+        let mut plies = indices.filter(|&at| matches!(self.items[at], Item::Ply(_)));
         let at = plies.nth(index).ok_or(NoSuchPly { index })?;
         let next = plies.next().unwrap_or(self.items.len());
         self.edit(|all| {
@@ -59,7 +60,7 @@ impl Game {
     }
 }
 
-/// An index beyond the moves of a game.
+/// [`Game::annotate`] was given an index beyond the last move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the game has no move of index {index}")]
 pub struct NoSuchPly {

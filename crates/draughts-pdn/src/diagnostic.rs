@@ -1,7 +1,20 @@
 use std::fmt;
 
-/// Where something begins in a file.
+/// How much of a file's text a message quotes.
+const EXCERPT_CHARS: usize = 40;
+
+/// A source location: the line and column at which something begins in a file.
+///
+/// ```
+/// use draughts_pdn::Reader;
+///
+/// let game = Reader::new("[Round \"1\"]\n1. 11-15 *".as_bytes()).next().unwrap()?;
+/// let place = game.plies().next().unwrap().place();
+/// assert_eq!((place.line(), place.column()), (2, 4));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[doc(alias = "Location")]
 pub struct Place {
     pub(crate) line: u32,
     pub(crate) column: u32,
@@ -23,13 +36,27 @@ impl Place {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Severity {
-    /// Something was repaired or worked out.
+    /// Something was repaired or inferred.
     Warning,
     /// Something could not be understood, or is against the rules.
     Error,
 }
 
 /// An error or a repair, and where it is.
+///
+/// ```
+/// use draughts_pdn::{Reader, Severity};
+///
+/// let game = Reader::new("[GameType \"21\"]\n1. 11x15 24-21 *".as_bytes()).next().unwrap()?;
+/// let [repair, error] = game.diagnostics() else { panic!("expected two diagnostics") };
+/// assert_eq!((repair.severity(), repair.code()), (Severity::Warning, "separator"));
+/// assert_eq!((error.severity(), error.code()), (Severity::Error, "occupied"));
+/// assert_eq!(
+///     error.to_string(),
+///     "game 1, line 2, column 10: 1... 24-21 cannot be played: 21 is occupied"
+/// );
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     pub(crate) severity: Severity,
@@ -110,6 +137,6 @@ impl DiagnosticSink<'_> {
 
 /// The start of some text from a file, quoted and safe to print.
 pub(crate) fn excerpt(text: &str) -> String {
-    let start: String = text.chars().take(40).collect();
+    let start: String = text.chars().take(EXCERPT_CHARS).collect();
     format!("{start:?}{}", if start.len() < text.len() { "…" } else { "" })
 }

@@ -31,6 +31,7 @@ pub struct Game {
     pub(crate) items: Vec<Item>,
     pub(crate) game_type: GameType,
     pub(crate) start: Option<Position>,
+    /// Its number in its file, from 1.
     pub(crate) number: u64,
     pub(crate) diagnostics: Vec<Diagnostic>,
 }
@@ -49,8 +50,14 @@ impl Game {
     }
 
     pub(crate) fn blank(variant: Variant) -> Self {
-        let (tags, items, diagnostics) = Default::default();
-        Self { tags, items, game_type: variant.into(), start: None, number: 1, diagnostics }
+        Self {
+            tags: Vec::new(),
+            items: Vec::new(),
+            game_type: variant.into(),
+            start: None,
+            number: 1,
+            diagnostics: Vec::new(),
+        }
     }
 
     /// The variant that the tags name, or that fits the moves best.
@@ -87,7 +94,8 @@ impl Game {
         tag::put(&mut self.tags, tag);
     }
 
-    /// Whether, written with no tag, it would be nothing at all or would read as prose.
+    /// Whether it has no tag and does not begin with a move. Its text would then read back as no
+    /// game or as prose, so it is given a placeholder `Event` tag.
     pub(crate) fn needs_a_tag(&self) -> bool {
         let mut items = self.items.iter().filter(|item| !matches!(item, Item::Comment(_)));
         self.tags.is_empty() && !matches!(items.next(), Some(Item::Ply(_)))
@@ -115,7 +123,8 @@ impl Game {
         ));
     }
 
-    /// The main line, with everything that hangs on it.
+    /// The movetext: the main line, with its comments and variations.
+    #[doc(alias = "movetext")]
     pub fn items(&self) -> &[Item] {
         &self.items
     }
@@ -146,6 +155,16 @@ impl Game {
 
     /// Each legal move of the main line, with the position that it is played in. It runs through
     /// set-ups and unclaimed draws, so it may be longer than [`history`](Self::history).
+    ///
+    /// ```
+    /// use draughts_pdn::Reader;
+    ///
+    /// let game = Reader::new("1. 11-15 (1. 9-13) 22-18 2. 15x22 *".as_bytes()).next().unwrap()?;
+    /// let (position, capture) = game.main_line().last().unwrap();
+    /// assert_eq!(position.legal_moves()[..], [capture]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "mainline")]
     pub fn main_line(&self) -> impl Iterator<Item = (Position, Move)> {
         let mut position = self.start;
         self.items.iter().filter_map(move |item| match item {

@@ -4,7 +4,7 @@ use draughts_rules::{Color, Variant};
 
 use crate::Tag;
 
-/// The standard's numbers. Portuguese draughts (28) is played as Spanish is.
+/// The standard's `GameType` numbers. Portuguese draughts (28) is played as Spanish is.
 const NUMBERS: [(u32, Variant); 14] = [
     (20, Variant::International),
     (21, Variant::English),
@@ -50,6 +50,7 @@ impl GameType {
         if fields.next() == Some("W") && found.variant == Variant::Pool {
             found.first_mover = Color::White;
         }
+        // The board's width and height.
         if fields.by_ref().take(2).any(|side| side.parse() != Ok(size)) {
             return None;
         }
@@ -61,12 +62,13 @@ impl GameType {
         Some(found)
     }
 
-    /// The tags that name `variant`. The standard has no number for regicide.
+    /// The tags that name `variant`. The standard has no number for regicide, so that also gets a
+    /// `Variant` tag.
     pub(crate) fn tags(variant: Variant) -> impl Iterator<Item = Tag> {
         let number = NUMBERS.iter().find(|entry| entry.1 == variant).map(|entry| entry.0);
-        let is_named =
+        let number_suffices =
             number.and_then(|number| Self::parse(&number.to_string())) == Some(variant.into());
-        let name = (!is_named).then(|| Tag::standard("Variant", variant.name()));
+        let name = (!number_suffices).then(|| Tag::standard("Variant", variant.name()));
         number.map(|number| Tag::standard("GameType", number.to_string())).into_iter().chain(name)
     }
 }

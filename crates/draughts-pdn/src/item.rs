@@ -1,12 +1,25 @@
-//! What a game's moves section is made of.
+//! The nodes of a game's movetext.
 
 use draughts_rules::{Move, Position};
 
 use crate::{Comment, Place, WrittenMove};
 
-/// One thing in a line of play.
+/// A node of the game tree: one element of the main line or of a variation.
+///
+/// ```
+/// use draughts_pdn::{Item, Reader};
+///
+/// let game = Reader::new("1. 11-15 $1 {best} (1. 9-13) *".as_bytes()).next().unwrap()?;
+/// let [Item::Ply(_), Item::Nag(1), Item::Comment(comment), Item::Variation(line)] = game.items()
+/// else {
+///     panic!("unexpected items");
+/// };
+/// assert_eq!((comment.text(), line.len()), ("best", 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "Node")]
 pub enum Item {
     /// A move.
     Ply(Ply),
@@ -34,13 +47,26 @@ pub(crate) fn plies_before_set_up(items: &[Item]) -> impl Iterator<Item = &Ply> 
 }
 
 /// One side's move in a line. It is kept even if it is illegal, or follows one that is.
+///
+/// ```
+/// use draughts_pdn::{Ply, Reader};
+///
+/// let file = "[GameType \"21\"] 1. 11-15! 24-21 *";
+/// let game = Reader::new(file.as_bytes()).next().unwrap()?;
+/// let plies: Vec<&Ply> = game.plies().collect();
+/// assert_eq!((plies[0].number(), plies[0].strength()), (1, Some("!")));
+/// assert!(plies[0].legal().is_some());
+/// assert_eq!((plies[1].written().to_string().as_str(), plies[1].legal()), ("24-21", None));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Ply {
     pub(crate) written: WrittenMove,
     pub(crate) legal: Option<Move>,
     pub(crate) strength: Option<Box<str>>,
-    /// As written, if at all, until the game is checked.
+    /// The number in the file, if it has one, until the check replaces it with the right one.
     pub(crate) number: Option<u32>,
+    /// Whether it is the second ply of its move number.
     pub(crate) is_reply: bool,
     pub(crate) place: Place,
 }
@@ -74,7 +100,8 @@ impl Ply {
         self.number.unwrap_or(1)
     }
 
-    /// A mark such as `!`, `?!` or `(?)`.
+    /// The move's annotation, which PDN calls its strength: a mark such as `!`, `?!` or `(?)`.
+    #[doc(alias = "annotation")]
     pub fn strength(&self) -> Option<&str> {
         self.strength.as_deref()
     }
@@ -116,6 +143,18 @@ impl PartialEq for Ply {
 impl Eq for Ply {}
 
 /// A change of position in mid-game, written `/FEN "…"/`.
+///
+/// ```
+/// use draughts_pdn::{Game, Item, SetUp};
+/// use draughts_rules::{Position, Variant};
+///
+/// let mut game = Game::new(Position::start(Variant::English));
+/// let ending = Position::from_fen(Variant::English, "B:W21:B1")?;
+/// game.edit(|items| items.push(Item::SetUp(SetUp::new(ending))));
+/// assert!(game.to_string().ends_with("/FEN \"B:W21:B1\"/ *\n"));
+/// assert_eq!(game.history().unwrap().position(), &ending);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct SetUp {
     /// What stands between the slashes.

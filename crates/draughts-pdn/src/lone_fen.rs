@@ -1,9 +1,9 @@
 use crate::syntax::Decoder;
 
 /// More than any FEN takes in any encoding.
-const LONGEST: usize = 1 << 14;
+const MAX_FEN_BYTES: usize = 1 << 14;
 
-/// The text of a file that holds a position and not a game: a FEN, bare or in its tag, and nothing
+/// Detects a FEN file: gives its text if `bytes` hold one FEN, bare or in its tag, and nothing
 /// else. It is decoded as a game file would be, and is not checked.
 ///
 /// ```
@@ -12,8 +12,9 @@ const LONGEST: usize = 1 << 14;
 /// assert_eq!(lone_fen(b"\xef\xbb\xbfB:W18:B1\r\n").as_deref(), Some("B:W18:B1"));
 /// assert_eq!(lone_fen(b"[FEN \"B:W18:B1\"] 1. 1-5"), None);
 /// ```
+#[doc(alias = "detect_fen")]
 pub fn lone_fen(bytes: &[u8]) -> Option<String> {
-    if bytes.len() > LONGEST {
+    if bytes.len() > MAX_FEN_BYTES {
         return None;
     }
     let mut text = String::new();

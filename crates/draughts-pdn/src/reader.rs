@@ -4,34 +4,47 @@ use std::io::{self, Read};
 use draughts_rules::Variant;
 
 use crate::check::Context;
-use crate::diagnostic::excerpt;
+use crate::diagnostic::{DiagnosticSink, excerpt};
 use crate::{
-    Comment, Diagnostic, Encoding, Event, Events, Game, GameResult, Item, Place, Ply, SetUp,
-    Severity, Tag,
+    Comment, Diagnostic, Encoding, Event, Events, Game, GameResult, Item, Place, Ply, SetUp, Tag,
 };
+
+/// Room for this many items is reserved for each game, which is enough for most.
+const TYPICAL_ITEMS: usize = 128;
 
 /// Reads games one at a time, so its memory is that of one game whatever the file's size.
 ///
-/// The iterator fails only if the source does. Faults in the text are each game's
-/// [`diagnostics`](Game::diagnostics).
+/// The iterator fails only if the source does. Errors in the text are each game's
+/// [`diagnostics`](Game::diagnostics), and do not stop it.
+///
+/// ```
+/// use draughts_pdn::{Game, Reader};
+/// use draughts_rules::Variant;
+///
+/// let file = "1. 11-15 24-21 *\n\n1. 32-28 19-23 *";
+/// let games: Vec<Game> = Reader::new(file.as_bytes()).collect::<Result<_, _>>()?;
+/// assert!(games[0].diagnostics().iter().any(|found| found.is_error()));
+/// assert_eq!((games[1].variant(), games[1].main_line().count()), (Variant::International, 2));
+/// # Ok::<(), std::io::Error>(())
+/// ```
 #[must_use]
 pub struct Reader<R> {
     events: Events<R>,
     context: Context,
     games_read: u64,
     /// What has been read of the next game.
-    next: Option<Draft>,
+    next: Option<GameBuilder>,
     stray: Vec<Diagnostic>,
 }
 
-/// A game being put together.
-struct Draft {
+/// Builds one game from its events.
+struct GameBuilder {
     game: Game,
     /// The lines that hold the variations now open, outermost first.
     outer_lines: Vec<Vec<Item>>,
     start: Option<Place>,
     /// The line of the terminator.
-    end: Option<u32>,
+    end_line: Option<u32>,
 }
 
 impl<R: Read> Reader<R> {
@@ -47,6 +60,15 @@ impl<R: Read> Reader<R> {
     }
 
     /// Takes every game to be of `variant`, whatever its tags say.
+    ///
+    /// ```
+    /// use draughts_pdn::Reader;
+    /// use draughts_rules::Variant;
+    ///
+    /// let game = Reader::new("1. c3-d4 *".as_bytes()).variant(Variant::Czech).next().unwrap()?;
+    /// assert_eq!(game.tag("GameType"), Some("29"));
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
     pub fn variant(mut self, variant: Variant) -> Self {
         self.context.forced_variant = Some(variant);
         self
@@ -72,6 +94,17 @@ impl<R: Read> Reader<R> {
     }
 
     /// Whether what the standard's reading grammar forbids is an error, and not a repair.
+    ///
+    /// ```
+    /// use draughts_pdn::Reader;
+    ///
+    /// let file = "[GameType \"25\"] 1. C3-D4 *";
+    /// for strict in [false, true] {
+    ///     let game = Reader::new(file.as_bytes()).strict(strict).next().unwrap()?;
+    ///     assert_eq!(game.diagnostics()[0].is_error(), strict);
+    /// }
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
     pub fn strict(mut self, strict: bool) -> Self {
         self.events = self.events.strict(strict);
         self.context.strict = strict;
@@ -84,34 +117,45 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// Once the iterator has ended: the faults of a file that holds no game to give them to.
+    /// The file-level diagnostics: those of a file that holds no game to attach them to. Call it
+    /// after the iterator has ended.
+    ///
+    /// ```
+    /// use draughts_pdn::Reader;
+    ///
+    /// let mut reader = Reader::new("No games today".as_bytes());
+    /// assert!(reader.next().is_none());
+    /// assert_eq!(reader.stray_diagnostics().last().unwrap().code(), "no-game");
+    /// ```
+    #[doc(alias = "file_diagnostics")]
     pub fn stray_diagnostics(&self) -> &[Diagnostic] {
         &self.stray
     }
 
-    /// Reads on to the start of the game after, since text that follows a game may belong to it.
-    fn read_draft(&mut self) -> io::Result<Option<Draft>> {
-        let mut draft = self.next.take().unwrap_or_else(Draft::new);
-        let mut next = Draft::new();
+    /// Reads up to the start of the next game. What follows a terminator belongs to this game if it
+    /// is on the same line or no game follows, and otherwise to the next.
+    fn read_game(&mut self) -> io::Result<Option<GameBuilder>> {
+        let mut current = self.next.take().unwrap_or_else(GameBuilder::new);
+        let mut next = GameBuilder::new();
         for event in &mut self.events {
             let (place, event) = event?;
-            match draft.end {
-                None => draft.add(place, event),
+            match current.end_line {
+                None => current.add(place, event),
                 Some(_) if event == Event::GameStart => {
                     next.add(place, event);
                     self.next = Some(next);
-                    return Ok(Some(draft));
+                    return Ok(Some(current));
                 }
-                Some(line) if line == place.line => draft.add(place, event),
+                Some(line) if line == place.line => current.add(place, event),
                 Some(_) => next.add(place, event),
             }
         }
-        draft.game.items.append(&mut next.game.items);
-        draft.game.diagnostics.append(&mut next.game.diagnostics);
-        if draft.start.is_none() {
-            self.stray.append(&mut draft.game.diagnostics);
+        current.game.items.append(&mut next.game.items);
+        current.game.diagnostics.append(&mut next.game.diagnostics);
+        if current.start.is_none() {
+            self.stray.append(&mut current.game.diagnostics);
         }
-        Ok(draft.start.is_some().then_some(draft))
+        Ok(current.start.is_some().then_some(current))
     }
 }
 
@@ -119,8 +163,8 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = io::Result<Game>;
 
     fn next(&mut self) -> Option<io::Result<Game>> {
-        let Draft { mut game, start, .. } = match self.read_draft() {
-            Ok(draft) => draft?,
+        let GameBuilder { mut game, start, .. } = match self.read_game() {
+            Ok(current) => current?,
             Err(error) => return Some(Err(error)),
         };
         if game.needs_a_tag() {
@@ -133,19 +177,21 @@ impl<R: Read> Iterator for Reader<R> {
         if let Some(start) = game.start {
             self.context.previous_variant = Some(start.variant());
         }
-        game.diagnostics.iter_mut().for_each(|diagnostic| diagnostic.game = game.number);
+        for diagnostic in &mut game.diagnostics {
+            diagnostic.game = game.number;
+        }
         game.diagnostics.sort_by_key(Diagnostic::place);
         Some(Ok(game))
     }
 }
 
-impl Draft {
+impl GameBuilder {
     fn new() -> Self {
         Self {
             game: Game::blank(Variant::English),
             outer_lines: Vec::new(),
             start: None,
-            end: None,
+            end_line: None,
         }
     }
 
@@ -155,7 +201,7 @@ impl Draft {
         match event {
             Event::GameStart => {
                 self.start = Some(place);
-                items.reserve(128);
+                items.reserve(TYPICAL_ITEMS);
             }
             Event::Tag(tag) => self.game.tags.push(tag),
             Event::Move { written, number } => {
@@ -172,24 +218,18 @@ impl Draft {
             Event::VariationStart => self.outer_lines.push(std::mem::take(items)),
             Event::VariationEnd => {
                 let inner = std::mem::replace(items, self.outer_lines.pop().unwrap_or_default());
-                items.extend((!inner.is_empty()).then_some(Item::Variation(inner)));
+                if !inner.is_empty() {
+                    items.push(Item::Variation(inner));
+                }
             }
             Event::GameEnd { result } => {
-                self.end = Some(place.line);
-                result.into_iter().for_each(|result| self.add_result(place, &result));
+                self.end_line = Some(place.line);
+                if let Some(result) = result {
+                    self.add_result(place, &result);
+                }
             }
             Event::Diagnostic(diagnostic) => self.game.diagnostics.push(diagnostic),
         }
-    }
-
-    fn warn(&mut self, code: &'static str, place: Place, message: String) {
-        self.game.diagnostics.push(Diagnostic {
-            severity: Severity::Warning,
-            code,
-            game: 0,
-            place,
-            message,
-        });
     }
 
     /// PDN 3.0 ends every game with `*`, so a result that ends one moves to its tag.
@@ -205,7 +245,8 @@ impl Draft {
                     excerpt(tagged)
                 );
                 game.items.push(Item::Comment(Comment::new(result)));
-                self.warn("result", place, message);
+                DiagnosticSink { list: &mut game.diagnostics, game: game.number }
+                    .warning("result", place, message);
             }
         }
     }

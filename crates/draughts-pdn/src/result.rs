@@ -3,6 +3,18 @@
 use draughts_rules::{Color, Variant};
 
 /// How a game ended, according to its file.
+///
+/// ```
+/// use draughts_pdn::{GameResult, Reader};
+/// use draughts_rules::Color;
+///
+/// // Black starts in English draughts, so 1-0 is a win for Black.
+/// let mut game = Reader::new("1. 11-15 1-0".as_bytes()).next().unwrap()?;
+/// assert_eq!(game.result(), Some(GameResult::Win(Color::Black)));
+/// game.set_result(GameResult::Draw);
+/// assert_eq!(game.tag("Result"), Some("1/2-1/2"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum GameResult {
@@ -27,9 +39,9 @@ impl GameResult {
     }
 
     pub(crate) fn spelling(self, variant: Variant, first_mover: Color) -> &'static str {
-        let counts_two = matches!(variant, Variant::International | Variant::Canadian);
+        let win_scores_two = matches!(variant, Variant::International | Variant::Canadian);
         let [win, draw, loss] =
-            if counts_two { ["2-0", "1-1", "0-2"] } else { ["1-0", "1/2-1/2", "0-1"] };
+            if win_scores_two { ["2-0", "1-1", "0-2"] } else { ["1-0", "1/2-1/2", "0-1"] };
         match self {
             Self::Win(winner) if winner == first_mover => win,
             Self::Win(_) => loss,
@@ -42,10 +54,12 @@ impl GameResult {
 /// If `text` begins with a result, the standard's spelling of it and its length as it stands.
 pub(crate) fn standard_spelling(text: &str) -> Option<(&'static str, usize)> {
     let (first, rest) = half_points(text)?;
-    let second = rest.trim_start_matches(' ').strip_prefix(['-', ':', '\u{2013}', '\u{2014}']);
-    let (second, rest) = match second.and_then(|rest| half_points(rest.trim_start_matches(' '))) {
+    let after_dash = rest.trim_start_matches(' ').strip_prefix(['-', ':', '\u{2013}', '\u{2014}']);
+    let (second, rest) = match after_dash.and_then(|rest| half_points(rest.trim_start_matches(' ')))
+    {
         Some(found) => found,
-        None if first == 1 && second.is_none() => (1, rest),
+        // A lone `1/2` is a draw.
+        None if first == 1 && after_dash.is_none() => (1, rest),
         None => return None,
     };
     let spelling = match (first, second) {
@@ -61,6 +75,7 @@ pub(crate) fn standard_spelling(text: &str) -> Option<(&'static str, usize)> {
     Some((spelling, text.len() - rest.len()))
 }
 
+/// The score that `text` begins with, in half points, and what follows it.
 fn half_points(text: &str) -> Option<(u8, &str)> {
     let scores = [("1/2", 1), ("½", 1), ("0.5", 1), ("0,5", 1), ("0", 0), ("1", 2), ("2", 4)];
     let (halves, rest) =

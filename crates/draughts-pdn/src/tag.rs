@@ -3,6 +3,15 @@ use std::fmt;
 use crate::Place;
 
 /// A name and a value from a game's header, such as `[Event "Club night"]`.
+///
+/// ```
+/// use draughts_pdn::Tag;
+///
+/// let tag = Tag::new("Event", r#"The "Old 14th" match"#)?;
+/// assert_eq!(tag.to_string(), r#"[Event "The \"Old 14th\" match"]"#);
+/// assert!(Tag::new("two words", "").is_err());
+/// # Ok::<(), draughts_pdn::TagNameError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Tag {
     pub(crate) name: String,
@@ -23,6 +32,7 @@ impl Tag {
         }
     }
 
+    /// A tag whose name is known to be valid.
     pub(crate) fn standard(name: &str, value: impl Into<String>) -> Self {
         Self { name: name.into(), value: value.into(), place: Place::default() }
     }

@@ -1,4 +1,4 @@
-//! A game as text, by the writing grammar of PDN 3.0.
+//! Writes a game by the writing grammar of PDN 3.0.
 
 use std::fmt::{self, Write};
 
@@ -17,27 +17,30 @@ impl fmt::Display for Game {
         if self.needs_a_tag() || !self.tags.is_empty() {
             writeln!(f)?;
         }
-        let mut text = Wrapping { out: f, column: 0, word: String::new() };
-        text.line(&self.items)?;
+        let mut text = WordWrapper { out: f, column: 0, word: String::new() };
+        text.write_items(&self.items)?;
         text.begin_word()?.push('*');
-        text.begin_word()?;
+        text.begin_word()?; // Flushes the terminator.
         writeln!(f)
     }
 }
 
+/// Whether a line holds anything but empty variations.
 fn has_content(items: &[Item]) -> bool {
     items.iter().any(|item| !matches!(item, Item::Variation(inner) if !has_content(inner)))
 }
 
-/// Breaks lines between words only, so that a comment's text stays as it is.
-struct Wrapping<'a> {
+/// Wraps the movetext at [`LINE_WIDTH`]. A whole comment, or a move with its number, is one word
+/// and is never broken.
+struct WordWrapper<'a> {
     out: &'a mut dyn Write,
     column: usize,
+    /// The word being built, which is written once its length is known.
     word: String,
 }
 
-impl Wrapping<'_> {
-    fn line(&mut self, items: &[Item]) -> fmt::Result {
+impl WordWrapper<'_> {
+    fn write_items(&mut self, items: &[Item]) -> fmt::Result {
         let mut follows_move = false;
         for item in items {
             match item {
@@ -55,7 +58,7 @@ impl Wrapping<'_> {
                 Item::SetUp(set_up) => write!(self.begin_word()?, "/{}/", set_up.text)?,
                 Item::Variation(inner) if has_content(inner) => {
                     self.begin_word()?.push('(');
-                    self.line(inner)?;
+                    self.write_items(inner)?;
                     self.word.push(')');
                 }
                 Item::Variation(_) => continue,
@@ -66,7 +69,8 @@ impl Wrapping<'_> {
         Ok(())
     }
 
-    /// Writes the word in hand, unless it is only brackets that wait for the next.
+    /// Flushes the buffered word, and gives the buffer for the next. Opening brackets stay in it,
+    /// so that they join what follows.
     fn begin_word(&mut self) -> Result<&mut String, fmt::Error> {
         if self.word.bytes().any(|byte| byte != b'(') {
             let width = |line: Option<&str>| line.map_or(0, |line| line.chars().count());

@@ -3,8 +3,22 @@ use std::fmt;
 use draughts_rules::{Square, Variant};
 use smallvec::SmallVec;
 
-/// A move as text, which has not been held to any board. It prints as PDN 3.0.
+/// A move's notation: its squares as written, not checked against any position. It prints as
+/// PDN 3.0.
+///
+/// ```
+/// use draughts_pdn::Reader;
+/// use draughts_rules::Variant;
+///
+/// let game = Reader::new("09:18:36".as_bytes()).syntax_only(true).next().unwrap()?;
+/// let written = game.plies().next().unwrap().written();
+/// assert_eq!((written.to_string().as_str(), written.is_capture()), ("9x18x36", true));
+/// assert_eq!(written.squares(Variant::International).unwrap().len(), 3);
+/// assert_eq!(written.squares(Variant::English), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[doc(alias = "notation")]
 pub struct WrittenMove {
     /// At least two.
     pub(crate) squares: SmallVec<[WrittenSquare; 4]>,
@@ -31,6 +45,7 @@ impl WrittenMove {
         self.squares.iter().map(|square| square.on(variant)).collect()
     }
 
+    /// Whether all its squares are algebraic, or all numeric, as `algebraic` says.
     #[inline]
     pub(crate) fn is_in_notation(&self, algebraic: bool) -> bool {
         self.squares.iter().all(|square| matches!(square, WrittenSquare::Name(_)) == algebraic)

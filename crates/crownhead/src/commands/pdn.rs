@@ -13,26 +13,26 @@ use crate::position::variant_parser;
 use crate::refusal::Refusal;
 
 /// The JSON report lists this many errors and as many warnings, so that its memory is bounded.
-const MOST_LISTED: usize = 10_000;
-/// A person is shown this many warnings of one kind, so that they do not bury the errors.
-const MOST_SHOWN: u64 = 10;
+const MAX_LISTED: usize = 10_000;
+/// This many warnings of one code are printed, so that they do not bury the errors.
+const MAX_SHOWN_PER_CODE: u64 = 10;
 
 #[derive(Subcommand)]
 pub(crate) enum PdnCommand {
     /// Report the errors in a game file, and what had to be repaired
     Check {
         #[command(flatten)]
-        file: File,
+        file: FileOptions,
         /// Check only the syntax, and not the moves
         #[arg(long)]
         syntax_only: bool,
     },
     /// Print the games of a file as clean PDN 3.0
-    Format(File),
+    Format(FileOptions),
 }
 
 #[derive(Args)]
-pub(crate) struct File {
+pub(crate) struct FileOptions {
     /// The PDN file; - is standard input
     file: PathBuf,
     /// Take every game to be of this variant, whatever its tags say
@@ -41,7 +41,7 @@ pub(crate) struct File {
     /// The file's character encoding, such as windows-1250; by default it is detected
     #[arg(long, value_name = "LABEL")]
     encoding: Option<Encoding>,
-    /// Hold the file to the standard's reading grammar
+    /// Treat whatever the PDN 3.0 reading grammar forbids as an error
     #[arg(long)]
     strict: bool,
     /// Show every warning, and not only the first few of each kind
@@ -76,9 +76,8 @@ impl PdnCommand {
     pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
         let (file, report) = match &self {
             Self::Check { file, syntax_only } => {
-                let mut screen =
-                    (!output.is_json()).then(|| Box::new(io::stdout()) as Box<dyn Write>);
-                let report = file.read(*syntax_only, screen.as_deref_mut(), |_| Ok(()))?;
+                let mut log = (!output.is_json()).then(|| Box::new(io::stdout()) as Box<dyn Write>);
+                let report = file.read(*syntax_only, log.as_deref_mut(), |_| Ok(()))?;
                 output.answer(&report, || report.summary(file.all_warnings))?;
                 (file, report)
             }
@@ -95,7 +94,7 @@ impl PdnCommand {
     }
 }
 
-impl File {
+impl FileOptions {
     fn format(&self, output: &Output) -> Result<Report, Refusal> {
         let mut separator = "";
         let mut write = |out: &mut dyn Write, game: &Game| {
@@ -117,11 +116,11 @@ impl File {
         Ok(report)
     }
 
-    /// Reads every game, and shows the diagnostics on `screen` as they come.
+    /// Reads every game, and prints the diagnostics to `log` as they come.
     fn read(
         &self,
         syntax_only: bool,
-        mut screen: Option<&mut (dyn Write + 'static)>,
+        mut log: Option<&mut (dyn Write + 'static)>,
         mut each_game: impl FnMut(&Game) -> io::Result<()>,
     ) -> Result<Report, Refusal> {
         let mut reader =
@@ -133,39 +132,38 @@ impl File {
             reader = reader.encoding(encoding);
         }
         let mut report = Report::default();
-        let mut note = |report: &mut Report, diagnostics: &[Diagnostic]| {
-            diagnostics.iter().try_for_each(|diagnostic| {
-                match (report.add(diagnostic) || self.all_warnings, &mut screen) {
-                    (true, Some(screen)) => writeln!(
-                        screen,
-                        "{}: {diagnostic}",
-                        if diagnostic.is_error() { "error" } else { "warning" }
-                    ),
-                    _ => Ok(()),
+        let mut record = |report: &mut Report, diagnostics: &[Diagnostic]| -> io::Result<()> {
+            for diagnostic in diagnostics {
+                let is_shown = report.add(diagnostic) || self.all_warnings;
+                if is_shown && let Some(log) = &mut log {
+                    let severity = if diagnostic.is_error() { "error" } else { "warning" };
+                    writeln!(log, "{severity}: {diagnostic}")?;
                 }
-            })
+            }
+            Ok(())
         };
         for game in &mut reader {
             let game = game.map_err(|error| input::unreadable(&self.file, &error))?;
             report.games += 1;
             report.plies += game.plies().count() as u64;
-            note(&mut report, game.diagnostics())?;
+            record(&mut report, game.diagnostics())?;
             each_game(&game)?;
         }
-        note(&mut report, reader.stray_diagnostics())?;
+        record(&mut report, reader.stray_diagnostics())?;
         Ok(report)
     }
 }
 
 impl Report {
-    /// Returns whether it is worth showing.
+    /// Counts and lists `diagnostic`. Returns whether to print it: always for an error, and for
+    /// the first few warnings of each code.
     fn add(&mut self, diagnostic: &Diagnostic) -> bool {
         let (list, count) = match diagnostic.is_error() {
             true => (&mut self.errors, &mut self.error_count),
             false => (&mut self.warnings, &mut self.warning_count),
         };
         *count += 1;
-        if list.len() < MOST_LISTED {
+        if list.len() < MAX_LISTED {
             let (game, place, code) = (diagnostic.game(), diagnostic.place(), diagnostic.code());
             list.push(Entry {
                 game,
@@ -175,18 +173,20 @@ impl Report {
                 message: diagnostic.message().into(),
             });
         }
-        diagnostic.is_error()
-            || *self
-                .warnings_by_code
-                .entry(diagnostic.code())
-                .and_modify(|count| *count += 1)
-                .or_insert(1)
-                <= MOST_SHOWN
+        if diagnostic.is_error() {
+            return true;
+        }
+        let seen = self.warnings_by_code.entry(diagnostic.code()).or_default();
+        *seen += 1;
+        *seen <= MAX_SHOWN_PER_CODE
     }
 
     fn summary(&self, all_were_shown: bool) -> String {
-        let hidden: u64 =
-            self.warnings_by_code.values().map(|count| count.saturating_sub(MOST_SHOWN)).sum();
+        let hidden: u64 = self
+            .warnings_by_code
+            .values()
+            .map(|count| count.saturating_sub(MAX_SHOWN_PER_CODE))
+            .sum();
         let plies = if self.plies == 1 { "1 ply".into() } else { format!("{} plies", self.plies) };
         let [games, errors, warnings] =
             [(self.games, "game"), (self.error_count, "error"), (self.warning_count, "warning")]

@@ -109,7 +109,7 @@ fn write_tags(tags: &mut Vec<Tag>, variant: Variant, by_name: Option<Variant>) {
         tags.retain(|tag| !tag.is("Variant"));
     }
     for new in GameType::tags(variant) {
-        // A `Variant` tag stays unless it is a placeholder, since an unknown name is the user's text.
+        // A `Variant` tag is kept unless it is a placeholder: even an unknown name is data.
         let has_name = tag::value_of(tags, "Variant").is_some_and(|name| name.trim().len() > 1);
         if new.is("GameType") || !has_name {
             tag::put(tags, new);

@@ -4,6 +4,23 @@ use crate::{Comment, Diagnostic, Tag, WrittenMove};
 ///
 /// Starts and ends always pair up, whatever the file. Only comments and diagnostics come
 /// between games.
+///
+/// ```
+/// use draughts_pdn::{Event, Events};
+///
+/// let mut seen = Vec::new();
+/// for event in Events::new("[Round \"3\"] 1. 32-28!? 2-0".as_bytes()) {
+///     match event?.1 {
+///         Event::Tag(tag) => seen.push(tag.value().to_owned()),
+///         Event::Move { written, .. } => seen.push(written.to_string()),
+///         Event::Strength(mark) => seen.push(mark),
+///         Event::GameEnd { result, .. } => seen.extend(result),
+///         _ => {}
+///     }
+/// }
+/// assert_eq!(seen, ["3", "32-28", "!?", "2-0"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {
@@ -19,7 +36,7 @@ pub enum Event {
         /// The move number before it, if there is one.
         number: Option<u32>,
     },
-    /// A mark such as `!?` on the move just before.
+    /// An annotation such as `!?` on the move just before.
     Strength(String),
     /// A numeric annotation glyph.
     Nag(u32),
@@ -29,7 +46,7 @@ pub enum Event {
     SetUp(String),
     /// A variation begins.
     VariationStart,
-    /// It ends.
+    /// The innermost variation ends.
     VariationEnd,
     /// The game ends.
     #[non_exhaustive]
@@ -37,6 +54,6 @@ pub enum Event {
         /// The result that ends it, in the standard's spelling if it has one.
         result: Option<String>,
     },
-    /// A fault or a repair.
+    /// An error or a repair.
     Diagnostic(Diagnostic),
 }

@@ -1,11 +1,18 @@
-//! From bytes to events. `decode` makes text of the bytes, `source` looks ahead in
-//! it, `token` and its helpers cut it up, `scanner` steps from token to token, and `events` applies
-//! the grammar.
+//! The streaming parser, from bytes to events. It knows no rule of draughts.
+//!
+//! | stage | module |
+//! |---|---|
+//! | Bytes to text | `decode` |
+//! | A lookahead buffer, with line and column | `source` |
+//! | Text to one `token` | `lexer`, with `comment_token`, `move_token` and `tag_token` |
+//! | The stream of tokens | `scanner` |
+//! | The grammar, and recovery from errors | `events` |
 
 mod comment_token;
 mod decode;
 mod event;
 mod events;
+mod lexer;
 mod move_token;
 mod scanner;
 mod source;

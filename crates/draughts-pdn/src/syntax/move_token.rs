@@ -1,53 +1,58 @@
-//! A move: `32-28`, `1- 7`, `09x18x27`, `c3:e5`, `a3b4`.
+//! Lexes a move: `32-28`, `1- 7`, `09x18x27`, `c3:e5`, `a3b4`.
 
 use smallvec::SmallVec;
 
-use super::token::{Cut, Token};
+use super::token::{Lexeme, Token};
 use crate::WrittenMove;
 use crate::written_move::WrittenSquare;
 
 /// More than any capture has.
-const MOST_SQUARES: usize = 100;
+const MAX_SQUARES: usize = 100;
 
-/// Something read: its value, where it ends, and whether the grammar allows it.
+/// A square or separator: its value, the index after it, and whether the grammar allows its
+/// spelling.
 type Part<T> = Option<(T, usize, bool)>;
 
 #[inline(always)]
-pub(super) fn cut(text: &str) -> Option<Cut> {
+pub(super) fn lex(text: &str) -> Option<Lexeme> {
     let bytes = text.as_bytes();
     let (first, mut end, mut is_standard) = square(bytes, 0)?;
     let mut written = WrittenMove { squares: SmallVec::new(), is_capture: false };
     written.squares.push(first);
     let mut has_dash = false;
-    while written.squares.len() < MOST_SQUARES {
+    while written.squares.len() < MAX_SQUARES {
         let is_first_leg = written.squares.len() == 1;
         let at = skip_spaces(bytes, end);
-        let (captures, after, is_plain) = match separator(bytes, at) {
+        let (captures, after, is_standard_separator) = match separator(bytes, at) {
             // A dash that stands apart after a whole move is punctuation.
             Some((false, after, _))
                 if !is_first_leg && (at > end || skip_spaces(bytes, after) > after) =>
             {
                 break;
             }
-            Some((captures, after, is_plain)) => (captures, skip_spaces(bytes, after), is_plain),
+            Some((captures, after, is_standard_separator)) => {
+                (captures, skip_spaces(bytes, after), is_standard_separator)
+            }
             None if is_first_leg && matches!(first, WrittenSquare::Name(_)) => (false, end, true),
             None => break,
         };
-        let Some((next, next_end, is_proper)) = square(bytes, after) else { break };
+        let Some((next, next_end, is_standard_square)) = square(bytes, after) else { break };
         if after == end && matches!(next, WrittenSquare::Number(_)) {
             break;
         }
         written.squares.push(next);
         (end, has_dash) = (next_end, has_dash | !captures);
-        is_standard &= is_plain & is_proper;
+        is_standard &= is_standard_separator & is_standard_square;
         // Written with a dash, a route or a round trip would not read back as a move.
         written.is_capture |= captures || !is_first_leg || next == first;
     }
     is_standard &= !(has_dash && written.squares.len() > 2);
-    (written.squares.len() > 1)
-        .then(|| Cut::new(Token::Move(written), end).repaired_if(!is_standard, "is read as a move"))
+    (written.squares.len() > 1).then(|| {
+        Lexeme::new(Token::Move(written), end).repaired_if(!is_standard, "is read as a move")
+    })
 }
 
+/// A move between two numbered squares, which stands at `start..end`.
 pub(super) struct PlainMove {
     pub(super) written: WrittenMove,
     pub(super) number: Option<u32>,
@@ -55,8 +60,8 @@ pub(super) struct PlainMove {
     pub(super) end: usize,
 }
 
-/// Reads ` 19-23` or ` 12. 28x19` if a space and a digit or bracket show that the move ends
-/// there. For anything else it gives `None`, and [`cut`] has to look.
+/// The fast path: reads ` 19-23` or ` 12. 28x19`, if a space and then a digit or bracket show that
+/// the move ends there. For anything else it gives `None`, and [`lex`] takes over.
 #[inline(always)]
 pub(super) fn plain(bytes: &[u8]) -> Option<PlainMove> {
     let numbered = |at| match square(bytes, at)? {
@@ -74,7 +79,7 @@ pub(super) fn plain(bytes: &[u8]) -> Option<PlainMove> {
     let (to, end) = numbered(middle + 1)?;
     let is_whole = matches!(bytes[end..], [b' ' | b'\n', b'0'..=b'9' | b'{' | b'(', ..]);
     let squares = SmallVec::from_buf_and_len([from, to, 0, 0].map(WrittenSquare::Number), 2);
-    // Move 1 may begin another game.
+    // Move 1 may begin another game, which only the full parser can tell.
     (is_whole && from != to && number != Some(1)).then_some(PlainMove {
         written: WrittenMove { squares, is_capture },
         number,
@@ -88,7 +93,7 @@ fn skip_spaces(bytes: &[u8], from: usize) -> usize {
     from + bytes[from..].iter().take_while(|byte| byte.is_ascii_whitespace()).count()
 }
 
-/// Whether it is a capture's.
+/// The separator at `at`. Its value is whether it marks a capture.
 #[inline(always)]
 fn separator(bytes: &[u8], at: usize) -> Part<bool> {
     match bytes[at..] {
@@ -103,6 +108,7 @@ fn separator(bytes: &[u8], at: usize) -> Part<bool> {
     }
 }
 
+/// The square at `at`. Algebraic ones are read up to j10, though the grammar stops at h8.
 #[inline(always)]
 fn square(bytes: &[u8], at: usize) -> Part<WrittenSquare> {
     let (letter, start) = match bytes[at..] {

@@ -1,29 +1,35 @@
-//! Hands out tokens with their places, and answers the grammar's questions about what follows.
+//! The token stream: each token with its place, and the lookahead tests that the parser needs.
 
 use std::io::{self, Read};
 
 use super::source::Source;
-use super::token::{self, Cut, Token, Window, is_space};
-use super::{move_token, tag_token};
+use super::token::{Lexeme, Token, Window, is_space};
+use super::{lexer, move_token, tag_token};
 use crate::limits::MAX_TOKEN_BYTES;
 use crate::{Encoding, Place, WrittenMove};
 
-/// Enough for nearly any token. A longer one is looked at again through a wider window.
-const NEAR: usize = 2048;
+/// Enough for nearly any token. A longer one is lexed again with a wider window.
+const LOOKAHEAD_BYTES: usize = 2048;
+/// The factor by which the window widens.
+const LOOKAHEAD_GROWTH: usize = 4;
+/// Enough for a move number, a plain move and the spaces around them.
+const PLAIN_MOVE_BYTES: usize = 32;
+/// White space is skipped so many bytes at a time.
+const SPACE_BYTES: usize = 16;
 
 pub(super) struct Scanner<R> {
     source: Source<R>,
     /// A `Result` tag's value that is no standard result, such as `4-6`. It may end the game.
     tagged_result: Option<String>,
-    skips_game: bool,
-    /// Whether the token in front is, or begins like, a tag.
+    skips_game_after_token: bool,
+    /// Whether the current token is, or begins like, a tag.
     is_at_tag: bool,
 }
 
 pub(super) struct Scanned {
     pub(super) place: Place,
     /// `None` at the end of the file, or if the token is too long.
-    pub(super) cut: Option<Cut>,
+    pub(super) lexeme: Option<Lexeme>,
     pub(super) gap: Gap,
 }
 
@@ -39,14 +45,14 @@ impl<R: Read> Scanner<R> {
         Self {
             source: Source::new(reader),
             tagged_result: None,
-            skips_game: false,
+            skips_game_after_token: false,
             is_at_tag: false,
         }
     }
 
-    /// The next token, which stays in front until it is [passed](Self::pass).
+    /// Peeks at the next token, which stays current until it is [consumed](Self::consume).
     #[inline(always)]
-    pub(super) fn next(&mut self, is_strict: bool, is_among_moves: bool) -> Scanned {
+    pub(super) fn peek(&mut self, is_strict: bool, is_among_moves: bool) -> Scanned {
         let (offset, line) = (self.source.offset, self.source.place.line);
         self.skip_spaces();
         let place = self.source.place;
@@ -56,34 +62,33 @@ impl<R: Read> Scanner<R> {
             has_blank_line: place.line - line > 1,
         };
         if self.tagged_result.is_some()
-            && let Some(cut) = self.tagged_result()
+            && let Some(lexeme) = self.tagged_result()
         {
-            return Scanned { place, cut: Some(cut), gap };
+            return Scanned { place, lexeme: Some(lexeme), gap };
         }
-        let mut width = NEAR;
-        let cut = loop {
+        let mut width = LOOKAHEAD_BYTES;
+        let lexeme = loop {
             let text = self.source.peek(width);
             if text.is_empty() {
                 break None;
             }
             self.is_at_tag = text.starts_with('[');
-            match token::cut(Window {
-                text,
-                is_final: text.len() < width,
-                is_strict,
-                is_among_moves,
-            }) {
-                None if width <= MAX_TOKEN_BYTES => width = (4 * width).min(MAX_TOKEN_BYTES + 1),
-                cut => break cut,
+            match lexer::lex(Window { text, is_eof: text.len() < width, is_strict, is_among_moves })
+            {
+                None if width <= MAX_TOKEN_BYTES => {
+                    width = (LOOKAHEAD_GROWTH * width).min(MAX_TOKEN_BYTES + 1)
+                }
+                lexeme => break lexeme,
             }
         };
-        Scanned { place, cut, gap }
+        Scanned { place, lexeme, gap }
     }
 
-    /// Passes a move that [`move_token::plain`] can read, and gives it with its place and number.
+    /// The fast path: consumes a move that [`move_token::plain`] can read, and gives it with its
+    /// place and number.
     #[inline(always)]
     pub(super) fn plain_move(&mut self) -> Option<(Place, WrittenMove, Option<u32>)> {
-        let plain = move_token::plain(self.source.peek(32).as_bytes())
+        let plain = move_token::plain(self.source.peek(PLAIN_MOVE_BYTES).as_bytes())
             .filter(|_| self.tagged_result.is_none())?;
         self.source.advance(plain.start);
         let place = self.source.place;
@@ -94,7 +99,7 @@ impl<R: Read> Scanner<R> {
     #[inline(always)]
     fn skip_spaces(&mut self) {
         loop {
-            let text = self.source.peek(16);
+            let text = self.source.peek(SPACE_BYTES);
             let (spaces, whole) =
                 (text.len() - text.trim_start_matches(is_space).len(), text.len());
             self.source.advance(spaces);
@@ -104,48 +109,52 @@ impl<R: Read> Scanner<R> {
         }
     }
 
+    /// The `Result` tag's non-standard value as a token, if it stands here and ends the game.
     #[cold]
-    fn tagged_result(&mut self) -> Option<Cut> {
+    fn tagged_result(&mut self) -> Option<Lexeme> {
         let result = self.tagged_result.as_deref()?;
         let length = result.len();
-        let is_here = self.source.peek(NEAR).starts_with(result) && self.game_ends_after(length);
+        let is_here =
+            self.source.peek(LOOKAHEAD_BYTES).starts_with(result) && self.game_ends_after(length);
         is_here.then(|| {
-            Cut::new(Token::TaggedResult, length)
-                .repaired_if(true, "is read as the result that the Result tag gives")
+            Lexeme::new(Token::TaggedResult, length)
+                .repaired("is read as the result that the Result tag gives")
         })
     }
 
+    /// Accepts `result`, the non-standard value of a `Result` tag, as this game's terminator.
     pub(super) fn expect_result(&mut self, result: Option<&str>) {
         // With a terminator, or the start of a comment or set-up, it could swallow real moves.
         let may_end_a_game = |result: &&str| result.len() > 1 && !result.contains(['*', '{', '"']);
         self.tagged_result = result.map(str::trim).filter(may_end_a_game).map(Into::into);
     }
 
-    /// The first `length` bytes in front.
+    /// The next `length` bytes.
     pub(super) fn text(&mut self, length: usize) -> &str {
         self.source.peek(length)
     }
 
     #[inline(always)]
-    pub(super) fn pass(&mut self, length: usize) {
+    pub(super) fn consume(&mut self, length: usize) {
         self.source.advance(length);
-        if self.skips_game {
+        if self.skips_game_after_token {
             self.skip_game();
         }
     }
 
+    /// The lookahead that follows the next `length` bytes.
     fn after(&mut self, length: usize) -> &str {
-        &self.source.peek(length + NEAR)[length..]
+        &self.source.peek(length + LOOKAHEAD_BYTES)[length..]
     }
 
     /// Whether only a tag or the end of the file follows the first `length` bytes.
     pub(super) fn game_ends_after(&mut self, length: usize) -> bool {
         let rest = self.after(length).trim_start_matches(is_space);
-        rest.is_empty() || tag_token::begins(rest)
+        rest.is_empty() || tag_token::starts_tag(rest)
     }
 
     /// Whether more of a game follows, with no blank line or tag between.
-    pub(super) fn line_goes_on_after(&mut self, length: usize) -> bool {
+    pub(super) fn game_continues_after(&mut self, length: usize) -> bool {
         let rest = self.after(length);
         let gap = &rest[..rest.len() - rest.trim_start_matches(is_space).len()];
         gap.matches('\n').count() < 2 && !self.game_ends_after(length)
@@ -154,60 +163,48 @@ impl<R: Read> Scanner<R> {
     /// Whether the token after the first `length` bytes is not PDN, and is on the same line.
     pub(super) fn is_prose_after(&mut self, length: usize) -> bool {
         let rest = self.after(length).trim_start_matches([' ', '\t']);
-        other_length(rest).is_some() && !rest.starts_with("- ")
+        unknown_word_length(rest).is_some() && !rest.starts_with("- ")
     }
 
-    /// The length of the word in front, and of the words after it on its line that are not PDN.
+    /// The length of the current word, which is `first`, plus that of the words after it on its
+    /// line that are not PDN.
     pub(super) fn words_length(&mut self, first: usize) -> usize {
         let rest = self.after(first);
         let mut end = 0;
         loop {
             let word = rest[end..].trim_start_matches([' ', '\t']);
-            match other_length(word).filter(|&length| length < word.len()) {
+            match unknown_word_length(word).filter(|&length| length < word.len()) {
                 Some(length) => end = rest.len() - word.len() + length,
                 None => return first + end,
             }
         }
     }
 
-    /// The length of the line in front, up to a tag or the first move of a game.
+    /// The length of the rest of the line, up to where a game begins. `first` is the length of the
+    /// current token, which always counts.
     pub(super) fn line_length(&mut self, first: usize) -> usize {
         let line = self.after(first).split('\n').next().unwrap_or_default();
-        let begins_game = |index: usize| {
-            let first_move = line[index..]
-                .strip_prefix(" 1.")
-                .is_some_and(|rest| move_token::cut(rest.trim_start()).is_some());
-            let is_move_then = |text: &'_ str| {
-                move_token::cut(text.trim_start())
-                    .map(|cut| text.len() - text.trim_start().len() + cut.length)
-            };
-            let two_moves = || {
-                is_move_then(&line[index..])
-                    .and_then(|length| is_move_then(&line[index + length..]))
-                    .is_some()
-            };
-            first_move || two_moves() || tag_token::begins(&line[index..])
-        };
         let end = line
             .match_indices(['[', ' '])
             .map(|(index, _)| index)
-            .find(|&index| begins_game(index));
+            .find(|&index| starts_game(&line[index..]));
         first + line[..end.unwrap_or(line.len())].trim_end().len()
     }
 
     pub(super) fn skip_game_after_this_token(&mut self) {
-        self.skips_game = true;
+        self.skips_game_after_token = true;
     }
 
-    /// Passes everything up to the first line of tags that follows a line of something else.
+    /// Error recovery: skips to the next header, which is the first line of tags that follows a
+    /// line of something else.
     #[cold]
     pub(super) fn skip_game(&mut self) {
-        self.skips_game = false;
+        self.skips_game_after_token = false;
         let (mut follows_tags, mut is_line_start) = (self.is_at_tag, false);
         loop {
-            let text = self.source.peek(NEAR);
+            let text = self.source.peek(LOOKAHEAD_BYTES);
             let is_tag = is_line_start
-                && tag_token::begins(text.trim_start_matches([' ', '\t', '\u{feff}']));
+                && tag_token::starts_tag(text.trim_start_matches([' ', '\t', '\u{feff}']));
             if text.is_empty() || (is_tag && !follows_tags) {
                 return;
             }
@@ -242,11 +239,25 @@ impl<R: Read> Scanner<R> {
     }
 }
 
+/// Whether `text` begins with a tag, with ` 1.` and a move, or with two moves.
+fn starts_game(text: &str) -> bool {
+    text.strip_prefix(" 1.").and_then(after_move).is_some()
+        || after_move(text).and_then(after_move).is_some()
+        || tag_token::starts_tag(text)
+}
+
+/// What follows the move that `text` begins with, if it does.
+fn after_move(text: &str) -> Option<&str> {
+    let text = text.trim_start();
+    move_token::lex(text).map(|lexeme| &text[lexeme.length..])
+}
+
 /// The length of the word that `text` begins with, if that is no token.
-fn other_length(text: &str) -> Option<usize> {
+fn unknown_word_length(text: &str) -> Option<usize> {
     if text.starts_with(|c| is_space(c) || c == '{') || text.is_empty() {
         return None;
     }
-    let cut = token::cut(Window { text, is_final: true, is_strict: false, is_among_moves: false })?;
-    matches!(cut.token, Token::Other).then_some(cut.length)
+    let lexeme =
+        lexer::lex(Window { text, is_eof: true, is_strict: false, is_among_moves: false })?;
+    matches!(lexeme.token, Token::Unknown).then_some(lexeme.length)
 }

@@ -1,4 +1,4 @@
-//! A window on the text that slides forward and knows its line and column.
+//! A lookahead buffer over the decoded text, which tracks the line and column.
 
 use std::io::{self, Read};
 
@@ -12,13 +12,13 @@ pub(super) struct Source<R> {
     pub(super) decoder: Decoder,
     undecoded: Vec<u8>,
     text: String,
-    /// How much of `text` is behind us.
+    /// How many bytes of `text` have been consumed.
     start: usize,
     is_exhausted: bool,
-    /// A failure ends the text, and waits here to be reported.
+    /// An I/O error ends the text, and is kept here until it is reported.
     pub(super) error: Option<io::Error>,
     pub(super) place: Place,
-    /// The bytes passed since the file began.
+    /// How many bytes of text have been consumed since the file began.
     pub(super) offset: u64,
 }
 
@@ -37,8 +37,8 @@ impl<R: Read> Source<R> {
         }
     }
 
-    /// The next `bytes` of the text, to a whole character, or all that is left. It is never more,
-    /// so what is read does not depend on how the reader cuts its blocks.
+    /// The next `bytes` of the text, rounded up to a whole character, or all that is left. It never
+    /// gives more, so that parsing does not depend on where blocks end.
     #[inline(always)]
     pub(super) fn peek(&mut self, bytes: usize) -> &str {
         if self.text.len() - self.start < bytes && !self.is_exhausted {
@@ -51,7 +51,7 @@ impl<R: Read> Source<R> {
     #[cold]
     fn fill(&mut self, bytes: usize) {
         self.text.drain(..std::mem::take(&mut self.start));
-        // Reading well past the need keeps a run of long looks from moving the text each time.
+        // Buffering twice what is asked for amortises that move over a run of long peeks.
         while self.text.len() < 2 * bytes && !self.is_exhausted {
             let mut block = self.reader.by_ref().take(BLOCK_BYTES as u64);
             let outcome = block.read_to_end(&mut self.undecoded);
@@ -61,7 +61,7 @@ impl<R: Read> Source<R> {
         }
     }
 
-    /// Passes `bytes` that have been peeked at.
+    /// Consumes `bytes` that have been peeked at.
     #[inline(always)]
     pub(super) fn advance(&mut self, bytes: usize) {
         let Place { mut line, mut column } = self.place;

@@ -1,23 +1,25 @@
-//! A tag: `[Event "Club night"]`.
+//! Lexes a tag: `[Event "Club night"]`.
 
-use super::token::{Cut, Token, Window, is_space};
+use super::token::{Lexeme, Token, Window, is_space};
 use crate::Tag;
 use crate::tag::is_standard_name;
 
 const QUOTES: [char; 4] = ['"', '\'', '\u{201c}', '\u{201d}'];
-/// How far along its line a damaged tag is followed.
-const LONGEST_DAMAGED_TAG: usize = 1000;
+/// How far along its line the end of a damaged tag is looked for.
+const MAX_DAMAGED_TAG_BYTES: usize = 1000;
 
 /// `None` if it may run past the window, and `Some(None)` if it is no tag.
-pub(super) fn cut(
-    Window { text, is_final, is_among_moves, .. }: Window<'_>,
-) -> Option<Option<Cut>> {
+pub(super) fn lex(
+    Window { text, is_eof, is_among_moves, .. }: Window<'_>,
+) -> Option<Option<Lexeme>> {
     let Some((name, rest)) = name(text) else { return Some(None) };
     let tag = |value: String, rest: &str| {
         let standard = standard_name(name);
-        let cut =
-            Cut::new(Token::Tag(Tag::standard(&standard, value).into()), text.len() - rest.len());
-        cut.repaired_if(
+        let lexeme = Lexeme::new(
+            Token::Tag(Tag::standard(&standard, value).into()),
+            text.len() - rest.len(),
+        );
+        lexeme.repaired_if(
             !is_standard_name(name),
             "has a name that PDN does not allow, which is changed",
         )
@@ -27,7 +29,7 @@ pub(super) fn cut(
             Some((value, rest)) if rest.starts_with(']') => {
                 return Some(Some(tag(value, &rest[1..])));
             }
-            None | Some((_, "")) if !is_final => return None,
+            None | Some((_, "")) if !is_eof => return None,
             _ => {}
         }
     }
@@ -36,13 +38,12 @@ pub(super) fn cut(
         return Some(None);
     }
     Some(damaged_value(rest).map(|(value, rest)| {
-        tag(value.into(), rest)
-            .repaired_if(true, "is read as a tag, though its quotes or bracket are wrong")
+        tag(value.into(), rest).repaired("is read as a tag, though its quotes or bracket are wrong")
     }))
 }
 
 /// Whether `text` begins as a tag does.
-pub(super) fn begins(text: &str) -> bool {
+pub(super) fn starts_tag(text: &str) -> bool {
     name(text).is_some_and(|(_, rest)| rest.starts_with('"'))
 }
 
@@ -61,6 +62,7 @@ fn name(text: &str) -> Option<(&str, &str)> {
         .then(|| (name, rest.trim_start_matches(is_space)))
 }
 
+/// `name`, changed as little as makes it a name that PDN allows.
 fn standard_name(name: &str) -> String {
     if is_standard_name(name) {
         return name.into();
@@ -90,7 +92,7 @@ fn string(mut text: &str) -> Option<(String, &str)> {
 
 /// A value with quotes that are missing, typographic or unescaped, or with no closing bracket.
 fn damaged_value(text: &str) -> Option<(&str, &str)> {
-    let line = text[..text.floor_char_boundary(LONGEST_DAMAGED_TAG)].lines().next()?;
+    let line = text[..text.floor_char_boundary(MAX_DAMAGED_TAG_BYTES)].lines().next()?;
     let is_quoted = line.starts_with(QUOTES);
     let mut brackets = line.match_indices(']').map(|(index, _)| index);
     let end = match is_quoted {

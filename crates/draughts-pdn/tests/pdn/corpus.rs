@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use draughts_rules::Variant;
 
-use crate::{assert_survives_writing, read, strict_errors};
+use crate::{assert_round_trips, read, strict_errors};
 
 fn corpus() -> PathBuf {
     std::env::var_os("PDN_CORPUS").expect("PDN_CORPUS must name the corpus's folder").into()
@@ -50,15 +50,15 @@ fn tinsleys_games_have_only_the_known_faults() {
     let others: Vec<_> = others.iter().map(|found| (found.game(), found.is_error())).collect();
     assert_eq!(others, [(1, false), (541, true), (623, false), (693, false)]);
     assert_eq!(games[540].main_line().count(), 122);
-    assert_survives_writing(&games);
+    assert_round_trips(&games);
 }
 
 #[test]
 #[ignore = "needs the corpus"]
-fn every_file_survives_writing_and_untagged_ones_find_their_variant() {
+fn every_file_round_trips_and_untagged_ones_find_their_variant() {
     for (name, bytes) in files("succeed").into_iter().chain(files("fail")) {
         let games = read(bytes);
-        assert_survives_writing(&games);
+        assert_round_trips(&games);
         let expected = [
             ("mrcd", Variant::Czech),
             ("Campionato", Variant::Italian),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use draughts_pdn::{Comment, Game, Item, Tag};
 use draughts_rules::{Color, History, Position, Variant};
 
-use crate::{assert_survives_writing, body, codes, read_one};
+use crate::{assert_round_trips, codes, movetext, read_one};
 
 #[test]
 fn an_edit_is_checked_and_renumbered() {
@@ -24,7 +24,7 @@ fn an_edit_is_checked_and_renumbered() {
         ]);
     });
     assert_eq!(
-        (body(&game).as_str(), game.tag("Mood")),
+        (movetext(&game).as_str(), game.tag("Mood")),
         ("1. 9-13 22-18 {[%clk 1:02:03]}", Some("calm"))
     );
 
@@ -59,7 +59,7 @@ fn text_cannot_break_out_of_a_tag_or_comment() {
             ["} 11-15 {", "{\n[Event \"x\"]", "a\r\n%b"].map(Comment::new).map(Item::Comment),
         )
     });
-    assert_survives_writing(&[game]);
+    assert_round_trips(&[game]);
     assert!(Tag::new("two words", "").is_err());
 }
 
@@ -72,10 +72,10 @@ fn following_a_game_played_on_loses_nothing() {
             (read_one(file), History::new(Position::start(Variant::English)));
         played.play_line(moves).unwrap();
         game.follow(&played).unwrap();
-        assert_survives_writing(std::slice::from_ref(&game));
-        (body(&game), game.tag("Result").is_some())
+        assert_round_trips(std::slice::from_ref(&game));
+        (movetext(&game), game.tag("Result").is_some())
     };
-    let old = body(&read_one(file));
+    let old = movetext(&read_one(file));
     assert_eq!(followed("11-15 23-19 8-11 22-17"), (old.clone(), true));
     assert_eq!(followed("11-15"), (old.clone(), true));
     assert_eq!(followed("11-15 23-19 8-11 22-17 4-8"), (format!("{old} 3. 4-8"), false));
@@ -96,7 +96,7 @@ fn a_game_from_another_position_follows_a_set_up() {
     played.play_line("9x18").unwrap();
     let mut game = read_one("1. 11-15 *");
     game.follow(&played).unwrap();
-    assert_survives_writing(std::slice::from_ref(&game));
+    assert_round_trips(std::slice::from_ref(&game));
     assert_eq!((game.plies().count(), game.history().unwrap().position()), (2, played.position()));
     assert_eq!(game.tag("Result"), Some("1-0"));
 }
@@ -120,7 +120,7 @@ fn moves_of_another_variant_are_refused_and_change_nothing() {
 fn what_is_no_mark_leaves_the_old_one() {
     let mut game = read_one("1. 11-15!! *");
     game.annotate(0, "good", []).unwrap();
-    assert_eq!(body(&game), "1. 11-15!!");
+    assert_eq!(movetext(&game), "1. 11-15!!");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use draughts_pdn::{Item, Reader};
 use draughts_rules::Color;
 use draughts_rules::Variant::{self, *};
 
-use crate::{assert_survives_writing, body, codes, read, read_one};
+use crate::{assert_round_trips, codes, movetext, read, read_one};
 
 #[test]
 fn the_variant_comes_from_the_tags_or_else_from_the_moves() {
@@ -38,7 +38,7 @@ fn the_variant_comes_from_the_tags_or_else_from_the_moves() {
             .iter()
             .any(|found| found.message().contains(&format!("read as {variant}")));
         assert_eq!(says_so, !text.contains("GameType") && !text.contains("Variant"), "{text}");
-        assert_survives_writing(&[game]);
+        assert_round_trips(&[game]);
     }
 }
 
@@ -69,7 +69,7 @@ fn a_slip_in_an_english_game_is_not_explained_away_as_spanish() {
 fn a_game_of_an_unknown_type_is_kept_unchecked() {
     let game = read_one("[GameType \"41\"] [FEN \"W:Wj3:Ba7.\"] 1. j3-i4 *");
     assert_eq!(
-        (body(&game).as_str(), game.start(), game.tag("FEN")),
+        (movetext(&game).as_str(), game.start(), game.tag("FEN")),
         ("1. j3-i4", None, Some("W:Wj3:Ba7."))
     );
     assert!(codes(&game).starts_with("!variant"));
@@ -77,8 +77,8 @@ fn a_game_of_an_unknown_type_is_kept_unchecked() {
 
 fn in_variant(variant: Variant, fen: &str, moves: &str) -> (String, String) {
     let game = read_one(&format!("[Variant \"{variant}\"] [FEN \"{fen}\"] {moves}"));
-    assert_survives_writing(std::slice::from_ref(&game));
-    (body(&game), codes(&game))
+    assert_round_trips(std::slice::from_ref(&game));
+    (movetext(&game), codes(&game))
 }
 
 #[test]
@@ -113,17 +113,17 @@ fn moves_after_an_illegal_one_are_kept_and_a_set_up_starts_afresh() {
     let text = "[GameType \"21\"] 1. 11-15 23-14 (23-19 8-11) 2. 99x1 c3-d4 /FEN \"W:W21:B1\"/ 21-17 1-5 /FEN \"B::\"/ 5-9";
     let game = read_one(text);
     let expected = "1. 11-15 23-14 (1... 23-19 2. 8-11) 2. 99x1 c3-d4 /FEN \"W:W21:B1\"/ 3... 21-17 4. 1-5 /FEN \"B:W17:B5\"/ 4. 5-9";
-    assert_eq!((body(&game).as_str(), codes(&game).as_str()), (expected, "!too-far"));
+    assert_eq!((movetext(&game).as_str(), codes(&game).as_str()), (expected, "!too-far"));
     let legal: Vec<_> = game.main_line().map(|(_, mv)| mv.to_string()).collect();
     assert_eq!(legal, ["11-15", "21-17", "1-5", "5-9"]);
     assert_eq!(game.history().unwrap().position().to_string(), "W:W17:B9");
-    assert_survives_writing(&[game]);
+    assert_round_trips(&[game]);
 }
 
 #[test]
 fn a_variation_is_checked_as_an_alternative_or_else_as_a_continuation() {
     let game = read_one("1. 11-15 (23-19 8-11) (9-13 9-14) 24-20");
-    assert_eq!(body(&game), "1. 11-15 (1... 23-19 2. 8-11) (1. 9-13 9-14) 1... 24-20");
+    assert_eq!(movetext(&game), "1. 11-15 (1... 23-19 2. 8-11) (1. 9-13 9-14) 1... 24-20");
     assert_eq!(codes(&game), "!empty-square");
     let Item::Variation(continuation) = &game.items()[1] else { panic!() };
     assert!(matches!(&continuation[1], Item::Ply(ply) if ply.legal().is_some()));
@@ -153,7 +153,7 @@ fn published_positions_are_repaired_and_bad_ones_refused() {
         bad.diagnostics().last().unwrap().to_string(),
         "game 1, line 2, column 1: bad FEN at column 8: square 21 is used twice"
     );
-    assert_eq!((bad.start(), body(&bad).as_str()), (None, "1. 21-17"));
+    assert_eq!((bad.start(), movetext(&bad).as_str()), (None, "1. 21-17"));
 }
 
 #[test]

@@ -2,16 +2,16 @@
 
 use draughts_pdn::limits::{MAX_GAME_BYTES, MAX_NESTING, MAX_TAGS, MAX_TOKEN_BYTES};
 
-use crate::{assert_survives_writing, body, codes, read};
+use crate::{assert_round_trips, codes, movetext, read};
 
 fn followed_by_a_game(text: &str) -> String {
     let games = read(format!("[Event \"a\"]\n{text}\n\n[Event \"b\"]\n[Site \"c\"]\n1. 9-13 *"));
     let [first, second] = &games[..] else { panic!("{} games", games.len()) };
     assert_eq!(
-        (second.tags().len(), body(second).as_str(), codes(second).as_str()),
+        (second.tags().len(), movetext(second).as_str(), codes(second).as_str()),
         (3, "1. 9-13", "")
     );
-    assert_survives_writing(&games);
+    assert_round_trips(&games);
     codes(first)
 }
 

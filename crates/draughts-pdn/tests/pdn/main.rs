@@ -25,14 +25,14 @@ fn write(games: &[Game]) -> String {
     games.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
 }
 
-/// The moves section, on one line and without its terminator.
-fn body(game: &Game) -> String {
+/// The movetext, on one line and without its terminator.
+fn movetext(game: &Game) -> String {
     let text = game.to_string();
     let moves = if game.tags().is_empty() { &text } else { text.split_once("]\n\n").unwrap().1 };
     moves.replace('\n', " ").trim_end_matches([' ', '*']).to_owned()
 }
 
-/// Each diagnostic's code, with `!` before an error's. The note on the variant is left out.
+/// Each diagnostic's code, with `!` before an error's. Warnings about the variant are left out.
 fn codes(game: &Game) -> String {
     let noted =
         game.diagnostics().iter().filter(|found| found.is_error() || found.code() != "variant");
@@ -50,9 +50,9 @@ fn strict_errors(text: impl AsRef<[u8]>) -> Vec<String> {
     found.iter().filter(|found| found.is_error()).map(ToString::to_string).collect()
 }
 
-/// What is written holds to the grammar, and reads back as the same games.
+/// Asserts that the written games conform to the grammar, and read back as the same games.
 #[track_caller]
-fn assert_survives_writing(games: &[Game]) {
+fn assert_round_trips(games: &[Game]) {
     let text = write(games);
     let again = read(&text);
     assert_eq!(write(&again), text);

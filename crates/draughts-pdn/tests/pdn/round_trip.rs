@@ -1,4 +1,4 @@
-//! Random games survive writing, and random text never breaks the reader.
+//! Property tests: random games, and whatever is read from random text, round-trip.
 
 use draughts_pdn::{Comment, Game, Item, Ply, SetUp, Tag};
 use draughts_rules::{Position, Variant};
@@ -6,9 +6,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::{assert_survives_writing, read, write};
+use crate::{assert_round_trips, read, write};
 
-/// A line that the `choices` steer, until they run out or one closes it.
+/// A random line, with one item for each of `choices` until they run out or one ends the line.
 fn line(
     mut position: Position,
     choices: &mut impl Iterator<Item = (u8, usize, String)>,
@@ -80,9 +80,9 @@ proptest! {
     #![proptest_config(config(300))]
 
     #[test]
-    fn random_game_trees_survive_writing(games in prop::collection::vec(games(), 1..3)) {
+    fn random_game_trees_round_trip(games in prop::collection::vec(games(), 1..3)) {
         prop_assert!(games.iter().all(|game| game.diagnostics().is_empty()));
-        assert_survives_writing(&games);
+        assert_round_trips(&games);
         prop_assert!(read(write(&games)).iter().all(|game| game.diagnostics().is_empty()));
     }
 }
@@ -91,7 +91,7 @@ proptest! {
     #![proptest_config(config(20_000))]
 
     #[test]
-    fn whatever_is_read_from_any_text_survives_writing(fragments in prop::collection::vec(select(FRAGMENTS), 0..25)) {
-        assert_survives_writing(&read(fragments.concat()));
+    fn whatever_is_read_from_any_text_round_trips(fragments in prop::collection::vec(select(FRAGMENTS), 0..25)) {
+        assert_round_trips(&read(fragments.concat()));
     }
 }

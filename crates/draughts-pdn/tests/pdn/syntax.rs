@@ -3,7 +3,7 @@
 use draughts_pdn::{Event, Events, GameResult};
 use draughts_rules::Color;
 
-use crate::{assert_survives_writing, body, codes, read, read_one, strict_errors};
+use crate::{assert_round_trips, codes, movetext, read, read_one, strict_errors};
 
 #[test]
 fn what_the_reading_grammar_allows_is_read_without_remark() {
@@ -24,9 +24,9 @@ fn what_the_reading_grammar_allows_is_read_without_remark() {
         ("1. 11-15 /FEN \"B:W21:B1\"/ 7. 1-5", "1. 11-15 /FEN \"B:W21:B1\"/ 7. 1-5"),
     ] {
         let game = read_one(text);
-        assert_eq!((body(&game).as_str(), codes(&game).as_str()), (expected, ""), "{text}");
+        assert_eq!((movetext(&game).as_str(), codes(&game).as_str()), (expected, ""), "{text}");
         assert_eq!(strict_errors(text), [""; 0]);
-        assert_survives_writing(&[game]);
+        assert_round_trips(&[game]);
     }
 }
 
@@ -89,11 +89,15 @@ fn what_it_forbids_is_repaired_with_a_warning_and_refused_when_strict() {
         ("1. 11-15 * *\nThe end", "1. 11-15 {The end}", "terminator stray-text"),
     ] {
         let game = read_one(text);
-        assert_eq!((body(&game).as_str(), codes(&game).as_str()), (expected, warnings), "{text}");
+        assert_eq!(
+            (movetext(&game).as_str(), codes(&game).as_str()),
+            (expected, warnings),
+            "{text}"
+        );
         // To the grammar these are well-formed, but mean something else.
         let is_grammatical = warnings == "asterisk" || text.contains("4-6");
         assert_eq!(strict_errors(text).is_empty(), is_grammatical, "{text}");
-        assert_survives_writing(&[game]);
+        assert_round_trips(&[game]);
     }
 }
 
@@ -101,8 +105,8 @@ fn what_it_forbids_is_repaired_with_a_warning_and_refused_when_strict() {
 fn a_result_tag_that_quotes_the_moves_does_not_hide_them() {
     for (result, moves) in [("1. 11-15 *", "1. 11-15"), ("{see", "{see [Round \"2\"]} 1. 11-15")] {
         let game = read_one(&format!("[Result \"{result}\"] {moves} *"));
-        assert_eq!((body(&game).as_str(), game.tag("Result")), (moves, Some(result)));
-        assert_survives_writing(&[game]);
+        assert_eq!((movetext(&game).as_str(), game.tag("Result")), (moves, Some(result)));
+        assert_round_trips(&[game]);
     }
 }
 
@@ -125,7 +129,7 @@ fn tags_keep_their_text_however_they_are_quoted() {
             (Some(value), Some("here"), warnings),
             "{text}"
         );
-        assert_survives_writing(&[game]);
+        assert_round_trips(&[game]);
     }
 }
 
@@ -142,7 +146,11 @@ fn every_spelling_of_a_result_is_understood_from_the_first_movers_side() {
     ] {
         for spelling in spellings {
             let ended = read_one(&format!("1. 11-15 {spelling}"));
-            assert_eq!((ended.result(), body(&ended).as_str()), (result, "1. 11-15"), "{spelling}");
+            assert_eq!(
+                (ended.result(), movetext(&ended).as_str()),
+                (result, "1. 11-15"),
+                "{spelling}"
+            );
             assert_eq!(
                 read_one(&format!("[Result \"{spelling}\"] 1. 11-15")).result(),
                 result,
@@ -153,7 +161,7 @@ fn every_spelling_of_a_result_is_understood_from_the_first_movers_side() {
     assert_eq!(read_one("1. 32-28 2-0").result(), Some(GameResult::Win(Color::White)));
     let at_odds = read_one("[Result \"1-0\"] 1. 11-15 0-1");
     assert_eq!(
-        (at_odds.result(), body(&at_odds).as_str(), codes(&at_odds).as_str()),
+        (at_odds.result(), movetext(&at_odds).as_str(), codes(&at_odds).as_str()),
         (first, "1. 11-15 {0-1}", "result")
     );
 }
@@ -174,10 +182,10 @@ fn a_fault_in_one_game_never_swallows_the_next() {
             read(format!("[Event \"a\"]\n{first}\n\n[Event \"b/c\"]\n1. 9-13 {{fine}} *\n"));
         assert_eq!(games.iter().map(codes).collect::<Vec<_>>(), [faults, ""], "{first}");
         assert_eq!(
-            (games[1].tag("Event"), body(&games[1]).as_str()),
+            (games[1].tag("Event"), movetext(&games[1]).as_str()),
             (Some("b/c"), "1. 9-13 {fine}")
         );
-        assert_survives_writing(&games);
+        assert_round_trips(&games);
     }
 }
 
@@ -228,7 +236,7 @@ fn what_the_grammar_allows_but_is_surely_a_slip_gets_a_warning() {
         let games = read(text);
         assert_eq!(games.iter().map(codes).collect::<Vec<_>>(), expected, "{text}");
         assert_eq!(strict_errors(text), [""; 0]);
-        assert_survives_writing(&games);
+        assert_round_trips(&games);
     }
 }
 

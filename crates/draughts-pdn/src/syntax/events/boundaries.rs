@@ -20,7 +20,7 @@ impl<R: Read> Events<R> {
     /// `1. Openings`, and not a game.
     pub(super) fn is_prose(&mut self, token: &Token, length: usize) -> bool {
         match token {
-            Token::Open | Token::Close | Token::Nag(_) | Token::Ellipsis => true,
+            Token::OpenParen | Token::CloseParen | Token::Nag(_) | Token::Ellipsis => true,
             Token::Move(_) if self.scanner.text(length).matches('-').count() > 1 => true,
             Token::Move(_) | Token::MoveNumber(_) => self.scanner.is_prose_after(length),
             _ => false,
@@ -39,16 +39,20 @@ impl<R: Read> Events<R> {
         }
     }
 
+    /// Adds a tag to the header, or begins a new game with it if the last had no terminator.
     pub(super) fn add_tag(&mut self, tag: Tag, after_blank_line: bool) {
         let place = tag.place;
         let is_repeated = self.state.tag_names.contains(&tag.name);
-        let is_new_header = match (is_repeated, tag.is("Event")) {
-            (true, is_event) => is_event || tag.is("FEN") || after_blank_line,
-            (false, is_event) => is_event && after_blank_line && self.state.has_close_tags,
+        // A game with no moves and no terminator shows only in its tags. A blank line is no
+        // evidence in a header that has one after every tag.
+        let is_new_header = if is_repeated {
+            tag.is("Event") || tag.is("FEN") || after_blank_line
+        } else {
+            tag.is("Event") && after_blank_line && self.state.has_adjacent_tags
         };
         if self.state.has_moves
             || !self.state.variations.is_empty()
-            || (is_repeated && self.state.body.is_some())
+            || (is_repeated && self.state.movetext_start.is_some())
             || (is_new_header && !self.is_strict)
         {
             self.repair(
@@ -65,19 +69,22 @@ impl<R: Read> Events<R> {
                 format!("the tag {} is given again; the first counts", tag.name),
             );
         }
-        self.state.has_close_tags |= !after_blank_line && !self.state.tag_names.is_empty();
-        self.drop_number();
-        if let Some(body) = self.state.body.take().filter(|_| self.state.has_comment) {
+        self.state.has_adjacent_tags |= !after_blank_line && !self.state.tag_names.is_empty();
+        self.drop_pending_number();
+        if let Some(comment_place) =
+            self.state.movetext_start.take().filter(|_| self.state.has_comment)
+        {
             self.repair(
                 "misplaced-comment",
-                body,
+                comment_place,
                 "a comment stands before a tag, and is moved among the moves",
             );
         }
         self.enter_game(place);
         if self.state.tag_names.len() == MAX_TAGS {
             self.scanner.skip_game_after_this_token();
-            return self.abandon(place, format!("the game has more than {MAX_TAGS} tags"));
+            return self
+                .end_game_at_limit(place, format!("the game has more than {MAX_TAGS} tags"));
         }
         if tag.is("Result")
             && !self.is_strict
@@ -89,6 +96,7 @@ impl<R: Read> Events<R> {
         self.emit(place, Event::Tag(tag));
     }
 
+    /// Handles a terminator, which is `*` or a `result`.
     pub(super) fn terminate(&mut self, place: Place, result: Option<String>, length: usize) {
         if !self.state.variations.is_empty() && !self.scanner.game_ends_after(length) {
             let text = result.unwrap_or_else(|| "*".into());
@@ -102,16 +110,17 @@ impl<R: Read> Events<R> {
         }
         if !self.state.in_game && !self.state.has_comment {
             self.repair("terminator", place, "this terminator ends no game");
-            return result
-                .into_iter()
-                .for_each(|result| self.emit(place, Event::Comment(Comment::new(result))));
+            if let Some(result) = result {
+                self.emit(place, Event::Comment(Comment::new(result)));
+            }
+            return;
         }
         self.enter_game(place);
         self.end_game(place, result);
     }
 
     pub(super) fn end_game(&mut self, place: Place, result: Option<String>) {
-        self.drop_number();
+        self.drop_pending_number();
         if let Some(&(start, _)) = self.state.variations.first() {
             self.report(
                 Severity::Error,
@@ -125,9 +134,10 @@ impl<R: Read> Events<R> {
         }
         self.emit(place, Event::GameEnd { result });
         self.scanner.expect_result(None);
-        (self.state, self.boundary) = (State::default(), self.scanner.offset());
+        (self.state, self.last_game_end) = (State::default(), self.scanner.offset());
     }
 
+    /// Handles the end of the file.
     pub(super) fn finish(&mut self, place: Place) {
         self.is_finished = true;
         if self.games == 0 && self.state.has_comment {
@@ -135,7 +145,7 @@ impl<R: Read> Events<R> {
         }
         if self.state.in_game {
             self.end_game(place, None);
-        } else if self.games == 0 && (self.is_strict || self.state.has_text) {
+        } else if self.games == 0 && (self.is_strict || self.state.has_stray_text) {
             self.report(Severity::Error, "no-game", place, "the file holds no game".into());
         }
     }

@@ -1,7 +1,7 @@
-//! The grammar: which tokens may follow which.
+//! The parser: applies the grammar to tokens, and gives events.
 
 mod boundaries;
-mod faults;
+mod recovery;
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -13,8 +13,11 @@ use crate::diagnostic::excerpt;
 use crate::limits::{MAX_GAME_BYTES, MAX_NESTING, MAX_TOKEN_BYTES};
 use crate::{Comment, Encoding, Event, Place, Severity, Tag};
 
-/// Reads the syntax of a file as a stream of events, each with its place, in constant memory.
-/// It knows no rule of draughts.
+/// The numeric annotation glyph for a forced move.
+const FORCED_MOVE_NAG: u32 = 7;
+
+/// A pull parser: reads the syntax of a file as a stream of events, each with its place, in
+/// constant memory. It knows no rule of draughts.
 ///
 /// ```
 /// use draughts_pdn::{Event, Events};
@@ -24,6 +27,7 @@ use crate::{Comment, Encoding, Event, Place, Severity, Tag};
 /// assert_eq!(moves.count(), 3);
 /// ```
 #[must_use]
+#[doc(alias = "parser")]
 pub struct Events<R> {
     scanner: Scanner<R>,
     queue: VecDeque<(Place, Event)>,
@@ -31,11 +35,11 @@ pub struct Events<R> {
     is_finished: bool,
     games: u64,
     /// The offset at which the last game ended.
-    boundary: u64,
+    last_game_end: u64,
     state: State,
 }
 
-/// What is known since the last game ended.
+/// The parser's state, which is reset at the end of each game.
 #[derive(Default)]
 struct State {
     in_game: bool,
@@ -44,31 +48,39 @@ struct State {
     /// The plies of the main line since its last set-up.
     plies: u32,
     /// Whether some tag has followed another with no blank line between.
-    has_close_tags: bool,
-    /// Where the first thing that is no tag stands.
-    body: Option<Place>,
-    /// Whether anything has been read between games: a comment, or else only other text.
+    has_adjacent_tags: bool,
+    /// Where the movetext begins: the first token that is no tag.
+    movetext_start: Option<Place>,
+    /// Whether a comment in braces has been read.
     has_comment: bool,
-    has_text: bool,
-    /// The number that waits for its move.
-    number: Option<(Place, u32)>,
+    /// Whether text that is not PDN has been read.
+    has_stray_text: bool,
+    /// A move number whose move has not come yet.
+    pending_number: Option<PendingNumber>,
+    /// Whether the last token was a move.
     follows_move: bool,
     /// Where each open variation begins, and whether it is still empty.
     variations: Vec<(Place, bool)>,
 }
 
+struct PendingNumber {
+    place: Place,
+    number: u32,
+    /// Whether `...` follows it, in place of a move.
+    has_ellipsis: bool,
+}
+
 impl<R: Read> Events<R> {
     /// A lenient reader. It buffers `source` itself.
     pub fn new(source: R) -> Self {
-        let (queue, state) = Default::default();
         Self {
             scanner: Scanner::new(source),
-            queue,
+            queue: VecDeque::new(),
             is_strict: false,
             is_finished: false,
             games: 0,
-            boundary: 0,
-            state,
+            last_game_end: 0,
+            state: State::default(),
         }
     }
 
@@ -89,11 +101,11 @@ impl<R: Read> Events<R> {
         self.queue.push_back((place, event));
     }
 
-    /// A short cut for most of any file: one more move of a line, in its plainest form.
+    /// The fast path, which reads most of any file: a plain move that follows another move.
     #[inline(always)]
     fn plain_move(&mut self) -> Option<(Place, Event)> {
         let is_mid_line =
-            self.state.follows_move && self.scanner.offset() - self.boundary < MAX_GAME_BYTES;
+            self.state.follows_move && self.scanner.offset() - self.last_game_end < MAX_GAME_BYTES;
         let (place, written, number) = is_mid_line.then(|| self.scanner.plain_move()).flatten()?;
         self.state.plies += u32::from(self.state.variations.is_empty());
         Some((place, Event::Move { written, number }))
@@ -102,7 +114,7 @@ impl<R: Read> Events<R> {
     /// Reads one token, and queues whatever it gives.
     #[inline(never)]
     fn step(&mut self) {
-        let scanned = self.scanner.next(self.is_strict, self.state.has_moves);
+        let scanned = self.scanner.peek(self.is_strict, self.state.has_moves);
         let place = scanned.place;
         self.parse_token(scanned);
         while let Some(message) = self.scanner.take_encoding_warning() {
@@ -111,41 +123,45 @@ impl<R: Read> Events<R> {
     }
 
     #[inline(always)]
-    fn parse_token(&mut self, Scanned { place, cut, gap }: Scanned) {
-        let Some(cut) = cut else {
+    fn parse_token(&mut self, Scanned { place, lexeme, gap }: Scanned) {
+        let Some(lexeme) = lexeme else {
             return match self.scanner.is_at_end() {
                 true => self.finish(place),
-                false => self.refuse(
+                false => self.skip_oversized_game(
                     place,
                     format!("a comment, tag or word is longer than {MAX_TOKEN_BYTES} bytes"),
                 ),
             };
         };
-        if self.scanner.offset() - self.boundary > MAX_GAME_BYTES {
-            return self.refuse(place, format!("the game is longer than {MAX_GAME_BYTES} bytes"));
+        if self.scanner.offset() - self.last_game_end > MAX_GAME_BYTES {
+            return self.skip_oversized_game(
+                place,
+                format!("the game is longer than {MAX_GAME_BYTES} bytes"),
+            );
         }
         let follows_move = std::mem::take(&mut self.state.follows_move);
-        let flaw = cut.flaw.map(|flaw| (flaw, excerpt(self.scanner.text(cut.length))));
-        let mut length = cut.length;
-        let is_prose = !self.state.in_game && !self.is_strict && self.is_prose(&cut.token, length);
+        let flaw = lexeme.flaw.map(|flaw| (flaw, excerpt(self.scanner.text(lexeme.length))));
+        let mut length = lexeme.length;
+        let is_prose =
+            !self.state.in_game && !self.is_strict && self.is_prose(&lexeme.token, length);
         let flaw = flaw.filter(|_| !is_prose);
-        match cut.token {
-            _ if is_prose => length = self.keep_text(place, length),
+        match lexeme.token {
+            _ if is_prose => length = self.keep_as_comment(place, length),
             Token::Move(written) => {
                 self.state.plies += u32::from(self.state.variations.is_empty());
-                self.enter_body(place);
-                let number = self.state.number.take().map(|(_, number)| number);
+                self.enter_movetext(place);
+                let number = self.state.pending_number.take().map(|pending| pending.number);
                 (self.state.has_moves, self.state.follows_move) = (true, true);
                 self.emit(place, Event::Move { written, number });
             }
-
             Token::MoveNumber(number) => {
                 if number == 1 && gap.has_line_end {
                     self.end_game_before_move_one(place);
                 }
-                self.drop_number();
-                self.enter_body(place);
-                self.state.number = Some((place, number));
+                self.drop_pending_number();
+                self.enter_movetext(place);
+                self.state.pending_number =
+                    Some(PendingNumber { place, number, has_ellipsis: false });
             }
             Token::Tag(tag) => self.add_tag(Tag { place, ..*tag }, gap.has_blank_line),
             Token::Strength if follows_move => {
@@ -156,13 +172,13 @@ impl<R: Read> Events<R> {
                 if follows_move
                     && gap.is_empty
                     && !self.is_strict
-                    && self.scanner.line_goes_on_after(length) =>
+                    && self.scanner.game_continues_after(length) =>
             {
                 self.repair("asterisk", place, "* after a move is read as $7, a forced move");
-                self.emit(place, Event::Nag(7));
+                self.emit(place, Event::Nag(FORCED_MOVE_NAG));
             }
-            Token::Strength | Token::Other => length = self.keep_text(place, length),
-            token => self.add_rare(place, token, length),
+            Token::Strength | Token::Unknown => length = self.keep_as_comment(place, length),
+            token => self.parse_other_token(place, token, length),
         }
         match flaw {
             Some((Flaw::Repaired(how), text)) => {
@@ -173,40 +189,48 @@ impl<R: Read> Events<R> {
             }
             None => {}
         }
-        self.scanner.pass(length);
+        self.scanner.consume(length);
     }
 
-    fn add_rare(&mut self, place: Place, token: Token, length: usize) {
+    /// The less common tokens, which [`parse_token`](Self::parse_token) does not handle itself.
+    fn parse_other_token(&mut self, place: Place, token: Token, length: usize) {
         match token {
             Token::LineComment(text) => self.emit(place, Event::Comment(Comment::new(text))),
             Token::Comment(text) => {
-                // A number may be parted from its move by a comment, but not by the grammar.
-                if self.state.number.is_some() && self.is_strict {
-                    self.drop_number();
+                // The grammar allows no comment between a number and its move.
+                if self.state.pending_number.is_some() && self.is_strict {
+                    self.drop_pending_number();
                 }
                 self.state.has_comment = true;
                 self.mark_content(place);
                 self.emit(place, Event::Comment(Comment::new(text)));
             }
             Token::Ellipsis => {
-                self.enter_body(place);
-                self.state.number = self.state.number.map(|(_, number)| (Place::default(), number));
+                self.enter_movetext(place);
+                if let Some(pending) = &mut self.state.pending_number {
+                    pending.has_ellipsis = true;
+                }
             }
             Token::Nag(nag) => self.add_item(place, Event::Nag(nag)),
             Token::SetUp => {
                 let text = self.scanner.text(length)[1..length - 1].into();
-                self.state.plies *= u32::from(!self.state.variations.is_empty());
+                if self.state.variations.is_empty() {
+                    self.state.plies = 0;
+                }
                 self.add_item(place, Event::SetUp(text));
             }
-            Token::Open if self.state.variations.len() == MAX_NESTING => {
+            Token::OpenParen if self.state.variations.len() == MAX_NESTING => {
                 self.scanner.skip_game_after_this_token();
-                self.abandon(place, format!("variations lie more than {MAX_NESTING} deep"));
+                self.end_game_at_limit(
+                    place,
+                    format!("variations lie more than {MAX_NESTING} deep"),
+                );
             }
-            Token::Open => {
+            Token::OpenParen => {
                 self.add_item(place, Event::VariationStart);
                 self.state.variations.push((place, true));
             }
-            Token::Close => self.close_variation(place),
+            Token::CloseParen => self.close_variation(place),
             Token::Asterisk => self.terminate(place, None, length),
             Token::Result(result) => self.terminate(place, Some(result.into()), length),
             Token::TaggedResult => {
@@ -217,42 +241,43 @@ impl<R: Read> Events<R> {
             | Token::MoveNumber(_)
             | Token::Tag(_)
             | Token::Strength
-            | Token::Other => {}
+            | Token::Unknown => {}
         }
     }
 
     fn add_item(&mut self, place: Place, event: Event) {
-        self.drop_number();
-        self.enter_body(place);
+        self.drop_pending_number();
+        self.enter_movetext(place);
         self.emit(place, event);
     }
 
+    /// Notes that the movetext, and the innermost open variation, are not empty.
     #[inline(always)]
     fn mark_content(&mut self, place: Place) {
-        self.state.body.get_or_insert(place);
+        self.state.movetext_start.get_or_insert(place);
         if let Some((_, is_empty)) = self.state.variations.last_mut() {
             *is_empty = false;
         }
     }
 
     #[inline(always)]
-    fn enter_body(&mut self, place: Place) {
+    fn enter_movetext(&mut self, place: Place) {
         self.enter_game(place);
         self.mark_content(place);
     }
 
-    /// A number whose move is `...` has lost its place, and is dropped quietly.
+    /// Discards a move number that got no move, and reports it unless `...` stood for the move.
     #[inline(always)]
-    fn drop_number(&mut self) {
-        if let Some((place, number)) =
-            self.state.number.take().filter(|&(place, _)| place != Place::default())
+    fn drop_pending_number(&mut self) {
+        if let Some(PendingNumber { place, number, has_ellipsis: false }) =
+            self.state.pending_number.take()
         {
             self.repair("move-number", place, format!("the move number {number} has no move"));
         }
     }
 
     fn close_variation(&mut self, place: Place) {
-        self.drop_number();
+        self.drop_pending_number();
         match self.state.variations.pop() {
             None => {
                 return self.repair(

@@ -1,4 +1,4 @@
-//! A game's main line as a game in progress, and the other way round.
+//! Converts between a game's main line and a [`History`], which can be played on.
 
 use draughts_rules::{History, Position, Variant};
 
@@ -6,8 +6,9 @@ use crate::item::plies;
 use crate::{Comment, Game, GameResult, Item, Ply, SetUp};
 
 impl Game {
-    /// Where the main line's last stretch begins: after its last set-up, or at the start.
-    pub(crate) fn last_stretch(&self) -> (Option<&Position>, usize) {
+    /// The position of the main line's last set-up and the index of the item after it, or else the
+    /// starting position and 0.
+    pub(crate) fn last_set_up(&self) -> (Option<&Position>, usize) {
         let mut set_ups =
             self.items.iter().enumerate().rev().filter_map(|(index, item)| match item {
                 Item::SetUp(set_up) => Some((set_up.position(), index + 1)),
@@ -16,43 +17,64 @@ impl Game {
         set_ups.next().unwrap_or((self.start(), 0))
     }
 
-    /// The main line as a game to go on with, or `None` where there is no position to start from.
-    /// It runs from the last set-up to the last legal move, or to where a draw rule ends it: a file
-    /// may play on where nobody claimed.
+    /// The main line as a [`History`] to play on from, or `None` if there is no starting position.
+    /// It runs from the last set-up to the last legal move, or to where a draw rule ends the game:
+    /// a file may play on past a draw that nobody claimed.
+    ///
+    /// ```
+    /// use draughts_pdn::Reader;
+    ///
+    /// let mut game = Reader::new("1. 11-15 {Old Faithful} 23-19 *".as_bytes()).next().unwrap()?;
+    /// let mut history = game.history().unwrap();
+    /// history.play_line("8-11 22-17")?;
+    /// game.follow(&history)?;
+    /// assert!(game.to_string().ends_with("{Old Faithful} 1... 23-19 2. 8-11 22-17 *\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn history(&self) -> Option<History> {
-        let (start, first) = self.last_stretch();
+        let (start, first) = self.last_set_up();
         let mut history = History::new(*start?);
-        let mut moves = plies(&self.items[first..]).map_while(Ply::legal);
-        _ = moves.try_for_each(|mv| history.play(mv));
+        for mv in plies(&self.items[first..]).map_while(Ply::legal) {
+            if history.play(mv).is_err() {
+                break;
+            }
+        }
         Some(history)
     }
 
     /// The comments of the main line from its last set-up on, each with the number of plies
-    /// between the two. It counts as [`history`](Self::history) does, but goes on past its end.
+    /// before it. Plies count as in [`history`](Self::history), but go on past its end.
     pub fn comments(&self) -> impl Iterator<Item = (usize, &Comment)> {
         let mut plies = 0;
-        self.items[self.last_stretch().1..].iter().filter_map(move |item| {
+        self.items[self.last_set_up().1..].iter().filter_map(move |item| {
             plies += usize::from(matches!(item, Item::Ply(_)));
             if let Item::Comment(comment) = item { Some((plies, comment)) } else { None }
         })
     }
 
-    /// Makes the main line follow `played`, which went on from [`history`](Self::history) or left
-    /// it. Nothing is lost: where the two part, the old moves become a variation. If `played` starts
-    /// from another position, it is added after a set-up. A recorded result stands unless moves are added.
+    /// Merges `played` into the game as its main line. It may extend [`history`](Self::history) or
+    /// branch off it. Nothing is lost: where the two diverge, the old moves become a variation. If
+    /// `played` starts from another position, it is added after a set-up. A recorded result stands
+    /// unless moves are added.
     ///
     /// # Errors
     /// If `played` is of another variant.
+    #[doc(alias = "merge")]
     pub fn follow(&mut self, played: &History) -> Result<(), OtherVariant> {
         let (game, other) = (self.variant(), played.start().variant());
-        (game == other).then(|| self.take_in(played)).ok_or(OtherVariant { game, other })
+        if game != other {
+            return Err(OtherVariant { game, other });
+        }
+        self.merge(played);
+        Ok(())
     }
 
-    fn take_in(&mut self, played: &History) {
-        let (start, mut next) = self.last_stretch();
+    fn merge(&mut self, played: &History) {
+        let (start, mut next) = self.last_set_up();
         let is_same_start = start == Some(played.start());
         let mut new = played.earlier_states().iter().zip(played.moves()).peekable();
-        while let Some(item) = self.items.get(next).filter(|_| is_same_start) {
+        // Skip the moves that the two have in common.
+        while is_same_start && let Some(item) = self.items.get(next) {
             if let Item::Ply(ply) = item
                 && new.next_if(|&(_, &mv)| ply.legal() == Some(mv)).is_none()
             {
@@ -68,7 +90,9 @@ impl Game {
                 if is_same_start {
                     let old = items.split_off(next);
                     items.extend(new.next());
-                    items.extend((!old.is_empty()).then_some(Item::Variation(old)));
+                    if !old.is_empty() {
+                        items.push(Item::Variation(old));
+                    }
                 } else {
                     items.push(Item::SetUp(SetUp::new(*played.start())));
                 }
@@ -78,7 +102,9 @@ impl Game {
             // The file goes further, so its result stands.
             return;
         }
-        if let Some(outcome) = played.outcome().filter(|_| self.result().is_none()) {
+        if self.result().is_none()
+            && let Some(outcome) = played.outcome()
+        {
             self.set_result(outcome.winner().map_or(GameResult::Draw, GameResult::Win));
         }
     }
@@ -88,14 +114,15 @@ impl From<&History> for Game {
     /// The moves so far, and the result if the game is over.
     fn from(played: &History) -> Self {
         let mut game = Self::new(*played.start());
-        game.take_in(played);
+        game.merge(played);
         game
     }
 }
 
-/// Moves of one variant, offered to a game of another.
+/// A variant mismatch: [`Game::follow`] was given moves of another variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the game's variant is {game}, and that of the moves is {other}")]
+#[doc(alias = "VariantMismatch")]
 pub struct OtherVariant {
     game: Variant,
     other: Variant,

@@ -1,10 +1,13 @@
-//! Reporting what breaks the grammar or a limit, and getting past it.
+//! Error recovery: reports what breaks the grammar or a limit, and resumes after it.
 
 use std::io::Read;
 
 use super::Events;
 use crate::diagnostic::excerpt;
 use crate::{Comment, Diagnostic, Event, Place, Severity};
+
+/// The longest name of a square, such as `j10`.
+const MAX_SQUARE_CHARS: usize = 3;
 
 impl<R: Read> Events<R> {
     #[cold]
@@ -19,19 +22,16 @@ impl<R: Read> Events<R> {
         self.emit(place, Event::Diagnostic(Diagnostic { severity, code, game, place, message }));
     }
 
+    /// Reports a repaired breach of the grammar: a warning, or an error if strict.
     #[cold]
     pub(super) fn repair(&mut self, code: &'static str, place: Place, message: impl Into<String>) {
-        self.report(
-            if self.is_strict { Severity::Error } else { Severity::Warning },
-            code,
-            place,
-            message.into(),
-        );
+        let severity = if self.is_strict { Severity::Error } else { Severity::Warning };
+        self.report(severity, code, place, message.into());
     }
 
-    /// Keeps text that is not PDN as a comment, and returns how much of it that is.
+    /// Keeps text that is not PDN as a comment, and returns its length.
     #[cold]
-    pub(super) fn keep_text(&mut self, place: Place, length: usize) -> usize {
+    pub(super) fn keep_as_comment(&mut self, place: Place, length: usize) -> usize {
         let length = if self.state.in_game {
             self.scanner.words_length(length)
         } else {
@@ -40,7 +40,7 @@ impl<R: Read> Events<R> {
         let text = self.scanner.text(length).to_owned();
         if self.state.in_game
             && !text.starts_with('[')
-            && text.split_whitespace().any(is_like_a_move)
+            && text.split_whitespace().any(looks_like_a_move)
         {
             self.report(
                 Severity::Error,
@@ -55,7 +55,7 @@ impl<R: Read> Events<R> {
                 format!("{} is not PDN; it is kept as a comment", excerpt(&text)),
             );
         }
-        self.state.has_text = true;
+        self.state.has_stray_text = true;
         self.mark_content(place);
         self.emit(place, Event::Comment(Comment::new(text)));
         length
@@ -63,13 +63,14 @@ impl<R: Read> Events<R> {
 
     /// Gives up on a game that is beyond a limit, and goes on at the next one.
     #[cold]
-    pub(super) fn refuse(&mut self, place: Place, fault: String) {
-        self.abandon(place, fault);
+    pub(super) fn skip_oversized_game(&mut self, place: Place, fault: String) {
+        self.end_game_at_limit(place, fault);
         self.scanner.skip_game();
-        self.boundary = self.scanner.offset();
+        self.last_game_end = self.scanner.offset();
     }
 
-    pub(super) fn abandon(&mut self, place: Place, fault: String) {
+    /// Reports the limit and ends the game. The caller skips the rest of its text.
+    pub(super) fn end_game_at_limit(&mut self, place: Place, fault: String) {
         self.enter_game(place);
         self.report(
             Severity::Error,
@@ -84,10 +85,13 @@ impl<R: Read> Events<R> {
     }
 }
 
-/// Such as `23-l9`, or `c3-d4` with a Cyrillic letter, but not `2004-05` or `well-known`.
-fn is_like_a_move(word: &str) -> bool {
+/// Whether `word` is a mistyped move, such as `23-l9` or `c3-d4` with a Cyrillic letter, and not
+/// prose such as `2004-05` or `well-known`.
+fn looks_like_a_move(word: &str) -> bool {
     let mut parts = word.split(['-', 'x', ':']);
     parts.clone().count() > 1
         && word.contains(|c: char| c.is_ascii_digit())
-        && parts.all(|part| part.trim_end_matches(['!', '?', ',', '.']).chars().count() <= 3)
+        && parts.all(|part| {
+            part.trim_end_matches(['!', '?', ',', '.']).chars().count() <= MAX_SQUARE_CHARS
+        })
 }
