@@ -1,8 +1,9 @@
 use draughts_rules::{Move, Position, Variant};
 
-use crate::check::{self, Guidance};
+use crate::check::{self, Context};
+use crate::diagnostic::DiagnosticSink;
 use crate::game_type::GameType;
-use crate::{Diagnostic, GameResult, Item, Ply, Tag};
+use crate::{Diagnostic, GameResult, Item, Ply, Tag, item, tag};
 
 /// One game: its tags, and its moves with their comments and variations. It prints as PDN 3.0.
 ///
@@ -30,6 +31,7 @@ pub struct Game {
     pub(crate) items: Vec<Item>,
     pub(crate) game_type: GameType,
     pub(crate) start: Option<Position>,
+    /// Its number in its file, from 1.
     pub(crate) number: u64,
     pub(crate) diagnostics: Vec<Diagnostic>,
 }
@@ -48,8 +50,14 @@ impl Game {
     }
 
     pub(crate) fn blank(variant: Variant) -> Self {
-        let (tags, items, diagnostics) = Default::default();
-        Self { tags, items, game_type: variant.into(), start: None, number: 1, diagnostics }
+        Self {
+            tags: Vec::new(),
+            items: Vec::new(),
+            game_type: variant.into(),
+            start: None,
+            number: 1,
+            diagnostics: Vec::new(),
+        }
     }
 
     /// The variant that the tags name, or that fits the moves best.
@@ -70,7 +78,7 @@ impl Game {
 
     /// The value of the first tag called `name`, in any case.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        self.tags.iter().find(|tag| tag.is(name)).map(Tag::value)
+        tag::value_of(&self.tags, name)
     }
 
     /// Replaces the first tag of that name, or adds it.
@@ -83,13 +91,11 @@ impl Game {
     }
 
     pub(crate) fn put_tag(&mut self, tag: Tag) {
-        match self.tags.iter_mut().find(|old| old.is(&tag.name)) {
-            Some(old) => old.value = tag.value,
-            None => self.tags.push(tag),
-        }
+        tag::put(&mut self.tags, tag);
     }
 
-    /// Whether, written with no tag, it would be nothing at all or would read as prose.
+    /// Whether it has no tag and does not begin with a move. Its text would then read back as no
+    /// game or as prose, so it is given a placeholder `Event` tag.
     pub(crate) fn needs_a_tag(&self) -> bool {
         let mut items = self.items.iter().filter(|item| !matches!(item, Item::Comment(_)));
         self.tags.is_empty() && !matches!(items.next(), Some(Item::Ply(_)))
@@ -117,7 +123,8 @@ impl Game {
         ));
     }
 
-    /// The main line, with everything that hangs on it.
+    /// The movetext: the main line, with its comments and variations.
+    #[doc(alias = "movetext")]
     pub fn items(&self) -> &[Item] {
         &self.items
     }
@@ -131,16 +138,33 @@ impl Game {
 
     fn check_again(&mut self) {
         self.diagnostics.clear();
-        check::check(self, &Guidance { previous: Some(self.variant()), ..Guidance::default() });
+        self.check(&Context { previous_variant: Some(self.variant()), ..Context::default() });
+    }
+
+    /// Chooses the variant, checks and numbers the moves, and adds to the diagnostics.
+    pub(crate) fn check(&mut self, context: &Context) {
+        let diagnostics = DiagnosticSink { list: &mut self.diagnostics, game: self.number };
+        let checked = check::check(&mut self.tags, &mut self.items, context, diagnostics);
+        (self.game_type, self.start) = (checked.game_type, checked.start);
     }
 
     /// The plies of the main line, legal or not.
     pub fn plies(&self) -> impl Iterator<Item = &Ply> {
-        plies(&self.items)
+        item::plies(&self.items)
     }
 
     /// Each legal move of the main line, with the position that it is played in. It runs through
     /// set-ups and unclaimed draws, so it may be longer than [`history`](Self::history).
+    ///
+    /// ```
+    /// use draughts_pdn::Reader;
+    ///
+    /// let game = Reader::new("1. 11-15 (1. 9-13) 22-18 2. 15x22 *".as_bytes()).next().unwrap()?;
+    /// let (position, capture) = game.main_line().last().unwrap();
+    /// assert_eq!(position.legal_moves()[..], [capture]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "mainline")]
     pub fn main_line(&self) -> impl Iterator<Item = (Position, Move)> {
         let mut position = self.start;
         self.items.iter().filter_map(move |item| match item {
@@ -161,10 +185,6 @@ impl Game {
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }
-}
-
-pub(crate) fn plies(items: &[Item]) -> impl Iterator<Item = &Ply> {
-    items.iter().filter_map(|item| if let Item::Ply(ply) = item { Some(ply) } else { None })
 }
 
 fn affects_play(tag_name: &str) -> bool {
