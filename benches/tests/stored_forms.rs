@@ -1,5 +1,6 @@
 //! What `serde` writes is stored by users, so each form is held to its text. Bad data is refused.
 
+use std::collections::HashSet;
 use std::fmt::Debug;
 
 use board_geometry::{Direction, Hex, Star};
@@ -128,4 +129,34 @@ fn chinese_checkers() {
     assert_refused::<star::Position>(stored(3), "only 3 play");
     assert_refused::<star::Move>(json!([6, 121]), "no hole");
     assert_refused::<star::Player>(json!(6), "no player");
+}
+
+/// Every tally of a few pairs and single games, beside every form with numbers as small.
+#[test]
+fn a_tally_is_read_if_and_only_if_some_games_give_it() {
+    const MAX_GAMES: u64 = 4;
+    let verdicts = [Verdict::Loss, Verdict::Draw, Verdict::Win];
+    let pairs = verdicts.map(|first| verdicts.map(|second| Tally::of_pair(first, second)));
+    let parts = [pairs.as_flattened(), &verdicts.map(Tally::of_game)].concat();
+    let mut possible = HashSet::from([Tally::default()]);
+    for _ in 0..MAX_GAMES {
+        let sums = possible.iter().flat_map(|&sum| parts.iter().map(move |&part| sum + part));
+        possible.extend(sums.filter(|sum| sum.games() <= MAX_GAMES).collect::<Vec<_>>());
+    }
+    let possible: HashSet<_> =
+        possible.iter().map(|sum| ([sum.losses(), sum.draws(), sum.wins()], sum.pairs())).collect();
+    let digit = |number: u64, base: u64, place: usize| number / base.pow(place as u32) % base;
+    for games in (0..125).map(|number| std::array::from_fn(|place| digit(number, 5, place))) {
+        let [losses, draws, wins] = games;
+        for pairs in (0..243).map(|number| std::array::from_fn(|place| digit(number, 3, place))) {
+            let is_read = |forfeits: u64| {
+                let form = json!({ "games": games, "pairs": pairs, "forfeits": forfeits });
+                serde_json::from_value::<Tally>(form).is_ok()
+            };
+            if losses + draws + wins <= MAX_GAMES {
+                assert_eq!(is_read(wins + losses), possible.contains(&(games, pairs)));
+                assert!(!is_read(wins + losses + 1));
+            }
+        }
+    }
 }

@@ -133,6 +133,50 @@ fn a_pass_must_change_the_key() {
     assert!(fault.to_string().contains("the key is still 0x7"), "{fault}");
 }
 
+/// Counts down to 0. The two states of `same` have one key.
+struct SharedKey {
+    same: (u32, u32),
+}
+
+impl Game for SharedKey {
+    type State = u32;
+    type Move = u32;
+
+    fn legal_moves(&self, left: &u32, moves: &mut Vec<u32>) {
+        moves.push(left - 1);
+    }
+    fn play(&self, left: &mut u32, next: &u32) {
+        *left = *next;
+    }
+    fn side_to_move(&self, _: &u32) -> Side {
+        Side::FIRST
+    }
+    fn outcome(&self, left: &u32) -> Option<Outcome> {
+        (*left == 0).then_some(Outcome::DRAW)
+    }
+    fn key(&self, &left: &u32) -> Option<u64> {
+        Some(if left == self.same.0 { self.same.1 } else { left }.into())
+    }
+}
+
+#[test]
+fn states_with_one_key_must_have_the_same_outcome_and_moves() {
+    for (same, words) in [((0, 5), "different outcomes"), ((2, 5), "different legal moves")] {
+        let fault = check(&SharedKey { same }, &9).unwrap_err();
+        assert!(format!("{fault:?}").contains(words), "{fault}");
+    }
+}
+
+#[test]
+fn the_settings_decide_which_games_are_played() {
+    let run =
+        |checker: Checker| checker.run(&Sticks(Some(FaultKind::Stuck), Cell::new(0)), &(15, 0));
+    // The fault shows when the last stick is taken, which needs five plies at least.
+    assert!(run(Checker::new().games(2_000).max_plies(4)).is_ok());
+    assert!(run(Checker::new().games(2_000).max_plies(5)).is_err());
+    assert_ne!(run(Checker::new().seed(1)), run(Checker::new().seed(2)));
+}
+
 #[test]
 fn a_game_with_repetition_and_a_count_passes() {
     check(&Corridor { length: 4, last_ply: 9 }, &Token { place: 0, ply: 0 }).unwrap();

@@ -131,6 +131,31 @@ fn depth_is_capped_and_a_small_stack_holds_it_whatever_the_state() {
 }
 
 #[test]
+fn a_large_state_gives_the_same_search_as_a_small_one() {
+    let small = endless(3, false).search(&START, Limits::new().depth(6)).unwrap();
+    let large = endless(3, false).search(&Big(0, [0; 1000]), Limits::new().depth(6)).unwrap();
+    assert_eq!((large.lines(), large.nodes()), (small.lines(), small.nodes()));
+}
+
+#[test]
+#[cfg(feature = "threads")]
+fn a_panic_on_one_thread_stops_the_others() {
+    let search = || {
+        let request = Request::new(&START, Limits::new()).on_depth(|_| panic!("in the listener"));
+        endless(8, false).run_parallel(request, 3)
+    };
+    assert!(std::panic::catch_unwind(search).is_err());
+}
+
+#[test]
+fn limits_can_be_read_back() {
+    let limits = Limits::new().depth(7).nodes(90);
+    assert_eq!((limits.depth_limit(), limits.node_limit()), (Some(7), Some(90)));
+    let all = [Limits::new(), Limits::new().depth(7), Limits::new().nodes(90)];
+    assert_eq!(all.map(|limits| limits.is_unlimited()), [true, false, false]);
+}
+
+#[test]
 fn more_moves_than_the_table_can_number_are_all_searched() {
     let game = Endless::<0> { branching: 70_000, forced: false };
     let mut wanted = START;

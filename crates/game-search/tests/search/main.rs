@@ -6,13 +6,18 @@ mod checker;
 mod chess;
 mod control;
 mod examples;
+mod hooks;
 mod matches;
 mod monte_carlo;
+mod node_counts;
+mod path_dependence;
 mod repetition;
+mod reports;
 mod selectivity;
 mod skill;
 mod solver;
 mod soundness;
+mod sticks;
 mod true_results;
 
 use game_search::Score;

@@ -1,14 +1,17 @@
 //! Matches and their statistics.
 
+use std::collections::HashSet;
+
 use game_search::Verdict::{Draw, Loss, Win};
 use game_search::{
-    Cancel, Game, Limits, Match, MatchError, MonteCarlo, RandomPlayer, SearchError, Searching,
-    Side, Sprt, SprtVerdict, Tally, Turn, Verdict,
+    Cancel, Game, Limits, Match, MatchError, MonteCarlo, Options, RandomPlayer, SearchError,
+    Searcher, Searching, Side, Sprt, SprtVerdict, Tally, Turn, Verdict,
 };
 
-use crate::examples::connect_four::{Board, ConnectFour};
+use crate::examples::connect_four::{Board, ConnectFour, evaluate};
 use crate::examples::tic_tac_toe::TicTacToe;
 use crate::repetition::{Corridor, Token};
+use crate::sticks::Sticks;
 
 fn monte_carlo(playouts: u64) -> Searching<MonteCarlo<ConnectFour>> {
     Searching::new(MonteCarlo::new(ConnectFour, 0), Limits::new().nodes(playouts))
@@ -110,7 +113,7 @@ impl game_search::Player<TicTacToe> for Remote {
         self.0 += 1;
     }
     fn failure(&self) -> Option<String> {
-        Some("the line is dead".into())
+        Some("the connection is lost".into())
     }
 }
 
@@ -118,7 +121,7 @@ impl game_search::Player<TicTacToe> for Remote {
 fn a_failure_ends_the_match_and_is_not_scored() {
     let settings = Match::new(&TicTacToe, [None; 9]).random_plies(0);
     let error = settings.play(RandomPlayer, Remote(0), |_| {}).unwrap_err();
-    assert_eq!(error.to_string(), "the second player failed: the line is dead");
+    assert_eq!(error.to_string(), "the second player failed: the connection is lost");
     assert!(matches!(error, MatchError::PlayerFailed { tally, .. } if tally.games() == 4));
     assert_eq!(settings.play_parallel(1, || (RandomPlayer, Remote(0)), |_| {}), Err(error));
     assert!(settings.play_parallel(3, || (Remote(0), RandomPlayer), |_| {}).is_err());
@@ -147,6 +150,56 @@ fn given_openings_are_played_in_turn_with_both_sides() {
     assert!(matches!(finished, Err(MatchError::Unplayable(SearchError::GameOver(_)))));
 }
 
+#[test]
+fn a_player_is_told_the_game_so_far_and_a_new_seed_for_each_move() {
+    let (mut plies, mut seeds) = (Vec::new(), HashSet::new());
+    let watcher = |turn: &Turn<'_, Sticks>| {
+        plies.push(turn.history().len());
+        assert!(seeds.insert(turn.seed()));
+        Some(1)
+    };
+    let settings = Match::new(&Sticks, (4, Side::FIRST)).random_plies(0).games(4);
+    settings.play(watcher, |_: &Turn<'_, Sticks>| Some(1), |_| {}).unwrap();
+    assert_eq!(plies, [0, 2, 1, 3, 0, 2, 1, 3]);
+}
+
+#[test]
+fn a_random_opening_has_its_plies_and_never_ends_the_game() {
+    // Of the three first moves, one takes the last stick.
+    let mut piles = HashSet::new();
+    let watcher = |turn: &Turn<'_, Sticks>| {
+        piles.insert(turn.history().first().unwrap_or(turn.state()).0);
+        None
+    };
+    let settings = Match::new(&Sticks, (3, Side::FIRST)).random_plies(1);
+    assert_eq!(settings.play(watcher, RandomPlayer, |_| {}).unwrap().games(), 100);
+    assert_eq!(piles, [1, 2].into());
+}
+
+#[test]
+fn a_searcher_begins_each_game_afresh() {
+    let play = |settings: Match<'_, ConnectFour>| {
+        let [first, second] = [300, 200].map(|nodes| {
+            let searcher =
+                Searcher::with_options(ConnectFour, evaluate, Options::new().table_mb(1));
+            Searching::new(searcher, Limits::new().nodes(nodes))
+        });
+        settings.play(first, second, |_| {}).unwrap()
+    };
+    let pairs = (0..20).map(|pair| play(connect_four().games(2).first_pair(pair)));
+    assert_eq!(pairs.reduce(|sum, pair| sum + pair), Some(play(connect_four().games(40))));
+}
+
+#[test]
+fn a_stricter_test_needs_more_games() {
+    let verdict = |error_rate| {
+        let results = tally(&[(Win, Win, 30), (Loss, Loss, 10)]);
+        Sprt::new(0.0, 100.0).error_rate(error_rate).verdict(&results)
+    };
+    // The log-likelihood ratio is 5.1, and Wald's bounds are ln 99 = 4.6 and ln 999 = 6.9.
+    assert_eq!([0.01, 0.001].map(verdict), [Some(SprtVerdict::Greater), None]);
+}
+
 fn tally(pairs: &[(Verdict, Verdict, usize)]) -> Tally {
     let each = pairs.iter().flat_map(|&(first, second, count)| {
         std::iter::repeat_n(Tally::of_pair(first, second), count)
@@ -159,6 +212,10 @@ fn elo_and_its_interval_match_the_textbook() {
     // Pairs that are swept or lost are coin tosses: Wilson's interval for 75 of 100 is 65.70% to 82.45%.
     let elo = tally(&[(Win, Win, 75), (Loss, Loss, 25)]).elo();
     assert_eq!([elo.low(), elo.estimate(), elo.high()].map(f64::round), [113.0, 191.0, 269.0]);
+    assert_eq!(
+        tally(&[(Win, Win, 75), (Loss, Loss, 25)]).to_string(),
+        "+150 =0 -50, 75.0%, +191 Elo (95%: +113 to +269)"
+    );
     // The same share from steadier pairs is surer.
     assert!(tally(&[(Win, Draw, 100)]).elo().low() > 170.0);
     for extreme in [

@@ -7,7 +7,8 @@ use game_search::{
 use crate::chess::game::{Chess, PAWN, evaluate};
 use crate::examples::othello::{self, Othello};
 
-const MIDDLE_GAME: &str = "r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP2BPPP/R2QKB1R w KQ - 0 9";
+pub(crate) const MIDDLE_GAME: &str =
+    "r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP2BPPP/R2QKB1R w KQ - 0 9";
 
 #[test]
 fn each_technique_saves_nodes_in_chess() {

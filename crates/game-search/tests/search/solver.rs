@@ -1,11 +1,12 @@
 //! The exact solver.
 
-use game_search::{Game, Limits, Outcome, Request, Score, SearchError, Side, Solver};
+use game_search::{Limits, Request, Score, SearchError, Side, Solver};
 use proptest::prelude::*;
 
 use crate::arbitrary_game::{Graph, graphs, one_ply_earlier};
 use crate::config;
 use crate::repetition::{Corridor, Token};
+use crate::sticks::Sticks;
 
 fn duels() -> impl Strategy<Value = Graph> {
     prop_oneof![graphs(2..=2), graphs(2..=2).prop_map(Graph::with_knowledge)]
@@ -69,27 +70,6 @@ fn a_win_beyond_the_depth_cap_is_left_open() {
     };
     assert_eq!(solve(120).score(), Some(Score::WinIn(239)));
     assert!(solve(200).score().is_none() && solve(200).bounds().contains(&Score::WinIn(399)));
-}
-
-/// Take one to three sticks. Whoever takes the last one wins.
-struct Sticks;
-
-impl Game for Sticks {
-    type State = (u32, Side);
-    type Move = u32;
-
-    fn legal_moves(&self, &(sticks, _): &(u32, Side), moves: &mut Vec<u32>) {
-        moves.extend(1..=sticks.min(3));
-    }
-    fn play(&self, (sticks, side): &mut (u32, Side), take: &u32) {
-        (*sticks, *side) = (*sticks - take, side.opponent());
-    }
-    fn side_to_move(&self, &(_, side): &(u32, Side)) -> Side {
-        side
-    }
-    fn outcome(&self, &(sticks, side): &(u32, Side)) -> Option<Outcome> {
-        (sticks == 0).then(|| Outcome::loss(side))
-    }
 }
 
 #[test]
