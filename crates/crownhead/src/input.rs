@@ -4,17 +4,17 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::refusal::Refusal;
+use crate::error::CommandError;
 
 pub(crate) fn name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
 }
 
-pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Refusal {
-    Refusal::new("unreadable-file", format!("cannot read {}: {error}", name(path)))
+pub(crate) fn unreadable(path: &Path, error: &io::Error) -> CommandError {
+    CommandError::new("unreadable-file", format!("cannot read {}: {error}", name(path)))
 }
 
-pub(crate) fn open(path: &Path) -> Result<Box<dyn Read>, Refusal> {
+pub(crate) fn open(path: &Path) -> Result<Box<dyn Read>, CommandError> {
     if path == Path::new("-") {
         return Ok(Box::new(io::stdin()));
     }
@@ -22,7 +22,7 @@ pub(crate) fn open(path: &Path) -> Result<Box<dyn Read>, Refusal> {
 }
 
 /// Reads at most `limit + 1` bytes, so that the parser can tell that a file is too long.
-pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Refusal> {
+pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, CommandError> {
     let mut bytes = Vec::new();
     open(path)?
         .take(limit as u64 + 1)

@@ -2,10 +2,10 @@
 
 mod commands;
 mod draw;
+mod error;
 mod input;
 mod output;
 mod position;
-mod refusal;
 #[cfg(feature = "page")]
 mod server;
 mod svg;
@@ -37,7 +37,7 @@ fn main() -> ExitCode {
     let output = Output::new(json);
     match commands::run(command, &output) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(refusal) => output.report_error(&refusal),
+        Err(error) => output.report_error(&error),
     }
 }
 

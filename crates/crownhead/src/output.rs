@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::refusal::Refusal;
+use crate::error::CommandError;
 
 pub(crate) struct Output {
     json: bool,
@@ -27,7 +27,7 @@ impl Output {
         &self,
         data: &impl Serialize,
         text: impl FnOnce() -> String,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), CommandError> {
         let text =
             if self.json { serde_json::to_string(data).map_err(io::Error::from)? } else { text() };
         Ok(writeln!(io::stdout(), "{}", text.trim_end())?)
@@ -43,17 +43,17 @@ impl Output {
         _ = writeln!(io::stderr(), "warning: {message}");
     }
 
-    pub(crate) fn report_error(&self, refusal: &Refusal) -> ExitCode {
+    pub(crate) fn report_error(&self, error: &CommandError) -> ExitCode {
         // Write errors are ignored here, since the exit status reports the failure anyway.
-        match refusal {
-            Refusal::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+        match error {
+            CommandError::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
             }
-            Refusal::Output(error) => {
+            CommandError::Output(error) => {
                 _ = writeln!(io::stderr(), "error: cannot write the answer: {error}")
             }
-            Refusal::Reported(message) => _ = writeln!(io::stderr(), "error: {message}"),
-            Refusal::Input { code, message } => {
+            CommandError::Reported(message) => _ = writeln!(io::stderr(), "error: {message}"),
+            CommandError::Input { code, message } => {
                 _ = writeln!(io::stderr(), "error: {message}");
                 if self.json {
                     _ = writeln!(
@@ -74,8 +74,8 @@ pub(crate) fn progress_bar() -> ProgressBar {
     ProgressBar::new(1).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
-/// Pluralises: `1 move`, `2 moves`.
-pub(crate) fn counted(count: impl TryInto<u8> + std::fmt::Display + Copy, noun: &str) -> String {
+/// A count with its noun: `1 move`, `2 moves`.
+pub(crate) fn pluralize(count: impl TryInto<u8> + std::fmt::Display + Copy, noun: &str) -> String {
     let is_one = matches!(count.try_into(), Ok(1));
     format!("{count} {noun}{}", if is_one { "" } else { "s" })
 }

@@ -5,7 +5,7 @@ use clap::{Args, ValueEnum};
 use draughts_rules::{Color, History, Move, Position, Variant};
 use serde::{Deserialize, Serialize};
 
-use crate::refusal::Refusal;
+use crate::error::CommandError;
 
 #[derive(Args, Default)]
 pub(crate) struct PositionArguments {
@@ -57,11 +57,14 @@ impl PositionArguments {
         self.variant.is_some() || self.fen.is_some() || self.moves.is_some()
     }
 
-    pub(crate) fn game(&self) -> Result<History, Refusal> {
+    pub(crate) fn game(&self) -> Result<History, CommandError> {
         self.game_with_default_variant(Variant::English)
     }
 
-    pub(crate) fn game_with_default_variant(&self, default: Variant) -> Result<History, Refusal> {
+    pub(crate) fn game_with_default_variant(
+        &self,
+        default: Variant,
+    ) -> Result<History, CommandError> {
         let variant = self.variant.unwrap_or(default);
         let mut game = History::new(match &self.fen {
             Some(fen) => Position::from_fen(variant, fen)?,

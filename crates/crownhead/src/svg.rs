@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use shortest_moves::Drawing;
 
-use crate::refusal::Refusal;
+use crate::error::CommandError;
 
 #[derive(Args, Default)]
 pub(crate) struct SvgOutput {
@@ -17,25 +17,25 @@ pub(crate) struct SvgOutput {
 
 impl SvgOutput {
     /// Refuses a file that cannot be written, before a long search is spent on it.
-    pub(crate) fn check_writable(&self) -> Result<(), Refusal> {
+    pub(crate) fn check_writable(&self) -> Result<(), CommandError> {
         self.with_file(|path| {
             std::fs::File::options().append(true).create(true).open(path).map(drop)
         })
     }
 
     /// Refuses to overwrite the input file.
-    pub(crate) fn check_is_not(&self, input: &Path) -> Result<(), Refusal> {
+    pub(crate) fn check_is_not(&self, input: &Path) -> Result<(), CommandError> {
         self.with_file(|path| match path.canonicalize().ok().zip(input.canonicalize().ok()) {
             Some((path, input)) if path == input => Err(io::Error::other("it is the input")),
             _ => Ok(()),
         })
     }
 
-    pub(crate) fn save(&self, draw: impl FnOnce() -> Drawing) -> Result<(), Refusal> {
+    pub(crate) fn save(&self, draw: impl FnOnce() -> Drawing) -> Result<(), CommandError> {
         self.with_file(|path| std::fs::write(path, draw().to_string()))
     }
 
-    fn with_file(&self, work: impl FnOnce(&Path) -> io::Result<()>) -> Result<(), Refusal> {
+    fn with_file(&self, work: impl FnOnce(&Path) -> io::Result<()>) -> Result<(), CommandError> {
         let Some(path) = &self.svg else { return Ok(()) };
         let done = if path == Path::new("-") {
             Err(io::Error::other("the answer goes there; name a file"))
@@ -43,7 +43,10 @@ impl SvgOutput {
             work(path)
         };
         done.map_err(|error| {
-            Refusal::new("unwritable-file", format!("cannot write {}: {error}", path.display()))
+            CommandError::new(
+                "unwritable-file",
+                format!("cannot write {}: {error}", path.display()),
+            )
         })
     }
 }

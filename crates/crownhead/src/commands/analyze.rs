@@ -7,9 +7,9 @@ use draughts_rules::{History, Move, Position};
 use serde_json::{Value, json};
 
 use crate::draw;
-use crate::output::{Output, counted, progress_bar};
+use crate::error::CommandError;
+use crate::output::{Output, pluralize, progress_bar};
 use crate::position::{PositionArguments, notation};
-use crate::refusal::Refusal;
 
 /// The time limit when neither a limit nor a level is given.
 const DEFAULT_TIME_MS: u64 = 1000;
@@ -65,7 +65,7 @@ impl Analyze {
         limits
     }
 
-    pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
+    pub(super) fn run(self, output: &Output) -> Result<(), CommandError> {
         let game = self.position.game()?;
         let mut engine = Engine::new()
             .table_mb(self.hash_mb.into())
@@ -150,7 +150,7 @@ pub(super) fn to_text(game: &History, report: Option<&Report<Move>>) -> String {
                 .map(|line| format!("  {}\n", describe_line(game.position(), line))),
         );
         let (nodes, seconds) =
-            (counted(report.nodes(), "position"), report.elapsed().as_secs_f64());
+            (pluralize(report.nodes(), "position"), report.elapsed().as_secs_f64());
         text += &format!("Depth {}, {nodes}, {seconds:.2} s.\n", report.depth());
     }
     text

@@ -5,8 +5,8 @@ use draughts_engine::{Engine, Limits};
 use draughts_rules::{History, Position, Variant};
 use serde_json::json;
 
-use crate::output::{Output, counted};
-use crate::refusal::Refusal;
+use crate::error::CommandError;
+use crate::output::{Output, pluralize};
 
 /// English positions from the opening to the ending, each with its depth.
 const ENGLISH: [(&str, u32); 5] = [
@@ -20,7 +20,7 @@ const ENGLISH: [(&str, u32); 5] = [
 const START_POSITION_DEPTH: u32 = 11;
 const TABLE_MB: usize = 16;
 
-pub(super) fn run(output: &Output) -> Result<(), Refusal> {
+pub(super) fn run(output: &Output) -> Result<(), CommandError> {
     let mut searches = Vec::new();
     for (fen, depth) in ENGLISH {
         searches.push((Position::from_fen(Variant::English, fen)?, depth));
@@ -33,12 +33,12 @@ pub(super) fn run(output: &Output) -> Result<(), Refusal> {
         let report = Engine::new()
             .table_mb(TABLE_MB)
             .analyze(&History::new(position), Limits::new().depth(depth));
-        let report = report.map_err(|error| Refusal::new("game-over", error))?;
+        let report = report.map_err(|error| CommandError::new("game-over", error))?;
         nodes += report.nodes();
         seconds += report.elapsed().as_secs_f64();
     }
     output.answer(&json!({ "nodes": nodes, "seconds": seconds }), || {
         let rate = nodes as f64 / seconds.max(1e-9) / 1e6;
-        format!("{} in {seconds:.2} s ({rate:.1} million a second)", counted(nodes, "node"))
+        format!("{} in {seconds:.2} s ({rate:.1} million a second)", pluralize(nodes, "node"))
     })
 }

@@ -2,8 +2,8 @@ use clap::Args;
 use serde_json::{Value, json};
 use shortest_moves::{BishopPuzzle, Square};
 
-use crate::output::{Output, counted};
-use crate::refusal::Refusal;
+use crate::error::CommandError;
+use crate::output::{Output, pluralize};
 use crate::svg::SvgOutput;
 
 #[derive(Args)]
@@ -17,7 +17,7 @@ pub(crate) struct Bishop {
 }
 
 impl Bishop {
-    pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
+    pub(super) fn run(self, output: &Output) -> Result<(), CommandError> {
         let (data, text) = solve(&self.board, &self.square, &self.svg)?;
         output.answer(&data, || text)
     }
@@ -27,7 +27,7 @@ pub(super) fn solve(
     board: &str,
     square: &str,
     svg: &SvgOutput,
-) -> Result<(Value, String), Refusal> {
+) -> Result<(Value, String), CommandError> {
     let puzzle = BishopPuzzle::parse(board, square)?;
     let path: Vec<Square> = puzzle.solve().into_path().unwrap_or_default();
     svg.save(|| puzzle.drawing(&path))?;
@@ -35,7 +35,7 @@ pub(super) fn solve(
     let moves = path.len() as i64 - 1;
     let verdict = match moves {
         -1 => format!("The bishop on {} cannot reach any white piece (-1).", puzzle.bishop()),
-        _ => format!("{}: {}", counted(moves, "move"), names.join(" ")),
+        _ => format!("{}: {}", pluralize(moves, "move"), names.join(" ")),
     };
     Ok((json!({ "moves": moves, "path": names }), format!("{}{verdict}\n", puzzle.draw(&path))))
 }

@@ -4,7 +4,7 @@ use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
 use crate::Arguments;
-use crate::refusal::Refusal;
+use crate::error::CommandError;
 
 #[derive(Args)]
 pub(crate) struct Completions {
@@ -13,7 +13,7 @@ pub(crate) struct Completions {
 }
 
 impl Completions {
-    pub(super) fn run(self) -> Result<(), Refusal> {
+    pub(super) fn run(self) -> Result<(), CommandError> {
         // The generator panics if it cannot write, as into a closed pipe.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Arguments::command(), "crownhead", &mut script);

@@ -6,8 +6,8 @@ use draughts_engine::{Engine, HubServer};
 use draughts_rules::Variant;
 
 use super::tables;
+use crate::error::CommandError;
 use crate::position::variant_parser;
-use crate::refusal::Refusal;
 
 #[derive(Args)]
 pub(crate) struct Hub {
@@ -20,7 +20,7 @@ pub(crate) struct Hub {
 }
 
 impl Hub {
-    pub(super) fn run(self) -> Result<(), Refusal> {
+    pub(super) fn run(self) -> Result<(), CommandError> {
         let mut engine = Engine::new();
         if let Some(folder) = &self.tables {
             engine = engine.tables(tables::open(folder, self.variant.unwrap_or(Variant::English))?);
@@ -30,7 +30,9 @@ impl Hub {
             server = server.variant(variant);
         }
         server.serve(io::stdin().lock(), io::stdout()).map_err(|error| match error.kind() {
-            io::ErrorKind::InvalidData => Refusal::new("beyond-limit", error).at("standard input"),
+            io::ErrorKind::InvalidData => {
+                CommandError::new("beyond-limit", error).at("standard input")
+            }
             _ => error.into(),
         })
     }

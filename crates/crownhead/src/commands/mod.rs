@@ -17,9 +17,9 @@ mod tables;
 
 use clap::Subcommand;
 
+use crate::error::CommandError;
 use crate::output::Output;
 use crate::position::PositionArguments;
-use crate::refusal::Refusal;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -61,7 +61,7 @@ pub(crate) enum Command {
     Completions(completions::Completions),
 }
 
-pub(crate) fn run(command: Option<Command>, output: &Output) -> Result<(), Refusal> {
+pub(crate) fn run(command: Option<Command>, output: &Output) -> Result<(), CommandError> {
     match command {
         None => overview::run(output),
         Some(Command::Play(play)) => play.run(output),

@@ -2,18 +2,18 @@ use draughts_rules::History;
 use serde_json::json;
 
 use crate::draw;
-use crate::output::{Output, counted};
+use crate::error::CommandError;
+use crate::output::{Output, pluralize};
 use crate::position::{PositionArguments, status};
-use crate::refusal::Refusal;
 
-pub(super) fn run(position: &PositionArguments, output: &Output) -> Result<(), Refusal> {
+pub(super) fn run(position: &PositionArguments, output: &Output) -> Result<(), CommandError> {
     let game = position.game()?;
     let (fen, moves) = (game.position().to_string(), legal_moves(&game));
     output.answer(&json!({ "fen": fen, "moves": moves, "status": status(&game) }), || {
         let list = if moves.is_empty() {
             String::new()
         } else {
-            format!("{}: {}", counted(moves.len(), "move"), moves.join(" "))
+            format!("{}: {}", pluralize(moves.len(), "move"), moves.join(" "))
         };
         format!("{}FEN {fen}\n{list}", draw::draughts::game(&game))
     })

@@ -6,8 +6,8 @@ use serde_json::json;
 use shortest_moves::{Board, FixedPieces, Hex, Star};
 
 use super::{analyze, bishop, star};
+use crate::error::CommandError;
 use crate::output::Output;
-use crate::refusal::Refusal;
 use crate::svg::SvgOutput;
 
 pub(super) const BISHOP_BOARD: &str =
@@ -17,7 +17,7 @@ const FIXED_PIECES: [(i32, i32); 10] =
 const OPENING: &str = "11-15 23-19 8-11 22-17 9-14 25-22 6-9 17-13 2-6 29-25 4-8 22-17";
 const SEARCH_DEPTH: u32 = 16;
 
-pub(super) fn run(output: &Output) -> Result<(), Refusal> {
+pub(super) fn run(output: &Output) -> Result<(), CommandError> {
     let (bishop_data, bishop_text) = bishop::solve(BISHOP_BOARD, "f8", &SvgOutput::default())?;
 
     let [from, _, _, to, _, _] = Star::STANDARD.tips();

@@ -7,10 +7,10 @@ use draughts_pdn::{Diagnostic, Encoding, Game, Reader};
 use draughts_rules::Variant;
 use serde::Serialize;
 
+use crate::error::CommandError;
 use crate::input;
-use crate::output::{Output, counted};
+use crate::output::{Output, pluralize};
 use crate::position::variant_parser;
-use crate::refusal::Refusal;
 
 /// The JSON report lists this many errors and as many warnings, so that its memory is bounded.
 const MAX_LISTED: usize = 10_000;
@@ -73,7 +73,7 @@ struct Entry {
 }
 
 impl PdnCommand {
-    pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
+    pub(super) fn run(self, output: &Output) -> Result<(), CommandError> {
         let (file, report) = match &self {
             Self::Check { file, syntax_only } => {
                 let mut log = (!output.is_json()).then(|| Box::new(io::stdout()) as Box<dyn Write>);
@@ -85,17 +85,19 @@ impl PdnCommand {
         };
         match report.errors.first() {
             None => Ok(()),
-            Some(Entry { game, line, column, message, .. }) => Err(Refusal::Reported(format!(
-                "{} has {}; the first is in game {game}, line {line}, column {column}: {message}",
-                input::name(&file.file),
-                counted(report.error_count, "error"),
-            ))),
+            Some(Entry { game, line, column, message, .. }) => {
+                Err(CommandError::Reported(format!(
+                    "{} has {}; the first is in game {game}, line {line}, column {column}: {message}",
+                    input::name(&file.file),
+                    pluralize(report.error_count, "error"),
+                )))
+            }
         }
     }
 }
 
 impl FileOptions {
-    fn format(&self, output: &Output) -> Result<Report, Refusal> {
+    fn format(&self, output: &Output) -> Result<Report, CommandError> {
         let mut separator = "";
         let mut write = |out: &mut dyn Write, game: &Game| {
             write!(out, "{}{game}", std::mem::replace(&mut separator, "\n"))
@@ -122,7 +124,7 @@ impl FileOptions {
         syntax_only: bool,
         mut log: Option<&mut (dyn Write + 'static)>,
         mut each_game: impl FnMut(&Game) -> io::Result<()>,
-    ) -> Result<Report, Refusal> {
+    ) -> Result<Report, CommandError> {
         let mut reader =
             Reader::new(input::open(&self.file)?).strict(self.strict).syntax_only(syntax_only);
         if let Some(variant) = self.variant {
@@ -190,7 +192,7 @@ impl Report {
         let plies = if self.plies == 1 { "1 ply".into() } else { format!("{} plies", self.plies) };
         let [games, errors, warnings] =
             [(self.games, "game"), (self.error_count, "error"), (self.warning_count, "warning")]
-                .map(|(count, noun)| counted(count, noun));
+                .map(|(count, noun)| pluralize(count, noun));
         let hint = if hidden == 0 || all_were_shown {
             String::new()
         } else {

@@ -5,9 +5,9 @@ use clap::{Args, ValueEnum, value_parser};
 use draughts_rules::Routes;
 use serde::Serialize;
 
-use crate::output::{Output, counted, progress_bar};
+use crate::error::CommandError;
+use crate::output::{Output, pluralize, progress_bar};
 use crate::position::PositionArguments;
-use crate::refusal::Refusal;
 
 #[derive(Args)]
 pub(crate) struct Perft {
@@ -43,7 +43,7 @@ struct Count {
 }
 
 impl Perft {
-    pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
+    pub(super) fn run(self, output: &Output) -> Result<(), CommandError> {
         let game = self.position.game()?;
         let perft = draughts_rules::Perft::new(self.depth)
             .routes(match self.routes {
@@ -65,7 +65,7 @@ impl Perft {
             let rate = nodes as f64 / seconds.max(1e-9) / 1e6;
             format!(
                 "{} at depth {}, in {seconds:.3} s ({rate:.0} million a second)",
-                counted(nodes, "sequence"),
+                pluralize(nodes, "sequence"),
                 self.depth
             )
         })

@@ -4,8 +4,8 @@ use clap::Args;
 use serde_json::json;
 use shortest_moves::{Drawing, Grid, Hex, Piece, Place};
 
-use crate::output::{Output, counted};
-use crate::refusal::Refusal;
+use crate::error::CommandError;
+use crate::output::{Output, pluralize};
 use crate::svg::SvgOutput;
 use crate::{draw, input};
 
@@ -30,15 +30,15 @@ pub(crate) struct Reach {
 }
 
 impl Reach {
-    pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
+    pub(super) fn run(self, output: &Output) -> Result<(), CommandError> {
         let (from, to) = (parse_place("--from", &self.from)?, parse_place("--to", &self.to)?);
         self.svg.check_is_not(&self.file)?;
         let grid = Grid::parse(&input::read(&self.file, Grid::MAX_BYTES)?)
-            .map_err(|error| Refusal::from(error).at(input::name(&self.file)))?;
+            .map_err(|error| CommandError::from(error).at(input::name(&self.file)))?;
         let flag_at_fault = if grid.is_free(from) { "--to" } else { "--from" };
         let answer = grid
             .path(&self.piece, from, to)
-            .map_err(|error| Refusal::from(error).at(flag_at_fault))?;
+            .map_err(|error| CommandError::from(error).at(flag_at_fault))?;
         let path = answer.into_path().unwrap_or_default();
         self.svg.save(|| Drawing::of_grid(&grid, from, &[to], &path))?;
 
@@ -53,14 +53,14 @@ impl Reach {
                     format!("An obstacle stands on {to}, so it cannot be reached (-1).")
                 }
                 -1 => format!("The piece cannot reach {to} from {from} (-1)."),
-                _ => format!("{}: {}", counted(moves, "move"), names.join(" ")),
+                _ => format!("{}: {}", pluralize(moves, "move"), names.join(" ")),
             };
             draw_grid(&grid, from, to, &path) + &verdict
         })
     }
 }
 
-fn parse_place(flag: &str, text: &str) -> Result<Place, Refusal> {
+fn parse_place(flag: &str, text: &str) -> Result<Place, CommandError> {
     let from_zero = |number: i32| usize::try_from(number).ok()?.checked_sub(1);
     // `ROW,COL` has the same syntax as a hole's `X,Y`.
     let pair =
@@ -68,7 +68,7 @@ fn parse_place(flag: &str, text: &str) -> Result<Place, Refusal> {
     pair.map(|(row, column)| Place::new(row, column)).ok_or_else(|| {
         let message =
             format!("{text:?} is not a square: write its row and column, counting from 1,1");
-        Refusal::new("bad-square", message).at(flag)
+        CommandError::new("bad-square", message).at(flag)
     })
 }
 

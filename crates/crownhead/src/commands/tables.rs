@@ -8,9 +8,9 @@ use draughts_rules::{History, Variant};
 use serde_json::json;
 
 use crate::draw;
-use crate::output::{Output, counted, progress_bar};
+use crate::error::CommandError;
+use crate::output::{Output, pluralize, progress_bar};
 use crate::position::{PositionArguments, notation, variant_parser};
-use crate::refusal::Refusal;
 
 #[derive(Subcommand)]
 pub(crate) enum TablesCommand {
@@ -46,7 +46,7 @@ pub(crate) struct Probe {
 }
 
 impl TablesCommand {
-    pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
+    pub(super) fn run(self, output: &Output) -> Result<(), CommandError> {
         match self {
             Self::Build(build) => build.run(output),
             Self::Probe(probe) => probe.run(output),
@@ -55,17 +55,17 @@ impl TablesCommand {
 }
 
 /// The tables in `folder`, if they are for `variant`.
-pub(super) fn open(folder: &Path, variant: Variant) -> Result<Tables, Refusal> {
+pub(super) fn open(folder: &Path, variant: Variant) -> Result<Tables, CommandError> {
     let tables = Tables::open(folder)?;
     if tables.variant() != variant {
         let reason = format!("these tables are for {}, not for {variant}", tables.variant());
-        return Err(Refusal::new("wrong-variant", reason).at(folder.display()));
+        return Err(CommandError::new("wrong-variant", reason).at(folder.display()));
     }
     Ok(tables)
 }
 
 impl Build {
-    fn run(self, output: &Output) -> Result<(), Refusal> {
+    fn run(self, output: &Output) -> Result<(), CommandError> {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let builder = Builder::new(self.variant, self.pieces)
             .threads(self.threads.map_or_else(cores, usize::from));
@@ -73,7 +73,7 @@ impl Build {
         let report = builder.build_into_with_progress(&self.folder, |progress| {
             bar.set_length(progress.total());
             bar.set_position(progress.done());
-            bar.set_message(counted(progress.pieces(), "piece"));
+            bar.set_message(pluralize(progress.pieces(), "piece"));
             ControlFlow::Continue(())
         });
         bar.finish_and_clear();
@@ -86,7 +86,7 @@ impl Build {
                 kept => format!(" ({kept} already there)"),
             };
             let (positions, files) =
-                (counted(report.positions(), "position"), counted(report.files(), "file"));
+                (pluralize(report.positions(), "position"), pluralize(report.files(), "file"));
             format!(
                 "{positions} in {files}{kept}, {:.2} MB, {seconds:.1} s.",
                 report.bytes() as f64 / 1e6
@@ -96,7 +96,7 @@ impl Build {
 }
 
 impl Probe {
-    fn run(self, output: &Output) -> Result<(), Refusal> {
+    fn run(self, output: &Output) -> Result<(), CommandError> {
         let game = self.position.game()?;
         let position = game.position();
         let tables = open(&self.folder, position.variant())?;
@@ -105,7 +105,7 @@ impl Probe {
                 "these tables have up to {} pieces, and {position} has more",
                 tables.pieces()
             );
-            Refusal::new("beyond-limit", reason).at(self.folder.display())
+            CommandError::new("beyond-limit", reason).at(self.folder.display())
         })?;
         let line = notation(position, &tables.best_line(position));
         let data = json!({ "result": value.verdict().name(), "plies": value.plies(), "best": line.first(), "line": line });

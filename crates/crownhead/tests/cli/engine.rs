@@ -162,13 +162,13 @@ fn a_stopped_analysis_claims_no_false_result() {
 
 #[test]
 fn analysis_goes_on_until_the_distance_is_proved() {
-    for (fen, most_nodes, plies) in [
+    for (fen, max_nodes, plies) in [
         ("W:WK17,K22:B9", 1_000, 3),
         ("B:WK10:B3,4,8,23,K24,K30,K32", 5_000, 5),
         ("W:W28,K11:BK10", 1_000_000, 25),
     ] {
         let analysis = answer(&["analyze", "--fen", fen, "--nodes", "2000000"]);
-        assert!(analysis["nodes"].as_u64().unwrap() < most_nodes, "{analysis}");
+        assert!(analysis["nodes"].as_u64().unwrap() < max_nodes, "{analysis}");
         assert_eq!(analysis["score"], serde_json::json!({ "kind": "win", "value": plies }));
         assert_eq!(analysis["exact"], true);
     }

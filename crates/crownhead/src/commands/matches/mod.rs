@@ -9,9 +9,9 @@ use draughts_rules::{Draughts, GameState, Position, Variant};
 use game_search::{MatchError, Sprt, SprtVerdict};
 use serde_json::json;
 
-use crate::output::{Output, counted, progress_bar};
+use crate::error::CommandError;
+use crate::output::{Output, pluralize, progress_bar};
 use crate::position::variant_parser;
-use crate::refusal::Refusal;
 use spec::{AnyPlayer, PlayerSpec};
 
 #[derive(Args)]
@@ -60,10 +60,10 @@ fn parse_sprt(text: &str) -> Result<Sprt, &'static str> {
 impl Match {
     /// A pair of players for each thread. They are made before the match, so that a Hub program
     /// that cannot start is reported at once.
-    fn players(&self) -> Result<Vec<(AnyPlayer, AnyPlayer)>, Refusal> {
+    fn players(&self) -> Result<Vec<(AnyPlayer, AnyPlayer)>, CommandError> {
         let player = |seat: &str, spec: &PlayerSpec| {
             spec.player(self.variant).map_err(|error| {
-                Refusal::new("hub-failed", error).at(format!("the {seat} player failed"))
+                CommandError::new("hub-failed", error).at(format!("the {seat} player failed"))
             })
         };
         (0..self.threads)
@@ -71,7 +71,7 @@ impl Match {
             .collect()
     }
 
-    pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
+    pub(super) fn run(self, output: &Output) -> Result<(), CommandError> {
         let (game, start) =
             (Draughts::new(self.variant), GameState::new(Position::start(self.variant)));
         let openings =
@@ -112,11 +112,12 @@ impl Match {
         );
         bar.finish_and_clear();
         let tally = tally.map_err(|error| match &error {
-            MatchError::PlayerFailed { tally, .. } if tally.games() > 0 => {
-                Refusal::new("hub-failed", format!("{error}. The first player until then: {tally}"))
-            }
-            MatchError::PlayerFailed { .. } => Refusal::new("hub-failed", error),
-            _ => Refusal::new("game-over", error),
+            MatchError::PlayerFailed { tally, .. } if tally.games() > 0 => CommandError::new(
+                "hub-failed",
+                format!("{error}. The first player until then: {tally}"),
+            ),
+            MatchError::PlayerFailed { .. } => CommandError::new("hub-failed", error),
+            _ => CommandError::new("game-over", error),
         })?;
         let (elo, verdict) = (tally.elo(), self.sprt.and_then(|test| test.verdict(&tally)));
         let verdict = verdict
@@ -130,7 +131,7 @@ impl Match {
             let test = verdict
                 .map(|margin| format!("\nThe test accepts the {margin} margin."))
                 .unwrap_or_default();
-            format!("The first player, in {}: {tally}.{test}", counted(tally.games(), "game"))
+            format!("The first player, in {}: {tally}.{test}", pluralize(tally.games(), "game"))
         })
     }
 }

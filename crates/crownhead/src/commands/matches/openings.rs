@@ -5,14 +5,14 @@ use std::path::Path;
 use draughts_pdn::{Diagnostic, Reader};
 use draughts_rules::{GameState, Variant};
 
+use crate::error::CommandError;
 use crate::input;
-use crate::refusal::Refusal;
 
 const MAX_OPENINGS: usize = 1_000_000;
 
 /// The final position of each game in a PDN file.
-pub(super) fn read(path: &Path, variant: Variant) -> Result<Vec<GameState>, Refusal> {
-    let refusal = |reason: String| Refusal::new("bad-file", reason).at(input::name(path));
+pub(super) fn read(path: &Path, variant: Variant) -> Result<Vec<GameState>, CommandError> {
+    let refusal = |reason: String| CommandError::new("bad-file", reason).at(input::name(path));
     let check = |diagnostics: &[Diagnostic]| {
         let error = diagnostics.iter().find(|diagnostic| diagnostic.is_error());
         error.map_or(Ok(()), |error| Err(refusal(error.to_string())))

@@ -8,9 +8,9 @@ use draughts_rules::History;
 use serde_json::json;
 
 use super::Play;
+use crate::error::CommandError;
 use crate::output::Output;
 use crate::position::Side;
-use crate::refusal::Refusal;
 use crate::server::{self, GameRecord, LaunchOptions};
 
 /// A browser keeps a page's saved game by port, so the port should not change from run to run.
@@ -23,7 +23,7 @@ impl Play {
         side: Side,
         level: Level,
         output: &Output,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), CommandError> {
         let listener = listen(self.port)?;
         let port = listener.local_addr()?.port();
         let url = format!("http://127.0.0.1:{port}/");
@@ -48,12 +48,13 @@ impl Play {
             replaces_game: self.position.is_given() || self.side.is_some(),
             replaces_level: self.level.is_some(),
         };
-        server::serve(listener, launch, self.seed)
-            .map_err(|error| Refusal::new("server-failed", format!("the server stopped: {error}")))
+        server::serve(listener, launch, self.seed).map_err(|error| {
+            CommandError::new("server-failed", format!("the server stopped: {error}"))
+        })
     }
 }
 
-fn listen(port: Option<u16>) -> Result<TcpListener, Refusal> {
+fn listen(port: Option<u16>) -> Result<TcpListener, CommandError> {
     let wanted = port.unwrap_or(DEFAULT_PORT);
     match TcpListener::bind((Ipv4Addr::LOCALHOST, wanted)) {
         Err(error) if port.is_none() && error.kind() == io::ErrorKind::AddrInUse => {
@@ -62,7 +63,7 @@ fn listen(port: Option<u16>) -> Result<TcpListener, Refusal> {
         }
         bound => bound.map_err(|error| {
             let cause = if error.kind() == io::ErrorKind::AddrInUse { "another program is using it".into() } else { error.to_string() };
-            Refusal::new("port-unavailable", format!("cannot listen on port {wanted}: {cause}. Choose another with --port, or any free one with --port 0"))
+            CommandError::new("port-unavailable", format!("cannot listen on port {wanted}: {cause}. Choose another with --port, or any free one with --port 0"))
         }),
     }
 }

@@ -11,9 +11,9 @@ use draughts_engine::{Engine, Level};
 use draughts_rules::{History, Variant};
 use serde_json::json;
 
+use crate::error::CommandError;
 use crate::output::Output;
 use crate::position::{PositionArguments, Side, played_moves, status};
-use crate::refusal::Refusal;
 use terminal::Session;
 
 /// The longest that the computer thinks about its move. Only the top level uses it all.
@@ -47,7 +47,7 @@ pub(crate) struct Play {
 }
 
 impl Play {
-    pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
+    pub(super) fn run(self, output: &Output) -> Result<(), CommandError> {
         let game = self.position.game_with_default_variant(Variant::EnglishRegicide)?;
         let side = self.side.unwrap_or(game.position().side_to_move().into());
         let level =
@@ -65,7 +65,7 @@ impl Play {
         side: Side,
         level: Level,
         output: &Output,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), CommandError> {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
         let mut session = Session {
             game,

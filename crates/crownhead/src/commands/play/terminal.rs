@@ -84,7 +84,7 @@ impl Session {
             }
             text => match self.game.position().parse_move(text) {
                 Ok(mv) => self.play("You play", mv),
-                Err(refusal) => writeln!(self.screen, "Refused ({}): {refusal}.", refusal.code()),
+                Err(error) => writeln!(self.screen, "Refused ({}): {error}.", error.code()),
             },
         }
     }

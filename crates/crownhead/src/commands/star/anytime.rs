@@ -10,7 +10,7 @@ use indicatif::ProgressBar;
 use serde_json::{Value, json};
 use shortest_moves::{Answer, Budget, Stop};
 
-use crate::output::counted;
+use crate::output::pluralize;
 
 const SIGINT_EXIT_STATUS: i32 = 130;
 
@@ -69,7 +69,7 @@ pub(super) fn verdict(answer: &Answer<usize>) -> (Value, String) {
     match *answer {
         Answer::Shortest(moves) => (
             json!({ "moves": moves, "optimal": true, "lower_bound": moves, "stopped": null }),
-            format!("{}, and it is proved that no fewer will do.", counted(moves, "move")),
+            format!("{}, and it is proved that no fewer will do.", pluralize(moves, "move")),
         ),
         Answer::Unreachable => (
             json!({ "moves": -1, "optimal": true, "lower_bound": null, "stopped": null }),
@@ -85,7 +85,7 @@ pub(super) fn verdict(answer: &Answer<usize>) -> (Value, String) {
                 _ => ("time", "The time ran out; --time-ms gives it more."),
             };
             let found = best.map_or("No way was found".into(), |moves| {
-                format!("{}, not proved shortest", counted(moves, "move"))
+                format!("{}, not proved shortest", pluralize(moves, "move"))
             });
             (
                 json!({ "moves": best, "optimal": false, "lower_bound": lower_bound, "stopped": code }),

@@ -3,8 +3,8 @@ use serde_json::json;
 use shortest_moves::Board;
 
 use crate::draw;
+use crate::error::CommandError;
 use crate::output::Output;
-use crate::refusal::Refusal;
 
 #[derive(Args)]
 pub(crate) struct Info {
@@ -14,7 +14,7 @@ pub(crate) struct Info {
 }
 
 impl Info {
-    pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
+    pub(super) fn run(self, output: &Output) -> Result<(), CommandError> {
         let star = super::star_of_size(self.size, Board::MAX_STAR_SIZE)?;
         let board = Board::star(star)?;
         let [from, _, _, to, _, _] = star.tips();

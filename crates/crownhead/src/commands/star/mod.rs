@@ -9,8 +9,8 @@ mod transfer;
 use clap::Subcommand;
 use shortest_moves::Star;
 
+use crate::error::CommandError;
 use crate::output::Output;
-use crate::refusal::Refusal;
 
 #[derive(Subcommand)]
 pub(crate) enum StarCommand {
@@ -27,7 +27,7 @@ pub(crate) enum StarCommand {
 }
 
 impl StarCommand {
-    pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
+    pub(super) fn run(self, output: &Output) -> Result<(), CommandError> {
         match self {
             Self::Info(info) => info.run(output),
             Self::Path(path) => path.run(output),
@@ -38,11 +38,11 @@ impl StarCommand {
     }
 }
 
-fn star_of_size(size: u64, largest: u32) -> Result<Star, Refusal> {
+fn star_of_size(size: u64, largest: u32) -> Result<Star, CommandError> {
     let size_in_range = u32::try_from(size).ok().filter(|&size| size <= largest);
     size_in_range.and_then(|size| Star::new(size).ok()).ok_or_else(|| {
         let message =
             format!("--size {size} is beyond the limit: here a star's size is from 1 to {largest}");
-        Refusal::new("beyond-limit", message)
+        CommandError::new("beyond-limit", message)
     })
 }

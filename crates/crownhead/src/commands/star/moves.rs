@@ -2,8 +2,8 @@ use chinese_checkers::{Move, Player, Position, Rules};
 use clap::Args;
 use serde_json::json;
 
-use crate::output::{Output, counted};
-use crate::refusal::Refusal;
+use crate::error::CommandError;
+use crate::output::{Output, pluralize};
 
 #[derive(Args)]
 pub(crate) struct Moves {
@@ -15,9 +15,9 @@ pub(crate) struct Moves {
 }
 
 impl Moves {
-    pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
+    pub(super) fn run(self, output: &Output) -> Result<(), CommandError> {
         let mover = self.turn.checked_sub(1).and_then(Player::new).ok_or_else(|| {
-            Refusal::new(
+            CommandError::new(
                 "bad-turn",
                 format!("--turn {} is not a player's digit from 1 to 6", self.turn),
             )
@@ -31,7 +31,7 @@ impl Moves {
             let start = |mv: &Move| mv.ends().map(|(from, _)| from);
             let line = |moves: &[Move]| Vec::from_iter(moves.iter().map(Move::to_string)).join(" ") + "\n";
             let lines: String = moves.chunk_by(|a, b| start(a) == start(b)).map(line).collect();
-            format!("{position}Holes are numbered from 0 in reading order, and {mover} has {}.\n{lines}", counted(moves.len(), "move"))
+            format!("{position}Holes are numbered from 0 in reading order, and {mover} has {}.\n{lines}", pluralize(moves.len(), "move"))
         })
     }
 }

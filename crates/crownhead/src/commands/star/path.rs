@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use shortest_moves::{Board, FixedPieces, Hex, HoleError, HoleList, HoleMove};
 
 use super::hole_move;
-use crate::output::{Output, counted};
-use crate::refusal::Refusal;
+use crate::error::CommandError;
+use crate::output::{Output, pluralize};
 use crate::svg::SvgOutput;
 use crate::{draw, input};
 
@@ -29,13 +29,13 @@ pub(crate) struct Path {
 }
 
 impl Path {
-    pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
+    pub(super) fn run(self, output: &Output) -> Result<(), CommandError> {
         let star = super::star_of_size(self.size, Board::MAX_STAR_SIZE)?;
         let hole = |flag, text: &str| {
             let hole: Hex =
-                text.parse().map_err(|error| Refusal::new("bad-hole", error).at(flag))?;
+                text.parse().map_err(|error| CommandError::new("bad-hole", error).at(flag))?;
             let off_board = || {
-                Refusal::new(
+                CommandError::new(
                     "bad-hole",
                     format!("{flag}: {hole} is not a hole of the star of size {}", star.size()),
                 )
@@ -49,12 +49,12 @@ impl Path {
         }
         let list = match &self.fixed {
             Some(path) => HoleList::parse(&input::read(path, HoleList::MAX_BYTES)?)
-                .map_err(|error| Refusal::new("bad-file", error).at(&file))?,
+                .map_err(|error| CommandError::new("bad-file", error).at(&file))?,
             None => HoleList::default(),
         };
         let in_file = |error: HoleError| {
             let line = list.line_of(error.hole()).unwrap_or_default();
-            Refusal::from(error).at(format!("{file}: line {line}"))
+            CommandError::from(error).at(format!("{file}: line {line}"))
         };
         let board = Board::star(star)?;
         let fixed = FixedPieces::new(&board, list.holes().iter().copied()).map_err(in_file)?;
@@ -84,7 +84,7 @@ pub(crate) fn report(
         _ => draw::holes::on_path(hole, moves),
     });
     text += &match path {
-        Some(_) => format!("{} from {from} to {to}:\n", counted(count, "move")),
+        Some(_) => format!("{} from {from} to {to}:\n", pluralize(count, "move")),
         None if fixed.has_piece(to) => {
             format!("A fixed piece stands on {to}, so it cannot be reached (-1).\n")
         }

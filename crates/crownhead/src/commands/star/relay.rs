@@ -5,8 +5,8 @@ use shortest_moves::{Hex, RelayRun, RelayTurn};
 use super::anytime::{AnytimeOptions, verdict};
 use super::hole_move;
 use crate::draw;
+use crate::error::CommandError;
 use crate::output::Output;
-use crate::refusal::Refusal;
 use crate::svg::SvgOutput;
 
 #[derive(Args)]
@@ -27,11 +27,11 @@ pub(crate) struct Relay {
 }
 
 impl Relay {
-    pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
+    pub(super) fn run(self, output: &Output) -> Result<(), CommandError> {
         let star = super::star_of_size(self.size, shortest_moves::Relay::MAX_STAR_SIZE)?;
         let seats = self.seats()?;
         let relay = shortest_moves::Relay::on_star(star, &seats)
-            .map_err(|error| Refusal::from(error).at("--seats"))?;
+            .map_err(|error| CommandError::from(error).at("--seats"))?;
         let relay = relay.passing(self.pass);
         self.svg.check_writable()?;
         let answer = self.search.run(|budget| relay.solve(budget));
@@ -55,15 +55,15 @@ impl Relay {
         })
     }
 
-    fn seats(&self) -> Result<Vec<usize>, Refusal> {
+    fn seats(&self) -> Result<Vec<usize>, CommandError> {
         let words = self
             .seats
             .split(|c: char| c == ',' || c.is_whitespace())
             .filter(|word| !word.is_empty());
-        let refusal = |word| {
-            Refusal::new("bad-seats", format!("--seats: {word:?} is not a seat from 0 to 5"))
+        let bad_seat = |word| {
+            CommandError::new("bad-seats", format!("--seats: {word:?} is not a seat from 0 to 5"))
         };
-        words.map(|word| word.parse().map_err(|_| refusal(word))).collect()
+        words.map(|word| word.parse().map_err(|_| bad_seat(word))).collect()
     }
 }
 

@@ -4,8 +4,8 @@ use shortest_moves::{Board, Formation, Hex};
 use super::anytime::{AnytimeOptions, verdict};
 use super::hole_move;
 use crate::draw;
+use crate::error::CommandError;
 use crate::output::Output;
-use crate::refusal::Refusal;
 use crate::svg::SvgOutput;
 
 #[derive(Args)]
@@ -51,13 +51,13 @@ enum Directions {
 }
 
 impl Transfer {
-    pub(super) fn run(self, output: &Output) -> Result<(), Refusal> {
+    pub(super) fn run(self, output: &Output) -> Result<(), CommandError> {
         let formation = match self.shape {
             Shape::Triangle => Formation::Triangle,
             Shape::Square => Formation::Square,
         };
         let transfer = shortest_moves::Transfer::corner(&self.board()?, formation, self.men)
-            .map_err(|error| Refusal::from(error).at("--men"))?;
+            .map_err(|error| CommandError::from(error).at("--men"))?;
         self.svg.check_writable()?;
         let answer = self.search.run(|budget| {
             if self.fast { transfer.solve_fast(budget) } else { transfer.solve(budget) }
@@ -80,7 +80,7 @@ impl Transfer {
         })
     }
 
-    fn board(&self) -> Result<Board, Refusal> {
+    fn board(&self) -> Result<Board, CommandError> {
         let directions = match self.directions {
             Directions::Four => Board::FOUR_DIRECTIONS,
             Directions::Six => Board::SIX_DIRECTIONS,
@@ -101,7 +101,7 @@ impl Transfer {
                     "--side {} is beyond the limit: a side is from 1 to {longest_side}",
                     self.side
                 );
-                Err(Refusal::new("beyond-limit", message))
+                Err(CommandError::new("beyond-limit", message))
             }
         }
     }

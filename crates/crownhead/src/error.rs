@@ -8,7 +8,7 @@ use draughts_endgames::{BuildError, LoadError};
 use draughts_rules::{FenError, LineError, PerftError};
 use shortest_moves::{BishopError, BoardError, GridError, HoleError, RelayError, TransferError};
 
-pub(crate) enum Refusal {
+pub(crate) enum CommandError {
     /// A stable code for programs, and a message for people.
     Input { code: &'static str, message: String },
     /// The command has already printed a report of the input's errors, and only has to fail.
@@ -17,7 +17,7 @@ pub(crate) enum Refusal {
     Output(io::Error),
 }
 
-impl Refusal {
+impl CommandError {
     pub(crate) fn new(code: &'static str, message: impl Display) -> Self {
         Self::Input { code, message: message.to_string() }
     }
@@ -31,7 +31,7 @@ impl Refusal {
     }
 }
 
-impl From<io::Error> for Refusal {
+impl From<io::Error> for CommandError {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
     }
@@ -39,7 +39,7 @@ impl From<io::Error> for Refusal {
 
 macro_rules! impl_from_errors {
     ($($kind:ty => |$error:pat_param| $code:expr,)*) => {$(
-        impl From<$kind> for Refusal {
+        impl From<$kind> for CommandError {
             fn from(error: $kind) -> Self {
                 let $error = &error;
                 Self::new($code, &error)
