@@ -132,3 +132,16 @@ impl FromStr for Hex {
 pub struct ParseHexError {
     text: String,
 }
+
+impl ParseHexError {
+    /// A stable error code for programs to act on: `bad-hole`.
+    ///
+    /// ```
+    /// use board_geometry::Hex;
+    ///
+    /// assert_eq!("3".parse::<Hex>().unwrap_err().code(), "bad-hole");
+    /// ```
+    pub fn code(&self) -> &'static str {
+        "bad-hole"
+    }
+}

@@ -142,3 +142,18 @@ pub enum PositionError {
     #[non_exhaustive]
     AbsentMover { mover: Player, players: usize },
 }
+
+impl PositionError {
+    /// A stable error code for programs to act on: `bad-board`.
+    ///
+    /// ```
+    /// use chinese_checkers::{Position, Rules};
+    ///
+    /// let mover = Position::start(Rules::default()).side_to_move();
+    /// let error = Position::parse(Rules::default(), "1..2", mover).unwrap_err();
+    /// assert_eq!(error.code(), "bad-board");
+    /// ```
+    pub fn code(&self) -> &'static str {
+        "bad-board"
+    }
+}

@@ -1,12 +1,7 @@
-//! The error type of the commands, and the code that each library error is reported under.
+//! The error type of the commands. A library's error converts to it with its own `code()`.
 
 use std::fmt::Display;
 use std::io;
-
-use chinese_checkers::PositionError;
-use draughts_endgames::{BuildError, LoadError};
-use draughts_rules::{FenError, LineError, PerftError};
-use shortest_moves::{BishopError, BoardError, GridError, HoleError, RelayError, TransferError};
 
 pub(crate) enum CommandError {
     /// A stable code for programs, and a message for people.
@@ -38,45 +33,29 @@ impl From<io::Error> for CommandError {
 }
 
 macro_rules! impl_from_errors {
-    ($($kind:ty => |$error:pat_param| $code:expr,)*) => {$(
+    ($($kind:ty,)*) => {$(
         impl From<$kind> for CommandError {
             fn from(error: $kind) -> Self {
-                let $error = &error;
-                Self::new($code, &error)
+                Self::new(error.code(), error)
             }
         }
     )*};
 }
 
 impl_from_errors! {
-    FenError => |_| "bad-fen",
-    LineError => |error| error.reason().code(),
-    PerftError => |_| "beyond-limit",
-    LoadError => |_| "bad-tables",
-    BuildError => |error| match error {
-        BuildError::UnsupportedVariant { .. } => "wrong-variant",
-        BuildError::UnsupportedPieces { .. } | BuildError::OutOfMemory { .. } => "beyond-limit",
-        BuildError::Unwritable { .. } => "unwritable-file",
-        _ => "bad-tables",
-    },
-    BoardError => |_| "beyond-limit",
-    HoleError => |_| "bad-hole",
-    PositionError => |_| "bad-board",
-    GridError => |error| match error {
-        GridError::TooLarge | GridError::TooLong => "beyond-limit",
-        GridError::OffGrid { .. } | GridError::StartBlocked { .. } => "bad-square",
-        _ => "bad-file",
-    },
-    RelayError => |error| match error {
-        RelayError::StarTooLarge { .. } => "beyond-limit",
-        _ => "bad-seats",
-    },
-    TransferError => |error| match error {
-        TransferError::TooLarge { .. } => "beyond-limit",
-        _ => "bad-army",
-    },
-    BishopError => |error| match error {
-        BishopError::WrongLength { .. } | BishopError::BadCell { .. } => "bad-board",
-        _ => "bad-square",
-    },
+    board_geometry::ParseHexError,
+    chinese_checkers::PositionError,
+    draughts_endgames::BuildError,
+    draughts_endgames::LoadError,
+    draughts_engine::HubError,
+    draughts_rules::FenError,
+    draughts_rules::LineError,
+    draughts_rules::PerftError,
+    shortest_moves::BishopError,
+    shortest_moves::BoardError,
+    shortest_moves::GridError,
+    shortest_moves::HoleError,
+    shortest_moves::HoleListError,
+    shortest_moves::RelayError,
+    shortest_moves::TransferError,
 }

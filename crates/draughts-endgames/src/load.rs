@@ -133,6 +133,18 @@ pub enum LoadError {
 }
 
 impl LoadError {
+    /// A stable error code for programs to act on: `bad-tables`.
+    ///
+    /// ```
+    /// use draughts_endgames::Tables;
+    ///
+    /// let error = Tables::from_bytes([("notes.txt", b"my notes".to_vec())]).unwrap_err();
+    /// assert_eq!(error.code(), "bad-tables");
+    /// ```
+    pub fn code(&self) -> &'static str {
+        "bad-tables"
+    }
+
     /// The file or folder at fault.
     pub fn path(&self) -> &Path {
         let (Self::Unreadable { path, .. } | Self::Refused { path, .. } | Self::Missing { path }) =

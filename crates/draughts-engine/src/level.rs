@@ -91,3 +91,16 @@ impl FromStr for Level {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a level is a number from {} to {}", Level::WEAKEST, Level::STRONGEST)]
 pub struct LevelError(());
+
+impl LevelError {
+    /// A stable error code for programs to act on: `bad-level`.
+    ///
+    /// ```
+    /// use draughts_engine::Level;
+    ///
+    /// assert_eq!(Level::new(0).unwrap_err().code(), "bad-level");
+    /// ```
+    pub fn code(&self) -> &'static str {
+        "bad-level"
+    }
+}

@@ -88,3 +88,16 @@ impl fmt::Display for Tag {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} cannot name a tag: it must be a capital letter followed by letters, digits and _")]
 pub struct TagNameError(String);
+
+impl TagNameError {
+    /// A stable error code for programs to act on: `bad-tag`.
+    ///
+    /// ```
+    /// use draughts_pdn::Tag;
+    ///
+    /// assert_eq!(Tag::new("two words", "").unwrap_err().code(), "bad-tag");
+    /// ```
+    pub fn code(&self) -> &'static str {
+        "bad-tag"
+    }
+}

@@ -193,6 +193,17 @@ pub struct FenError {
 }
 
 impl FenError {
+    /// A stable error code for programs to act on: `bad-fen`.
+    ///
+    /// ```
+    /// use draughts_rules::{Position, variants::English};
+    ///
+    /// assert_eq!(Position::from_fen(English, "B:W99").unwrap_err().code(), "bad-fen");
+    /// ```
+    pub fn code(&self) -> &'static str {
+        "bad-fen"
+    }
+
     /// Where the fault begins, in characters from 1.
     pub fn column(&self) -> usize {
         self.column

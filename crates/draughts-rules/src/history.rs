@@ -189,6 +189,18 @@ pub struct LineError {
 }
 
 impl LineError {
+    /// A stable error code for programs to act on: that of its [`reason`](Self::reason).
+    ///
+    /// ```
+    /// use draughts_rules::{History, Position, variants::English};
+    ///
+    /// let error = History::new(Position::start(English)).play_line("11-15 15-19").unwrap_err();
+    /// assert_eq!(error.code(), "opponents-piece");
+    /// ```
+    pub fn code(&self) -> &'static str {
+        self.reason.code()
+    }
+
     /// The move's place in the line, from 1.
     pub fn ply(&self) -> usize {
         self.ply

@@ -134,3 +134,16 @@ impl FromStr for Variant {
 pub struct ParseVariantError {
     text: String,
 }
+
+impl ParseVariantError {
+    /// A stable error code for programs to act on: `bad-variant`.
+    ///
+    /// ```
+    /// use draughts_rules::Variant;
+    ///
+    /// assert_eq!("chess".parse::<Variant>().unwrap_err().code(), "bad-variant");
+    /// ```
+    pub fn code(&self) -> &'static str {
+        "bad-variant"
+    }
+}

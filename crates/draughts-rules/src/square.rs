@@ -137,6 +137,19 @@ pub struct ParseSquareError {
     variant: Variant,
 }
 
+impl ParseSquareError {
+    /// A stable error code for programs to act on: `bad-square`.
+    ///
+    /// ```
+    /// use draughts_rules::{Square, Variant};
+    ///
+    /// assert_eq!(Square::parse(Variant::English, "33").unwrap_err().code(), "bad-square");
+    /// ```
+    pub fn code(&self) -> &'static str {
+        "bad-square"
+    }
+}
+
 impl fmt::Display for ParseSquareError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { text, variant } = self;

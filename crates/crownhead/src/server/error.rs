@@ -7,6 +7,8 @@ use axum::extract::FromRequest;
 use axum::extract::rejection::{BytesRejection, JsonRejection, QueryRejection};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
+use draughts_engine::LevelError;
+use draughts_pdn::TagNameError;
 use draughts_rules::{FenError, IllegalMove, ParseSquareError, ParseVariantError, Square};
 use serde::de::DeserializeOwned;
 use serde_json::json;
@@ -71,9 +73,7 @@ macro_rules! impl_from_errors {
 
 impl_from_errors! {
     IllegalMove => |reason| Self { squares: reason.squares(), ..Self::unprocessable(reason.code(), reason) };
-    FenError => |error| Self::unprocessable("bad-fen", error);
-    ParseSquareError => |error| Self::unprocessable("bad-square", error);
-    ParseVariantError => |error| Self::unprocessable("bad-variant", error);
+    FenError, LevelError, ParseSquareError, ParseVariantError, TagNameError => |error| Self::unprocessable(error.code(), error);
     BytesRejection, JsonRejection, QueryRejection => |rejection| Self::from_rejection(rejection.status(), rejection.body_text());
 }
 

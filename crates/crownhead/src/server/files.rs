@@ -129,10 +129,7 @@ pub(super) async fn export(
         };
         let mut game = request.source.and_then(read).unwrap_or_else(|| Game::new(*played.start()));
         for (name, value) in request.tags {
-            game.set_tag(
-                Tag::new(&name, value)
-                    .map_err(|error| ApiError::unprocessable("bad-tag", error))?,
-            );
+            game.set_tag(Tag::new(&name, value)?);
         }
         game.follow(&played).map_err(|error| ApiError::unprocessable("bad-tag", error))?;
         Ok(Json(json!({ "pdn": game.to_string() })))

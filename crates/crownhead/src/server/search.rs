@@ -79,8 +79,7 @@ pub(super) async fn reply(
     State(server): State<Arc<Server>>,
     JsonBody(request): JsonBody<SearchRequest>,
 ) -> Result<Json<Value>, ApiError> {
-    let level = Level::new(request.level.unwrap_or(0))
-        .map_err(|error| ApiError::unprocessable("bad-level", error))?;
+    let level = Level::new(request.level.unwrap_or(0))?;
     let engine = Engine::new().level(level).seed(server.seed.unwrap_or(request.seed));
     best_move(&server, request.game, engine, THINKING_TIME).await
 }

@@ -38,3 +38,26 @@ pub enum BuildError {
     #[error("the build was cancelled")]
     Cancelled,
 }
+
+impl BuildError {
+    /// A stable error code for programs to act on: `wrong-variant`, `beyond-limit`, `unwritable-
+    /// file`, `bad-tables` or `cancelled`.
+    ///
+    /// ```
+    /// use draughts_endgames::Builder;
+    /// use draughts_rules::Variant;
+    ///
+    /// let code = |variant, pieces| Builder::new(variant, pieces).build().unwrap_err().code();
+    /// assert_eq!(code(Variant::Frisian, 2), "wrong-variant");
+    /// assert_eq!(code(Variant::English, 7), "beyond-limit");
+    /// ```
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::UnsupportedVariant { .. } => "wrong-variant",
+            Self::UnsupportedPieces { .. } | Self::OutOfMemory { .. } => "beyond-limit",
+            Self::Unwritable { .. } => "unwritable-file",
+            Self::ExistingFile(error) => error.code(),
+            Self::Cancelled => "cancelled",
+        }
+    }
+}

@@ -45,3 +45,21 @@ pub enum HubError {
         message: String,
     },
 }
+
+impl HubError {
+    /// A stable error code for programs to act on: `hub-failed`.
+    ///
+    /// ```
+    /// use std::process::Command;
+    ///
+    /// use draughts_engine::{HubPlayer, Limits};
+    /// use draughts_rules::Variant;
+    ///
+    /// let mut command = Command::new("./no-such-engine");
+    /// let error = HubPlayer::start(&mut command, Variant::English, Limits::new()).unwrap_err();
+    /// assert_eq!(error.code(), "hub-failed");
+    /// ```
+    pub fn code(&self) -> &'static str {
+        "hub-failed"
+    }
+}

@@ -155,3 +155,20 @@ pub enum PerftError {
     #[error("the count was cancelled")]
     Cancelled,
 }
+
+impl PerftError {
+    /// A stable error code for programs to act on: `beyond-limit` or `cancelled`.
+    ///
+    /// ```
+    /// use draughts_rules::{Perft, Position, variants::English};
+    ///
+    /// let error = Perft::new(Perft::MAX_DEPTH + 1).count(&Position::start(English)).unwrap_err();
+    /// assert_eq!(error.code(), "beyond-limit");
+    /// ```
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::TooDeep { .. } | Self::OutOfMemory { .. } => "beyond-limit",
+            Self::Cancelled => "cancelled",
+        }
+    }
+}

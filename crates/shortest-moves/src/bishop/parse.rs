@@ -55,3 +55,21 @@ pub enum BishopError {
     #[non_exhaustive]
     TwoPieces { square: Square },
 }
+
+impl BishopError {
+    /// A stable error code for programs to act on: `bad-board`, or `bad-square` for the bishop's
+    /// square.
+    ///
+    /// ```
+    /// use shortest_moves::BishopPuzzle;
+    ///
+    /// assert_eq!(BishopPuzzle::parse("*..", "a1").unwrap_err().code(), "bad-board");
+    /// assert_eq!(BishopPuzzle::parse(&".".repeat(64), "a1").unwrap_err().code(), "bad-square");
+    /// ```
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::WrongLength { .. } | Self::BadCell { .. } | Self::TwoPieces { .. } => "bad-board",
+            Self::BadSquare(_) | Self::OffBoard { .. } | Self::NoBishop { .. } => "bad-square",
+        }
+    }
+}

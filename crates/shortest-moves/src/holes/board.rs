@@ -265,6 +265,23 @@ pub enum BoardError {
     StarTooLarge { size: u32 },
 }
 
+impl BoardError {
+    /// A stable error code for programs to act on: `bad-board` or `beyond-limit`.
+    ///
+    /// ```
+    /// use shortest_moves::Board;
+    ///
+    /// assert_eq!(Board::new(&[], Board::SIX_DIRECTIONS).unwrap_err().code(), "bad-board");
+    /// assert_eq!(Board::rhombus(5000, Board::SIX_DIRECTIONS).unwrap_err().code(), "beyond-limit");
+    /// ```
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::NoHoles => "bad-board",
+            Self::TooLarge { .. } | Self::StarTooLarge { .. } => "beyond-limit",
+        }
+    }
+}
+
 /// Why a hole cannot be used as asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -282,6 +299,19 @@ pub enum HoleError {
 }
 
 impl HoleError {
+    /// A stable error code for programs to act on: `bad-hole`.
+    ///
+    /// ```
+    /// use shortest_moves::{Board, FixedPieces, Hex};
+    ///
+    /// let board = Board::rhombus(3, Board::SIX_DIRECTIONS)?;
+    /// assert_eq!(FixedPieces::new(&board, [Hex::new(9, 9)]).unwrap_err().code(), "bad-hole");
+    /// # Ok::<(), shortest_moves::BoardError>(())
+    /// ```
+    pub fn code(&self) -> &'static str {
+        "bad-hole"
+    }
+
     /// The hole in question.
     pub fn hole(&self) -> Hex {
         let (Self::OffBoard { hole } | Self::StartOccupied { hole } | Self::Repeated { hole }) =

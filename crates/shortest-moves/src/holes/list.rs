@@ -114,3 +114,16 @@ pub enum HoleListError {
     #[error("the file is larger than the limit of {} MiB", HoleList::MAX_BYTES >> 20)]
     TooLong,
 }
+
+impl HoleListError {
+    /// A stable error code for programs to act on: `bad-file`.
+    ///
+    /// ```
+    /// use shortest_moves::HoleList;
+    ///
+    /// assert_eq!(HoleList::parse("1,2\n3,x").unwrap_err().code(), "bad-file");
+    /// ```
+    pub fn code(&self) -> &'static str {
+        "bad-file"
+    }
+}

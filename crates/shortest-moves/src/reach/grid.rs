@@ -118,3 +118,23 @@ pub enum GridError {
     #[non_exhaustive]
     StartBlocked { place: Place },
 }
+
+impl GridError {
+    /// A stable error code for programs to act on: `bad-file` for the grid, `bad-square` for a
+    /// place on it, or `beyond-limit`.
+    ///
+    /// ```
+    /// use shortest_moves::Grid;
+    ///
+    /// assert_eq!(Grid::parse("..#\n..").unwrap_err().code(), "bad-file");
+    /// ```
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Empty | Self::BadSquare { .. } | Self::BlankCell { .. } | Self::Ragged { .. } => {
+                "bad-file"
+            }
+            Self::OffGrid { .. } | Self::StartBlocked { .. } => "bad-square",
+            Self::TooLarge | Self::TooLong => "beyond-limit",
+        }
+    }
+}

@@ -181,3 +181,27 @@ pub enum RelayError {
     #[error(transparent)]
     Hole(#[from] HoleError),
 }
+
+impl RelayError {
+    /// A stable error code for programs to act on: `bad-seats`, `bad-hole` or `beyond-limit`.
+    ///
+    /// ```
+    /// use shortest_moves::{Relay, Star};
+    ///
+    /// assert_eq!(Relay::on_star(Star::new(4)?, &[0, 0]).unwrap_err().code(), "bad-seats");
+    /// assert_eq!(Relay::on_star(Star::new(500)?, &[0, 3]).unwrap_err().code(), "beyond-limit");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::TooLarge { .. } | Self::StarTooLarge { .. } | Self::TooManyPlayers { .. } => {
+                "beyond-limit"
+            }
+            Self::NoSuchRunner { .. }
+            | Self::NoSuchSeat { .. }
+            | Self::RepeatedSeat { .. }
+            | Self::NoSeatZero => "bad-seats",
+            Self::Hole(error) => error.code(),
+        }
+    }
+}

@@ -201,3 +201,26 @@ pub enum TransferError {
     #[non_exhaustive]
     DoesNotFit { men: usize },
 }
+
+impl TransferError {
+    /// A stable error code for programs to act on: `bad-army` or `beyond-limit`.
+    ///
+    /// ```
+    /// use shortest_moves::{Board, Formation, Transfer};
+    ///
+    /// let board = Board::rhombus(9, Board::SIX_DIRECTIONS)?;
+    /// let error = Transfer::corner(&board, Formation::Triangle, 4).unwrap_err();
+    /// assert_eq!(error.code(), "bad-army");
+    /// # Ok::<(), shortest_moves::BoardError>(())
+    /// ```
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::TooLarge { .. } | Self::TooWide { .. } => "beyond-limit",
+            Self::UnequalArmies { .. }
+            | Self::Start(_)
+            | Self::Goal(_)
+            | Self::NoSuchFormation { .. }
+            | Self::DoesNotFit { .. } => "bad-army",
+        }
+    }
+}

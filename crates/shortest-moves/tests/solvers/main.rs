@@ -3,6 +3,7 @@
 mod bfs;
 mod bishop;
 mod drawings;
+mod error_codes;
 mod fixed_pieces;
 mod hole_list;
 mod lone_piece;

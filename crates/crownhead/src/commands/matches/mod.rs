@@ -62,9 +62,8 @@ impl Match {
     /// that cannot start is reported at once.
     fn players(&self) -> Result<Vec<(AnyPlayer, AnyPlayer)>, CommandError> {
         let player = |seat: &str, spec: &PlayerSpec| {
-            spec.player(self.variant).map_err(|error| {
-                CommandError::new("hub-failed", error).at(format!("the {seat} player failed"))
-            })
+            spec.player(self.variant)
+                .map_err(|error| CommandError::from(error).at(format!("the {seat} player failed")))
         };
         (0..self.threads)
             .map(|_| Ok((player("first", &self.first)?, player("second", &self.second)?)))

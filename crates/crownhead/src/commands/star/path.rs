@@ -32,8 +32,7 @@ impl Path {
     pub(super) fn run(self, output: &Output) -> Result<(), CommandError> {
         let star = super::star_of_size(self.size, Board::MAX_STAR_SIZE)?;
         let hole = |flag, text: &str| {
-            let hole: Hex =
-                text.parse().map_err(|error| CommandError::new("bad-hole", error).at(flag))?;
+            let hole: Hex = text.parse().map_err(|error| CommandError::from(error).at(flag))?;
             let off_board = || {
                 CommandError::new(
                     "bad-hole",
@@ -49,7 +48,7 @@ impl Path {
         }
         let list = match &self.fixed {
             Some(path) => HoleList::parse(&input::read(path, HoleList::MAX_BYTES)?)
-                .map_err(|error| CommandError::new("bad-file", error).at(&file))?,
+                .map_err(|error| CommandError::from(error).at(&file))?,
             None => HoleList::default(),
         };
         let in_file = |error: HoleError| {
