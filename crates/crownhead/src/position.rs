@@ -2,7 +2,7 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use draughts_rules::{Color, History, Move, Position, Variant};
+use draughts_rules::{Color, History, Move, Position, Route, Variant};
 use serde::{Deserialize, Serialize};
 
 use crate::error::CommandError;
@@ -75,14 +75,19 @@ impl PositionArguments {
     }
 }
 
+/// Each route in long notation.
+pub(crate) fn route_names(routes: &[Route]) -> Vec<String> {
+    routes.iter().map(ToString::to_string).collect()
+}
+
 /// Each move of a line, with its whole route.
 pub(crate) fn notation(position: &Position, moves: &[Move]) -> Vec<String> {
-    position.routes_of_line(moves).iter().map(ToString::to_string).collect()
+    route_names(&position.routes_of_line(moves))
 }
 
 /// The moves so far.
 pub(crate) fn played_moves(game: &History) -> Vec<String> {
-    notation(game.start(), game.moves())
+    route_names(&game.played_routes())
 }
 
 /// The `status` field of the JSON answers.

@@ -1,12 +1,12 @@
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::draws::REPETITION_LIMIT;
 use crate::{
-    Color, DrawReason, GameState, IllegalMove, Move, Outcome, Position, Rules, Variant, WinReason,
-    notation,
+    Color, DrawReason, GameState, IllegalMove, Move, Outcome, PartialMove, Position, Route, Rules,
+    Square, Variant, WinReason, notation,
 };
 
 /// A game: its moves so far, with undo and every rule that can end it.
@@ -62,6 +62,84 @@ impl<V: Rules> History<V> {
     /// The moves so far.
     pub fn moves(&self) -> &[Move<V>] {
         &self.moves
+    }
+
+    /// The move list: a [route](Position::route) for each of [`moves`](Self::moves). A game keeps
+    /// what each move did, so where a capture has several routes, this is not always the one that
+    /// was entered.
+    ///
+    /// ```
+    /// use draughts_rules::{History, Position, variants::English};
+    ///
+    /// let mut game = History::new(Position::from_fen(English, "B:W14,23,29:B9")?);
+    /// game.play_line("9x27 29-25")?;
+    /// let list: Vec<String> = game.played_routes().iter().map(ToString::to_string).collect();
+    /// assert_eq!(list, ["9x18x27", "29-25"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "move_list")]
+    pub fn played_routes(&self) -> Vec<Route> {
+        self.start().routes_of_line(&self.moves)
+    }
+
+    /// Like [`Position::legal_routes`], but empty once the game is over. A position alone does not
+    /// know of a draw or a resignation.
+    ///
+    /// ```
+    /// use draughts_rules::{History, Position, variants::English};
+    ///
+    /// let mut game = History::new(Position::start(English));
+    /// assert_eq!(game.legal_routes()[0].to_string(), "9-13");
+    /// game.agree_draw()?;
+    /// assert!(game.legal_routes().is_empty());
+    /// # Ok::<(), draughts_rules::IllegalMove>(())
+    /// ```
+    pub fn legal_routes(&self) -> Vec<Route> {
+        if self.outcome().is_some() { Vec::new() } else { self.position().legal_routes() }
+    }
+
+    /// What a board highlights: the square of each piece that can move, and where its first leg (a
+    /// step or a jump) can end, sorted by square number. Empty once the game is over.
+    ///
+    /// ```
+    /// use draughts_rules::{History, Position, Square, Variant};
+    ///
+    /// let square = |number| Square::numbered(Variant::English, number).unwrap();
+    /// // Capturing is compulsory, so the man on 1 cannot move. 9x18x27 lands on 18 first.
+    /// let game = History::new(Position::from_fen(Variant::English, "B:W14,23:B1,9")?);
+    /// assert_eq!(game.destinations(), [(square(9), vec![square(18)])].into());
+    /// # Ok::<(), draughts_rules::FenError>(())
+    /// ```
+    #[doc(alias = "dests")]
+    pub fn destinations(&self) -> BTreeMap<Square, Vec<Square>> {
+        let movable: BTreeSet<Square> =
+            self.position().legal_moves().into_iter().map(Move::from).collect();
+        let first_legs = |from| Some((from, self.begin_move(from).ok()?.next_squares()));
+        movable.into_iter().filter_map(first_legs).collect()
+    }
+
+    /// Like [`Position::begin_move`], but it also knows of draws and resignations. Give the
+    /// [`finished`](PartialMove::finished) move to [`play`](Self::play).
+    ///
+    /// ```
+    /// use draughts_rules::{Color, History, Position, Square, Variant};
+    ///
+    /// let square = |number| Square::numbered(Variant::English, number).unwrap();
+    /// let mut game = History::new(Position::start(Variant::English));
+    /// let mut partial = game.begin_move(square(11))?;
+    /// partial.push(square(15))?;
+    /// game.play(partial.finished().unwrap())?;
+    ///
+    /// game.resign(Color::White)?;
+    /// assert_eq!(game.begin_move(square(22)).unwrap_err().code(), "game-over");
+    /// # Ok::<(), draughts_rules::IllegalMove>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the game is over, or else if the mover has no piece on `from`.
+    pub fn begin_move(&self, from: Square) -> Result<PartialMove<V>, IllegalMove> {
+        self.check_not_over()?;
+        self.position().begin_move(from)
     }
 
     /// How the game has ended, or `None` while it goes on.
@@ -137,6 +215,24 @@ impl<V: Rules> History<V> {
             _ => _ = self.occurrences.remove(&key),
         }
         Some(mv)
+    }
+
+    /// Keeps the first `plies` moves, and takes back the rest as [`undo`](Self::undo) does. If
+    /// there are no more than that, nothing changes, and a resignation stands.
+    ///
+    /// ```
+    /// use draughts_rules::{History, Position, variants::English};
+    ///
+    /// let mut game = History::new(Position::start(English));
+    /// game.play_line("11-15 23-19 8-11")?;
+    /// game.truncate(1);
+    /// assert_eq!(game.moves(), [game.start().parse_move("11-15")?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn truncate(&mut self, plies: usize) {
+        while self.moves.len() > plies {
+            self.undo();
+        }
     }
 
     /// `loser` resigns.

@@ -109,7 +109,7 @@ impl<'de, V: Rules> Deserialize<'de> for Move<V> {
 impl<V: Rules> Serialize for History<V> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let start = self.start();
-        let moves = start.routes_of_line(self.moves()).iter().map(ToString::to_string).collect();
+        let moves = self.played_routes().iter().map(ToString::to_string).collect();
         StoredHistory {
             variant: start.variant(),
             fen: start.to_string(),

@@ -1,7 +1,5 @@
 //! The routes `view` and `legs`: the position to show, and a move entered one leg at a time.
 
-use std::collections::BTreeSet;
-
 use axum::Json;
 use draughts_rules::{GameState, History, Move, Position, Route, Square};
 use serde::Deserialize;
@@ -28,20 +26,15 @@ pub(super) async fn view(
         let plies: Vec<Value> =
             played.map(|((state, &mv), text)| ply_to_json(state, mv, text)).collect();
         let ending = result_to_json(&game);
-        while request.ply.is_some_and(|ply| ply < game.moves().len()) {
-            game.undo();
+        if let Some(ply) = request.ply {
+            game.truncate(ply);
         }
         let position = game.position();
-        let movable =
-            position.legal_moves().into_iter().map(Move::from).filter(|_| game.outcome().is_none());
-        let next = |from: Square| {
-            Some((
-                from.to_string(),
-                square_names(position.begin_move(from).ok()?.next_squares()).into(),
-            ))
-        };
-        let destinations: Map<String, Value> =
-            BTreeSet::from_iter(movable).into_iter().filter_map(next).collect();
+        let destinations: Map<String, Value> = game
+            .destinations()
+            .into_iter()
+            .map(|(from, next)| (from.to_string(), square_names(next).into()))
+            .collect();
         Ok(Json(json!({
             "plies": plies,
             "ending": ending,
@@ -89,7 +82,7 @@ fn pieces_to_json(position: &Position) -> Map<String, Value> {
             json!({ "side": Side::from(piece.color()), "isKing": piece.is_king() }),
         ))
     };
-    position.variant().squares().iter().filter_map(entry).collect()
+    position.occupied().iter().filter_map(entry).collect()
 }
 
 #[derive(Deserialize)]
@@ -110,7 +103,7 @@ pub(super) async fn legs(
         let from = squares
             .next()
             .ok_or_else(|| ApiError::unprocessable("bad-square", "no square is given"))?;
-        let mut partial = position.begin_move(from?)?;
+        let mut partial = game.begin_move(from?)?;
         for square in squares {
             partial.push_or_finish(square?)?;
         }

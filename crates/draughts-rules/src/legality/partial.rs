@@ -1,7 +1,8 @@
 use alloc::vec::Vec;
 
 use super::legs::LegChecker;
-use crate::{IllegalMove, Move, Position, Route, Rules, Square, Variant};
+use crate::rule_book::Removal;
+use crate::{IllegalMove, Move, Piece, Position, Route, Rules, Square, Variant};
 
 /// A move that is being entered one leg (a step or a jump) at a time, as on a board with a mouse.
 ///
@@ -40,6 +41,41 @@ impl<V: Rules> PartialMove<V> {
     /// The legs so far.
     pub fn route(&self) -> &Route {
         &self.route
+    }
+
+    /// What stands on `square` after the legs so far, for drawing the board in mid-move.
+    ///
+    /// A [captured](Route::captured) piece stays until the move is played, except in a variant that
+    /// removes each as it is jumped, such as Turkish. Likewise a man stays a man until then, unless
+    /// it is [crowned in passing](Position::crowned_in_passing).
+    ///
+    /// ```
+    /// use draughts_rules::{Color, Piece, Position, Square, Variant};
+    ///
+    /// let square = |name| Square::parse(Variant::Russian, name).unwrap();
+    /// let position = Position::from_fen(Variant::Russian, "W:Wb6:Bc7,f6")?;
+    /// let mut partial = position.begin_move(square("b6"))?;
+    /// partial.push(square("d8"))?;
+    /// assert_eq!(partial.piece_at(square("b6")), None);
+    /// assert_eq!(partial.piece_at(square("c7")), Some(Piece::Man(Color::Black)));
+    /// assert_eq!(partial.piece_at(square("d8")), Some(Piece::King(Color::White)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        let Self { position, route } = self;
+        let from = route.squares[0];
+        let is_removed =
+            position.rules.book().removal == Removal::AtOnce && route.captured.contains(&square);
+        if route.squares.last() == Some(&square) {
+            match position.crowned_in_passing(route) {
+                Some(_) => Some(Piece::King(position.turn)),
+                None => position.piece_at(from),
+            }
+        } else if square == from || is_removed {
+            None
+        } else {
+            position.piece_at(square)
+        }
     }
 
     /// Where the next leg can end, sorted by square number. Empty once the move is finished.

@@ -1,5 +1,6 @@
 //! One test program, so that the generator is compiled once.
 
+mod board_view;
 mod differential;
 mod draws;
 mod fen;

@@ -7,8 +7,9 @@ use draughts_engine::{Engine, Gain, Limits};
 use draughts_rules::{Color, History, Move};
 
 use super::{HINT_TIME, THINKING_TIME};
-use crate::commands::{analyze, moves};
+use crate::commands::analyze;
 use crate::draw;
+use crate::position::route_names;
 
 const HELP: &str = "\
 Type a move as its squares: 11-15, or 9x18x27 for a capture (9x27 will do).
@@ -56,7 +57,9 @@ impl Session {
             "" => Ok(()),
             "help" | "?" => writeln!(self.screen, "{HELP}"),
             "board" => self.show_board(),
-            "moves" => writeln!(self.screen, "{}", moves::legal_moves(&self.game).join(" ")),
+            "moves" => {
+                writeln!(self.screen, "{}", route_names(&self.game.legal_routes()).join(" "))
+            }
             "hint" => {
                 let report = self
                     .hint_engine
@@ -91,18 +94,16 @@ impl Session {
 
     fn play(&mut self, who: &str, mv: Move) -> io::Result<()> {
         let before = *self.game.position();
+        let mut partial = self.game.begin_move(mv.from()).map_err(io::Error::other)?;
         self.game.play(mv).map_err(io::Error::other)?;
         let route = before.route(mv).expect("a move that was played is legal");
         writeln!(self.screen, "{who} {route}.")?;
         for legs in 1..route.captured().len() {
-            let board = draw::draughts::board(before.variant(), |square| match square {
-                _ if square == route.squares()[legs] => {
-                    draw::draughts::symbol(before.piece_at(mv.from()))
-                }
-                _ if route.captured()[..legs].contains(&square) => 'x',
-                _ => {
-                    draw::draughts::symbol(before.piece_at(square).filter(|_| square != mv.from()))
-                }
+            let landing = route.squares()[legs];
+            partial.push(landing).map_err(io::Error::other)?;
+            let board = draw::draughts::board(before.variant(), |square| {
+                let is_taken = square != landing && partial.route().captured().contains(&square);
+                if is_taken { 'x' } else { draw::draughts::symbol(partial.piece_at(square)) }
             });
             writeln!(self.screen, "\n{board}Takes {}, and goes on.", route.captured()[legs - 1])?;
             std::thread::sleep(self.pause);
