@@ -42,6 +42,24 @@ impl Game {
         Some(history)
     }
 
+    /// The position at the end of the main line, or before its first illegal move since the last
+    /// set-up. `None` if that set-up, or the start if there is none, gives no position. Unlike
+    /// [`history`](Self::history), it goes on past a draw that nobody claimed.
+    ///
+    /// ```
+    /// use draughts_pdn::Reader;
+    ///
+    /// let file = "[GameType \"21\"] [FEN \"B:W18,32:B9\"] 1. 9-14 (1. 9-13) 18x9 *";
+    /// let game = Reader::new(file.as_bytes()).next().unwrap()?;
+    /// assert_eq!(game.final_position().unwrap().to_string(), "B:W9,32:B");
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    #[doc(alias = "end_position")]
+    pub fn final_position(&self) -> Option<Position> {
+        let (start, first) = self.last_set_up();
+        Some(plies(&self.items[first..]).map_while(Ply::legal).fold(*start?, Position::after))
+    }
+
     /// The comments of the main line from its last set-up on, each with the number of plies
     /// before it. Plies count as in [`history`](Self::history), but go on past its end.
     pub fn comments(&self) -> impl Iterator<Item = (usize, &Comment)> {

@@ -5,6 +5,7 @@ mod editing;
 mod encodings;
 mod legality;
 mod limits;
+mod openings;
 mod round_trip;
 mod syntax;
 

@@ -1,15 +1,16 @@
-mod openings;
 mod spec;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use clap::{Args, value_parser};
+use draughts_pdn::{OpeningsError, Reader};
 use draughts_rules::{Draughts, GameState, Position, Variant};
 use game_search::{MatchError, Sprt, SprtVerdict};
 use serde_json::json;
 
 use crate::error::CommandError;
+use crate::input;
 use crate::output::{Output, pluralize, progress_bar};
 use crate::position::variant_parser;
 use spec::{AnyPlayer, PlayerSpec};
@@ -57,6 +58,13 @@ fn parse_sprt(text: &str) -> Result<Sprt, &'static str> {
         .ok_or("give two margins in Elo, the lower first")
 }
 
+fn read_openings(path: &Path, variant: Variant) -> Result<Vec<GameState>, CommandError> {
+    Reader::new(input::open(path)?).openings(variant).map_err(|error| match error {
+        OpeningsError::Unreadable { cause, .. } => input::unreadable(path, &cause),
+        error => CommandError::from(error).at(input::name(path)),
+    })
+}
+
 impl Match {
     /// A pair of players for each thread. They are made before the match, so that a Hub program
     /// that cannot start is reported at once.
@@ -74,7 +82,7 @@ impl Match {
         let (game, start) =
             (Draughts::new(self.variant), GameState::new(Position::start(self.variant)));
         let openings =
-            self.openings.as_ref().map(|path| openings::read(path, self.variant)).transpose()?;
+            self.openings.as_ref().map(|path| read_openings(path, self.variant)).transpose()?;
         let repeats = openings
             .as_ref()
             .is_some_and(|openings| self.games.div_ceil(2) > openings.len() as u64);
