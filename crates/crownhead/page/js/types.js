@@ -39,7 +39,15 @@
 
 /** @typedef {{ ply: number, text: string }} Comment */
 /** @typedef {{ pdn: string, game: GameRecord, tags: [string, string][], comments: Comment[] }} Source */
-/** @typedef {{ titles: string[], game: GameRecord | null, source: Source | null, faults: string[] }} Imported */
+
+/**
+ * @typedef {object} Imported
+ * @property {string[]} titles One for each game of the file.
+ * @property {GameRecord | null} game
+ * @property {Source | null} source
+ * @property {string[]} faults The errors of the chosen game.
+ * @property {string[]} warnings Why the file's names and comments may look wrong: its encoding.
+ */
 
 /**
  * @typedef {object} State All that a reload brings back.

@@ -41,7 +41,7 @@ pub(super) async fn import(
         Ok(Json(match draughts_pdn::lone_fen(&bytes) {
             Some(fen) => {
                 let game = GameRecord::of(&History::new(Position::from_fen(variant, &fen)?));
-                json!({ "titles": [], "game": game, "source": null, "faults": [] })
+                json!({ "titles": [], "game": game, "source": null, "faults": [], "warnings": [] })
             }
             None => game_of_file(&bytes, options.index)?,
         }))
@@ -51,15 +51,19 @@ pub(super) async fn import(
 
 fn game_of_file(bytes: &[u8], index: usize) -> Result<Value, ApiError> {
     let (mut reader, mut titles, mut chosen) = (Reader::new(bytes), Vec::new(), None);
+    let mut warnings = Vec::new();
     for (place, game) in reader.by_ref().map_while(Result::ok).take(MAX_LISTED_GAMES).enumerate() {
         titles.push(title(&game));
+        // Only one game carries an encoding warning, but it holds for the text of them all.
+        let about_encoding = game.diagnostics().iter().filter(|found| found.code() == "encoding");
+        warnings.extend(about_encoding.map(ToString::to_string));
         if place == index {
             chosen = Some(game);
         }
     }
     let Some(game) = chosen else {
-        let cause =
-            reader.stray_diagnostics().first().map_or(String::new(), |fault| format!(": {fault}"));
+        let error = reader.stray_diagnostics().iter().find(|found| found.is_error());
+        let cause = error.map_or(String::new(), |error| format!(": {}", error.message()));
         return Err(ApiError::unprocessable(
             "bad-file",
             match titles.len() {
@@ -91,7 +95,13 @@ fn game_of_file(bytes: &[u8], index: usize) -> Result<Value, ApiError> {
         "tags": Vec::from_iter(game.tags().iter().map(|tag| [tag.name(), tag.value()])),
         "comments": Vec::from_iter(game.comments().map(|(ply, comment)| json!({ "ply": ply, "text": comment.text() }))),
     });
-    Ok(json!({ "titles": titles, "game": record, "source": source, "faults": faults }))
+    Ok(json!({
+        "titles": titles,
+        "game": record,
+        "source": source,
+        "faults": faults,
+        "warnings": warnings,
+    }))
 }
 
 fn title(game: &Game) -> String {

@@ -140,6 +140,36 @@ fn a_bad_request_gets_a_4xx_and_a_reason() {
 }
 
 #[test]
+fn an_import_warns_of_a_detected_encoding_whichever_game_is_chosen() {
+    let server = Server::start(&["--no-open"]);
+    let import = |index: usize, file: &[u8]| {
+        server.send(&format!("POST /api/import?variant=english&index={index}"), OURS, file).2
+    };
+    let legacy = b"1. 9-13 *\n1. 11-15 {caf\xe9} *\n1. 12-16 {d\xe9j\xe0 vu} *";
+    for index in 0..3 {
+        let answer = import(index, legacy);
+        let [warning] = &answer["warnings"].as_array().unwrap()[..] else { panic!("{answer}") };
+        assert!(warning.as_str().unwrap().contains("is read as windows-1252"), "{warning}");
+        assert_eq!(answer["faults"], json!([]));
+    }
+    let damaged = import(0, b"\xef\xbb\xbf1. 11-15 {caf\xe9} *");
+    assert!(damaged["warnings"][0].as_str().unwrap().contains("not valid UTF-8"), "{damaged}");
+    // A repair that leaves the text as it was, such as that of 11x15, is not passed on.
+    for file in ["1. 11x15 {café} *", "B:W18:B1"] {
+        assert_eq!(import(0, file.as_bytes())["warnings"], json!([]));
+    }
+}
+
+#[test]
+fn an_import_of_utf_16_with_no_byte_order_mark_names_the_cause() {
+    let server = Server::start(&["--no-open"]);
+    let file = Vec::from_iter("[Black \"A\"] 1. 11-15 *".encode_utf16().flat_map(u16::to_le_bytes));
+    let (status, _, answer) = server.send("POST /api/import?variant=english", OURS, &file);
+    assert_eq!((status, answer["error"]["code"].as_str()), (422, Some("bad-file")));
+    assert!(answer["error"]["message"].as_str().unwrap().contains("if it is UTF-16"), "{answer}");
+}
+
+#[test]
 fn searches_are_few_at_a_time_and_end_with_their_connections() {
     let (server, request) =
         (Server::start(&["--no-open"]), json!({ "game": { "variant": "english" }, "level": 1 }));

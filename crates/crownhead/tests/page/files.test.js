@@ -59,6 +59,20 @@ test("one game of a UTF-16 file is chosen, and playing on from it loses nothing"
   );
 });
 
+test("a detected encoding is named beside the list of games, and after one is loaded", async (t) => {
+  const player = await open(t);
+  const file = "1. 9-13 {café} *\n1. 11-15 {déjà vu} *";
+  await player.page.locator("#open-load").click();
+  await player.page
+    .locator("#load-file")
+    .setInputFiles({ name: "old.pdn", mimeType: "text/plain", buffer: Buffer.from(file, "latin1") });
+  await player.sees("load-problem", "is read as windows-1252");
+  await player.page.locator("#load-game").selectOption({ index: 1 });
+  await player.page.locator("#load-confirm").click();
+  await player.sees("moves", "déjà vu");
+  await player.sees("detail", "is read as windows-1252");
+});
+
 test("a game whose variant shows only from its file keeps its tags", async (t) => {
   const player = await open(t);
   await player.page.locator("#open-load").click();

@@ -90,7 +90,7 @@ impl Decoder {
         if encoding != UTF_8 {
             let message = format!(
                 "the file is not UTF-8, and is read as {}; if its text looks wrong, name its \
-                 encoding",
+                 encoding or convert it to UTF-8",
                 encoding.name()
             );
             self.warnings.push_back((self.offset, message));

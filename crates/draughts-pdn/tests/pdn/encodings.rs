@@ -160,7 +160,7 @@ fn windows_1250_is_detected_and_reported_once() {
         assert_eq!(game.tag("Black"), Some("Černý hráč"));
     }
     let expected = "game 1, line 1, column 1: the file is not UTF-8, and is read as windows-1250; \
-        if its text looks wrong, name its encoding";
+        if its text looks wrong, name its encoding or convert it to UTF-8";
     assert_eq!(encoding_warnings(&games), [expected]);
 }
 
@@ -192,10 +192,17 @@ fn a_named_encoding_is_obeyed_without_a_warning_but_a_byte_order_mark_overrides_
 
 #[test]
 fn utf_16_with_neither_mark_nor_label_is_refused() {
-    let bytes = utf16(SAMPLE, u16::to_le_bytes);
-    let mut reader = Reader::new(&bytes[..]);
-    assert!(reader.next().is_none());
-    assert!(reader.stray_diagnostics().iter().any(|found| found.code() == "no-game"));
+    for bytes in [utf16(SAMPLE, u16::to_le_bytes), utf16(SAMPLE, u16::to_be_bytes)] {
+        let mut reader = Reader::new(&bytes[..]);
+        assert!(reader.next().is_none());
+        let error = reader.stray_diagnostics().iter().find(|found| found.is_error()).unwrap();
+        assert_eq!(error.code(), "no-game");
+        assert_eq!(
+            error.message(),
+            "the file holds no game; if it is UTF-16 with no byte order mark, name its encoding \
+             or convert it to UTF-8"
+        );
+    }
 }
 
 #[test]

@@ -1,10 +1,13 @@
-// Loading a game or a position. A file goes to the server as bytes, so any encoding is read.
+// Loading a game or a position. A file goes to the server as bytes, so the server detects its encoding.
 
 import * as api from "../api.js";
 import { byId, find, onClick, sentence, setText } from "../dom.js";
 import { dialog } from "./dialogs.js";
 
 /** @import { Session } from "../session.js" */
+
+/** @type {(messages: string[]) => string} */
+const sentences = (messages) => messages.map(sentence).join(" ");
 
 /** @param {Session} session */
 export function attachLoad(session) {
@@ -20,7 +23,7 @@ export function attachLoad(session) {
   const load = async () => {
     const isChosen = choice.options.length > 0;
     const contents = file.files?.[0] ?? new Blob([text.value]);
-    const { titles, game, source, faults } = await api.importFile(
+    const { titles, game, source, faults, warnings } = await api.importFile(
       contents,
       session.state.game.variant,
       Math.max(choice.selectedIndex, 0),
@@ -28,13 +31,13 @@ export function attachLoad(session) {
     if (titles.length > 1 && !isChosen) {
       titles.forEach((title, index) => choice.append(new Option(`${index + 1}. ${title}`)));
       byId("load-choice").hidden = false;
+      setText("load-problem", sentences(warnings));
       return choice.focus();
     }
-    const notice = faults.map(sentence).join(" ");
-    if (!game) return setText("load-problem", notice || "That game has no position to start from.");
+    if (!game) return setText("load-problem", sentences(faults) || "That game has no position to start from.");
     dialog("load").close();
     // A recorded game is there to be read first, so the computer keeps out of it.
-    session.begin(game, source, notice, source ? { mode: "people", ply: 0 } : {});
+    session.begin(game, source, sentences([...faults, ...warnings]), source ? { mode: "people", ply: 0 } : {});
   };
 
   const loadOrExplain = () =>

@@ -145,7 +145,11 @@ impl<R: Read> Events<R> {
         }
         if self.state.in_game {
             self.end_game(place, None);
-        } else if self.games == 0 && (self.is_strict || self.state.has_stray_text) {
+        } else if self.games == 0 && self.state.has_stray_text {
+            let message = "the file holds no game; if it is UTF-16 with no byte order mark, name \
+                           its encoding or convert it to UTF-8";
+            self.report(Severity::Error, "no-game", place, message.into());
+        } else if self.games == 0 && self.is_strict {
             self.report(Severity::Error, "no-game", place, "the file holds no game".into());
         }
     }
