@@ -41,3 +41,11 @@ fn the_computers_capture_is_shown_leg_by_leg_to_the_end_of_the_game() {
 fn the_end_of_input_leaves_the_game_quietly() {
     assert_eq!(answer_with_input(&PLAY, b"11-15")["moves"].as_array().unwrap().len(), 2);
 }
+
+#[test]
+fn a_capture_is_shown_a_leg_at_a_time_with_a_crown_earned_on_the_way() {
+    let position = ["--variant", "russian", "--side", "white", "--fen", "W:Wb6:Bc7,f6"];
+    let screen = run_with_input(&[PLAY.as_slice(), &position].concat(), b"b6:d8:h4\n").stdout;
+    let frame = "8 |   .   W   .   . |\n7 | .   x   .   .   |\n6 |   .   .   b   . |\n";
+    assert!(screen.contains(frame) && screen.contains("Takes c7, and goes on."), "{screen}");
+}
