@@ -66,7 +66,7 @@ impl<V: Rules> History<V> {
 
     /// The move list: a [route](Position::route) for each of [`moves`](Self::moves). A game keeps
     /// what each move did, so where a capture has several routes, this is not always the one that
-    /// was entered.
+    /// was entered. To show that one, keep the [`PartialMove::route`] of the finished move.
     ///
     /// ```
     /// use draughts_rules::{History, Position, variants::English};
@@ -120,6 +120,9 @@ impl<V: Rules> History<V> {
 
     /// Like [`Position::begin_move`], but it also knows of draws and resignations. Give the
     /// [`finished`](PartialMove::finished) move to [`play`](Self::play).
+    ///
+    /// Any piece of the mover's can be picked up. If it is not among the
+    /// [`destinations`](Self::destinations), every [`push`](PartialMove::push) says why not.
     ///
     /// ```
     /// use draughts_rules::{Color, History, Position, Square, Variant};
