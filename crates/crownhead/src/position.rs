@@ -2,10 +2,10 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use draughts_rules::{Color, History, Move, Position, Variant};
+use draughts_rules::{Color, History, Move, Position, Route, Variant};
 use serde::{Deserialize, Serialize};
 
-use crate::refusal::Refusal;
+use crate::error::CommandError;
 
 #[derive(Args, Default)]
 pub(crate) struct PositionArguments {
@@ -57,11 +57,14 @@ impl PositionArguments {
         self.variant.is_some() || self.fen.is_some() || self.moves.is_some()
     }
 
-    pub(crate) fn game(&self) -> Result<History, Refusal> {
+    pub(crate) fn game(&self) -> Result<History, CommandError> {
         self.game_with_default_variant(Variant::English)
     }
 
-    pub(crate) fn game_with_default_variant(&self, default: Variant) -> Result<History, Refusal> {
+    pub(crate) fn game_with_default_variant(
+        &self,
+        default: Variant,
+    ) -> Result<History, CommandError> {
         let variant = self.variant.unwrap_or(default);
         let mut game = History::new(match &self.fen {
             Some(fen) => Position::from_fen(variant, fen)?,
@@ -72,14 +75,19 @@ impl PositionArguments {
     }
 }
 
+/// Each route in long notation.
+pub(crate) fn route_names(routes: &[Route]) -> Vec<String> {
+    routes.iter().map(ToString::to_string).collect()
+}
+
 /// Each move of a line, with its whole route.
 pub(crate) fn notation(position: &Position, moves: &[Move]) -> Vec<String> {
-    position.routes_of_line(moves).iter().map(ToString::to_string).collect()
+    route_names(&position.routes_of_line(moves))
 }
 
 /// The moves so far.
 pub(crate) fn played_moves(game: &History) -> Vec<String> {
-    notation(game.start(), game.moves())
+    route_names(&game.played_routes())
 }
 
 /// The `status` field of the JSON answers.
