@@ -30,8 +30,8 @@ impl Game for LateGain {
     fn outcome(&self, _: &Vec<usize>) -> Option<Outcome> {
         None
     }
-    fn key(&self, _: &Vec<usize>) -> Option<u64> {
-        self.has_colliding_keys.then_some(0)
+    fn key(&self, played: &Vec<usize>) -> Option<u64> {
+        (self.has_colliding_keys && matches!(played[..], [1] | [_, _])).then_some(0)
     }
     fn is_forcing(&self, played: &Vec<usize>, &mv: &usize) -> bool {
         self.names_the_move && played.len() == 2 && mv == WIDTH - 1
@@ -83,8 +83,11 @@ fn a_forcing_move_or_a_threat_is_extended_by_a_ply() {
 #[test]
 fn colliding_keys_never_give_an_illegal_move() {
     let game = LateGain { has_colliding_keys: true, ..LateGain::default() };
-    let by_last_move = |played: &Vec<usize>| -(played.last().copied().unwrap_or(0) as i32);
-    let mut searcher = Searcher::with_options(game, by_last_move, Options::new().table_mb(1));
+    let prefers_high_moves = |played: &Vec<usize>| {
+        played.iter().step_by(2).sum::<usize>() as i32
+            * if played.len().is_multiple_of(2) { 1 } else { -1 }
+    };
+    let mut searcher = Searcher::with_options(game, prefers_high_moves, Options::new().table_mb(1));
     let report = searcher.search(&Vec::new(), Limits::new().depth(4)).unwrap();
     assert!(report.best_line().moves().iter().skip(1).step_by(2).all(|&reply| reply < 2));
 }

@@ -179,12 +179,14 @@ fn a_random_opening_has_its_plies_and_never_ends_the_game() {
 #[test]
 fn a_searcher_begins_each_game_afresh() {
     let play = |settings: Match<'_, ConnectFour>| {
-        let [first, second] = [300, 200].map(|nodes| {
+        let [first, second] = [600, 600].map(|nodes| {
             let searcher =
                 Searcher::with_options(ConnectFour, evaluate, Options::new().table_mb(1));
             Searching::new(searcher, Limits::new().nodes(nodes))
         });
-        settings.play(first, second, |_| {}).unwrap()
+        let tally = settings.play(first, second, |_| {}).unwrap();
+        assert_eq!(tally.forfeits(), 0);
+        tally
     };
     let pairs = (0..20).map(|pair| play(connect_four().games(2).first_pair(pair)));
     assert_eq!(pairs.reduce(|sum, pair| sum + pair), Some(play(connect_four().games(40))));

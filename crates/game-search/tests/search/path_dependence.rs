@@ -131,6 +131,7 @@ const RESET: usize = 3;
 const APPROACH: usize = 4;
 const LAST_STEP: usize = 5;
 const GOAL: usize = 6;
+const WAY_BACK: usize = 7;
 const COUNT: u32 = 4;
 
 impl Game for ResettingLoop {
@@ -142,7 +143,8 @@ impl Game for ResettingLoop {
         moves.extend(match place {
             START => &[RESET, DETOUR][..],
             DETOUR | RESET => &[JUNCTION],
-            JUNCTION => &[APPROACH, RESET],
+            JUNCTION => &[APPROACH, WAY_BACK],
+            WAY_BACK => &[RESET],
             APPROACH => &[LAST_STEP],
             _ => &[GOAL],
         });
@@ -172,14 +174,20 @@ impl Game for ResettingLoop {
 /// that the first search stores makes that visit, which one of the two rules calls a draw.
 #[test]
 fn a_stored_win_is_not_trusted_after_a_cycle_has_reset_the_count() {
-    for (repetition_limit, after_detour) in [(2, Score::Draw), (3, Score::WinIn(7))] {
+    for (repetition_limit, after_detour) in [(2, Score::Draw), (3, Score::WinIn(8))] {
         let game = ResettingLoop { repetition_limit };
-        let mut solver = Solver::with_table_mb(&game, 1);
-        let mut searcher = Searcher::with_options(&game, |_: &_| 0, Options::new().table_mb(1));
-        for (first, expected) in [(RESET, Score::WinIn(5)), (DETOUR, after_detour)] {
-            let request = || Request::new(&(START, 0), Limits::new()).only(move |&mv| mv == first);
-            assert_eq!(solver.run(request()).unwrap().score(), Some(expected));
-            assert_eq!(searcher.run(request()).unwrap().score(), expected);
+        let request =
+            |first, limits| Request::new(&(START, 0), limits).only(move |&mv| mv == first);
+        // The first search is stopped at each point, since a later bound may replace the win.
+        for nodes in 0..40 {
+            let mut solver = Solver::with_table_mb(&game, 1);
+            solver.run(request(RESET, Limits::new().nodes(nodes))).unwrap();
+            let solution = solver.run(request(DETOUR, Limits::new())).unwrap();
+            assert_eq!(solution.score(), Some(after_detour));
+
+            let mut searcher = Searcher::with_options(&game, |_: &_| 0, Options::new().table_mb(1));
+            searcher.run(request(RESET, Limits::new().nodes(nodes))).unwrap();
+            assert_eq!(searcher.run(request(DETOUR, Limits::new())).unwrap().score(), after_detour);
         }
     }
 }
