@@ -119,7 +119,8 @@ fn a_known_result_that_may_be_spoilt_is_the_largest_estimate_less_its_distance()
     }
 }
 
-/// One side walks to `GOAL` before a count of four plies runs out. `RESET` restarts the count.
+/// One side must reach `GOAL` before a count of three plies runs out. `WAY_BACK` and `RESET` restart
+/// the count.
 struct ResettingLoop {
     repetition_limit: u32,
 }
@@ -128,11 +129,9 @@ const START: usize = 0;
 const DETOUR: usize = 1;
 const JUNCTION: usize = 2;
 const RESET: usize = 3;
-const APPROACH: usize = 4;
-const LAST_STEP: usize = 5;
-const GOAL: usize = 6;
-const WAY_BACK: usize = 7;
-const COUNT: u32 = 4;
+const WAY_BACK: usize = 4;
+const GOAL: usize = 5;
+const COUNT: u32 = 3;
 
 impl Game for ResettingLoop {
     /// The place, and the plies since the count began.
@@ -143,21 +142,19 @@ impl Game for ResettingLoop {
         moves.extend(match place {
             START => &[RESET, DETOUR][..],
             DETOUR | RESET => &[JUNCTION],
-            JUNCTION => &[APPROACH, WAY_BACK],
-            WAY_BACK => &[RESET],
-            APPROACH => &[LAST_STEP],
-            _ => &[GOAL],
+            JUNCTION => &[GOAL, WAY_BACK],
+            _ => &[RESET],
         });
     }
     fn play(&self, state: &mut (usize, u32), &next: &usize) {
-        *state = (next, if next == RESET { 0 } else { state.1 + 1 });
+        *state = (next, if next == RESET || next == WAY_BACK { 0 } else { state.1 + 1 });
     }
     fn side_to_move(&self, _: &(usize, u32)) -> Side {
         Side::FIRST
     }
     fn outcome(&self, &(place, plies): &(usize, u32)) -> Option<Outcome> {
-        let won = (place == GOAL).then_some(Outcome::win(Side::FIRST));
-        won.or((plies == COUNT).then_some(Outcome::DRAW))
+        let drawn = (plies == COUNT).then_some(Outcome::DRAW);
+        drawn.or((place == GOAL).then_some(Outcome::win(Side::FIRST)))
     }
     fn key(&self, &(place, _): &(usize, u32)) -> Option<u64> {
         Some(place as u64)
@@ -174,12 +171,12 @@ impl Game for ResettingLoop {
 /// that the first search stores makes that visit, which one of the two rules calls a draw.
 #[test]
 fn a_stored_win_is_not_trusted_after_a_cycle_has_reset_the_count() {
-    for (repetition_limit, after_detour) in [(2, Score::Draw), (3, Score::WinIn(8))] {
+    for (repetition_limit, after_detour) in [(2, Score::Draw), (3, Score::WinIn(6))] {
         let game = ResettingLoop { repetition_limit };
         let request =
             |first, limits| Request::new(&(START, 0), limits).only(move |&mv| mv == first);
         // The first search is stopped at each point, since a later bound may replace the win.
-        for nodes in 0..40 {
+        for nodes in 0..20 {
             let mut solver = Solver::with_table_mb(&game, 1);
             solver.run(request(RESET, Limits::new().nodes(nodes))).unwrap();
             let solution = solver.run(request(DETOUR, Limits::new())).unwrap();
