@@ -8,12 +8,13 @@ mod self_play;
 mod store;
 mod training;
 
+use std::error::Error;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, value_parser};
 
-use store::{FileError, Store};
+use store::Store;
 use training::{GENERATIONS, Training};
 
 /// Learns the English evaluation from self-play. The defaults give the engine's weights, bit for bit.
@@ -40,18 +41,19 @@ struct Arguments {
     threads: u16,
 }
 
-fn train(arguments: &Arguments) -> Result<(), FileError> {
+fn train(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
+    rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.into()).build_global()?;
     let training = Training {
         store: Store::open(&arguments.folder)?,
         seed: arguments.seed,
         shard_positions: arguments.shard_positions as usize,
-        threads: arguments.threads.into(),
     };
     let last = arguments.generations.into();
     match arguments.shard {
-        Some(number) => training.shard(last, number, &training.run(last - 1)?).map(drop),
-        None => store::write(&arguments.weights, &training.run(last)?),
+        Some(number) => training.shard(last, number, &training.run(last - 1)?).map(drop)?,
+        None => store::write(&arguments.weights, &training.run(last)?)?,
     }
+    Ok(())
 }
 
 fn main() -> ExitCode {

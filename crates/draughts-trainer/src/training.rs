@@ -1,9 +1,7 @@
 //! The training loop: generations of self-play, each with the weights fitted by the one before.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::thread;
-
 use draughts_engine::training::Patterns;
+use rayon::prelude::*;
 
 use crate::fit::Model;
 use crate::random::Random;
@@ -20,7 +18,6 @@ pub(crate) struct Training {
     pub(crate) store: Store,
     pub(crate) seed: u64,
     pub(crate) shard_positions: usize,
-    pub(crate) threads: usize,
 }
 
 impl Training {
@@ -72,23 +69,9 @@ impl Training {
         })
     }
 
-    /// Plays a generation's shards in parallel, and then reads them back in order.
+    /// Plays a generation's shards in parallel.
     fn play(&self, generation: usize, weights: &[u8]) -> Result<Vec<Vec<u8>>, FileError> {
         let (count, _) = GENERATIONS[generation - 1];
-        let shard = |number: u64| self.shard(generation, number, weights);
-        let next = AtomicU64::new(0);
-        let work = || {
-            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-            numbers
-                .take_while(|&number| number < count)
-                .try_for_each(|number| shard(number).map(drop))
-        };
-        thread::scope(|scope| {
-            let workers: Vec<_> = (0..self.threads).map(|_| scope.spawn(work)).collect();
-            workers
-                .into_iter()
-                .try_for_each(|worker| worker.join().expect("self-play does not panic"))
-        })?;
-        (0..count).map(shard).collect()
+        (0..count).into_par_iter().map(|number| self.shard(generation, number, weights)).collect()
     }
 }

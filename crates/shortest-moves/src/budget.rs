@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use crate::Answer;
+use crate::thread_pool::ThreadPool;
 
 type ProgressCallback<'a> = Box<dyn FnMut(Progress) -> ControlFlow<()> + 'a>;
 
@@ -45,8 +46,8 @@ impl<'a> Budget<'a> {
         Self { memory: mebibytes.saturating_mul(1 << 20), ..self }
     }
 
-    /// How many threads a [`Transfer`](crate::Transfer) or a [`Relay`](crate::Relay) uses, the
-    /// calling one included: at least 1 and at most 64. The answer does not depend on it.
+    /// How many threads a [`Transfer`](crate::Transfer) or a [`Relay`](crate::Relay) works on:
+    /// at least 1 and at most 64. The answer does not depend on it.
     #[cfg(feature = "threads")]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: threads.clamp(1, 64), ..self }
@@ -139,11 +140,13 @@ pub(crate) struct Monitor<'a> {
     progress: Progress,
     /// The bytes in use outside the structure that is growing. Each phase of a search sets it.
     pub(crate) reserved_bytes: usize,
+    pub(crate) pool: ThreadPool,
 }
 
 impl<'a> Monitor<'a> {
     pub(crate) fn new(budget: Budget<'a>) -> Self {
-        Self { budget, progress: Progress::default(), reserved_bytes: 0 }
+        let pool = ThreadPool::new(budget.threads);
+        Self { budget, progress: Progress::default(), reserved_bytes: 0, pool }
     }
 
     pub(crate) fn threads(&self) -> usize {

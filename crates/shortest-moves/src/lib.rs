@@ -16,6 +16,7 @@ mod relay;
 mod serialization;
 mod svg;
 mod text;
+mod thread_pool;
 mod transfer;
 
 // The exact searches are also tested alone, since a beam that finds the best path would hide

@@ -1,22 +1,25 @@
 //! Compressing solved tables into the bytes of a file.
 
+use super::BuildError;
 use super::progress::ProgressTracker;
-use super::{BuildError, parallel};
+use super::thread_pool::ThreadPool;
 use crate::format::{EncodedChunk, FileId, TableFile};
 use crate::material::Material;
 use crate::score::Score;
 
+/// How many chunks a thread compresses between two chances to cancel.
+const CHUNKS_PER_THREAD_AND_ROUND: usize = 8;
+
 /// Collects one file's tables, which are solved in another order than the file's.
 pub(super) struct FileEncoder {
     id: FileId,
-    threads: usize,
     /// By [`Material::id`].
     tables: Vec<Vec<EncodedChunk>>,
 }
 
 impl FileEncoder {
-    pub(super) fn new(id: FileId, threads: usize) -> Self {
-        Self { id, threads, tables: (0..Material::IDS).map(|_| Vec::new()).collect() }
+    pub(super) fn new(id: FileId) -> Self {
+        Self { id, tables: (0..Material::IDS).map(|_| Vec::new()).collect() }
     }
 
     /// Compresses the table of `material`. `progress` does not advance, but can cancel.
@@ -24,13 +27,15 @@ impl FileEncoder {
         &mut self,
         material: Material,
         scores: &[Score],
+        pool: &ThreadPool,
         progress: &mut ProgressTracker<'_>,
     ) -> Result<(), BuildError> {
         let chunks: Vec<_> = scores.chunks(EncodedChunk::SLOTS).collect();
-        let encode = |_: &mut (), scores: &&[Score]| EncodedChunk::new(self.id.content, scores);
-        let stateless_workers = &mut vec![(); self.threads];
-        self.tables[material.id()] =
-            parallel::map(&chunks, stateless_workers, encode, |_| progress.advance(0))?;
+        for round in chunks.chunks(CHUNKS_PER_THREAD_AND_ROUND * pool.threads()) {
+            let encoded = pool.map(round, |_, scores| EncodedChunk::new(self.id.content, scores));
+            self.tables[material.id()].extend(encoded);
+            progress.advance(0)?;
+        }
         Ok(())
     }
 

@@ -4,6 +4,7 @@ use super::BuildError;
 use super::encoding::FileEncoder;
 use super::progress::{ProgressCallback, ProgressTracker};
 use super::solving::MaterialSolver;
+use super::thread_pool::ThreadPool;
 use crate::format::FileId;
 use crate::material::Matchup;
 use crate::score::Precision;
@@ -11,14 +12,14 @@ use crate::score::Precision;
 /// Everything that a build keeps from one matchup to the next.
 pub(super) struct BuildState<'a> {
     solver: MaterialSolver,
-    threads: usize,
+    pool: ThreadPool,
     progress: ProgressTracker<'a>,
 }
 
 impl<'a> BuildState<'a> {
     pub(super) fn new(threads: usize, positions: u64, callback: ProgressCallback<'a>) -> Self {
         let progress = ProgressTracker::new(positions, callback);
-        Self { solver: MaterialSolver::new(threads), threads, progress }
+        Self { solver: MaterialSolver::new(threads), pool: ThreadPool::new(threads), progress }
     }
 
     /// Solves `matchup`, and returns the bytes of `files`. Unless it `is_needed_later`, each of its
@@ -31,16 +32,17 @@ impl<'a> BuildState<'a> {
         is_needed_later: bool,
     ) -> Result<Vec<(FileId, Vec<u8>)>, BuildError> {
         self.progress.begin(matchup.pieces())?;
-        let mut files: Vec<_> = files.map(|id| FileEncoder::new(id, self.threads)).collect();
+        let mut files: Vec<_> = files.map(FileEncoder::new).collect();
         // Crowning leads to a material with one man fewer, and no further.
         for men in 0..=matchup.pieces() {
             let layer = matchup.materials().filter(|material| material.men() == men);
             // A material is solved together with its swap, so only one of the two is taken.
             for material in layer.filter(|material| material.id() >= material.swapped().id()) {
-                let tables = self.solver.solve(material, precision, &mut self.progress)?;
+                let tables =
+                    self.solver.solve(material, precision, &self.pool, &mut self.progress)?;
                 for (material, scores) in tables {
                     for file in &mut files {
-                        file.add_table(material, scores, &mut self.progress)?;
+                        file.add_table(material, scores, &self.pool, &mut self.progress)?;
                     }
                 }
             }

@@ -4,9 +4,9 @@ mod encoding;
 mod error;
 mod folder;
 mod matchup;
-mod parallel;
 mod progress;
 mod solving;
+mod thread_pool;
 mod wavefronts;
 
 use std::ops::ControlFlow;
@@ -64,7 +64,7 @@ impl Builder {
         Self { variant, pieces, threads: 1 }
     }
 
-    /// How many threads work, the calling one included: at least 1 and at most 256.
+    /// How many threads work: at least 1 and at most 256.
     #[cfg(feature = "threads")]
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = threads.clamp(1, MAX_THREADS);

@@ -1,8 +1,11 @@
 //! Solving every block of one material, in parallel.
 
+use std::sync::Mutex;
+
+use super::BuildError;
 use super::progress::ProgressTracker;
+use super::thread_pool::ThreadPool;
 use super::wavefronts::{MenPlacement, wavefronts};
-use super::{BuildError, parallel};
 use crate::material::Material;
 use crate::score::{NONE, Precision, Score};
 use crate::solve::{Block, Solution, SolvedTables, Solver};
@@ -19,14 +22,14 @@ const MATRICES_PER_PLACEMENT: usize = 4;
 pub(super) struct MaterialSolver {
     solved: SolvedTables,
     /// One for each thread.
-    solvers: Vec<Solver>,
+    solvers: Vec<Mutex<Solver>>,
     /// The two tables being solved, with only the quiet positions, which are all that files hold.
     quiet_tables: [Vec<Score>; 2],
 }
 
 impl MaterialSolver {
     pub(super) fn new(threads: usize) -> Self {
-        let solvers = (0..threads).map(|_| Solver::default()).collect();
+        let solvers = (0..threads).map(|_| Mutex::default()).collect();
         Self { solved: SolvedTables::new(), solvers, quiet_tables: Default::default() }
     }
 
@@ -36,6 +39,7 @@ impl MaterialSolver {
         &mut self,
         material: Material,
         precision: Precision,
+        pool: &ThreadPool,
         progress: &mut ProgressTracker<'_>,
     ) -> Result<impl Iterator<Item = (Material, &[Score])> + use<'_>, BuildError> {
         for (quiet_table, material) in self.quiet_tables.iter_mut().zip(with_swap(material)) {
@@ -49,11 +53,11 @@ impl MaterialSolver {
         for wavefront in wavefronts(material) {
             for round in wavefront.chunks(per_round) {
                 let jobs: Vec<_> = round.chunks(SLOTS_PER_JOB.div_ceil(slots)).collect();
-                let work = |solver: &mut Solver, job: &&[MenPlacement]| {
-                    solve_job(solver, job.iter().map(block), slots, &self.solved)
-                };
-                let count = |job: &&[MenPlacement]| progress.advance(positions(material, job));
-                let outputs = parallel::map(&jobs, &mut self.solvers, work, count)?;
+                let outputs = pool.map(&jobs, |thread, job| {
+                    let mut solver = self.solvers[thread].lock().expect("no job has panicked");
+                    solve_job(&mut solver, job.iter().map(block), slots, &self.solved)
+                });
+                progress.advance(positions(material, round))?;
                 for (job, output) in jobs.iter().zip(outputs) {
                     self.store_job(material, job, &output);
                 }
@@ -110,11 +114,11 @@ fn with_swap(material: Material) -> impl Iterator<Item = Material> {
     std::iter::once(material).chain((swapped != material).then_some(swapped))
 }
 
-/// The positions that `job` solves: two blocks for each placement, unless they are the same block.
-fn positions(material: Material, job: &[MenPlacement]) -> u64 {
+/// The positions that `placements` give: two blocks for each placement, unless they are the same block.
+fn positions(material: Material, placements: &[MenPlacement]) -> u64 {
     let is_symmetric =
         |[men, other_men]: &&MenPlacement| men == other_men && material == material.swapped();
-    let blocks = 2 * job.len() - job.iter().filter(is_symmetric).count();
+    let blocks = 2 * placements.len() - placements.iter().filter(is_symmetric).count();
     blocks as u64 * material.positions_per_block()
 }
 

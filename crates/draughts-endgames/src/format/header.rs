@@ -71,5 +71,5 @@ fn checksum(bytes: &[u8]) -> [u8; 4] {
 }
 
 fn read_le(little_endian: &[u8]) -> u64 {
-    little_endian.iter().rev().fold(0, |read_le, &byte| read_le << 8 | u64::from(byte))
+    little_endian.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte))
 }

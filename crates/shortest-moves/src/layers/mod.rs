@@ -5,12 +5,10 @@
 //! a shard's table stays in the cache while it is filled, and the order of states does not depend
 //! on the number of threads.
 
-mod threads;
 mod top_k;
 
 use std::ops::Range;
 
-use threads::{parallel_map, threads_for};
 use top_k::TopK;
 
 use crate::bfs::visited::sealed::StateIndex;
@@ -133,9 +131,9 @@ impl<const W: usize> Layers<W> {
         let mut buckets = vec![vec![Vec::new(); SHARDS]; monitor.threads()];
         let (mut frontier, mut batch_size) = (self.open_layer(), 1);
         while let Some(batch) = self.take_batch(&mut frontier, batch_size) {
-            let threads = threads_for(batch.len(), monitor.threads());
+            let threads = monitor.pool.parts_for(batch.len());
             let parts = batch.chunks(batch.len().div_ceil(threads));
-            parallel_map(parts.zip(&mut buckets), |(part, buckets)| {
+            monitor.pool.map(parts.zip(&mut buckets), |(part, buckets)| {
                 let mut expander = expander();
                 for state in part {
                     expander
@@ -143,7 +141,7 @@ impl<const W: usize> Layers<W> {
                 }
             });
             let shards_per_thread = SHARDS.div_ceil(threads);
-            let filled = parallel_map(
+            let filled = monitor.pool.map(
                 self.shards.chunks_mut(shards_per_thread).enumerate(),
                 |(part, shards)| {
                     (part * shards_per_thread..).zip(shards).try_for_each(|(index, shard)| {
@@ -186,9 +184,8 @@ impl<const W: usize> Layers<W> {
         let mut frontier = self.open_layer();
         while let Some(batch) = self.take_batch(&mut frontier, usize::MAX) {
             monitor.checkpoint(batch.len(), self.bytes() + candidate_bytes)?;
-            let parts =
-                batch.chunks(batch.len().div_ceil(threads_for(batch.len(), monitor.threads())));
-            parallel_map(parts.zip(&mut candidates), |(part, list)| {
+            let parts = batch.chunks(batch.len().div_ceil(monitor.pool.parts_for(batch.len())));
+            monitor.pool.map(parts.zip(&mut candidates), |(part, list)| {
                 let mut expander = expander();
                 for state in part {
                     expander.expand(state, list.cutoff, |cost, child| list.push(cost, child));

@@ -1,0 +1,45 @@
+//! A search's own threads, so that its budget is kept whatever else uses rayon.
+
+/// Fewer states than this are not worth handing to a thread.
+const MIN_STATES_PER_THREAD: usize = 512;
+
+pub(crate) struct ThreadPool {
+    threads: usize,
+    /// Started on first use, since most searches are too small. `None` if threads cannot start.
+    #[cfg(feature = "threads")]
+    rayon: std::cell::OnceCell<Option<rayon::ThreadPool>>,
+}
+
+impl ThreadPool {
+    pub(crate) fn new(threads: usize) -> Self {
+        Self {
+            threads,
+            #[cfg(feature = "threads")]
+            rayon: std::cell::OnceCell::new(),
+        }
+    }
+
+    /// Into how many parts `states` are split.
+    pub(crate) fn parts_for(&self, states: usize) -> usize {
+        (states / MIN_STATES_PER_THREAD).clamp(1, self.threads)
+    }
+
+    /// Runs `work` on all parts in parallel, and returns the results in order.
+    pub(crate) fn map<T: Send, R: Send>(
+        &self,
+        parts: impl ExactSizeIterator<Item = T>,
+        work: impl Fn(T) -> R + Send + Sync,
+    ) -> Vec<R> {
+        #[cfg(feature = "threads")]
+        if parts.len() > 1 {
+            use rayon::prelude::*;
+
+            let start = || rayon::ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
+            if let Some(pool) = self.rayon.get_or_init(start) {
+                let parts: Vec<T> = parts.collect();
+                return pool.install(|| parts.into_par_iter().map(work).collect());
+            }
+        }
+        parts.map(work).collect()
+    }
+}
