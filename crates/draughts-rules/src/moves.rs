@@ -84,7 +84,7 @@ impl<V: Rules> Move<V> {
     }
 
     #[inline]
-    fn retyped<Other: Rules>(self, rules: Other) -> Move<Other> {
+    pub(crate) fn retyped<Other: Rules>(self, rules: Other) -> Move<Other> {
         Move::new(rules, self.from.into(), self.to.into(), self.captured.resized(), self.crowns)
     }
 }

@@ -88,19 +88,36 @@ impl fmt::Debug for Route {
     }
 }
 
-/// The sink that builds each route's squares as the generator walks it.
-struct RouteTracer<F, const EVERY_LANDING: bool> {
-    variant: Variant,
-    route: Route,
-    visit: F,
+/// Which of a flying king's landing squares between two captures on one line give a route.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Landings {
+    /// Those that [`Routes::Distinct`] counts.
+    Counted,
+    Every,
 }
 
-impl<V: Rules, F: FnMut(Move<V>, &Route, CaptureRank), const EVERY: bool> ChainSink<V>
-    for RouteTracer<F, EVERY>
-{
-    const EVERY_LANDING: bool = EVERY;
+/// The sink that builds each route's squares as the generator walks it.
+struct RouteTracer<'a> {
+    variant: Variant,
+    landings: Landings,
+    route: Route,
+    visit: &'a mut dyn FnMut(Move, &Route, CaptureRank),
+}
 
-    fn enter(&mut self, victim: Bits<V>, landing: Bits<V>) {
+impl RouteTracer<'_> {
+    /// Not generic, so that the walk is compiled once for all variants.
+    #[inline(never)]
+    fn trace(mut self, position: &Position, from: Square) {
+        walk_chains(position, Bits::<Variant>::single(from.bit()), &mut self);
+    }
+}
+
+impl ChainSink<Variant> for RouteTracer<'_> {
+    fn wants_every_landing(&self) -> bool {
+        self.landings == Landings::Every
+    }
+
+    fn enter(&mut self, victim: Bits<Variant>, landing: Bits<Variant>) {
         let square = |bit| Square::at_bit(self.variant, bit);
         self.route.captured.extend(victim.first().map(square));
         self.route.squares.extend(landing.first().map(square));
@@ -111,7 +128,7 @@ impl<V: Rules, F: FnMut(Move<V>, &Route, CaptureRank), const EVERY: bool> ChainS
         self.route.squares.pop();
     }
 
-    fn finish(&mut self, mv: Move<V>, rank: CaptureRank) {
+    fn finish(&mut self, mv: Move, rank: CaptureRank) {
         (self.visit)(mv, &self.route, rank);
     }
 }
@@ -177,7 +194,7 @@ impl<V: Rules> Position<V> {
             return visit(&Route::of_step(mv));
         }
         let best = self.best_rank_from(mv.from());
-        self.trace_captures::<false>(mv.from(), &mut |found, route, rank| {
+        self.trace_captures(mv.from(), Landings::Counted, |found, route, rank| {
             if found == mv && rank == best {
                 visit(route);
             }
@@ -188,18 +205,20 @@ impl<V: Rules> Position<V> {
     /// rank, where the order of the victims matters.
     pub(crate) fn best_rank_from(&self, from: Square) -> CaptureRank {
         let mut best = CaptureRank::default();
-        self.trace_captures::<false>(from, &mut |_, _, rank| best = best.max(rank));
+        self.trace_captures(from, Landings::Counted, |_, _, rank| best = best.max(rank));
         best
     }
 
     /// Calls `visit` with every complete capture route of the mover's piece on `from`, of any rank.
-    pub(crate) fn trace_captures<const EVERY_LANDING: bool>(
+    pub(crate) fn trace_captures(
         &self,
         from: Square,
-        visit: &mut dyn FnMut(Move<V>, &Route, CaptureRank),
+        landings: Landings,
+        mut visit: impl FnMut(Move<V>, &Route, CaptureRank),
     ) {
         let route = Route { squares: smallvec![from], captured: SmallVec::new() };
-        let mut sink = RouteTracer::<_, EVERY_LANDING> { variant: self.variant(), route, visit };
-        walk_chains(self, Bits::<V>::single(from.bit()), &mut sink);
+        let visit = &mut |mv: Move, route: &Route, rank| visit(mv.retyped(self.rules), route, rank);
+        let tracer = RouteTracer { variant: self.variant(), landings, route, visit };
+        tracer.trace(&self.to_dynamic(), from);
     }
 }

@@ -12,7 +12,10 @@ use crate::{Color, Move, Position, Rules};
 pub(crate) trait ChainSink<V: Rules> {
     /// Whether a flying king's every landing square between two captures on one line is wanted.
     /// Otherwise only the first is, unless the variant counts each.
-    const EVERY_LANDING: bool = false;
+    #[inline(always)]
+    fn wants_every_landing(&self) -> bool {
+        false
+    }
 
     /// A leg begins, over `victim` to `landing`.
     #[inline(always)]
@@ -151,8 +154,9 @@ impl<V: Rules, S: ChainSink<V>, const WHITE: bool> ChainWalker<'_, V, S, WHITE> 
             for landing in landings.into_iter().map(Bits::<V>::single) {
                 // A further capture along this line is the same route from every landing square,
                 // so it is normally followed from the first only.
-                let may_go_straight =
-                    landing == directly_behind || S::EVERY_LANDING || book.each_landing_is_a_route;
+                let may_go_straight = landing == directly_behind
+                    || self.sink.wants_every_landing()
+                    || book.each_landing_is_a_route;
                 self.sink.enter(victim, landing);
                 continues |= self.extend_king(
                     landing,

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 
 use super::legs::LegChecker;
 use super::resolve::is_short_form_of;
+use crate::route::Landings;
 use crate::rule_book::Priority;
 use crate::{IllegalMove, Outcome, Position, Route, Rules, Square, notation};
 
@@ -59,7 +60,7 @@ impl<V: Rules> Position<V> {
     /// A capture route, or the beginning of one, that is `squares` with some landings left out.
     fn expand_short_form(&self, squares: &[Square]) -> Option<Route> {
         let mut found = None;
-        self.trace_captures::<true>(squares[0], &mut |_, route, _| {
+        self.trace_captures(squares[0], Landings::Every, |_, route, _| {
             let legs = (1..=route.captured.len())
                 .rev()
                 .find(|&legs| is_short_form_of(squares, &route.squares[..=legs]));
@@ -121,7 +122,7 @@ impl<V: Rules> Position<V> {
     fn continuations(&self, begun: &Route) -> Vec<Route> {
         let (from, legal) = (begun.squares[0], self.legal_moves());
         let (mut moves, mut routes, best) = (Vec::new(), Vec::new(), self.best_rank_from(from));
-        self.trace_captures::<false>(from, &mut |mv, route, rank| {
+        self.trace_captures(from, Landings::Counted, |mv, route, rank| {
             let fits = rank == best && route.captured.starts_with(&begun.captured);
             if fits && legal.contains(&mv) && !moves.contains(&mv) {
                 moves.push(mv);

@@ -1,6 +1,7 @@
 use alloc::vec::Vec;
 
 use super::legs::LegChecker;
+use crate::route::Landings;
 use crate::rule_book::Removal;
 use crate::{IllegalMove, Move, Piece, Position, Route, Rules, Square, Variant};
 
@@ -175,7 +176,7 @@ impl<V: Rules> PartialMove<V> {
             moves.for_each(|mv| offer(mv, &[from, mv.to()]));
         } else if moves.next().is_some() {
             let best = position.best_rank_from(from);
-            position.trace_captures::<true>(from, &mut |mv, route, rank| {
+            position.trace_captures(from, Landings::Every, |mv, route, rank| {
                 if rank == best {
                     offer(mv, route.squares());
                 }

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::generate::{self, MoveCollector};
+use crate::route::Landings;
 use crate::{IllegalMove, Move, MoveList, Position, Route, Routes, Rules, Square, notation};
 
 impl<V: Rules> Position<V> {
@@ -60,7 +61,7 @@ impl<V: Rules> Position<V> {
             (squares[0], MoveList::default(), MoveList::default());
         if moves.first().is_some_and(|mv| mv.is_capture()) {
             let best = self.best_rank_from(from);
-            self.trace_captures::<true>(from, &mut |mv, route, rank| {
+            self.trace_captures(from, Landings::Every, |mv, route, rank| {
                 let matches = if route.squares() == squares { &mut whole } else { &mut shortened };
                 if rank == best
                     && is_short_form_of(squares, route.squares())
@@ -103,7 +104,7 @@ impl<V: Rules> Position<V> {
         let mut routes = Vec::new();
         for group in moves.chunk_by(|a, b| a.from == b.from) {
             let (mut wanted, best) = (group.to_vec(), self.best_rank_from(group[0].from()));
-            self.trace_captures::<false>(group[0].from(), &mut |mv, route, rank| {
+            self.trace_captures(group[0].from(), Landings::Counted, |mv, route, rank| {
                 if rank == best
                     && let Some(place) = wanted.iter().position(|&other| other == mv)
                 {

@@ -5,20 +5,16 @@ use alloc::vec::Vec;
 use core::hint::black_box;
 
 use super::batch::{add_children, count_moves};
-use crate::{Position, Routes, Rules};
+use crate::{Perft, Position, Rules};
 
 /// Few enough that their children stay in the L1 cache.
 const PARENTS_PER_BATCH: usize = 64;
 
 /// Counts from positions with one side to move, for as many plies as it is given buffers.
-pub(super) type LeafCounter<V> = fn(&[Position<V>], &mut [Vec<Position<V>>], Routes) -> u64;
+pub(super) type LeafCounter<V> = fn(&[Position<V>], &mut [Vec<Position<V>>], &Perft) -> u64;
 
 /// The best counter for this processor.
-pub(super) fn counter<V: Rules>(bulk: bool) -> LeafCounter<V> {
-    if bulk { choose::<V, true>() } else { choose::<V, false>() }
-}
-
-fn choose<V: Rules, const BULK: bool>() -> LeafCounter<V> {
+pub(super) fn counter<V: Rules>() -> LeafCounter<V> {
     #[cfg(all(feature = "std", target_arch = "x86_64"))]
     if std::is_x86_feature_detected!("popcnt")
         && std::is_x86_feature_detected!("bmi1")
@@ -27,43 +23,42 @@ fn choose<V: Rules, const BULK: bool>() -> LeafCounter<V> {
     {
         // SAFETY: the processor has just been found to have every feature that the function
         // enables.
-        return |batch, buffers, routes| unsafe { with_avx2::<V, BULK>(batch, buffers, routes) };
+        return |batch, buffers, settings| unsafe { with_avx2(batch, buffers, settings) };
     }
-    portable::<V, BULK>
+    portable
 }
 
-fn portable<V: Rules, const BULK: bool>(
+fn portable<V: Rules>(
     batch: &[Position<V>],
     buffers: &mut [Vec<Position<V>>],
-    routes: Routes,
+    settings: &Perft,
 ) -> u64 {
-    count::<V, BULK>(batch, buffers, routes, portable::<V, BULK>)
+    count(batch, buffers, settings, portable)
 }
 
 #[cfg(all(feature = "std", target_arch = "x86_64"))]
 #[target_feature(enable = "popcnt,bmi1,bmi2,avx2")]
-fn with_avx2<V: Rules, const BULK: bool>(
+fn with_avx2<V: Rules>(
     batch: &[Position<V>],
     buffers: &mut [Vec<Position<V>>],
-    routes: Routes,
+    settings: &Perft,
 ) -> u64 {
-    count::<V, BULK>(batch, buffers, routes, |batch, buffers, routes| {
-        with_avx2::<V, BULK>(batch, buffers, routes)
-    })
+    count(batch, buffers, settings, |batch, buffers, settings| with_avx2(batch, buffers, settings))
 }
 
 #[inline(always)]
-fn count<V: Rules, const BULK: bool>(
+fn count<V: Rules>(
     batch: &[Position<V>],
     buffers: &mut [Vec<Position<V>>],
-    routes: Routes,
-    recurse: impl Fn(&[Position<V>], &mut [Vec<Position<V>>], Routes) -> u64,
+    settings: &Perft,
+    recurse: impl Fn(&[Position<V>], &mut [Vec<Position<V>>], &Perft) -> u64,
 ) -> u64 {
     let Some((children, deeper)) = buffers.split_first_mut() else {
         // Nothing reads a leaf, so without `black_box` playing its move would be optimised away.
         return black_box(batch).len() as u64;
     };
-    if BULK && deeper.is_empty() {
+    let Perft { routes, bulk, .. } = *settings;
+    if bulk && deeper.is_empty() {
         return count_moves(batch, routes);
     }
     let mut total = 0;
@@ -72,7 +67,7 @@ fn count<V: Rules, const BULK: bool>(
         for parent in parents {
             add_children(parent, routes, children);
         }
-        total += recurse(children, deeper, routes);
+        total += recurse(children, deeper, settings);
     }
     total
 }
@@ -85,7 +80,8 @@ mod tests {
     #[test]
     fn the_portable_counter_gives_the_published_figure() {
         let (start, mut buffers) = (Position::start(English), alloc::vec![Vec::new(); 7]);
-        assert_eq!(portable::<_, true>(&[start], &mut buffers, Routes::Distinct), 179_740);
-        assert_eq!(portable::<_, false>(&[start], &mut buffers, Routes::Distinct), 179_740);
+        for bulk in [true, false] {
+            assert_eq!(portable(&[start], &mut buffers, &Perft::new(7).bulk(bulk)), 179_740);
+        }
     }
 }

@@ -9,7 +9,7 @@ use super::batch::add_children;
 use super::leaves::{self, LeafCounter};
 use super::table::Table;
 use crate::key::splitmix64;
-use crate::{Perft, PerftError, PerftProgress, Position, Rules};
+use crate::{Perft, PerftError, PerftProgress, Position, Routes, Rules};
 
 pub(super) type OnProgress<'a> = &'a mut dyn FnMut(PerftProgress) -> ControlFlow<()>;
 
@@ -39,7 +39,7 @@ pub(super) fn count<V: Rules>(
     let (mut subtrees, mut depth) = (vec![root], settings.depth as usize);
     while subtrees.len() < MIN_SUBTREES && depth > UNINTERRUPTED_DEPTH {
         for position in core::mem::take(&mut subtrees) {
-            add_children(&position, settings.routes, &mut subtrees);
+            expand(&position, settings.routes, &mut subtrees);
         }
         depth -= 1;
     }
@@ -47,33 +47,46 @@ pub(super) fn count<V: Rules>(
         settings,
         subtrees,
         depth,
-        count_leaves: leaves::counter(settings.bulk),
+        count_leaves: leaves::counter(),
         table: Table::new(settings.table_mb)?,
         next_subtree: AtomicUsize::new(0),
         done: AtomicUsize::new(0),
         cancelled: AtomicBool::new(false),
     };
-    job.run(on_progress).ok_or(PerftError::Cancelled)
+    sum_over_threads(settings.threads, &|on_progress| job.work(on_progress), on_progress)
+        .ok_or(PerftError::Cancelled)
+}
+
+/// The top of the tree is small, so it shares one copy of the generator.
+#[inline(never)]
+fn expand<V: Rules>(parent: &Position<V>, routes: Routes, children: &mut Vec<Position<V>>) {
+    add_children(parent, routes, children);
+}
+
+/// Runs `work` on each thread, with `on_progress` on the calling one. Not generic, so that it is
+/// compiled once for all variants.
+fn sum_over_threads(
+    #[cfg_attr(not(feature = "std"), expect(unused_variables))] threads: usize,
+    work: &(dyn Fn(OnProgress<'_>) -> Option<u128> + Sync),
+    on_progress: OnProgress<'_>,
+) -> Option<u128> {
+    #[cfg(feature = "std")]
+    if threads > 1 {
+        return std::thread::scope(|scope| {
+            let run_helper = || work(&mut |_| ControlFlow::Continue(()));
+            let start = |_| std::thread::Builder::new().spawn_scoped(scope, run_helper).ok();
+            let helpers: Vec<_> = (1..threads).map_while(start).collect();
+            let own = work(on_progress);
+            let joined = helpers.into_iter().map(|helper| {
+                helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            });
+            joined.chain([own]).sum()
+        });
+    }
+    work(on_progress)
 }
 
 impl<V: Rules> Job<'_, V> {
-    fn run(&self, on_progress: OnProgress<'_>) -> Option<u128> {
-        #[cfg(feature = "std")]
-        if self.settings.threads > 1 {
-            return std::thread::scope(|scope| {
-                let run_helper = || self.work(&mut |_| ControlFlow::Continue(()));
-                let start = |_| std::thread::Builder::new().spawn_scoped(scope, run_helper).ok();
-                let helpers: Vec<_> = (1..self.settings.threads).map_while(start).collect();
-                let own = self.work(on_progress);
-                let joined = helpers.into_iter().map(|helper| {
-                    helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                });
-                joined.chain([own]).sum()
-            });
-        }
-        self.work(on_progress)
-    }
-
     /// Counts subtrees until none is left. `None` if cancelled.
     fn work(&self, on_progress: OnProgress<'_>) -> Option<u128> {
         let (mut total, mut buffers) = (0, vec![Vec::new(); self.depth]);
@@ -103,7 +116,7 @@ impl<V: Rules> Job<'_, V> {
         let (depth, is_hashed) = (buffers.len(), self.settings.table_mb > 0);
         let batch_depth = if is_hashed { UNHASHED_DEPTH } else { UNINTERRUPTED_DEPTH };
         if depth <= batch_depth {
-            return Some((self.count_leaves)(&[*position], buffers, self.settings.routes).into());
+            return Some((self.count_leaves)(&[*position], buffers, self.settings).into());
         }
         let key = position.key() ^ splitmix64(depth as u64, 0);
         if let Some(count) = self.table.probe(key) {
@@ -114,7 +127,7 @@ impl<V: Rules> Job<'_, V> {
         }
         let (children, deeper) = buffers.split_first_mut()?;
         children.clear();
-        add_children(position, self.settings.routes, children);
+        expand(position, self.settings.routes, children);
         let mut total = 0;
         for child in children {
             total += self.count_subtree(child, deeper, on_progress)?;

@@ -234,6 +234,7 @@ fn ranked<M>(mut lines: Vec<RootLine<M>>) -> Vec<RootLine<M>> {
         let is_capped = first.is_proved() || first.value.is_loss();
         line.finding = Finding::guess(if is_capped { first.value } else { line.finding.value });
     }
-    lines.sort_by_key(|line| Reverse(line.finding.value));
+    // This form sorts keys and indices, so all types of move share one compiled sort.
+    lines.sort_by_cached_key(|line| Reverse(line.finding.value));
     lines
 }

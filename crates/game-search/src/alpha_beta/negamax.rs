@@ -39,15 +39,18 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         self.quiesce(window)
     }
 
-    fn search_node(&mut self, depth: i32, window: Window) -> Result<Finding, Stop> {
-        let node = match self.workspace.stack.paused.pop() {
+    /// A stopped search unwinds through here and saves each node. To go on, it descends by the
+    /// same moves and finds them again. A caller that has set up a node hands it over in the same
+    /// way, so that the move loop is compiled once.
+    pub(super) fn search_node(&mut self, depth: i32, window: Window) -> Result<Finding, Stop> {
+        let mut node = match self.workspace.stack.paused.pop() {
             Some(node) => node,
             None => match self.enter(depth, window)? {
                 Break(finding) => return Ok(finding),
                 Continue(node) => node,
             },
         };
-        self.run_node(node)
+        self.search_moves(&mut node).inspect_err(|_| self.workspace.stack.paused.push(node))
     }
 
     /// Searches the moves of `node`'s own state less deeply, and stores nothing for it.
@@ -59,18 +62,12 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         window: Window,
     ) -> Result<Finding, Stop> {
         let Node { best_move, evaluation, .. } = *node;
-        let shallow = self.workspace.stack.paused.pop().unwrap_or_else(|| {
+        if self.workspace.stack.paused.is_empty() {
             self.generate_moves(node);
-            Node { best_move, evaluation, ..Node::new(depth, window) }
-        });
-        self.run_node(shallow)
-    }
-
-    /// A stopped search unwinds through here and saves each node. To go on, it descends by the
-    /// same moves and finds them again.
-    #[inline(always)]
-    pub(super) fn run_node(&mut self, mut node: Node) -> Result<Finding, Stop> {
-        self.search_moves(&mut node).inspect_err(|_| self.workspace.stack.paused.push(node))
+            let shallow = Node { best_move, evaluation, ..Node::new(depth, window) };
+            self.workspace.stack.paused.push(shallow);
+        }
+        self.search_node(depth, window)
     }
 
     /// Answers at once if the rules, the table or the static evaluation can.

@@ -33,12 +33,12 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         window: Window,
     ) -> Result<Finding, Stop> {
         let stack = &mut self.workspace.stack;
-        let root = stack.paused.pop().unwrap_or_else(|| {
+        if stack.paused.is_empty() {
             stack.frames[0].picker.begin_in_order(candidates);
             stack.frames[0].line.clear();
-            Node::new(depth as i32, window)
-        });
-        self.run_node(root)
+            stack.paused.push(Node::new(depth as i32, window));
+        }
+        self.search_node(depth as i32, window)
     }
 
     /// The line that has last raised alpha at the root.
