@@ -11,6 +11,9 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
+        with:
+          # The compatibility checks read the last release's commit.
+          fetch-depth: 0
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run
         env:
