@@ -28,13 +28,13 @@ const TYPICAL_ITEMS: usize = 128;
 /// # Ok::<(), std::io::Error>(())
 /// ```
 #[must_use]
-pub struct Reader<R> {
-    events: Events<R>,
+pub struct Reader<R: ?Sized> {
     context: Context,
     games_read: u64,
     /// What has been read of the next game.
     next: Option<GameBuilder>,
     stray: Vec<Diagnostic>,
+    events: Events<R>,
 }
 
 /// Builds one game from its events.
@@ -131,13 +131,38 @@ impl<R: Read> Reader<R> {
     pub fn stray_diagnostics(&self) -> &[Diagnostic] {
         &self.stray
     }
+}
+
+impl Reader<dyn Read + '_> {
+    #[inline(never)]
+    fn next_game(&mut self) -> Option<io::Result<Game>> {
+        let GameBuilder { mut game, start, .. } = match self.read_game() {
+            Ok(current) => current?,
+            Err(error) => return Some(Err(error)),
+        };
+        if game.needs_a_tag() {
+            game.tags.push(Tag::standard("Event", "?"));
+        }
+        self.games_read += 1;
+        game.number = self.games_read;
+        self.context.place_in_file = start;
+        game.check(&self.context);
+        if let Some(start) = game.start {
+            self.context.previous_variant = Some(start.variant());
+        }
+        for diagnostic in &mut game.diagnostics {
+            diagnostic.game = game.number;
+        }
+        game.diagnostics.sort_by_key(Diagnostic::place);
+        Some(Ok(game))
+    }
 
     /// Reads up to the start of the next game. What follows a terminator belongs to this game if it
     /// is on the same line or no game follows, and otherwise to the next.
     fn read_game(&mut self) -> io::Result<Option<GameBuilder>> {
         let mut current = self.next.take().unwrap_or_else(GameBuilder::new);
         let mut next = GameBuilder::new();
-        for event in &mut self.events {
+        while let Some(event) = self.events.next_event() {
             let (place, event) = event?;
             match current.end_line {
                 None => current.add(place, event),
@@ -163,25 +188,7 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = io::Result<Game>;
 
     fn next(&mut self) -> Option<io::Result<Game>> {
-        let GameBuilder { mut game, start, .. } = match self.read_game() {
-            Ok(current) => current?,
-            Err(error) => return Some(Err(error)),
-        };
-        if game.needs_a_tag() {
-            game.tags.push(Tag::standard("Event", "?"));
-        }
-        self.games_read += 1;
-        game.number = self.games_read;
-        self.context.place_in_file = start;
-        game.check(&self.context);
-        if let Some(start) = game.start {
-            self.context.previous_variant = Some(start.variant());
-        }
-        for diagnostic in &mut game.diagnostics {
-            diagnostic.game = game.number;
-        }
-        game.diagnostics.sort_by_key(Diagnostic::place);
-        Some(Ok(game))
+        <Reader<dyn Read>>::next_game(self)
     }
 }
 

@@ -9,10 +9,11 @@ const PLIES: usize = (Limits::MAX_DEPTH as usize + 1).next_power_of_two();
 #[derive(Clone)]
 pub(crate) struct ByPly<T>(pub(crate) Box<[T; PLIES]>);
 
-impl<T: Clone> ByPly<T> {
-    pub(crate) fn filled_with(value: T) -> Self {
+impl<T> ByPly<T> {
+    pub(crate) fn filled_with(make: impl FnMut() -> T) -> Self {
         // By way of a vector, which keeps the array off the stack.
-        Self(vec![value; PLIES].try_into().ok().expect("the length is right"))
+        let values: Vec<T> = std::iter::repeat_with(make).take(PLIES).collect();
+        Self(values.try_into().ok().expect("the length is right"))
     }
 }
 

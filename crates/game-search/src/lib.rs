@@ -31,6 +31,8 @@ mod side;
 mod skill;
 mod solver;
 mod stopwatch;
+#[cfg(feature = "threads")]
+mod threads;
 mod value;
 
 pub use alpha_beta::{Options, Searcher, TableHits};

@@ -47,24 +47,35 @@ pub(crate) struct Repetitions {
 
 impl Repetitions {
     pub(crate) fn new<G: Game>(game: &G, root: &G::State, history: &[G::State]) -> Self {
-        let sorted_keys = |states: &[G::State], last: Option<u64>| {
-            let mut keys: Vec<_> = states.iter().filter_map(|s| game.key(s)).chain(last).collect();
+        let recent = history.len().saturating_sub(game.reversible_plies(root));
+        let earlier: Vec<_> = history.iter().map(|state| game.key(state)).collect();
+        let plies_to_draw = game.plies_to_draw(root).unwrap_or(u32::MAX);
+        Self::of_keys(game.key(root), &earlier, recent, game.repetition_limit(), plies_to_draw)
+    }
+
+    /// Only the `earlier` keys from `recent` on can be repeated. Not generic, so it is compiled once.
+    fn of_keys(
+        key: Option<u64>,
+        earlier: &[Option<u64>],
+        recent: usize,
+        limit: Option<u32>,
+        plies_to_draw: u32,
+    ) -> Self {
+        let sorted_keys = |keys: &[Option<u64>], last: Option<u64>| {
+            let mut keys: Vec<_> = keys.iter().flatten().copied().chain(last).collect();
             keys.sort_unstable();
             keys
         };
-        let key = game.key(root);
-        let recent = &history[history.len().saturating_sub(game.reversible_plies(root))..];
-        let limit = game.repetition_limit().map_or(usize::MAX, |limit| limit as usize);
-        let drawing_keys = sorted_keys(recent, key)
+        let limit = limit.map_or(usize::MAX, |limit| limit as usize);
+        let drawing_keys = sorted_keys(&earlier[recent..], key)
             .chunk_by(u64::eq)
             .filter(|occurrences| occurrences.len() + 1 >= limit)
             .map(|occurrences| occurrences[0])
             .collect();
-        let plies_to_draw = game.plies_to_draw(root).unwrap_or(u32::MAX);
         Self {
             keys: vec![key],
-            counts: ByPly::filled_with(Count { plies_to_draw, last_reset: 0 }),
-            earlier: sorted_keys(history, None),
+            counts: ByPly::filled_with(|| Count { plies_to_draw, last_reset: 0 }),
+            earlier: sorted_keys(earlier, None),
             drawing_keys,
             root_is_restricted: false,
             passes: 0,

@@ -3,6 +3,8 @@
 /// Fewer states than this are not worth handing to a thread.
 const MIN_STATES_PER_THREAD: usize = 512;
 
+type Job<'a> = Box<dyn FnOnce() + Send + 'a>;
+
 pub(crate) struct ThreadPool {
     threads: usize,
     /// Started on first use, since most searches are too small. `None` if threads cannot start.
@@ -30,16 +32,26 @@ impl ThreadPool {
         parts: impl ExactSizeIterator<Item = T>,
         work: impl Fn(T) -> R + Send + Sync,
     ) -> Vec<R> {
+        let mut results: Vec<Option<R>> = (0..parts.len()).map(|_| None).collect();
+        let (work, mut jobs) = (&work, Vec::<Job<'_>>::new());
+        for (part, result) in parts.zip(&mut results) {
+            jobs.push(Box::new(move || *result = Some(work(part))));
+        }
+        self.run(jobs);
+        results.into_iter().flatten().collect()
+    }
+
+    /// Not generic, so that rayon's code is compiled once and not for each size of state.
+    fn run(&self, jobs: Vec<Job<'_>>) {
         #[cfg(feature = "threads")]
-        if parts.len() > 1 {
+        if jobs.len() > 1 {
             use rayon::prelude::*;
 
             let start = || rayon::ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
             if let Some(pool) = self.rayon.get_or_init(start) {
-                let parts: Vec<T> = parts.collect();
-                return pool.install(|| parts.into_par_iter().map(work).collect());
+                return pool.install(|| jobs.into_par_iter().for_each(|job| job()));
             }
         }
-        parts.map(work).collect()
+        jobs.into_iter().for_each(|job| job());
     }
 }

@@ -17,13 +17,13 @@ const PLAIN_MOVE_BYTES: usize = 32;
 /// White space is skipped so many bytes at a time.
 const SPACE_BYTES: usize = 16;
 
-pub(super) struct Scanner<R> {
-    source: Source<R>,
+pub(super) struct Scanner<R: ?Sized> {
     /// A `Result` tag's value that is no standard result, such as `4-6`. It may end the game.
     tagged_result: Option<String>,
     skips_game_after_token: bool,
     /// Whether the current token is, or begins like, a tag.
     is_at_tag: bool,
+    source: Source<R>,
 }
 
 pub(super) struct Scanned {
@@ -50,6 +50,12 @@ impl<R: Read> Scanner<R> {
         }
     }
 
+    pub(super) fn set_encoding(&mut self, encoding: Encoding) {
+        self.source.decoder.set_encoding(encoding.0);
+    }
+}
+
+impl Scanner<dyn Read + '_> {
     /// Peeks at the next token, which stays current until it is [consumed](Self::consume).
     #[inline(always)]
     pub(super) fn peek(&mut self, is_strict: bool, is_among_moves: bool) -> Scanned {
@@ -222,10 +228,6 @@ impl<R: Read> Scanner<R> {
 
     pub(super) fn offset(&self) -> u64 {
         self.source.offset
-    }
-
-    pub(super) fn set_encoding(&mut self, encoding: Encoding) {
-        self.source.decoder.set_encoding(encoding.0);
     }
 
     /// Takes the decoder's next warning about the text that has been consumed.

@@ -7,8 +7,7 @@ use crate::Place;
 
 const BLOCK_BYTES: usize = 1 << 16;
 
-pub(super) struct Source<R> {
-    reader: R,
+pub(super) struct Source<R: ?Sized> {
     pub(super) decoder: Decoder,
     undecoded: Vec<u8>,
     text: String,
@@ -20,6 +19,9 @@ pub(super) struct Source<R> {
     pub(super) place: Place,
     /// How many bytes of text have been consumed since the file began.
     pub(super) offset: u64,
+    /// Last, here and in each type that holds this one, so that they all coerce to `dyn Read`. The
+    /// parser is then compiled once, in this crate, and not again for each type of reader.
+    reader: R,
 }
 
 impl<R: Read> Source<R> {
@@ -36,7 +38,9 @@ impl<R: Read> Source<R> {
             offset: 0,
         }
     }
+}
 
+impl Source<dyn Read + '_> {
     /// The next `bytes` of the text, rounded up to a whole character, or all that is left. It never
     /// gives more, so that parsing does not depend on where blocks end.
     #[inline(always)]
@@ -53,7 +57,7 @@ impl<R: Read> Source<R> {
         self.text.drain(..std::mem::take(&mut self.start));
         // Buffering twice what is asked for amortises that move over a run of long peeks.
         while self.text.len() < 2 * bytes && !self.is_exhausted {
-            let mut block = self.reader.by_ref().take(BLOCK_BYTES as u64);
+            let mut block = (&mut self.reader).take(BLOCK_BYTES as u64);
             let outcome = block.read_to_end(&mut self.undecoded);
             self.is_exhausted = !matches!(outcome, Ok(BLOCK_BYTES));
             self.error = outcome.err();

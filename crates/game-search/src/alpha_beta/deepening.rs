@@ -63,7 +63,7 @@ impl<M: Clone> Deepening<M> {
     pub(super) fn run<G, E>(
         &mut self,
         worker: &mut Worker<'_, G, E>,
-        mut after_depth: impl FnMut(&mut Self, &Workspace<G>),
+        after_depth: &mut dyn FnMut(&mut Self, &Workspace<G>),
     ) where
         G: Game<Move = M>,
         E: Evaluator<G>,

@@ -1,25 +1,14 @@
 //! Lazy SMP: every thread searches the same root, and they help each other through the table.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::thread;
 
 use super::deepening::Deepening;
 use super::searcher::{Searcher, Task};
 use super::worker::{Worker, Workspace};
 use crate::budget::Budget;
 use crate::report::Transient;
+use crate::threads::{self, Helper, MAX_THREADS};
 use crate::{Evaluator, Game, Report, Request, SearchError};
-
-const MAX_THREADS: usize = 256;
-
-/// Stops the other threads when one returns or panics, so that none outlives the call.
-struct FinishOnDrop(Budget);
-
-impl Drop for FinishOnDrop {
-    fn drop(&mut self) {
-        self.0.finish();
-    }
-}
 
 impl<G, E> Searcher<G, E>
 where
@@ -52,49 +41,37 @@ where
         let Self { game, options, table, evaluator, .. } = self;
         let (game, options, table) = (&*game, &*options, &*table);
         let deepest = &AtomicU32::new(0);
-        let helpers: Vec<(Deepening<G::Move>, u32)> = thread::scope(|scope| {
-            let finish = FinishOnDrop(workspace.budget.clone());
-            let start_helper = |number: usize| {
-                let moves = workspace.stack.root_moves().to_vec();
-                let (path, budget) = (workspace.path.clone(), workspace.budget.clone());
-                let history = workspace.history.clone();
-                let (mut evaluator, mut deepening) = (evaluator.clone(), deepening.clone());
-                thread::Builder::new().spawn_scoped(scope, move || {
-                    let _finish = FinishOnDrop(budget.clone());
-                    let workspace = &mut Workspace::new(game, path, moves, budget, history);
-                    let mut worker =
-                        Worker { game, options, table, evaluator: &mut evaluator, workspace };
-                    deepening.run(&mut worker, |deepening, workspace| {
-                        skip_completed_depths(
-                            deepening,
-                            deepest,
-                            number as u32 % 2,
-                            &workspace.budget,
-                        );
-                    });
-                    workspace.budget.report_nodes();
-                    (deepening, workspace.stack.selective_depth())
-                })
-            };
-            // If the system has no more threads to give, the search uses fewer.
-            let handles: Vec<_> =
-                (1..threads.min(MAX_THREADS)).map_while(|n| start_helper(n).ok()).collect();
+        // Each helper's progress and selective depth.
+        let mut results = Vec::new();
+        results.resize_with(threads.clamp(1, MAX_THREADS) - 1, || (deepening.clone(), 0));
+        let mut helpers: Vec<Helper<'_>> = Vec::new();
+        for (number, (deepening, selective_depth)) in (1..).zip(&mut results) {
+            let moves = workspace.stack.root_moves().to_vec();
+            let (path, budget) = (workspace.path.clone(), workspace.budget.clone());
+            let (history, mut evaluator) = (workspace.history.clone(), evaluator.clone());
+            helpers.push(Box::new(move || {
+                let workspace = &mut Workspace::new(game, path, moves, budget, history);
+                let mut worker =
+                    Worker { game, options, table, evaluator: &mut evaluator, workspace };
+                deepening.run(&mut worker, &mut |deepening, workspace| {
+                    skip_completed_depths(deepening, deepest, number % 2, &workspace.budget);
+                });
+                workspace.budget.report_nodes();
+                *selective_depth = workspace.stack.selective_depth();
+            }));
+        }
+        threads::run(&workspace.budget.clone(), helpers, &mut || {
             let mut worker = Worker { game, options, table, evaluator, workspace: &mut workspace };
-            deepening.run(&mut worker, |deepening, workspace| {
+            deepening.run(&mut worker, &mut |deepening, workspace| {
                 skip_completed_depths(deepening, deepest, 0, &workspace.budget);
                 if let Some(listener) = &mut request.on_depth {
                     listener(&deepening.report(workspace));
                 }
             });
-            drop(finish);
-            let joined = handles.into_iter().map(|handle| handle.join());
-            joined
-                .map(|done| done.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                .collect()
         });
         let progress = |thread: &Deepening<G::Move>| (thread.is_proved(), thread.completed_depth);
         let (mut furthest, mut selective_depth) = (deepening, workspace.stack.selective_depth());
-        for (helper, its_selective_depth) in helpers {
+        for (helper, its_selective_depth) in results {
             selective_depth = selective_depth.max(its_selective_depth);
             if progress(&helper) > progress(&furthest) {
                 furthest = helper;

@@ -104,7 +104,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
     /// If the game is over, or has no move that the request allows.
     pub fn run(&mut self, mut request: Request<'_, G>) -> Result<Report<G::Move>, SearchError> {
         let Task { mut workspace, mut deepening } = self.prepare(&request)?;
-        deepening.run(&mut self.worker(&mut workspace), |deepening, workspace| {
+        deepening.run(&mut self.worker(&mut workspace), &mut |deepening, workspace| {
             if let Some(listener) = &mut request.on_depth {
                 listener(&deepening.report(workspace));
             }
@@ -163,7 +163,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
     pub fn resume(&mut self, nodes: u64) -> Option<Report<G::Move>> {
         let Task { mut workspace, mut deepening } = self.sliced.take()?;
         workspace.budget.pause_after(nodes);
-        deepening.run(&mut self.worker(&mut workspace), |_, _| {});
+        deepening.run(&mut self.worker(&mut workspace), &mut |_, _| {});
         let report = deepening.report(&workspace);
         if report.is_finished() {
             self.history.clone_from(&workspace.history);

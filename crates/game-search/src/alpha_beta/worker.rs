@@ -35,8 +35,12 @@ pub(super) struct Stack<M> {
 
 impl<M: Clone> Stack<M> {
     pub(super) fn new(root_moves: Vec<M>) -> Self {
-        let frame =
-            Frame { picker: MovePicker::new(), line: Vec::new(), first_move: 0, is_passing: false };
+        let frame = || Frame {
+            picker: MovePicker::new(),
+            line: Vec::new(),
+            first_move: 0,
+            is_passing: false,
+        };
         let mut frames = ByPly::filled_with(frame);
         frames[0].picker.moves = root_moves;
         Self { frames, paused: Vec::new() }

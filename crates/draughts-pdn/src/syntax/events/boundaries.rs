@@ -7,7 +7,7 @@ use crate::limits::MAX_TAGS;
 use crate::syntax::token::Token;
 use crate::{Comment, Event, GameResult, Place, Severity, Tag};
 
-impl<R: Read> Events<R> {
+impl Events<dyn Read + '_> {
     #[inline(always)]
     pub(super) fn enter_game(&mut self, place: Place) {
         if !self.state.in_game {

@@ -28,8 +28,7 @@ const FORCED_MOVE_NAG: u32 = 7;
 /// ```
 #[must_use]
 #[doc(alias = "parser")]
-pub struct Events<R> {
-    scanner: Scanner<R>,
+pub struct Events<R: ?Sized> {
     queue: VecDeque<(Place, Event)>,
     is_strict: bool,
     is_finished: bool,
@@ -37,6 +36,7 @@ pub struct Events<R> {
     /// The offset at which the last game ended.
     last_game_end: u64,
     state: State,
+    scanner: Scanner<R>,
 }
 
 /// The parser's state, which is reset at the end of each game.
@@ -94,6 +94,27 @@ impl<R: Read> Events<R> {
     pub fn encoding(mut self, encoding: Encoding) -> Self {
         self.scanner.set_encoding(encoding);
         self
+    }
+}
+
+impl Events<dyn Read + '_> {
+    #[inline(always)]
+    pub(crate) fn next_event(&mut self) -> Option<io::Result<(Place, Event)>> {
+        if self.queue.is_empty()
+            && let Some(event) = self.plain_move()
+        {
+            return Some(Ok(event));
+        }
+        while self.queue.is_empty() && !self.is_finished {
+            self.step();
+            if self.is_finished
+                && let Some(error) = self.scanner.take_error()
+            {
+                self.queue.clear();
+                return Some(Err(error));
+            }
+        }
+        self.queue.pop_front().map(Ok)
     }
 
     #[inline(always)]
@@ -293,26 +314,17 @@ impl<R: Read> Events<R> {
     }
 }
 
+#[inline(never)]
+fn next_event(events: &mut Events<dyn Read + '_>) -> Option<io::Result<(Place, Event)>> {
+    events.next_event()
+}
+
 impl<R: Read> Iterator for Events<R> {
     type Item = io::Result<(Place, Event)>;
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.queue.is_empty()
-            && let Some(event) = self.plain_move()
-        {
-            return Some(Ok(event));
-        }
-        while self.queue.is_empty() && !self.is_finished {
-            self.step();
-            if self.is_finished
-                && let Some(error) = self.scanner.take_error()
-            {
-                self.queue.clear();
-                return Some(Err(error));
-            }
-        }
-        self.queue.pop_front().map(Ok)
+        next_event(self)
     }
 }
 

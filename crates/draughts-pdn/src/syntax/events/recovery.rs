@@ -9,7 +9,7 @@ use crate::{Comment, Diagnostic, Event, Place, Severity};
 /// The longest name of a square, such as `j10`.
 const MAX_SQUARE_CHARS: usize = 3;
 
-impl<R: Read> Events<R> {
+impl Events<dyn Read + '_> {
     #[cold]
     pub(super) fn report(
         &mut self,
