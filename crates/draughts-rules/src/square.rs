@@ -38,7 +38,7 @@ impl Square {
     }
 
     /// The square that has `number`, counted from 1.
-    #[inline]
+    #[inline(always)]
     pub fn numbered(variant: Variant, number: u32) -> Option<Self> {
         Self::at(variant, variant.layout().numbered(number)?)
     }
@@ -96,11 +96,13 @@ impl Square {
     }
 
     /// The row of a diagram, from 0 at the top, which is Black's edge.
+    #[inline]
     pub fn row(self) -> u8 {
         self.variant.layout().size() - 1 - self.coordinates().rank()
     }
 
     /// The column of a diagram, from 0 at the left.
+    #[inline]
     pub fn column(self) -> u8 {
         self.coordinates().file()
     }

@@ -48,6 +48,12 @@ impl<V: Rules> Position<V> {
             &mut MoveCollector::new(self.rules, &mut moves.0, Routes::Merged).ending_on(to.bit()),
         );
         moves.0.retain(|mv| mv.from() == from && mv.to() == to);
+        if let ([], &[mv]) = (via, &moves[..]) {
+            // A new list is written in place, where returning `moves` would copy its whole buffer.
+            let mut only = MoveList::default();
+            only.0.push(mv);
+            return only;
+        }
         if !via.is_empty() || moves.len() > 1 {
             self.retain_matching_routes(squares, &mut moves);
         }

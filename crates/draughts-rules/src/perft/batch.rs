@@ -2,6 +2,7 @@
 //! with few branches, so that the compiler can auto-vectorise them (SIMD).
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 use crate::generate::{self, CaptureRank, ChainSink, MoveCollector, MoveSink, Sink, walk_chains};
 use crate::king_run::KingRun;
@@ -111,20 +112,12 @@ fn count_branchless<V: Rules>(
         if !with_kings {
             (simplified.kings, simplified.king_runs) = (Bits::<V>::EMPTY, [KingRun::NONE; 2]);
         }
-        let mut sets = TargetSets::<V> {
-            sets: [Bits::<V>::EMPTY; MAX_TARGET_SETS],
-            steps: 0,
-            jumps: 0,
-            needs_full_count: false,
-        };
+        let none = [Bits::<V>::EMPTY; MAX_TARGET_SETS];
+        let mut sets = TargetSets::<V> { steps: none, jumps: none, needs_full_count: false };
         generate::moves_of(&simplified, color, &mut sets);
         let needs_full_count =
             sets.needs_full_count | !(with_kings || kings_that_matter(position).is_empty());
-        *count = if needs_full_count {
-            NEEDS_FULL_COUNT
-        } else {
-            sets.sets.iter().map(|set| u64::from(set.len())).sum()
-        };
+        *count = select_unpredictable(needs_full_count, NEEDS_FULL_COUNT, sets.count());
     }
 }
 
@@ -139,12 +132,28 @@ fn kings_that_matter<V: Rules>(position: &Position<V>) -> Bits<V> {
 }
 
 /// The branchless sink: a bitboard of targets for each direction. A position has legal steps or
-/// legal jumps but never both, so the two share the bitboards.
+/// legal jumps but never both, so one count serves a bitboard of each.
+///
+/// It has no loop and no variable index. Either keeps it in memory, and then the loop over
+/// positions is vectorised only with link-time optimisation.
 struct TargetSets<V: Rules> {
-    sets: [Bits<V>; MAX_TARGET_SETS],
-    steps: usize,
-    jumps: usize,
+    steps: [Bits<V>; MAX_TARGET_SETS],
+    jumps: [Bits<V>; MAX_TARGET_SETS],
     needs_full_count: bool,
+}
+
+impl<V: Rules> TargetSets<V> {
+    #[inline(always)]
+    fn count(&self) -> u64 {
+        let count = |index: usize| u64::from((self.steps[index] | self.jumps[index]).len());
+        count(0) + count(1) + count(2) + count(3) + count(4) + count(5) + count(6) + count(7)
+    }
+}
+
+#[inline(always)]
+fn push_front<T: Copy>(sets: &mut [T; MAX_TARGET_SETS], set: T) {
+    let [a, b, c, d, e, f, g, _] = *sets;
+    *sets = [set, a, b, c, d, e, f, g];
 }
 
 impl<V: Rules> Sink<V> for TargetSets<V> {
@@ -152,14 +161,12 @@ impl<V: Rules> Sink<V> for TargetSets<V> {
 
     #[inline(always)]
     fn steps(&mut self, targets: Bits<V>, _: i32, _: Bits<V>) {
-        self.sets[self.steps] |= targets;
-        self.steps += 1;
+        push_front(&mut self.steps, targets);
     }
 
     #[inline(always)]
     fn jumps(&mut self, targets: Bits<V>, _: i32, _: Bits<V>) {
-        self.sets[self.jumps] |= targets;
-        self.jumps += 1;
+        push_front(&mut self.jumps, targets);
     }
 
     #[inline(always)]
