@@ -1,18 +1,18 @@
 //! Counts nodes and says when a search must stop.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use crate::Limits;
 use crate::stopwatch::Stopwatch;
+use crate::{Limits, SearchError};
 
 /// Why a search is unwinding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stop {
     /// The slice is used up; the search can go on later.
     Paused,
-    /// A limit was reached.
+    /// A limit was reached, or the search has [failed](Budget::fail).
     Finished,
 }
 
@@ -21,6 +21,7 @@ pub(crate) enum Stop {
 struct Shared {
     nodes: AtomicU64,
     finished: AtomicBool,
+    failure: OnceLock<SearchError>,
 }
 
 const MAX_POLL_INTERVAL: u64 = 512;
@@ -79,6 +80,15 @@ impl Budget {
         Ok(())
     }
 
+    /// Whether the limits allow a node, which [`count_node`](Self::count_node) may then count.
+    pub(crate) fn may_visit(&mut self) -> bool {
+        self.nodes < self.next_poll || self.poll().is_ok()
+    }
+
+    pub(crate) fn count_node(&mut self) {
+        self.nodes += 1;
+    }
+
     #[cold]
     fn poll(&mut self) -> Result<(), Stop> {
         self.report_nodes();
@@ -135,9 +145,26 @@ impl Budget {
     }
 
     /// Stops every thread that shares this budget.
-    #[cfg(feature = "threads")]
     pub(crate) fn finish(&self) {
         self.shared.finished.store(true, Relaxed);
+    }
+
+    /// Stops every thread because of `error`, which the search then returns.
+    #[cold]
+    pub(crate) fn fail(&mut self, error: SearchError) -> Stop {
+        self.shared.failure.get_or_init(|| error);
+        self.finish();
+        (self.next_poll, self.pause_at) = (0, u64::MAX);
+        Stop::Finished
+    }
+
+    pub(crate) fn failure(&self) -> Option<SearchError> {
+        self.shared.failure.get().copied()
+    }
+
+    /// `answer`, unless the search has failed.
+    pub(crate) fn unless_failed<T>(&self, answer: T) -> Result<T, SearchError> {
+        self.failure().map_or(Ok(answer), Err)
     }
 
     /// The nodes of this thread.

@@ -35,6 +35,8 @@ macro_rules! forward_game {
                 side_to_move(state: &G::State) -> Side;
                 outcome(state: &G::State) -> Option<Outcome>;
                 sides() -> usize;
+                chance_moves(state: &G::State, moves: &mut Vec<(G::Move, u32)>);
+                margin(state: &G::State, side: Side) -> Option<i32>;
                 accepts(state: &G::State) -> bool;
                 key(state: &G::State) -> Option<u64>;
                 symmetric_key(state: &G::State) -> Option<u64>;

@@ -2,14 +2,14 @@ use std::ops::RangeInclusive;
 
 use crate::{Outcome, Score, Side};
 
-/// The rules of a turn-based game with no dice and no hidden information.
+/// The rules of a turn-based game with no hidden information.
 ///
 /// Four methods are required. Each of the others makes a search faster or stronger, and has a
 /// default that is always safe. [`check`](crate::check) tests those that could make a search wrong.
 ///
 /// The rules are a value, so a board size or a house rule can be chosen at run time. The state
 /// says who moves, so a side may move twice running. A pass that the rules allow is a move like
-/// any other.
+/// any other, and so is a [roll of the dice](Self::chance_moves).
 /// Large rules can be lent or shared: `&G`, `Box<G>`, `Rc<G>` and `Arc<G>` are games too.
 ///
 /// ```
@@ -52,14 +52,15 @@ pub trait Game {
     type Move: Clone;
 
     /// Pushes every legal move onto `moves`, which is empty. Equal states must give the same
-    /// moves in the same order. Searches ask only where [`outcome`](Self::outcome) is `None`,
-    /// and then there must be a move.
+    /// moves in the same order. Searches ask only where [`outcome`](Self::outcome) is `None`
+    /// and chance does not move, and then there must be a move.
     fn legal_moves(&self, state: &Self::State, moves: &mut Vec<Self::Move>);
 
     /// Plays a legal move.
     fn play(&self, state: &mut Self::State, mv: &Self::Move);
 
-    /// Whose turn it is. Once the game is over, any side will do.
+    /// Whose turn it is. Where chance moves, it is the side that an evaluator speaks for, such as the
+    /// one that rolls. Once the game is over, any side will do.
     fn side_to_move(&self, state: &Self::State) -> Side;
 
     /// How the game ended, or `None` while it goes on.
@@ -68,6 +69,31 @@ pub trait Game {
     /// How many sides play, at most [`Side::MAX_COUNT`].
     fn sides(&self) -> usize {
         2
+    }
+
+    /// Where chance moves next, as when a die is rolled or a tile appears: pushes each move that it
+    /// can make onto `moves`, which is empty, with its weight. [`play`](Self::play) plays them.
+    /// Where a side chooses, it pushes nothing. It is asked only in unfinished states.
+    ///
+    /// A move's probability is its weight over their sum, which must be from 1 to `u32::MAX`. Equal
+    /// states must give the same list, and the [`key`](Self::key) must tell a state before a roll
+    /// from one in which a side chooses.
+    ///
+    /// [`Expectimax`](crate::Expectimax), [`MonteCarlo`](crate::MonteCarlo), [`MaxN`](crate::MaxN)
+    /// and [`BestReply`](crate::BestReply) search such games.
+    #[doc(alias("dice", "stochastic", "chance_node"))]
+    fn chance_moves(&self, state: &Self::State, moves: &mut Vec<(Self::Move, u32)>) {}
+
+    /// What a finished game is worth to `side`, where it matters by how much: a gammon, or a final
+    /// score. It is in the evaluator's unit. Give it for every finished state or for none. A draw by
+    /// repetition or at a ply cap is worth 0.
+    ///
+    /// The searches that handle chance then play for the greatest expected margin, and report it as
+    /// an estimate. [`Searcher`](crate::Searcher) and [`Solver`](crate::Solver) mind only the
+    /// [`outcome`](Self::outcome).
+    #[doc(alias("payoff", "utility", "reward", "final_score"))]
+    fn margin(&self, state: &Self::State, side: Side) -> Option<i32> {
+        None
     }
 
     /// Whether `state` is one of these rules, where states carry rules of their own. A search
@@ -97,18 +123,21 @@ pub trait Game {
 
     /// A number that is the same for the same move in different states, such as
     /// `64 * from + to`. It lets a search try first what worked elsewhere (killer and history
-    /// ordering). It is taken modulo 16,384, and a clash costs only speed.
+    /// ordering). It is also what [RAVE](crate::MonteCarlo::rave) knows a move by. It is taken modulo
+    /// 16,384, and a clash makes no result wrong.
     fn move_id(&self, state: &Self::State, mv: &Self::Move) -> Option<usize> {
         None
     }
 
     /// Pushes the moves that the mover may decline but that change the evaluation sharply, as
     /// captures do in chess. Quiescence search follows them past the depth limit. They must run out.
+    /// What it pushes where chance moves is ignored.
     #[doc(alias = "quiescence")]
     fn tactical_moves(&self, state: &Self::State, moves: &mut Vec<Self::Move>) {}
 
     /// Whether the mover cannot decline the tactics: a capture is due in draughts, or the king
     /// is in check in chess. A search does not stop at such a state; it tries every legal move.
+    /// Where chance moves, it tries every roll, so this also keeps such states from the evaluator.
     fn is_forced(&self, state: &Self::State) -> bool {
         false
     }
@@ -142,14 +171,15 @@ pub trait Game {
 
     /// The worst and the best that the mover can get if both sides play perfectly from this
     /// unfinished state. `Score::WinIn(1)..=Score::WinIn(1)` announces a winning move, and
-    /// `Score::LossIn(4)..=Score::WinIn(3)` says that nothing is decided sooner. Used only in
-    /// games for two. It need not mind repetition.
+    /// `Score::LossIn(4)..=Score::WinIn(3)` says that nothing is decided sooner. Used only by
+    /// `Searcher` and `Solver`, in games for two. It need not mind repetition.
     fn bounds(&self, state: &Self::State) -> RangeInclusive<Score> {
         Score::LossIn(1)..=Score::WinIn(1)
     }
 
     /// Like [`legal_moves`](Self::legal_moves), less any moves that provably lose. A best move
-    /// must stay, so where all lose, keep one that loses most slowly. Used only in games for two.
+    /// must stay, so where all lose, keep one that loses most slowly. Used where `bounds` is, and for
+    /// [candidate playouts](crate::MonteCarlo::candidate_playouts).
     fn candidate_moves(&self, state: &Self::State, moves: &mut Vec<Self::Move>) {
         self.legal_moves(state, moves);
     }

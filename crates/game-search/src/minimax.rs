@@ -1,10 +1,10 @@
 //! Plain minimax: the definition that the faster searches are held to.
 
 use crate::path::Path;
-use crate::report::Transient;
+use crate::report::{Transient, no_visits};
 use crate::stopwatch::Stopwatch;
 use crate::value::Value;
-use crate::{Evaluator, Game, Limits, Line, Report, Request, SearchError, Side};
+use crate::{Evaluator, Game, Limits, Line, Report, Request, SearchError, Side, chance};
 
 /// Searches every line `depth` plies deep, and then to the end of its tactics, with no pruning
 /// and no table.
@@ -14,7 +14,7 @@ use crate::{Evaluator, Game, Limits, Line, Report, Request, SearchError, Side};
 /// [`TableHits::EqualDepth`](crate::TableHits::EqualDepth) finds the same value much sooner.
 ///
 /// # Errors
-/// If the game is over, or has no move.
+/// If the game is over, has no move, or has [chance](Game::chance_moves) within the depth.
 ///
 /// # Examples
 /// ```
@@ -34,12 +34,12 @@ pub fn minimax<G: Game, E: Evaluator<G>>(
     let stopwatch = Stopwatch::start();
     let request = Request::new(state, Limits::new().depth(depth));
     let depth = request.limits.max_depth();
-    let (path, moves) = request.root(game)?;
+    let (path, moves) = request.root_without_chance(game)?;
     evaluator.start(game, state);
     let maximiser = game.side_to_move(state);
     let mut search =
         Minimax { game, evaluator, path, maximiser, nodes: 1, deepest: 0, guessed: false };
-    let (value, moves) = search.best_of(moves, depth, None);
+    let (value, moves) = search.best_of(moves, depth, None)?;
     let is_exact = !search.guessed || value.plies().is_some_and(|plies| plies <= depth);
     Ok(Report {
         lines: vec![Line::new(moves, value.score(!search.guessed), is_exact)],
@@ -48,6 +48,7 @@ pub fn minimax<G: Game, E: Evaluator<G>>(
         nodes: search.nodes,
         elapsed: stopwatch.elapsed(),
         finished: true,
+        visits: no_visits(),
     })
 }
 
@@ -65,18 +66,21 @@ struct Minimax<'a, G: Game, E> {
 type Choice<M> = (Value, Vec<M>);
 
 impl<G: Game, E: Evaluator<G>> Minimax<'_, G, E> {
-    fn search(&mut self, depth: u32) -> Choice<G::Move> {
+    fn search(&mut self, depth: u32) -> Result<Choice<G::Move>, SearchError> {
         self.nodes += 1;
         let (game, state, ply) = (self.game, self.path.state(), self.path.ply());
         self.deepest = self.deepest.max(ply);
         if let Some(outcome) = game.outcome(state) {
-            return (Value::of_verdict(outcome.verdict(self.maximiser), ply), Vec::new());
+            return Ok((Value::of_verdict(outcome.verdict(self.maximiser), ply), Vec::new()));
+        }
+        if chance::moves_next(game, state) {
+            return Err(SearchError::HasChance);
         }
         if self.path.repetition(game).is_some() {
-            return (Value::DRAW, Vec::new());
+            return Ok((Value::DRAW, Vec::new()));
         }
         if ply >= Limits::MAX_DEPTH as usize {
-            return (self.evaluate(), Vec::new());
+            return Ok((self.evaluate(), Vec::new()));
         }
         let mut moves = Vec::new();
         if depth > 0 || game.is_forced(state) {
@@ -94,12 +98,12 @@ impl<G: Game, E: Evaluator<G>> Minimax<'_, G, E> {
         moves: Vec<G::Move>,
         depth: u32,
         mut best: Option<Choice<G::Move>>,
-    ) -> Choice<G::Move> {
+    ) -> Result<Choice<G::Move>, SearchError> {
         let maximising = self.game.side_to_move(self.path.state()) == self.maximiser;
         for mv in moves {
             self.evaluator.push(self.game, self.path.state(), &mv);
             self.path.push(self.game, &mv);
-            let (value, mut line) = self.search(depth.saturating_sub(1));
+            let (value, mut line) = self.search(depth.saturating_sub(1))?;
             self.path.pop(self.game, &mv);
             self.evaluator.pop();
             let beats = |best: Value| if maximising { value > best } else { value < best };
@@ -108,7 +112,7 @@ impl<G: Game, E: Evaluator<G>> Minimax<'_, G, E> {
                 best = Some((value, line));
             }
         }
-        best.unwrap_or_else(|| (self.evaluate(), Vec::new()))
+        Ok(best.unwrap_or_else(|| (self.evaluate(), Vec::new())))
     }
 
     fn evaluate(&mut self) -> Value {

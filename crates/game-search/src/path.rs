@@ -80,7 +80,13 @@ impl<G: Game> Path<G> {
         self.repetitions.push_key(game.key(state));
     }
 
-    /// Goes back to `root`, which must be the state that the path began with.
+    /// For a playout, which does not keep the path whole, and so must be followed by a restart.
+    #[inline(always)]
+    pub(crate) fn parts_mut(&mut self) -> (&mut G::State, &mut Repetitions) {
+        (&mut self.states[self.top], &mut self.repetitions)
+    }
+
+    /// Begins again at `root`. Repetitions are right only if it is the state that the path began with.
     pub(crate) fn restart(&mut self, root: &G::State) {
         self.top = 0;
         self.states[0].clone_from(root);

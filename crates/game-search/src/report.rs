@@ -3,7 +3,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::time::Duration;
 
-use crate::{Outcome, Score};
+use crate::Score;
 
 /// A principal variation: a move, the play that is expected to follow it, and its score.
 ///
@@ -29,7 +29,7 @@ pub struct Line<M> {
     pub(crate) moves: Vec<M>,
     pub(crate) score: Score,
     #[cfg_attr(feature = "serde", serde(skip))]
-    distance_is_proved: Transient<bool>,
+    pub(crate) is_exact: Transient<bool>,
 }
 
 /// A field that the serialized form leaves out. Equality ignores it too, so that a value equals
@@ -54,8 +54,8 @@ impl<T> Hash for Transient<T> {
 }
 
 impl<M> Line<M> {
-    pub(crate) fn new(moves: Vec<M>, score: Score, distance_is_proved: bool) -> Self {
-        Self { moves, score, distance_is_proved: Transient(distance_is_proved) }
+    pub(crate) fn new(moves: Vec<M>, score: Score, is_exact: bool) -> Self {
+        Self { moves, score, is_exact: Transient(is_exact) }
     }
 
     /// The move that begins the line.
@@ -63,8 +63,8 @@ impl<M> Line<M> {
         &self.moves[0]
     }
 
-    /// The moves of all sides in order. There is always at least one. Unless a win or loss is
-    /// [exact](Self::is_exact), they may stop short of it.
+    /// The moves of all sides in order. There is always at least one. They end where chance moves,
+    /// and unless a win or loss is [exact](Self::is_exact), they may stop short of it.
     pub fn moves(&self) -> &[M] {
         &self.moves
     }
@@ -75,12 +75,13 @@ impl<M> Line<M> {
     }
 
     /// Whether the score is the true one: a draw, or a win or loss in just so many plies. A win or
-    /// loss that is not exact is still certain, but may come sooner.
+    /// loss that is not exact is still certain, but may come sooner. An estimate is exact if it is the
+    /// expected result or margin of a game that was searched to its end, rounded.
     ///
-    /// That a distance is exact is not serialized, and equality ignores it.
+    /// That a distance or an estimate is exact is not serialized, and equality ignores it.
     pub fn is_exact(&self) -> bool {
         match self.score {
-            Score::WinIn(_) | Score::LossIn(_) => self.distance_is_proved.0,
+            Score::WinIn(_) | Score::LossIn(_) | Score::Estimate(_) => self.is_exact.0,
             score => score == Score::Draw,
         }
     }
@@ -113,6 +114,13 @@ pub struct Report<M> {
     pub(crate) nodes: u64,
     pub(crate) elapsed: Duration,
     pub(crate) finished: bool,
+    #[cfg_attr(feature = "serde", serde(skip, default = "no_visits"))]
+    pub(crate) visits: Transient<Vec<(M, u64)>>,
+}
+
+/// A derived default would ask that moves have one.
+pub(crate) fn no_visits<M>() -> Transient<Vec<(M, u64)>> {
+    Transient(Vec::new())
 }
 
 impl<M> Report<M> {
@@ -156,6 +164,25 @@ impl<M> Report<M> {
         self.nodes
     }
 
+    /// From [`MonteCarlo`](crate::MonteCarlo): each move that was searched, in the order of
+    /// [`legal_moves`](crate::Game::legal_moves), and how many playouts began with it, those of a
+    /// kept tree included. They are a policy's training target. Other searches give none.
+    ///
+    /// They are not serialized, and equality ignores them.
+    ///
+    /// ```
+    /// # mod sticks { include!("../tests/search/sticks.rs"); } use sticks::*;
+    /// use game_search::{Limits, MonteCarlo, Side};
+    ///
+    /// let report = MonteCarlo::new(Sticks, 1).search(&(90, Side::FIRST), Limits::new().nodes(500))?;
+    /// let (moves, visits): (Vec<u32>, Vec<u64>) = report.visits().iter().copied().unzip();
+    /// assert_eq!((moves, visits.iter().sum()), (vec![1, 2, 3], 500));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn visits(&self) -> &[(M, u64)] {
+        &self.visits.0
+    }
+
     /// The time since the search began. Zero without the `clock` feature.
     pub fn elapsed(&self) -> Duration {
         self.elapsed
@@ -172,7 +199,7 @@ impl<M> Report<M> {
     pub fn amended(mut self, mut amend: impl FnMut(&Line<M>) -> (Score, Vec<M>)) -> Self {
         for line in &mut self.lines {
             let (score, more) = amend(line);
-            line.distance_is_proved.0 &= score == line.score;
+            line.is_exact.0 &= score == line.score;
             line.score = score;
             line.moves.extend(more);
         }
@@ -184,44 +211,15 @@ impl<M> Report<M> {
 
     /// The same report with each move converted, as into notation or an application's own type.
     pub fn map<N>(self, mut convert: impl FnMut(M) -> N) -> Report<N> {
-        let Self { lines, depth, selective_depth, nodes, elapsed, finished } = self;
+        let Self { lines, depth, selective_depth, nodes, elapsed, finished, visits } = self;
         let lines = lines.into_iter().map(|line| Line {
             moves: line.moves.into_iter().map(&mut convert).collect(),
             score: line.score,
-            distance_is_proved: line.distance_is_proved,
+            is_exact: line.is_exact,
         });
-        Report { lines: lines.collect(), depth, selective_depth, nodes, elapsed, finished }
+        let lines = lines.collect();
+        let visits = visits.0.into_iter().map(|(mv, count)| (convert(mv), count));
+        let visits = Transient(visits.collect());
+        Report { lines, depth, selective_depth, nodes, elapsed, finished, visits }
     }
-}
-
-/// Why a search has no move to give.
-///
-/// ```
-/// # mod sticks { include!("../tests/search/sticks.rs"); } use sticks::*;
-/// use game_search::{Limits, Outcome, SearchError, Searcher, Side};
-///
-/// let result = Searcher::new(Sticks, even).search(&(0, Side::FIRST), Limits::new());
-/// assert_eq!(result, Err(SearchError::GameOver(Outcome::loss(Side::FIRST))));
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SearchError {
-    /// The game has ended, by its own rule or by repetition.
-    #[error("the game is over")]
-    GameOver(Outcome),
-    /// [`Request::only`](crate::Request::only) left no legal move.
-    #[error("none of the moves to be searched is legal")]
-    NoMoveAllowed,
-    /// The game does not [accept](crate::Game::accepts) the state.
-    #[error("the state is of other rules than the search was made for")]
-    OtherRules,
-    /// A limit on time was set in WebAssembly with no system, where the time cannot be read.
-    #[error("this platform has no clock, so limit the depth or the nodes instead of the time")]
-    NoClock,
-    /// The game has more sides than the solver or a match can take.
-    #[error("this needs a game for two sides; Searcher and MonteCarlo take more")]
-    NeedsTwoSides,
-    /// The game has a fault: it gives neither a legal move nor an outcome.
-    #[error("the game gives no legal move and no outcome; a side that must pass needs a pass move")]
-    Stuck,
 }

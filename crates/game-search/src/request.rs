@@ -1,5 +1,6 @@
 use std::fmt;
 
+use crate::chance::Distribution;
 use crate::path::Path;
 use crate::stopwatch::Stopwatch;
 use crate::{Game, Limits, Report, SearchError};
@@ -21,7 +22,7 @@ pub(crate) type Listener<'a, M> = Box<dyn FnMut(&Report<M>) + 'a>;
 #[must_use]
 pub struct Request<'a, G: Game> {
     pub(crate) state: &'a G::State,
-    history: &'a [G::State],
+    pub(crate) history: &'a [G::State],
     pub(crate) limits: Limits,
     pub(crate) lines: usize,
     filter: Option<MoveFilter<'a, G::Move>>,
@@ -85,6 +86,24 @@ impl<'a, G: Game> Request<'a, G> {
         self
     }
 
+    /// Like [`root`](Self::root), for a search that cannot handle chance.
+    pub(crate) fn root_without_chance(
+        &self,
+        game: &G,
+    ) -> Result<(Path<G>, Vec<G::Move>), SearchError> {
+        self.root(game).map_err(|error| match error {
+            SearchError::ChanceToMove | SearchError::ZeroWeights | SearchError::WeightsOverflow => {
+                SearchError::HasChance
+            }
+            other => other,
+        })
+    }
+
+    /// Whether the request lets `mv` be searched at the root.
+    pub(crate) fn allows(&self, mv: &G::Move) -> bool {
+        self.filter.as_ref().is_none_or(|allowed| allowed(mv))
+    }
+
     /// The path at the root, and the moves to search there, of which there is at least one.
     pub(crate) fn root(&self, game: &G) -> Result<(Path<G>, Vec<G::Move>), SearchError> {
         if !game.accepts(self.state) {
@@ -96,6 +115,9 @@ impl<'a, G: Game> Request<'a, G> {
         let mut path = Path::new(game, self.state, self.history);
         if let Some(outcome) = path.outcome(game) {
             return Err(SearchError::GameOver(outcome));
+        }
+        if Distribution::new().fill(game, self.state)? {
+            return Err(SearchError::ChanceToMove);
         }
         let mut moves = Vec::new();
         game.legal_moves(self.state, &mut moves);

@@ -1,7 +1,8 @@
 use crate::random::Random;
 use crate::{Game, Report, Request, Score};
 
-/// How well to play, for [`Searcher::run_with_skill`](crate::Searcher::run_with_skill).
+/// How well to play, for [`Searcher::run_with_skill`](crate::Searcher::run_with_skill) and its
+/// namesakes in the other searches by depth.
 ///
 /// A weak player looks at few states, and misjudges each good move by a little. So it overlooks
 /// deep tactics and makes small errors, as a person does, but never picks a move that it can see is far worse.
@@ -77,6 +78,7 @@ impl Skill {
         if index > 0 && line.score == Score::Draw {
             line.score = Score::Estimate(draw);
         }
+        line.is_exact.0 &= index == 0 || line.score.estimate().is_none();
         report.lines = vec![line];
         report
     }

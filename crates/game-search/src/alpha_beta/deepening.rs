@@ -8,7 +8,7 @@ use super::mate_search::MateSearch;
 use super::root::RootLine;
 use super::worker::{Mode, Worker, Workspace};
 use crate::budget::Stop;
-use crate::report::Transient;
+use crate::report::{Transient, no_visits};
 use crate::value::{Value, Window};
 use crate::{Evaluator, Game, Report};
 
@@ -217,6 +217,7 @@ impl<M: Clone> Deepening<M> {
             nodes: workspace.budget.nodes(),
             elapsed: workspace.budget.elapsed(),
             finished: self.finished,
+            visits: no_visits(),
         }
     }
 }

@@ -11,12 +11,10 @@
 mod aspiration;
 mod deepening;
 mod finding;
-mod history;
 mod mate_search;
 mod negamax;
 mod node;
 mod options;
-mod ordering;
 #[cfg(feature = "threads")]
 mod parallel;
 mod pruning;

@@ -21,10 +21,10 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::finding::{Basis, Finding};
-use super::history::History;
 use super::node::{Node, Step};
 use super::worker::{Mode, Worker, Workspace};
 use crate::budget::Stop;
+use crate::history::History;
 use crate::value::Window;
 use crate::{Evaluator, Game};
 

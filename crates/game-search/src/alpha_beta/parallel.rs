@@ -20,7 +20,7 @@ where
     /// than one, the result can differ from run to run.
     ///
     /// # Errors
-    /// If the game is over, or has no move that the request allows.
+    /// If the game is over, has no move that the request allows, or has chance.
     ///
     /// # Examples
     /// ```
@@ -80,7 +80,7 @@ where
         let report =
             Report { selective_depth: Transient(selective_depth), ..furthest.report(&workspace) };
         self.history = workspace.history;
-        Ok(report)
+        workspace.budget.unless_failed(report)
     }
 }
 

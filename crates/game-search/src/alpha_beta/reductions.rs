@@ -1,9 +1,9 @@
 //! Reductions and extensions: the opt-in guesses about how deep each move deserves to be searched.
 
-use super::history::MAX_SCORE;
 use super::node::Node;
-use super::ordering::MovePicker;
 use super::worker::Worker;
+use crate::history::MAX_SCORE;
+use crate::ordering::MovePicker;
 use crate::{Evaluator, Game};
 
 /// Reductions are computed in fractions of a ply, and logarithms in the same unit.

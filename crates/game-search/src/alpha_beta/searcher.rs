@@ -2,12 +2,12 @@ use std::fmt;
 
 use super::Options;
 use super::deepening::Deepening;
-use super::history::History;
 use super::table::Table;
 use super::worker::{Worker, Workspace};
 use crate::budget::Budget;
+use crate::history::History;
 use crate::random::Random;
-use crate::{Evaluator, Game, Limits, Report, Request, SearchError, Skill};
+use crate::{Evaluator, Game, Limits, Report, Request, SearchError, Skill, chance};
 
 /// Alpha-beta search with iterative deepening, a transposition table and quiescence.
 ///
@@ -15,7 +15,8 @@ use crate::{Evaluator, Game, Limits, Report, Request, SearchError, Skill};
 /// On one thread, with no time limit, the same calls give the same results on every machine.
 ///
 /// With more than two sides it is a paranoid search: all others are taken to unite against the
-/// side to move, which is safe but pessimistic.
+/// side to move, which is safe but pessimistic. [`BestReply`](crate::BestReply) and
+/// [`MaxN`](crate::MaxN) take other views. For dice there is [`Expectimax`](crate::Expectimax).
 ///
 /// ```
 /// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
@@ -89,7 +90,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
     /// Finds the best move in `state`. There is always one, however early the search is stopped.
     ///
     /// # Errors
-    /// If the game is over, or has no move.
+    /// If the game is over, has no move, or has [chance](Game::chance_moves) within the search.
     pub fn search(
         &mut self,
         state: &G::State,
@@ -101,7 +102,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
     /// Like [`search`](Self::search), with all that a [`Request`] can ask.
     ///
     /// # Errors
-    /// If the game is over, or has no move that the request allows.
+    /// If the game is over, has no move that the request allows, or has chance.
     pub fn run(&mut self, mut request: Request<'_, G>) -> Result<Report<G::Move>, SearchError> {
         let Task { mut workspace, mut deepening } = self.prepare(&request)?;
         deepening.run(&mut self.worker(&mut workspace), &mut |deepening, workspace| {
@@ -111,14 +112,14 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
         });
         let report = deepening.report(&workspace);
         self.history = workspace.history;
-        Ok(report)
+        workspace.budget.unless_failed(report)
     }
 
     /// Like [`run`](Self::run), but plays only as well as `skill` allows. The report has the one
     /// line that was chosen. The same seed gives the same choice in the same circumstances.
     ///
     /// # Errors
-    /// If the game is over, or has no move that the request allows.
+    /// If the game is over, has no move that the request allows, or has chance.
     pub fn run_with_skill(
         &mut self,
         request: Request<'_, G>,
@@ -135,7 +136,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
     /// Any other search abandons it.
     ///
     /// # Errors
-    /// If the game is over, or has no move that the request allows.
+    /// If the game is over, has no move that the request allows, or has chance.
     ///
     /// # Examples
     /// ```
@@ -153,7 +154,12 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn start(&mut self, request: Request<'_, G>) -> Result<(), SearchError> {
-        self.sliced = Some(self.prepare(&request)?);
+        let task = self.prepare(&request)?;
+        // A slice cannot return an error, so a game with chance is refused now if it shows any.
+        if chance::comes_soon(&self.game, request.state) {
+            return Err(SearchError::HasChance);
+        }
+        self.sliced = Some(task);
         Ok(())
     }
 
@@ -172,10 +178,15 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
         Some(report)
     }
 
+    /// Why the search in slices has finished early, if it has: it met a move of chance.
+    pub fn failure(&self) -> Option<SearchError> {
+        self.sliced.as_ref()?.workspace.budget.failure()
+    }
+
     pub(super) fn prepare(&mut self, request: &Request<'_, G>) -> Result<Task<G>, SearchError> {
         self.sliced = None;
         let budget = Budget::start(request.limits.clone());
-        let (path, moves) = request.root(&self.game)?;
+        let (path, moves) = request.root_without_chance(&self.game)?;
         self.table.next_generation();
         self.evaluator.start(&self.game, request.state);
         let mut workspace = Workspace::new(&self.game, path, moves, budget, self.history.clone());

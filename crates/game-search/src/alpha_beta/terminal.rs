@@ -4,7 +4,7 @@ use super::finding::{Basis, Finding};
 use super::worker::Worker;
 use crate::repetition::Repetition;
 use crate::value::{Value, Window};
-use crate::{Evaluator, Game, Limits, Score, Verdict};
+use crate::{Evaluator, Game, Limits, Score, SearchError, Verdict, chance};
 
 /// The distance at which a known win of unknown distance is ranked when it is only an estimate.
 const UNKNOWN_PLIES: u32 = 1 << 12;
@@ -23,6 +23,10 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 Verdict::Draw => self.draw(Basis::PROOF),
                 verdict => Finding::proof(self.for_mover(Value::of_verdict(verdict, ply))),
             });
+        }
+        if chance::moves_next(self.game, self.state()) {
+            self.workspace.budget.fail(SearchError::HasChance);
+            return Some(Finding::guess(Value::DRAW));
         }
         // Mate distance pruning, unless the game's bounds do the same below.
         if self.has_draw_rules_or_many_sides()

@@ -2,13 +2,13 @@
 
 use super::Options;
 use super::finding::Finding;
-use super::history::History;
 use super::node::Node;
-use super::ordering::MovePicker;
 use super::table::Table;
 use crate::budget::{Budget, Stop};
 use crate::by_ply::ByPly;
+use crate::history::History;
 use crate::mix::combine;
+use crate::ordering::MovePicker;
 use crate::path::Path;
 use crate::value::{Value, Window};
 use crate::{Evaluator, Game, Side};

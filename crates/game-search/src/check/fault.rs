@@ -19,7 +19,7 @@ pub enum FaultKind {
     Side,
     /// The same question gets two answers.
     Unrepeatable,
-    /// States with one key differ in their mover, moves or outcome.
+    /// States with one key differ in their mover, moves, weights, outcome or margins.
     Key,
     /// States with one symmetric key differ in value.
     SymmetricKey,
@@ -35,6 +35,10 @@ pub enum FaultKind {
     Draws,
     /// A pass does not hand the turn over, or leaves the key as it was.
     Pass,
+    /// The weights of chance are all 0, or their sum overflows.
+    Weights,
+    /// Some finished states or sides have a margin and others do not, or a loser's is above a winner's.
+    Margin,
 }
 
 impl Fault {

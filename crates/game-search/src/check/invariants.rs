@@ -5,8 +5,9 @@ use std::fmt::Debug;
 
 use super::FaultKind;
 use super::lookahead::{self, Interval};
+use crate::chance::{self, Distribution};
 use crate::value::Value;
-use crate::{Game, Score};
+use crate::{Game, Outcome, Score, Side};
 
 /// A fault's kind and its explanation.
 type Violation = (FaultKind, String);
@@ -23,11 +24,13 @@ pub(super) struct InvariantChecker<'a, G: Game> {
     game: &'a G,
     by_key: HashMap<u64, G::State>,
     by_symmetric_key: HashMap<u64, (G::State, Interval)>,
+    /// Whether the first finished state had margins.
+    has_margins: Option<bool>,
 }
 
 impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantChecker<'a, G> {
     pub(super) fn new(game: &'a G) -> Self {
-        Self { game, by_key: HashMap::new(), by_symmetric_key: HashMap::new() }
+        Self { game, by_key: HashMap::new(), by_symmetric_key: HashMap::new(), has_margins: None }
     }
 
     fn moves(
@@ -36,10 +39,22 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantCh
         generate: fn(&G, &G::State, &mut Vec<G::Move>),
     ) -> Vec<G::Move> {
         let mut moves = Vec::new();
-        if self.game.outcome(state).is_none() {
+        if self.game.outcome(state).is_none() && !chance::moves_next(self.game, state) {
             generate(self.game, state, &mut moves);
         }
         moves
+    }
+
+    /// For an unfinished state.
+    fn chance_moves(&self, state: &G::State) -> Vec<(G::Move, u32)> {
+        let mut moves = Vec::new();
+        self.game.chance_moves(state, &mut moves);
+        moves
+    }
+
+    /// For a finished state, by side.
+    fn margins(&self, state: &G::State) -> Vec<Option<i32>> {
+        (0..self.game.sides()).map(|side| self.game.margin(state, Side::new(side))).collect()
     }
 
     /// Checks a state that follows those with the `earlier` keys, and gives its legal moves.
@@ -51,10 +66,13 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantCh
         let (game, legal) = (self.game, self.moves(state, G::legal_moves));
         self.check_key(state)?;
         self.check_draws(state, earlier)?;
-        if game.outcome(state).is_some() {
-            return Ok(legal);
+        if let Some(outcome) = game.outcome(state) {
+            return self.check_margins(state, outcome).map(|()| legal);
         }
-        require(!legal.is_empty(), FaultKind::Stuck, || {
+        let mut rolls = Distribution::new();
+        let is_chance =
+            rolls.fill(game, state).map_err(|error| (FaultKind::Weights, format!("{error}.")))?;
+        require(is_chance || !legal.is_empty(), FaultKind::Stuck, || {
             "legal_moves gives no move, but outcome gives None. Either end the game, or give a move that passes.".into()
         })?;
         let (side, sides) = (game.side_to_move(state), game.sides());
@@ -63,12 +81,18 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantCh
         })?;
         let copy = state.clone();
         require(
-            legal == self.moves(&copy, G::legal_moves) && game.key(state) == game.key(&copy),
+            legal == self.moves(&copy, G::legal_moves)
+                && self.chance_moves(state) == self.chance_moves(&copy)
+                && game.key(state) == game.key(&copy),
             FaultKind::Unrepeatable,
             || {
                 "a clone of a state gives other moves, another order of them, or another key. Do they come from a hash map?".into()
             },
         )?;
+        if is_chance {
+            rolls.moves.iter().try_for_each(|(mv, _)| self.check_move(state, mv))?;
+            return Ok(legal);
+        }
         let (tactical, candidates) =
             (self.moves(state, G::tactical_moves), self.moves(state, G::candidate_moves));
         for (method, moves) in [("tactical_moves", &tactical), ("candidate_moves", &candidates)] {
@@ -83,6 +107,27 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantCh
             self.check_knowledge(state, &legal, &candidates)?;
         }
         Ok(legal)
+    }
+
+    fn check_margins(&mut self, state: &G::State, outcome: Outcome) -> Result<(), Violation> {
+        let margins = self.margins(state);
+        let has_margins = *self.has_margins.get_or_insert(margins.iter().any(Option::is_some));
+        require(
+            margins.iter().all(|margin| margin.is_some() == has_margins),
+            FaultKind::Margin,
+            || {
+                format!(
+                    "margin gives {margins:?}. It must give Some for every side in every finished state, or for none."
+                )
+            },
+        )?;
+        let results = || (0..).map(|side| outcome.verdict(Side::new(side))).zip(&margins);
+        let is_reversed = results().any(|a| results().any(|b| a.0 < b.0 && a.1 > b.1));
+        require(!is_reversed, FaultKind::Margin, || {
+            format!(
+                "margin gives {margins:?}, but the outcome is {outcome}. A greater margin must be the better one."
+            )
+        })
     }
 
     fn check_move(&mut self, state: &G::State, mv: &G::Move) -> Result<(), Violation> {
@@ -133,6 +178,8 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantCh
         let difference = match game.outcome(state) {
             _ if other == state => return Ok(()),
             outcome if outcome != game.outcome(other) => "outcomes",
+            Some(_) if self.margins(state) != self.margins(other) => "margins",
+            None if self.chance_moves(state) != self.chance_moves(other) => "moves of chance",
             None if game.side_to_move(state) != game.side_to_move(other) => "sides to move",
             None if self.moves(state, G::legal_moves) != self.moves(other, G::legal_moves) => {
                 "legal moves"

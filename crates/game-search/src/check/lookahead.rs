@@ -1,7 +1,7 @@
 //! What a short search can prove about a state, trusting only the four required methods.
 
 use crate::value::Value;
-use crate::{Game, Score};
+use crate::{Game, Score, chance};
 
 const MAX_NODES: u32 = 400;
 const MAX_PLIES: usize = 30;
@@ -64,7 +64,8 @@ fn interval<G: Game>(
         return Some(Interval(value, value));
     }
     let mut moves = Vec::new();
-    if ply < horizon {
+    // Nothing is proved past a move of chance.
+    if ply < horizon && !chance::moves_next(game, &state) {
         game.legal_moves(&state, &mut moves);
     }
     let intervals: Option<Vec<Interval>> =

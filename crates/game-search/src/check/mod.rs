@@ -114,7 +114,10 @@ impl Checker {
                     .check_state(state, &keys)
                     .map_err(|(kind, what)| Fault::new(kind, &what, state, &played))?;
                 let goes_on = played.len() < self.max_plies && path.outcome(game).is_none();
-                let Some(mv) = random.pick(&moves).filter(|_| goes_on) else { break };
+                // `check_state` has accepted the weights.
+                let rolled = random.roll(game, state).ok().flatten();
+                let mv = rolled.as_ref().or_else(|| random.pick(&moves));
+                let Some(mv) = mv.filter(|_| goes_on) else { break };
                 keys.push(path.key());
                 path.advance(game, mv);
                 played.push(mv.clone());

@@ -1,15 +1,22 @@
-//! Matches between two players, and what their results show.
+//! Matches between players, and what their results show.
 
 mod error;
+mod game;
+mod pairs;
 #[cfg(feature = "threads")]
 mod parallel;
-mod play;
 mod player;
+mod rounds;
+mod searching;
+mod settings;
+mod standings;
 mod statistics;
 mod tally;
 
 pub use error::MatchError;
-pub use play::Match;
-pub use player::{Player, RandomPlayer, Searching, Turn};
+pub use player::{Player, RandomPlayer, Turn};
+pub use searching::Searching;
+pub use settings::Match;
+pub use standings::{Mean, Standing, Standings};
 pub use statistics::{Elo, Sprt, SprtVerdict};
 pub use tally::Tally;

@@ -1,7 +1,6 @@
 use std::fmt;
 
-use crate::random::Random;
-use crate::{Evaluator, Game, Limits, MonteCarlo, Request, Searcher, Skill};
+use crate::{Game, Limits, Random, Request};
 
 /// What a [`Player`] is told when it must move.
 pub struct Turn<'a, G: Game> {
@@ -84,61 +83,5 @@ pub struct RandomPlayer;
 impl<G: Game> Player<G> for RandomPlayer {
     fn choose(&mut self, turn: &Turn<'_, G>) -> Option<G::Move> {
         Random::new(turn.seed).pick(turn.moves).cloned()
-    }
-}
-
-/// A [`Searcher`] or a [`MonteCarlo`] as a [`Player`], with its limits for each move.
-///
-/// ```
-/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
-/// use game_search::{Limits, Match, MonteCarlo, Searcher, Searching, Side, Skill};
-///
-/// let weak = Searching::new(Searcher::new(Sticks, even), Limits::new()).skill(Skill::level(1, 100));
-/// let playouts = Searching::new(MonteCarlo::new(Sticks, 0), Limits::new().nodes(2_000));
-/// let tally = Match::new(&Sticks, (30, Side::FIRST)).games(10).play(playouts, weak, |_| {})?;
-/// assert!(tally.share() > 0.5);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Debug)]
-#[must_use]
-pub struct Searching<S> {
-    search: S,
-    limits: Limits,
-    skill: Option<Skill>,
-}
-
-impl<S> Searching<S> {
-    /// Plays the best move that `search` finds within `limits`.
-    pub fn new(search: S, limits: Limits) -> Self {
-        Self { search, limits, skill: None }
-    }
-}
-
-impl<G: Game, E> Searching<Searcher<G, E>> {
-    /// Plays only as well as `skill` allows.
-    pub fn skill(self, skill: Skill) -> Self {
-        Self { skill: Some(skill), ..self }
-    }
-}
-
-impl<G: Game, E: Evaluator<G>> Player<G> for Searching<Searcher<G, E>> {
-    fn choose(&mut self, turn: &Turn<'_, G>) -> Option<G::Move> {
-        let request = turn.request(self.limits.clone());
-        let report = match self.skill {
-            Some(skill) => self.search.run_with_skill(request, skill, turn.seed),
-            None => self.search.run(request),
-        };
-        Some(report.ok()?.best().clone())
-    }
-
-    fn new_game(&mut self) {
-        self.search.clear();
-    }
-}
-
-impl<G: Game> Player<G> for Searching<MonteCarlo<G>> {
-    fn choose(&mut self, turn: &Turn<'_, G>) -> Option<G::Move> {
-        self.search.reseed(turn.seed);
-        Some(self.search.run(turn.request(self.limits.clone())).ok()?.best().clone())
     }
 }

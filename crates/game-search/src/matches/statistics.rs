@@ -6,7 +6,7 @@ use std::fmt;
 use crate::Tally;
 
 /// The standard deviations that hold 95% of a normal distribution.
-const Z: f64 = 1.959_964;
+pub(super) const Z: f64 = 1.959_964;
 
 /// A difference in strength, with its 95% interval.
 ///
@@ -60,30 +60,37 @@ fn share_of(elo: f64) -> f64 {
     1.0 / (1.0 + 10f64.powf(-elo / 400.0))
 }
 
+/// The number of trials, and the mean and variance of a trial's share, from the sum of the shares and
+/// of their squares. A prior of one trial, half won and half lost, keeps the variance of a run of
+/// equal results above zero.
+pub(super) fn share_moments(trials: f64, sum: f64, squares: f64) -> (f64, f64, f64) {
+    let moment = |seen: f64| (seen + 0.5) / (trials + 1.0);
+    (trials, moment(sum), moment(squares) - moment(sum).powi(2))
+}
+
+/// Wilson's interval for `share`, with the effective sample size that gives the trials' variance.
+pub(super) fn wilson_interval(share: f64, (count, mean, variance): (f64, f64, f64)) -> (f64, f64) {
+    let trials = (count * mean * (1.0 - mean) / variance).max(1e-9);
+    let centre = share + Z * Z / (2.0 * trials);
+    let spread = Z * (share * (1.0 - share) / trials + Z * Z / (4.0 * trials * trials)).sqrt();
+    let end = |share: f64| (share / (1.0 + Z * Z / trials)).clamp(0.0, 1.0);
+    (end(centre - spread), end(centre + spread))
+}
+
 impl Tally {
-    /// The number of pairs, and the mean and variance of a pair's share. A prior of one pair, half
-    /// won and half lost, keeps the variance of a run of equal results above zero.
     fn pair_moments(&self) -> (f64, f64, f64) {
-        let count = self.pairs.iter().sum::<u64>() as f64;
-        let moment = |power| {
-            let seen: f64 = (0..)
-                .zip(self.pairs)
-                .map(|(points, pairs)| (f64::from(points) / 4.0).powi(power) * pairs as f64)
-                .sum();
-            (seen + 0.5) / (count + 1.0)
+        let sum = |power| {
+            let shares = (0..).map(|points| f64::from(points) / 4.0);
+            shares.zip(self.pairs).map(|(share, pairs)| share.powi(power) * pairs as f64).sum()
         };
-        (count, moment(1), moment(2) - moment(1).powi(2))
+        share_moments(self.pairs.iter().sum::<u64>() as f64, sum(1), sum(2))
     }
 
     /// The first player's lead. The interval is Wilson's, with the effective sample size that
     /// gives the variance of the pairs.
     pub fn elo(&self) -> Elo {
-        let (share, (pairs, mean, variance)) = (self.share(), self.pair_moments());
-        let trials = (pairs * mean * (1.0 - mean) / variance).max(1e-9);
-        let centre = share + Z * Z / (2.0 * trials);
-        let spread = Z * (share * (1.0 - share) / trials + Z * Z / (4.0 * trials * trials)).sqrt();
-        let end = |share: f64| elo_of(share / (1.0 + Z * Z / trials));
-        Elo { estimate: elo_of(share), low: end(centre - spread), high: end(centre + spread) }
+        let (low, high) = wilson_interval(self.share(), self.pair_moments());
+        Elo { estimate: elo_of(self.share()), low: elo_of(low), high: elo_of(high) }
     }
 }
 

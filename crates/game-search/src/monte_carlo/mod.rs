@@ -1,23 +1,45 @@
-//! Monte Carlo tree search: grows a tree towards the moves whose random playouts go best.
+//! Monte Carlo tree search: grows a tree towards the moves whose playouts go best.
+//!
+//! `task` sets up a search and reports it. `worker` has the iteration, with the rules of `selection`
+//! and the values of `playout`; `batch` is its form for a model. `tree` and `node` are the memory.
 
+mod amaf;
+mod batch;
+mod deferred;
+mod model;
+mod node;
+mod noise;
+#[cfg(feature = "threads")]
+mod parallel;
+mod playout;
+mod policy;
+mod reuse;
+mod selection;
+mod settings;
+mod task;
 mod tree;
+mod worker;
 
 use std::fmt;
 
-use crate::budget::{Budget, Stop};
-use crate::path::Path;
-use crate::random::Random;
-use crate::report::Transient;
-use crate::{Game, Limits, Outcome, Report, Request, SearchError};
-use tree::{ROOT, Tree};
+pub use model::{Model, Query};
+pub use policy::{PlayoutPolicy, Unguided};
 
-/// Monte Carlo tree search with UCT. It needs no evaluator, and lets each of any number of sides
-/// play for itself.
+use crate::budget::Stop;
+use crate::{Evaluator, Game, Limits, Random, Report, Request, SearchError};
+use reuse::StateEquality;
+use settings::Settings;
+use task::Task;
+use worker::Worker;
+
+/// Monte Carlo tree search. It needs no evaluator, handles chance, and lets each of any number of
+/// sides play for itself. It is UCT unless it is given [RAVE](Self::rave) or a [model](Self::model).
 ///
 /// A *node* of its limits and reports is one playout. With no limit on nodes or time and nothing
 /// to cancel it, it makes 100,000. A depth limit is that of the tree. An estimate is the mover's
-/// expected result, from -1000 for a sure loss to 1000 for a sure win; where the tree reaches the
-/// end of the game, it proves results. A seed gives the same search on every machine.
+/// expected result, from -1000 for a sure loss to 1000 for a sure win, or its expected
+/// [margin](Game::margin). Where the tree reaches the end of the game, it proves results that hold for
+/// every roll. On one thread, a seed gives the same search on every machine.
 ///
 /// ```
 /// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
@@ -29,68 +51,68 @@ use tree::{ROOT, Tree};
 /// ```
 #[doc(alias("mcts", "uct"))]
 #[must_use]
-pub struct MonteCarlo<G: Game> {
+pub struct MonteCarlo<G: Game, P = Unguided, E = Unguided, M = Unguided> {
     game: G,
     seed: u64,
-    exploration: f32,
-    max_playout: usize,
-    tree_mb: usize,
-    sliced: Option<Task<G>>,
+    /// For noise and temperature, which must differ from search to search.
+    variety: Random,
+    settings: Settings,
+    guides: Guides<P, E, M>,
+    /// `Some` if the tree is to be kept.
+    is_same_state: Option<StateEquality<G>>,
+    /// A search that goes on in slices, or whose tree is kept.
+    task: Option<Task<G>>,
 }
 
-struct Task<G: Game> {
-    root: G::State,
-    path: Path<G>,
-    tree: Tree<G::Move>,
-    budget: Budget,
-    random: Random,
-    lines: usize,
-    moves: Vec<G::Move>,
-    /// The nodes that the playout under way has passed, the root first.
-    visited: Vec<usize>,
-    depth: u32,
-    is_finished: bool,
+/// What the user knows about the game.
+#[derive(Clone)]
+struct Guides<P, E, M> {
+    policy: P,
+    evaluator: E,
+    model: M,
 }
-
-const DEFAULT_PLAYOUTS: u64 = 100_000;
-const FIRST_REPORT_PLAYOUTS: u64 = 256;
 
 impl<G: Game> MonteCarlo<G> {
     /// A search whose randomness all comes from `seed`.
     pub fn new(game: G, seed: u64) -> Self {
-        Self { game, seed, exploration: 1.0, max_playout: 1000, tree_mb: 256, sliced: None }
+        Self {
+            game,
+            seed,
+            variety: Random::new(!seed),
+            settings: Settings::DEFAULT,
+            guides: Guides { policy: Unguided, evaluator: Unguided, model: Unguided },
+            is_same_state: None,
+            task: None,
+        }
     }
+}
 
-    /// How much it tries moves that have not done well: the constant of UCT, for results from 0
-    /// to 1. 1 by default.
-    pub fn exploration(self, exploration: f32) -> Self {
-        Self { exploration, ..self }
-    }
-
-    /// The plies after which a playout is called a draw. 1,000 by default, and at most 100,000,
-    /// since the limits are looked at only between playouts.
-    pub fn max_playout(self, plies: usize) -> Self {
-        Self { max_playout: plies.min(100_000), ..self }
-    }
-
-    /// The size in MiB at which the tree stops growing; playouts go on. 256 by default.
-    pub fn tree_mb(self, mebibytes: usize) -> Self {
-        Self { tree_mb: mebibytes, ..self }
-    }
-
+impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> MonteCarlo<G, P, E, M> {
     /// The rules.
     pub fn game(&self) -> &G {
         &self.game
     }
 
-    pub(crate) fn reseed(&mut self, seed: u64) {
-        self.seed = seed;
+    /// The model, to train it between searches. [`clear`](Self::clear) a kept tree if it changes.
+    pub fn model_mut(&mut self) -> &mut M {
+        &mut self.guides.model
+    }
+
+    /// Takes the randomness of later searches from `seed`, as a new search would.
+    pub fn reseed(&mut self, seed: u64) {
+        (self.seed, self.variety) = (seed, Random::new(!seed));
+    }
+
+    /// Frees a kept tree, as for a new game.
+    pub fn clear(&mut self) {
+        self.task = None;
     }
 
     /// Finds the best move in `state`. There is always one, however early the search is stopped.
     ///
     /// # Errors
-    /// If the game is over, or has no move.
+    /// If the game is over or has no move, if chance moves next, or if the search meets bad weights
+    /// or a bad prediction.
     pub fn search(
         &mut self,
         state: &G::State,
@@ -103,119 +125,60 @@ impl<G: Game> MonteCarlo<G> {
     /// each time that the playouts have doubled.
     ///
     /// # Errors
-    /// If the game is over, or has no move that the request allows.
+    /// As for `search`, or if the request allows no move.
     pub fn run(&mut self, mut request: Request<'_, G>) -> Result<Report<G::Move>, SearchError> {
         let mut task = self.prepare(&request)?;
-        loop {
-            let report = self.advance(&mut task, None);
+        while self.worker(&mut task).run_to_next_report() {
             if let Some(listener) = &mut request.on_depth {
-                listener(&report);
-            }
-            if report.is_finished() {
-                return Ok(report);
+                listener(&task.report(&self.game));
             }
         }
+        self.finish(task, &mut request)
     }
 
     /// Sets up a search for [`resume`](Self::resume), as [`Searcher::start`](crate::Searcher::start) does.
     ///
     /// # Errors
-    /// If the game is over, or has no move that the request allows.
+    /// As for [`run`](Self::run). An error that comes later is a [`failure`](Self::failure).
     pub fn start(&mut self, request: Request<'_, G>) -> Result<(), SearchError> {
-        self.sliced = Some(self.prepare(&request)?);
+        self.task = Some(Task { is_sliced: true, ..self.prepare(&request)? });
         Ok(())
     }
 
-    /// Makes `playouts` more playouts and reports the best so far, or `None` if no search has
-    /// been [started](Self::start).
+    /// Makes `playouts` more playouts, rounded up to whole batches, and reports the best so far. `None`
+    /// if no search has been [started](Self::start).
     pub fn resume(&mut self, playouts: u64) -> Option<Report<G::Move>> {
-        let mut task = self.sliced.take()?;
-        let report = self.advance(&mut task, Some(playouts));
-        self.sliced = Some(task);
-        Some(report)
+        let mut task = self.task.take_if(|task| task.is_sliced)?;
+        task.workspace.budget.pause_after(playouts);
+        task.is_finished = task.is_finished || self.worker(&mut task).run() == Stop::Finished;
+        Some(self.task.insert(task).report(&self.game))
     }
 
-    fn prepare(&mut self, request: &Request<'_, G>) -> Result<Task<G>, SearchError> {
-        self.sliced = None;
-        let limits = request.limits.clone().stopping_at_time_target();
-        let is_endless =
-            limits.nodes.is_none() && limits.time_limit().is_none() && limits.cancel.is_none();
-        let budget =
-            Budget::start(if is_endless { limits.nodes(DEFAULT_PLAYOUTS) } else { limits });
-        let (path, mut moves) = request.root(&self.game)?;
-        let mut tree = Tree::new(self.tree_mb);
-        tree.expand(ROOT, &self.game, request.state, &mut moves);
-        let (root, random, lines) = (request.state.clone(), Random::new(self.seed), request.lines);
-        Ok(Task {
-            root,
-            path,
-            tree,
-            budget,
-            random,
-            lines,
-            moves,
-            visited: Vec::new(),
-            depth: 0,
-            is_finished: false,
-        })
+    /// Why the search in slices has finished early, if it has: it met bad weights or a bad prediction.
+    pub fn failure(&self) -> Option<SearchError> {
+        self.task.as_ref()?.workspace.budget.failure()
     }
 
-    /// Makes `playouts` more, or else as many again as have been made.
-    fn advance(&self, task: &mut Task<G>, playouts: Option<u64>) -> Report<G::Move> {
-        task.budget.pause_after(playouts.unwrap_or(task.budget.nodes().max(FIRST_REPORT_PLAYOUTS)));
-        while !task.is_finished {
-            match task.budget.visit_or_pause() {
-                Ok(()) => self.play_out(task),
-                Err(Stop::Paused) => break,
-                Err(Stop::Finished) => task.is_finished = true,
-            }
-            task.is_finished |= task.tree.proved(ROOT).is_some();
-        }
-        let (nodes, elapsed) = (task.budget.nodes(), task.budget.elapsed());
-        Report {
-            lines: task.tree.lines(task.lines),
-            depth: task.depth,
-            selective_depth: Transient(task.depth),
-            nodes,
-            elapsed,
-            finished: task.is_finished,
-        }
+    fn worker<'a>(&'a mut self, task: &'a mut Task<G>) -> Worker<'a, G, P, E, M> {
+        Worker::new(&self.game, &self.settings, &mut self.guides, &task.tree, &mut task.workspace)
     }
 
-    /// One iteration: selection, expansion, a random playout and backpropagation.
-    fn play_out(&self, task: &mut Task<G>) {
-        let Task { path, tree, moves, visited, .. } = task;
-        path.restart(&task.root);
-        visited.clear();
-        visited.push(ROOT);
-        while let Some((child, mv)) = tree.select(visited[visited.len() - 1], self.exploration) {
-            path.advance(&self.game, mv);
-            visited.push(child);
-            if let Some(outcome) = path.outcome(&self.game) {
-                tree.prove(child, outcome);
-            } else if tree.can_expand(child)
-                && path.ply() < task.budget.limits().max_depth() as usize
-            {
-                moves.clear();
-                self.game.legal_moves(path.state(), moves);
-                tree.expand(child, &self.game, path.state(), moves);
-            }
+    fn finish(
+        &mut self,
+        mut task: Task<G>,
+        request: &mut Request<'_, G>,
+    ) -> Result<Report<G::Move>, SearchError> {
+        task.is_finished = true;
+        let report = task.workspace.budget.unless_failed(task.report(&self.game))?;
+        if let Some(listener) = &mut request.on_depth {
+            listener(&report);
         }
-        task.depth = task.depth.max(path.ply() as u32);
-        let last_ply = path.ply().saturating_add(self.max_playout);
-        let mut outcome = tree.proved(visited[visited.len() - 1]);
-        while outcome.is_none() && path.ply() < last_ply {
-            moves.clear();
-            self.game.legal_moves(path.state(), moves);
-            let Some(mv) = task.random.pick(moves) else { break };
-            path.advance(&self.game, mv);
-            outcome = path.outcome(&self.game);
-        }
-        tree.backpropagate(visited, outcome.unwrap_or(Outcome::DRAW), self.game.sides());
+        self.task = self.is_same_state.map(|_| task);
+        Ok(report)
     }
 }
 
-impl<G: Game> fmt::Debug for MonteCarlo<G> {
+impl<G: Game, P, E, M> fmt::Debug for MonteCarlo<G, P, E, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MonteCarlo").field("seed", &self.seed).finish_non_exhaustive()
     }

@@ -1,175 +1,171 @@
-//! The tree of a Monte Carlo search, in one vector.
+//! The tree's memory: nodes in chunks of 1 MiB, which are allocated as it grows.
 
 use std::cmp::Reverse;
-use std::ops::Range;
+use std::collections::BinaryHeap;
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64};
 
-use crate::{Game, Line, Outcome, Score, Side, Verdict};
+use super::node::{Edge, Header, LINK_BITS, Node};
+use crate::Outcome;
 
-pub(super) const ROOT: usize = 0;
+/// Nodes are addressed in units of 64 bytes.
+const UNIT_WORDS: usize = 8;
+const CHUNK_UNITS: u32 = 1 << 14;
+const CHUNK_WORDS: usize = CHUNK_UNITS as usize * UNIT_WORDS;
+/// A link is 0 for nothing, then one of the outcomes, and from here on a node.
+const FIRST_NODE_LINK: u32 = 128;
+const MAX_CHUNKS: usize = (1 << LINK_BITS) / CHUNK_UNITS as usize - 1;
 
-struct Node<M> {
-    /// The move that leads here, and who makes it. The root has none.
-    mv: Option<M>,
-    side: Side,
-    children: Range<u32>,
-    playouts: u64,
-    /// What those playouts gave `side`: 2 for a win and 1 for a draw.
-    points: u64,
-    proved: Option<Outcome>,
+/// What an edge leads to.
+#[derive(Clone, Copy)]
+pub(super) enum Child<'a> {
+    /// A state that has not been expanded.
+    Leaf,
+    /// The end of a game that has no margin.
+    End(Outcome),
+    Node(Node<'a>),
 }
 
-impl<M> Node<M> {
-    fn new(mv: Option<M>, side: Side) -> Self {
-        Self { mv, side, children: 0..0, playouts: 0, points: 0, proved: None }
-    }
-
-    fn verdict(&self) -> Option<Verdict> {
-        self.proved.map(|outcome| outcome.verdict(self.side))
-    }
-
-    fn mean(&self) -> f32 {
-        if self.playouts == 0 { 0.5 } else { self.points as f32 / (2 * self.playouts) as f32 }
-    }
-
-    /// The best move is a proved win, or else the most tried one that is not a proved loss.
-    fn rank(&self) -> (Verdict, u64) {
-        (self.verdict().unwrap_or(Verdict::Draw), self.playouts)
-    }
-
-    fn score(&self) -> Score {
-        match self.verdict() {
-            Some(Verdict::Win) => Score::Win,
-            Some(Verdict::Draw) => Score::Draw,
-            Some(Verdict::Loss) => Score::Loss,
-            None => Score::Estimate((2000.0 * self.mean()) as i32 - 1000),
+impl Child<'_> {
+    #[inline]
+    pub(super) fn proof(self) -> Option<Outcome> {
+        match self {
+            Self::Leaf => None,
+            Self::End(outcome) => Some(outcome),
+            Self::Node(node) => node.proof(),
         }
     }
 }
 
-pub(super) struct Tree<M> {
-    nodes: Vec<Node<M>>,
-    max_nodes: usize,
+pub(super) struct Tree {
+    /// It has memory of its own, so that it exists whatever the cap.
+    root: Box<[AtomicU64]>,
+    chunks: Box<[OnceLock<Box<[AtomicU64]>>]>,
+    /// The first free unit. A child always comes after its parent.
+    end: OwnCacheLine,
+    /// The distinct outcomes that have been met, so that the end of a game takes no node.
+    outcomes: Box<[OnceLock<Outcome>]>,
 }
 
-impl<M: Clone> Tree<M> {
-    pub(super) fn new(mebibytes: usize) -> Self {
-        let max_nodes = (mebibytes.saturating_mul(1 << 20) / size_of::<Node<M>>()).min(1 << 31);
-        Self { nodes: vec![Node::new(None, Side::FIRST)], max_nodes }
-    }
+/// Threads write to it often, which would slow their reads of anything beside it.
+#[repr(align(128))]
+struct OwnCacheLine(AtomicU32);
 
-    fn children(&self, node: usize) -> &[Node<M>] {
-        let Range { start, end } = self.nodes[node].children;
-        &self.nodes[start as usize..end as usize]
-    }
+fn zeroed(words: usize) -> Box<[AtomicU64]> {
+    // This form reuses the zeroed allocation, whose pages cost nothing until they are touched.
+    vec![0; words].into_iter().map(AtomicU64::new).collect()
+}
 
-    pub(super) fn proved(&self, node: usize) -> Option<Outcome> {
-        self.nodes[node].proved
-    }
+/// Where a node of `words` begins and ends if the last one ends at `end`. It lies within one chunk.
+fn place(end: u32, words: usize) -> (u32, u32) {
+    let units = words.div_ceil(UNIT_WORDS) as u32;
+    let fits = end % CHUNK_UNITS + units <= CHUNK_UNITS;
+    let start = if fits { end } else { end.next_multiple_of(CHUNK_UNITS) };
+    (start, start + units)
+}
 
-    pub(super) fn prove(&mut self, node: usize, outcome: Outcome) {
-        self.nodes[node].proved = Some(outcome);
-    }
-
-    /// Whether a leaf has been played from, and there is room for its children.
-    pub(super) fn can_expand(&self, node: usize) -> bool {
-        self.nodes[node].playouts > 0
-            && self.nodes[node].children.is_empty()
-            && self.nodes.len() < self.max_nodes
-    }
-
-    /// Gives `node` a child for each of `moves`, the most promising first.
-    pub(super) fn expand<G: Game<Move = M>>(
-        &mut self,
-        node: usize,
-        game: &G,
-        state: &G::State,
-        moves: &mut Vec<M>,
-    ) {
-        moves.sort_by_key(|mv| Reverse(game.move_priority(state, mv)));
-        let (start, side) = (self.nodes.len() as u32, game.side_to_move(state));
-        self.nodes.extend(moves.drain(..).map(|mv| Node::new(Some(mv), side)));
-        self.nodes[node].children = start..self.nodes.len() as u32;
-    }
-
-    /// The child to descend to, by the UCT rule. `None` at a leaf or a proved node.
-    pub(super) fn select(&self, node: usize, exploration: f32) -> Option<(usize, &M)> {
-        let parent = Some(&self.nodes[node]).filter(|parent| parent.proved.is_none())?;
-        let exploration_scale = exploration * logarithm(parent.playouts).sqrt();
-        let upper_confidence_bound = |child: &Node<M>| match child.verdict() {
-            Some(Verdict::Loss) => -(child.playouts as f32),
-            _ if child.playouts == 0 => f32::INFINITY,
-            _ => child.mean() + exploration_scale / (child.playouts as f32).sqrt(),
+impl Tree {
+    pub(super) fn new(mebibytes: usize, root: Header) -> Self {
+        let mut tree = Self {
+            root: Box::default(),
+            chunks: (0..mebibytes.min(MAX_CHUNKS)).map(|_| OnceLock::new()).collect(),
+            end: OwnCacheLine(AtomicU32::new(0)),
+            outcomes: (1..FIRST_NODE_LINK).map(|_| OnceLock::new()).collect(),
         };
-        let bounds = self.children(node).iter().map(upper_confidence_bound).enumerate();
-        let (index, _) = bounds.reduce(|best, next| if next.1 > best.1 { next } else { best })?;
-        let child = parent.children.start as usize + index;
-        Some((child, self.nodes[child].mv.as_ref()?))
+        tree.root = zeroed(root.words());
+        Node::create(&tree.root, root);
+        tree
     }
 
-    /// Counts a playout in each node that it passed, and carries any new proof upwards
-    /// (MCTS-Solver).
-    pub(super) fn backpropagate(&mut self, visited: &[usize], outcome: Outcome, sides: usize) {
-        let mut child_is_proved = false;
-        for &index in visited.iter().rev() {
-            if child_is_proved {
-                self.nodes[index].proved = self.proof_from_children(index, sides);
+    #[inline]
+    pub(super) fn root(&self) -> Node<'_> {
+        Node(&self.root)
+    }
+
+    #[inline]
+    pub(super) fn child(&self, edge: Edge<'_>) -> Child<'_> {
+        self.follow(edge.link())
+    }
+
+    #[inline]
+    fn follow(&self, link: u32) -> Child<'_> {
+        match link.checked_sub(FIRST_NODE_LINK) {
+            Some(unit) => {
+                let words = self.words_from(unit);
+                Child::Node(Node(&words[..Header::unpack(words[0].load(Relaxed)).words()]))
             }
-            let node = &mut self.nodes[index];
-            node.playouts += 1;
-            node.points += outcome.verdict(node.side) as u64;
-            child_is_proved = node.proved.is_some();
+            None if link == 0 => Child::Leaf,
+            None => {
+                self.outcomes[link as usize - 1].get().map_or(Child::Leaf, |&end| Child::End(end))
+            }
         }
     }
 
-    /// A side takes a win of its own alone. Short of that, it may be indifferent between outcomes
-    /// that others are not, so every child must be proved and the best ones must agree.
-    fn proof_from_children(&self, node: usize, sides: usize) -> Option<Outcome> {
-        let children = self.children(node);
-        let mover = children.first()?.side;
-        let agree = |a: Outcome, b: Outcome| {
-            (0..sides).map(Side::new).all(|side| a.verdict(side) == b.verdict(side))
-        };
-        let proofs = || children.iter().filter_map(|child| child.proved);
-        if let Some(sole_win) = proofs().find(|&outcome| agree(outcome, Outcome::win(mover))) {
-            return Some(sole_win);
-        }
-        let best = proofs().max_by_key(|outcome| outcome.verdict(mover))?;
-        let is_settled = |child: &Node<M>| {
-            child.proved.is_some_and(|outcome| {
-                outcome.verdict(mover) < best.verdict(mover) || agree(outcome, best)
-            })
-        };
-        children.iter().all(is_settled).then_some(best)
+    #[inline]
+    fn words_from(&self, unit: u32) -> &[AtomicU64] {
+        let chunk = self.chunks[(unit / CHUNK_UNITS) as usize].get_or_init(|| zeroed(CHUNK_WORDS));
+        &chunk[(unit % CHUNK_UNITS) as usize * UNIT_WORDS..]
     }
 
-    /// The best `count` moves from the root, each followed by the best replies that were tried.
-    pub(super) fn lines(&self, count: usize) -> Vec<Line<M>> {
-        let mut root_children: Vec<&Node<M>> = self.children(ROOT).iter().collect();
-        root_children.sort_by_key(|node| Reverse(node.rank()));
-        let reply = |node: &&Node<M>| {
-            let replies = &self.nodes[node.children.start as usize..node.children.end as usize];
-            replies
-                .iter()
-                .filter(|reply| reply.playouts > 0)
-                .min_by_key(|reply| Reverse(reply.rank()))
-        };
-        let line = |first| {
-            let nodes = std::iter::successors(Some(first), reply);
-            Line::new(nodes.filter_map(|node| node.mv.clone()).collect(), first.score(), false)
-        };
-        let is_open = root_children.iter().any(|first| first.proved.is_none());
-        let mut lines: Vec<_> = root_children.into_iter().take(count).map(line).collect();
-        // The best line's score speaks of the state, which a move that is not proved may win.
-        if is_open && lines[0].score == Score::Draw {
-            lines[0].score = Score::Estimate(0);
-        }
-        lines
+    /// Whether the last chunk is used up, so that expanding is not worth a try.
+    #[inline]
+    pub(super) fn is_full(&self) -> bool {
+        self.end.0.load(Relaxed) as usize >= self.chunks.len() * CHUNK_UNITS as usize
     }
-}
 
-/// The natural logarithm to within 0.06, interpolated linearly between the powers of two. The
-/// standard one differs from machine to machine.
-fn logarithm(number: u64) -> f32 {
-    let power = number.max(1).ilog2();
-    (power as f32 + number.max(1) as f32 / (1u64 << power) as f32 - 1.0) * std::f32::consts::LN_2
+    /// Gives `edge` a new node, which `prepare` sees before any other thread can. If another thread
+    /// was quicker its node stands, and if there is no room the edge stays a leaf.
+    pub(super) fn expand(
+        &self,
+        edge: Edge<'_>,
+        header: Header,
+        prepare: impl FnOnce(Node<'_>),
+    ) -> Child<'_> {
+        let Some(unit) = self.allocate(header.words()) else { return Child::Leaf };
+        prepare(Node::create(&self.words_from(unit)[..header.words()], header));
+        self.follow(edge.attach(FIRST_NODE_LINK + unit))
+    }
+
+    fn allocate(&self, words: usize) -> Option<u32> {
+        let capacity = self.chunks.len() as u32 * CHUNK_UNITS;
+        let grow = |end| (words <= CHUNK_WORDS && end < capacity).then(|| place(end, words).1);
+        let (start, end) = place(self.end.0.fetch_update(Relaxed, Relaxed, grow).ok()?, words);
+        (end <= capacity).then_some(start)
+    }
+
+    /// Records that `edge` ends the game. If there are too many distinct outcomes, it stays a leaf.
+    pub(super) fn end_game(&self, edge: Edge<'_>, outcome: Outcome) {
+        let is_it = |slot: &OnceLock<Outcome>| *slot.get_or_init(|| outcome) == outcome;
+        if let Some(index) = self.outcomes.iter().position(is_it) {
+            edge.attach(index as u32 + 1);
+        }
+    }
+
+    /// Takes `root`'s root in place of its own, and frees every node that is not below it. The nodes
+    /// that stay slide down in the order of their addresses, so this needs no second tree.
+    pub(super) fn compact_under(&mut self, root: Self) {
+        self.root = root.root;
+        // For each node still to move: its link, and its parent's new link and the edge there.
+        let mut waiting = BinaryHeap::new();
+        let children = |parent: u32, node: Node<'_>, waiting: &mut BinaryHeap<_>| {
+            let links =
+                (0u32..).zip(node.edges()).map(|(index, edge)| (edge.link(), parent, index));
+            waiting.extend(links.filter(|&(link, ..)| link >= FIRST_NODE_LINK).map(Reverse));
+        };
+        children(0, self.root(), &mut waiting);
+        let mut end = 0;
+        while let Some(Reverse((link, parent, index))) = waiting.pop() {
+            let Child::Node(Node(from)) = self.follow(link) else { continue };
+            let start;
+            (start, end) = place(end, from.len());
+            let to = &self.words_from(start)[..from.len()];
+            to.iter().zip(from).for_each(|(to, from)| to.store(from.load(Relaxed), Relaxed));
+            let parent =
+                if let Child::Node(parent) = self.follow(parent) { parent } else { self.root() };
+            parent.edge(index as usize).relink(FIRST_NODE_LINK + start);
+            children(FIRST_NODE_LINK + start, Node(to), &mut waiting);
+        }
+        self.end.0 = AtomicU32::new(end);
+    }
 }

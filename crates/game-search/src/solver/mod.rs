@@ -62,7 +62,7 @@ impl<G: Game> Solver<G> {
     /// followed, and any win or loss within it is found.
     ///
     /// # Errors
-    /// If the game is over, has no move, or has more than two sides.
+    /// If the game is over, has no move, has more than two sides, or has chance.
     pub fn solve(
         &mut self,
         state: &G::State,
@@ -87,7 +87,7 @@ impl<G: Game> Solver<G> {
     /// allowed.
     ///
     /// # Errors
-    /// If the game is over, has no move that the request allows, or has more than two sides.
+    /// If the game is over, has no move that the request allows, has more than two sides, or has chance.
     pub fn run(&mut self, request: Request<'_, G>) -> Result<Solution<G::Move>, SearchError> {
         self.narrow_bounds(&request, true)
     }
@@ -101,7 +101,7 @@ impl<G: Game> Solver<G> {
             return Err(SearchError::NeedsTwoSides);
         }
         let budget = Budget::start(request.limits.clone().stopping_at_time_target());
-        let (path, mut moves) = request.root(&self.game)?;
+        let (path, mut moves) = request.root_without_chance(&self.game)?;
         moves
             .sort_by_cached_key(|mv| std::cmp::Reverse(self.game.move_priority(request.state, mv)));
         let depth = request.limits.max_depth();
@@ -122,7 +122,8 @@ impl<G: Game> Solver<G> {
             }
         }
         let (nodes, elapsed) = (search.budget.nodes(), search.budget.elapsed());
-        Ok(Solution { bounds: lowest.score(true)..=highest.score(true), best, nodes, elapsed })
+        let bounds = lowest.score(true)..=highest.score(true);
+        search.budget.unless_failed(Solution { bounds, best, nodes, elapsed })
     }
 }
 

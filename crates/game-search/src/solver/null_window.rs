@@ -7,7 +7,7 @@ use crate::mix::{combine, mix};
 use crate::path::Path;
 use crate::repetition::Repetition;
 use crate::value::{Value, Window};
-use crate::{Game, Outcome, Side};
+use crate::{Game, Outcome, SearchError, Side, chance};
 
 /// The buffers of one ply.
 pub(super) struct Frame<M> {
@@ -129,6 +129,11 @@ impl<'a, G: Game> NullWindowSearch<'a, G> {
         let (game, state, ply) = (self.game, self.path.state(), self.path.ply());
         if let Some(outcome) = game.outcome(state) {
             return Some(self.final_value(outcome));
+        }
+        if chance::moves_next(game, state) {
+            // The search stops before it looks at any move here, so nothing rests on the state.
+            self.budget.fail(SearchError::HasChance);
+            return None;
         }
         if let Some(repetition) = self.path.repetition(game) {
             self.dependent_states += u64::from(repetition == Repetition::Cycle);

@@ -67,5 +67,5 @@ fn monte_carlo_with_each_setting() {
         let report = search.search(&Board::default(), Limits::new().nodes(3_000)).unwrap();
         (report.score().estimate().unwrap(), report.depth(), report.best_line().moves().len())
     });
-    assert_eq!(results, [(320, 7, 7), (98, 11, 11), (300, 1, 1)]);
+    assert_eq!(results, [(322, 6, 6), (204, 10, 8), (274, 1, 1)]);
 }

@@ -32,6 +32,11 @@ proptest! {
     }
 
     #[test]
+    fn expectimax_and_max_n_are_true(bytes in bytes()) {
+        soundness::expectimax_and_max_n_are_true(&bytes);
+    }
+
+    #[test]
     fn monte_carlo_is_true(bytes in bytes()) {
         soundness::monte_carlo_is_true(&bytes);
     }

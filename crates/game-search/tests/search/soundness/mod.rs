@@ -7,11 +7,13 @@ mod problem;
 mod random_game;
 
 use game_search::{
-    Game, Limits, MonteCarlo, Options, Score, Searcher, Skill, Solver, TableHits, minimax,
+    BestReply, Expectimax, Game, Limits, MaxN, MonteCarlo, Options, Score, Searcher, Skill, Solver,
+    TableHits, minimax,
 };
 
 use problem::Problem;
-use random_game::{Choices, LyingEvaluator, RandomGame};
+pub(crate) use random_game::Choices;
+use random_game::{LyingEvaluator, RandomGame};
 
 /// Every node count below this stops a search once.
 const SMALL_NODE_COUNTS: u64 = 24;
@@ -137,12 +139,33 @@ pub(crate) fn minimax_is_true(bytes: &[u8]) {
     }
 }
 
+/// The searches that handle chance, in games with repetition, draw counts and tactics instead.
+pub(crate) fn expectimax_and_max_n_are_true(bytes: &[u8]) {
+    let choices = &mut Choices(bytes);
+    let game = RandomGame::new(choices);
+    let evaluator = LyingEvaluator { depth: 0, hides_distances: choices.one_in(3) };
+    let mut expectimax = Expectimax::new(game.clone(), evaluator.clone()).table_mb(1);
+    let mut best_reply = BestReply::new(game.clone(), evaluator.clone()).table_mb(1);
+    let mut max_n = MaxN::new(game.clone(), evaluator).table_mb(1);
+    for problem in Problem::series(&game, choices) {
+        let lines = choices.pick(&[1, 1, 2, 3]);
+        let request = |nodes| problem.request(Limits::new().nodes(nodes)).lines(lines);
+        for nodes in [0, 2, 5, 11, 30, 1_000] {
+            problem.assert_true(&expectimax.run(request(nodes)).unwrap());
+            problem.assert_true(&best_reply.run(request(nodes)).unwrap());
+            problem.assert_true_of_max_n(&max_n.run(request(nodes)).unwrap());
+        }
+    }
+}
+
 pub(crate) fn monte_carlo_is_true(bytes: &[u8]) {
     let choices = &mut Choices(bytes);
     let game = RandomGame::new(choices);
     let mut search = MonteCarlo::new(game.clone(), choices.below(256) as u64)
         .max_playout(choices.pick(&[20, 0, 3]))
-        .tree_mb(choices.pick(&[1, 1, 1, 0]));
+        .tree_mb(choices.pick(&[1, 1, 1, 0]))
+        .rave(choices.one_in(2))
+        .reuse_tree(choices.one_in(2));
     for problem in Problem::series(&game, choices) {
         let limits = Limits::new().depth(choices.pick(&[250, 2, 5])).nodes(300);
         search.start(problem.request(limits).lines(3)).unwrap();

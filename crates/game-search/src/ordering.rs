@@ -1,7 +1,7 @@
 //! Move ordering. The sooner the best move comes, the more alpha-beta skips.
 
-use super::history::{History, MAX_SCORE, MoveKey};
 use crate::Game;
+use crate::history::{History, MAX_SCORE, MoveKey};
 
 /// A move's place in the order. From the high bits down: its priority, its history score and its
 /// index, inverted so that the first generated wins a tie.
@@ -37,8 +37,8 @@ impl Rank {
 /// The moves of one state, handed out in stages, since most searches are cut off by their first
 /// move. The rest are ranked only after the table's move, and sorted only after the first.
 #[derive(Clone)]
-pub(super) struct MovePicker<M> {
-    pub(super) moves: Vec<M>,
+pub(crate) struct MovePicker<M> {
+    pub(crate) moves: Vec<M>,
     /// Taken from the back.
     queue: Vec<Rank>,
     /// The last one taken from the queue.
@@ -60,7 +60,7 @@ enum Stage {
 }
 
 impl<M> MovePicker<M> {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self {
             moves: Vec::new(),
             queue: Vec::new(),
@@ -74,7 +74,7 @@ impl<M> MovePicker<M> {
 
     /// Begins to hand out `self.moves`, starting with `table_move`.
     #[inline]
-    pub(super) fn begin(&mut self, table_move: Option<u16>) {
+    pub(crate) fn begin(&mut self, table_move: Option<u16>) {
         self.tried.clear();
         self.queue.clear();
         self.stage = match table_move.map(usize::from) {
@@ -85,7 +85,7 @@ impl<M> MovePicker<M> {
     }
 
     /// Begins to hand out the moves at `indices`, in that order.
-    pub(super) fn begin_in_order(&mut self, indices: &[usize]) {
+    pub(crate) fn begin_in_order(&mut self, indices: &[usize]) {
         self.tried.clear();
         self.queue.clear();
         self.queue.extend(indices.iter().rev().map(|&index| Rank::new(0, 0, index as u32)));
@@ -94,17 +94,17 @@ impl<M> MovePicker<M> {
 
     /// How many moves have been handed out.
     #[inline]
-    pub(super) fn tried(&self) -> usize {
+    pub(crate) fn tried(&self) -> usize {
         self.tried.len()
     }
 
     /// Whether it has ever handed out a move, in any state.
-    pub(super) fn has_been_used(&self) -> bool {
+    pub(crate) fn has_been_used(&self) -> bool {
         self.tried.capacity() > 0
     }
 
     #[inline(always)]
-    pub(super) fn next<G: Game<Move = M>>(
+    pub(crate) fn next<G: Game<Move = M>>(
         &mut self,
         game: &G,
         state: &G::State,
@@ -161,25 +161,25 @@ impl<M> MovePicker<M> {
     /// Whether the last move handed out, which must not be the first, has no more priority than
     /// most. This is how a quiet move is known in any game.
     #[inline]
-    pub(super) fn is_quiet(&self) -> bool {
+    pub(crate) fn is_quiet(&self) -> bool {
         self.current.priority() <= self.median_priority
     }
 
     /// The history score of the same move. A killer's is the highest.
     #[inline]
-    pub(super) fn history_score(&self) -> i32 {
+    pub(crate) fn history_score(&self) -> i32 {
         self.current.history()
     }
 
     /// Of the ranked moves that are still to come, hands out only those for which `keep` holds.
     #[inline]
-    pub(super) fn retain(&mut self, keep: impl Fn(&M) -> bool) {
+    pub(crate) fn retain(&mut self, keep: impl Fn(&M) -> bool) {
         self.queue.retain(|rank| self.moves.get(rank.index() as usize).is_some_and(&keep));
     }
 
     /// The last move handed out cut the search off, and those before it did not.
     #[inline]
-    pub(super) fn reward_last<G: Game<Move = M>>(
+    pub(crate) fn reward_last<G: Game<Move = M>>(
         &mut self,
         game: &G,
         state: &G::State,

@@ -1,0 +1,238 @@
+//! The recursion. It is fail-soft, and every value is for the root's side.
+//!
+//! So that it can pause, a node's local variables are a struct. A stopped search unwinds and saves
+//! each, and to go on it descends by the same moves and finds them again.
+
+use std::cmp::Ordering;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::ChancePruning;
+use super::choice::ChoiceNode;
+use super::finding::{Finding, Window};
+use super::star::ChanceNode;
+use super::transpositions::Entry;
+use crate::budget::Stop;
+use crate::by_ply::ByPly;
+use crate::chance::{self, Distribution};
+use crate::history::History;
+use crate::iterative::{Algorithm, Settings, Summary, Table, Worker};
+use crate::ordering::MovePicker;
+use crate::{Evaluator, Game, Side};
+
+/// What is asked of a node.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Call {
+    pub(super) depth: u32,
+    pub(super) window: Window,
+    /// Star2's probe: only the first move is searched, which bounds the value from one side.
+    pub(super) is_probe: bool,
+    /// Whether chance has moved since the root, so that no principal variation is wanted.
+    pub(super) follows_chance: bool,
+    /// In Best-Reply Search, the opponent that has chosen freely since the root's side moved.
+    pub(super) replier: Option<Side>,
+}
+
+impl Call {
+    #[inline]
+    pub(super) fn child(self, window: Window) -> Self {
+        Self { depth: self.depth.saturating_sub(1), window, is_probe: false, ..self }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Open {
+    Choice(ChoiceNode),
+    Chance(ChanceNode),
+}
+
+/// A node whose moves are being searched.
+#[derive(Clone, Copy)]
+struct Node {
+    key: Option<u64>,
+    open: Open,
+}
+
+/// The buffers of one ply, which are reused so that a warm search allocates nothing.
+pub(super) struct Frame<M> {
+    pub(super) picker: MovePicker<M>,
+    pub(super) rolls: Distribution<M>,
+    /// For each roll that has been probed: the least and the greatest that it can be worth.
+    pub(super) probed: Vec<(f64, f64)>,
+}
+
+pub(crate) struct StarMinimax<M> {
+    pub(super) settings: Settings,
+    pub(super) pruning: ChancePruning,
+    pub(super) is_best_reply: bool,
+    pub(super) table: Table<Entry>,
+    pub(super) history: History,
+    pub(super) frames: ByPly<Frame<M>>,
+    /// The nodes that were open when the search paused, the deepest first.
+    paused: Vec<Node>,
+}
+
+impl<M: Clone> StarMinimax<M> {
+    pub(super) fn paranoid() -> Self {
+        Self {
+            settings: Settings::default(),
+            pruning: ChancePruning::default(),
+            is_best_reply: false,
+            table: Table::default(),
+            history: History::new(),
+            frames: Self::new_frames(),
+            paused: Vec::new(),
+        }
+    }
+
+    pub(super) fn best_reply() -> Self {
+        Self { is_best_reply: true, ..Self::paranoid() }
+    }
+
+    fn new_frames() -> ByPly<Frame<M>> {
+        let frame =
+            || Frame { picker: MovePicker::new(), rolls: Distribution::new(), probed: Vec::new() };
+        ByPly::filled_with(frame)
+    }
+
+    /// The value of the current state if it lies inside the window, or else a bound beyond it.
+    #[inline(always)]
+    pub(super) fn value<G: Game<Move = M>, E: Evaluator<G>>(
+        &mut self,
+        worker: &mut Worker<'_, G, E>,
+        call: Call,
+    ) -> Result<Finding, Stop> {
+        if self.paused.is_empty() {
+            worker.visit()?;
+            if let Some(finding) = self.leaf_value(worker, call.depth) {
+                return Ok(finding);
+            }
+        }
+        self.inner_value(worker, call)
+    }
+
+    /// The answer for a state that takes no search. At the depth limit, it leaves any tactical
+    /// moves in the picker.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn leaf_value<G: Game<Move = M>, E: Evaluator<G>>(
+        &mut self,
+        worker: &mut Worker<'_, G, E>,
+        depth: u32,
+    ) -> Option<Finding> {
+        let (game, ply, max) = (worker.game, worker.ply(), self.settings.max_value);
+        let (path, root_side) = (&worker.workspace.path, worker.workspace.root_side);
+        let state = path.state();
+        if let Some(outcome) = game.outcome(state) {
+            return Some(Finding::of_end(game, (state, outcome), root_side, ply, max));
+        }
+        if path.repetitions.is_at_limit(game, state) {
+            return Some(Finding::DRAW);
+        }
+        if game.sides() <= 2
+            && let Some(score) = worker.evaluator.known_score(game, state)
+            && (score.estimate().is_some() || worker.values_are_path_independent())
+        {
+            let score = if worker.mover() == root_side { score } else { -score };
+            return Some(Finding::of_score(score, ply, max));
+        }
+        let is_quiet = depth == 0 && !game.is_forced(state) && {
+            let tactics = &mut self.frames[ply].picker.moves;
+            tactics.clear();
+            game.tactical_moves(state, tactics);
+            tactics.is_empty() || chance::moves_next(game, state)
+        };
+        (is_quiet || worker.is_at_ply_limit()).then(|| self.evaluate(worker))
+    }
+
+    fn inner_value<G: Game<Move = M>, E: Evaluator<G>>(
+        &mut self,
+        worker: &mut Worker<'_, G, E>,
+        call: Call,
+    ) -> Result<Finding, Stop> {
+        let mut node = match self.paused.pop() {
+            Some(node) => node,
+            None => match self.open(worker, call)? {
+                Break(finding) => return Ok(finding),
+                Continue(node) => node,
+            },
+        };
+        let (result, best_move) = match &mut node.open {
+            Open::Choice(choice) => (self.search_choice(worker, call, choice), choice.best_move),
+            Open::Chance(chance) => (self.search_chance(worker, call, chance), None),
+        };
+        match (result, node.key) {
+            (Err(_), _) => self.paused.push(node),
+            (Ok(finding), Some(key)) => self.store(key, worker.ply(), call, finding, best_move),
+            (Ok(_), None) => {}
+        }
+        result
+    }
+
+    /// Lists the moves, unless the table has the answer.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn open<G: Game<Move = M>, E: Evaluator<G>>(
+        &mut self,
+        worker: &mut Worker<'_, G, E>,
+        call: Call,
+    ) -> Result<ControlFlow<Finding, Node>, Stop> {
+        let key = self.table_key(worker, call);
+        let table_move = match key.map_or(Continue(None), |key| self.probe_table(worker, key, call))
+        {
+            Break(finding) => return Ok(Break(finding)),
+            Continue(table_move) => table_move,
+        };
+        let frame = &mut self.frames[worker.ply()];
+        let open = if worker.list_rolls(&mut frame.rolls)? {
+            Open::Chance(self.open_chance(worker.ply(), call))
+        } else {
+            Open::Choice(self.open_choice(worker, call, table_move))
+        };
+        Ok(Continue(Node { key: key.filter(|_| !call.is_probe), open }))
+    }
+
+    #[inline(always)]
+    pub(super) fn evaluate<G: Game<Move = M>, E: Evaluator<G>>(
+        &self,
+        worker: &mut Worker<'_, G, E>,
+    ) -> Finding {
+        Finding::estimate(worker.evaluate_for(worker.workspace.root_side), self.settings.max_value)
+    }
+}
+
+impl<G: Game> Algorithm<G> for StarMinimax<G::Move> {
+    type Finding = Finding;
+
+    fn begin(&mut self, _: &G, settings: Settings) {
+        self.settings = settings;
+        self.table.begin(settings.table_bytes, 0);
+        self.paused.clear();
+    }
+
+    fn search<E: Evaluator<G>>(
+        &mut self,
+        worker: &mut Worker<'_, G, E>,
+        depth: u32,
+        to_beat: Option<Finding>,
+    ) -> Result<Finding, Stop> {
+        let window =
+            to_beat.map_or(Window::FULL, |floor| Window { alpha: floor.value, ..Window::FULL });
+        let call = Call { depth, window, is_probe: false, follows_chance: false, replier: None };
+        self.value(worker, call)
+    }
+
+    fn clear(&mut self) {
+        self.table.clear();
+        (self.history, self.frames) = (History::new(), Self::new_frames());
+    }
+
+    fn compare(a: &Finding, b: &Finding) -> Ordering {
+        a.value.partial_cmp(&b.value).unwrap_or(Ordering::Equal)
+    }
+
+    fn or(best: Finding, other: Finding) -> Finding {
+        best.or(other)
+    }
+
+    fn summarise(&self, finding: Finding, depth: u32) -> Summary {
+        finding.summary(depth, self.settings.max_value)
+    }
+}

@@ -1,0 +1,161 @@
+//! Pruning where chance moves.
+//!
+//! Star1: every roll is worth between `-max` and `max`. So the rolls so far bound the average, and
+//! each roll gets the window outside which it would decide the matter alone.
+//!
+//! Star2 first probes each roll with just one move. If the maximiser moves, that is a lower bound on
+//! the roll, and otherwise an upper one. These often settle the average with no full search.
+
+use super::ChancePruning;
+use super::finding::{Average, Basis, Finding, Window, clamp};
+use super::recursion::{Call, StarMinimax};
+use crate::budget::Stop;
+use crate::iterative::Worker;
+use crate::{Evaluator, Game, chance};
+
+#[derive(Clone, Copy)]
+pub(super) struct ChanceNode {
+    is_probing: bool,
+    /// The roll being probed or searched.
+    current: usize,
+    /// Of the rolls that have been searched.
+    average: Average,
+    /// The least and the greatest that the other rolls can add to the average.
+    rest: (f64, f64),
+    /// What the probes rest on.
+    probes: Basis,
+}
+
+/// The window for a roll of `probability`, if all the others add from `least` to `most`. A value
+/// beyond it puts the average beyond `window` on the same side.
+#[inline]
+fn window_for_roll(
+    window: Window,
+    probability: f64,
+    (least, most): (f64, f64),
+    max: f64,
+) -> Window {
+    let lower_edge = |edge: f64, others: f64| match (edge - others) / probability {
+        // Only a win beats the edge, and the state is won only if each roll is.
+        _ if edge >= max => edge,
+        needed if needed < -max => f64::NEG_INFINITY,
+        needed => needed.min(max),
+    };
+    let (alpha, beta) = (lower_edge(window.alpha, most), -lower_edge(-window.beta, -least));
+    // Rounding must not close the window.
+    if alpha < beta { Window { alpha, beta } } else { Window::FULL }
+}
+
+impl<M: Clone> StarMinimax<M> {
+    fn max(&self) -> f64 {
+        self.settings.max_value.get().into()
+    }
+
+    #[inline(always)]
+    pub(super) fn open_chance(&mut self, ply: usize, call: Call) -> ChanceNode {
+        let max = self.max();
+        self.frames[ply].probed.clear();
+        let can_cut = call.window.alpha.abs() < max || call.window.beta.abs() < max;
+        ChanceNode {
+            is_probing: self.pruning == ChancePruning::Star2 && call.depth > 1 && can_cut,
+            current: 0,
+            average: Average::EMPTY,
+            rest: (-max, max),
+            probes: Basis::AVERAGE,
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn search_chance<G: Game<Move = M>, E: Evaluator<G>>(
+        &mut self,
+        worker: &mut Worker<'_, G, E>,
+        call: Call,
+        node: &mut ChanceNode,
+    ) -> Result<Finding, Stop> {
+        let (call, ply, max) = (Call { follows_chance: true, ..call }, worker.ply(), self.max());
+        if node.is_probing {
+            if let Some(bound) = self.probe_rolls(worker, call, node)? {
+                return Ok(bound);
+            }
+            (node.is_probing, node.current) = (false, 0);
+        }
+        while let Some((roll, _)) = self.frames[ply].rolls.moves.get(node.current) {
+            let (roll, frame) = (roll.clone(), &self.frames[ply]);
+            let probability = frame.rolls.probability(node.current);
+            let (lower, upper) = frame.probed.get(node.current).copied().unwrap_or((-max, max));
+            let rest = (node.rest.0 - probability * lower, node.rest.1 - probability * upper);
+            let is_last = node.current + 1 == frame.rolls.moves.len();
+            let window = if self.pruning == ChancePruning::None {
+                Window::FULL
+            } else {
+                let others = if is_last { (0.0, 0.0) } else { rest };
+                let sum = node.average.sum;
+                window_for_roll(call.window, probability, (sum + others.0, sum + others.1), max)
+            };
+            let finding = worker.after(&roll, |worker| self.value(worker, call.child(window)))?;
+            node.average.add(probability, finding, max);
+            (node.rest, node.current) = (rest, node.current + 1);
+            let (fails_low, fails_high) =
+                (finding.value <= window.alpha, finding.value >= window.beta);
+            if fails_low || fails_high {
+                let rest = if fails_low { rest.1 } else { rest.0 };
+                let bound = if is_last {
+                    node.average.finding(max)
+                } else if finding.value.abs() > max && (finding.value > 0.0) == fails_low {
+                    // A slow win or loss at best, which no other roll can hasten.
+                    finding
+                } else {
+                    let basis = node.average.basis.with(node.probes);
+                    Finding { value: clamp(node.average.sum + rest, max), basis }
+                };
+                // Rounding must not bring a bound back inside the window.
+                let Window { alpha, beta } = call.window;
+                let value = if fails_low { bound.value.min(alpha) } else { bound.value.max(beta) };
+                return Ok(Finding { value, ..bound });
+            }
+        }
+        Ok(node.average.finding(max))
+    }
+
+    /// Gives a bound beyond the window, if the probes show one.
+    fn probe_rolls<G: Game<Move = M>, E: Evaluator<G>>(
+        &mut self,
+        worker: &mut Worker<'_, G, E>,
+        call: Call,
+        node: &mut ChanceNode,
+    ) -> Result<Option<Finding>, Stop> {
+        let (ply, max, Window { alpha, beta }) = (worker.ply(), self.max(), call.window);
+        while let Some((roll, _)) = self.frames[ply].rolls.moves.get(node.current) {
+            let (roll, probability) =
+                (roll.clone(), self.frames[ply].rolls.probability(node.current));
+            let others = (node.rest.0 + probability * max, node.rest.1 - probability * max);
+            let window = window_for_roll(call.window, probability, others, max);
+            let (lower, upper) = worker.after(&roll, |worker| {
+                let (game, state) = (worker.game, worker.state());
+                let maximises = worker.mover() == worker.workspace.root_side;
+                let can_cut = if maximises { beta.abs() < max } else { alpha.abs() < max };
+                if !can_cut || (game.outcome(state).is_none() && chance::moves_next(game, state)) {
+                    return Ok((-max, max));
+                }
+                let probe = Call { is_probe: true, ..call.child(window) };
+                let Finding { value, basis } = self.value(worker, probe)?;
+                node.probes = node.probes.with(basis);
+                Ok(match maximises {
+                    true if value > window.alpha => (clamp(value, max), max),
+                    false if value < window.beta => (-max, clamp(value, max)),
+                    _ => (-max, max),
+                })
+            })?;
+            self.frames[ply].probed.push((lower, upper));
+            node.rest = (others.0 + probability * lower, others.1 + probability * upper);
+            node.current += 1;
+            if node.rest.0 >= beta && beta.abs() < max {
+                return Ok(Some(Finding { value: clamp(node.rest.0, max), basis: node.probes }));
+            }
+            if node.rest.1 <= alpha && alpha.abs() < max {
+                return Ok(Some(Finding { value: clamp(node.rest.1, max), basis: node.probes }));
+            }
+        }
+        Ok(None)
+    }
+}

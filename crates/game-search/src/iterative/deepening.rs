@@ -1,0 +1,146 @@
+//! Iterative deepening, for one best line or several.
+
+use std::cmp::Reverse;
+
+use super::worker::{Worker, Workspace};
+use super::{Algorithm, Summary};
+use crate::budget::Stop;
+use crate::report::{Transient, no_visits};
+use crate::{Evaluator, Game, Line, Report, Score};
+
+/// A root move that the depth under way has searched.
+struct Searched<M, F> {
+    finding: F,
+    /// The move and the play that follows it.
+    moves: Vec<M>,
+}
+
+/// The progress at the root. It outlasts a pause.
+pub(super) struct Deepening<M, F> {
+    /// Best first, by the last complete depth.
+    moves: Vec<M>,
+    lines_wanted: usize,
+    /// The answer so far. Never empty.
+    lines: Vec<Line<M>>,
+    completed_depth: u32,
+    /// Best first. Beyond the lines that are wanted, the findings are only bounds.
+    searched: Vec<Searched<M, F>>,
+    is_finished: bool,
+}
+
+impl<M: Clone, F: Copy> Deepening<M, F> {
+    /// Starts with an answer already: the most promising move and the root's `estimate`.
+    pub(super) fn new<G: Game<Move = M>>(
+        game: &G,
+        root: &G::State,
+        mut moves: Vec<M>,
+        lines_wanted: usize,
+        estimate: i32,
+    ) -> Self {
+        moves.sort_by_cached_key(|mv| Reverse(game.move_priority(root, mv)));
+        Self {
+            lines: vec![Line::new(vec![moves[0].clone()], Score::Estimate(estimate), false)],
+            lines_wanted: lines_wanted.min(moves.len()),
+            moves,
+            completed_depth: 0,
+            searched: Vec::new(),
+            is_finished: false,
+        }
+    }
+
+    /// Searches one depth more, unless the search is finished or pauses first. True if it did.
+    pub(super) fn deepen<G, E, A>(
+        &mut self,
+        algorithm: &mut A,
+        worker: &mut Worker<'_, G, E>,
+    ) -> bool
+    where
+        G: Game<Move = M>,
+        E: Evaluator<G>,
+        A: Algorithm<G, Finding = F>,
+    {
+        let depth = self.completed_depth + 1;
+        if self.is_finished {
+            return false;
+        }
+        while let Some(mv) = self.moves.get(self.searched.len()) {
+            let to_beat = self.searched.get(self.lines_wanted - 1).map(|last| last.finding);
+            match worker.after(mv, |worker| algorithm.search(worker, depth - 1, to_beat)) {
+                Ok(finding) => {
+                    let rest = worker.workspace.lines[1].drain(..).rev();
+                    let moves = std::iter::once(mv.clone()).chain(rest).collect();
+                    self.insert::<G, A>(Searched { finding, moves });
+                }
+                Err(stop) => {
+                    self.is_finished = stop == Stop::Finished;
+                    self.update_provisional(|finding| algorithm.summarise(finding, depth));
+                    return false;
+                }
+            }
+        }
+        let is_final = self.complete(algorithm, depth);
+        let budget = &mut worker.workspace.budget;
+        budget.apply_soft_node_limit();
+        self.is_finished =
+            is_final || depth >= budget.limits().max_depth() || budget.is_past_soft_time_limit();
+        true
+    }
+
+    /// Of equal moves the earlier stays ahead, since the later may only have a bound.
+    fn insert<G: Game, A: Algorithm<G, Finding = F>>(&mut self, new: Searched<M, F>) {
+        let place =
+            self.searched.partition_point(|old| A::compare(&old.finding, &new.finding).is_ge());
+        self.searched.insert(place, new);
+    }
+
+    /// Takes the answer of a complete depth. True if no deeper search could change it.
+    fn complete<G: Game, A: Algorithm<G, Finding = F>>(
+        &mut self,
+        algorithm: &A,
+        depth: u32,
+    ) -> bool {
+        let mut searched = std::mem::take(&mut self.searched);
+        // The best line's score speaks of the state, so it rests on every move.
+        let findings = searched.iter().map(|line| line.finding);
+        searched[0].finding = findings.fold(searched[0].finding, A::or);
+        self.moves = searched.iter().map(|line| line.moves[0].clone()).collect();
+        self.completed_depth = depth;
+        self.lines.clear();
+        let mut are_final = true;
+        for Searched { finding, moves } in searched.into_iter().take(self.lines_wanted) {
+            let Summary { score, is_exact, is_final } = algorithm.summarise(finding, depth);
+            self.lines.push(Line::new(moves, score, is_exact));
+            are_final &= is_final;
+        }
+        are_final
+    }
+
+    /// Even in an unfinished depth, a move that has come out on top is the best known. A draw or a
+    /// loss in the moves so far says nothing of the others.
+    fn update_provisional(&mut self, summarise: impl Fn(F) -> Summary) {
+        let previous = self.lines[0].score;
+        let Some(best) = self.searched.first() else { return };
+        if self.lines_wanted > 1 || previous.estimate().is_none() {
+            return;
+        }
+        self.lines[0] = match summarise(best.finding).score {
+            score if score.is_loss() => {
+                Line::new(vec![self.moves[self.searched.len()].clone()], previous, false)
+            }
+            Score::Draw => Line::new(best.moves.clone(), Score::Estimate(0), false),
+            score => Line::new(best.moves.clone(), score, false),
+        };
+    }
+
+    pub(super) fn report<G: Game>(&self, workspace: &Workspace<G>) -> Report<M> {
+        Report {
+            lines: self.lines.clone(),
+            depth: self.completed_depth,
+            selective_depth: Transient(workspace.selective_depth),
+            nodes: workspace.budget.nodes(),
+            elapsed: workspace.budget.elapsed(),
+            finished: self.is_finished,
+            visits: no_visits(),
+        }
+    }
+}

@@ -1,0 +1,228 @@
+use std::fmt;
+use std::ops::{Add, AddAssign};
+
+use super::game::Ending;
+use super::statistics::{Z, share_moments, wilson_interval};
+use crate::{Side, Verdict};
+
+/// The parts of a point. Any number of sides up to 16 can share it evenly.
+const POINT: u64 = 720_720;
+
+/// The results of [`Match::play_many`](crate::Match::play_many). Those of separate shards add up.
+///
+/// ```
+/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+/// use game_search::{Match, RandomPlayer, Side};
+///
+/// let shard = |first| Match::new(&Sticks, (40, Side::FIRST)).first_pair(first).games(10);
+/// let [a, b] = [0, 5].map(|first| shard(first).play_many(&mut [RandomPlayer; 2], |_| {}).unwrap());
+/// assert_eq!(a + b, shard(0).games(20).play_many(&mut [RandomPlayer; 2], |_| {})?);
+/// # Ok::<(), game_search::MatchError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Standings {
+    players: Vec<Standing>,
+}
+
+/// One player's results.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Standing {
+    /// By verdict: losses, draws, wins.
+    games: [u64; 3],
+    forfeits: u64,
+    rounds: u64,
+    points: Sums,
+    margins: Sums,
+    has_margins: bool,
+}
+
+/// Of a number for each round. They are integers, so that the order of adding does not matter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Sums {
+    values: i128,
+    squares: i128,
+}
+
+/// An average, with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mean {
+    estimate: f64,
+    low: f64,
+    high: f64,
+}
+
+impl Mean {
+    /// The average of the games played.
+    pub fn estimate(self) -> f64 {
+        self.estimate
+    }
+
+    /// The lower end of the interval.
+    pub fn low(self) -> f64 {
+        self.low
+    }
+
+    /// The upper end of the interval.
+    pub fn high(self) -> f64 {
+        self.high
+    }
+}
+
+impl Standings {
+    pub(super) fn of(players: usize) -> Self {
+        Self { players: vec![Standing::default(); players] }
+    }
+
+    /// In the order in which the players were given.
+    pub fn players(&self) -> &[Standing] {
+        &self.players
+    }
+
+    /// The games played.
+    pub fn games(&self) -> u64 {
+        self.players.iter().fold(0, |games, player| games.saturating_add(player.rounds))
+    }
+}
+
+impl Standing {
+    /// The games that it won, alone or with others.
+    pub fn wins(&self) -> u64 {
+        self.games[Verdict::Win as usize]
+    }
+
+    /// The games that it drew, those that reached the ply cap included.
+    pub fn draws(&self) -> u64 {
+        self.games[Verdict::Draw as usize]
+    }
+
+    /// The games that it lost.
+    pub fn losses(&self) -> u64 {
+        self.games[Verdict::Loss as usize]
+    }
+
+    /// The games that it played.
+    pub fn games(&self) -> u64 {
+        self.games.into_iter().fold(0, u64::saturating_add)
+    }
+
+    /// The games that it lost by giving no legal move, which all others then won.
+    pub fn forfeits(&self) -> u64 {
+        self.forfeits
+    }
+
+    /// Its points for each game that it played, from 0 to 1. The sides with a game's best verdict share
+    /// its point, so among equals each gets one over the number of sides. A side that plays alone gets
+    /// 1 for a win and a half for a draw.
+    pub fn share(&self) -> Mean {
+        let (mean, squares) = self.per_game(self.points, POINT as f64);
+        let rounds = self.rounds as f64;
+        let (low, high) = wilson_interval(mean, share_moments(rounds, rounds * mean, squares));
+        Mean { estimate: mean, low, high }
+    }
+
+    /// Its mean [margin](crate::Game::margin), if the game has them. One that was forfeited or reached
+    /// the ply cap counts as 0. The interval is the normal one, and infinite after a single round.
+    pub fn margin(&self) -> Option<Mean> {
+        let ((mean, squares), rounds) = (self.per_game(self.margins, 1.0), self.rounds as f64);
+        let variance = (squares - rounds * mean * mean).max(0.0) / (rounds - 1.0);
+        let spread = if self.rounds > 1 { Z * (variance / rounds).sqrt() } else { f64::INFINITY };
+        self.has_margins.then_some(Mean { estimate: mean, low: mean - spread, high: mean + spread })
+    }
+
+    /// The mean for a game, and the sum of the squares of each round's such mean.
+    fn per_game(&self, sums: Sums, unit: f64) -> (f64, f64) {
+        let (games, rounds) = (self.games().max(1) as f64, self.rounds.max(1) as f64);
+        (sums.values as f64 / unit / games, sums.squares as f64 / (unit * games / rounds).powi(2))
+    }
+}
+
+/// The standings of a round that is under way.
+pub(super) struct Round(Standings);
+
+impl Round {
+    pub(super) fn new(players: usize) -> Self {
+        Self(Standings::of(players))
+    }
+
+    pub(super) fn add(&mut self, ending: &Ending, sides: usize, player_of: impl Fn(Side) -> usize) {
+        let verdicts = (0..sides).map(|side| ending.outcome.verdict(Side::new(side)));
+        let best = verdicts.clone().max();
+        let leaders = verdicts.clone().filter(|&verdict| Some(verdict) == best).count() as u64;
+        for (side, verdict) in (0..).map(Side::new).zip(verdicts) {
+            let standing = &mut self.0.players[player_of(side)];
+            standing.games[verdict as usize] += 1;
+            standing.forfeits += u64::from(ending.forfeiter == Some(side));
+            standing.points.values += i128::from(match sides {
+                1 => POINT * verdict as u64 / 2,
+                _ if Some(verdict) == best => POINT / leaders,
+                _ => 0,
+            });
+            if let Some(&margin) = ending.margins.get(side.index()) {
+                standing.margins.values += i128::from(margin);
+                standing.has_margins = true;
+            }
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Standings {
+        for Standing { rounds, points, margins, .. } in &mut self.0.players {
+            (*rounds, points.squares, margins.squares) =
+                (1, points.values.pow(2), margins.values.pow(2));
+        }
+        self.0
+    }
+}
+
+// Sums saturate, so that no stored value can make them panic.
+impl AddAssign for Standings {
+    fn add_assign(&mut self, other: Self) {
+        self.players.resize(self.players.len().max(other.players.len()), Standing::default());
+        for (own, other) in self.players.iter_mut().zip(other.players) {
+            let counts = own.games.iter_mut().chain([&mut own.forfeits, &mut own.rounds]);
+            for (own, other) in
+                counts.zip(other.games.into_iter().chain([other.forfeits, other.rounds]))
+            {
+                *own = own.saturating_add(other);
+            }
+            for (own, other) in [(&mut own.points, other.points), (&mut own.margins, other.margins)]
+            {
+                own.values = own.values.saturating_add(other.values);
+                own.squares = own.squares.saturating_add(other.squares);
+            }
+            own.has_margins = own.has_margins || other.has_margins;
+        }
+    }
+}
+
+impl Add for Standings {
+    type Output = Self;
+
+    fn add(mut self, other: Self) -> Self {
+        self += other;
+        self
+    }
+}
+
+impl fmt::Display for Standing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Mean { estimate, low, high } = self.share();
+        write!(f, "+{} ={} -{}, ", self.wins(), self.draws(), self.losses())?;
+        write!(f, "{:.1}% (95%: {:.1} to {:.1})", 100.0 * estimate, 100.0 * low, 100.0 * high)?;
+        self.margin().map_or(Ok(()), |Mean { estimate, low, high }| {
+            write!(f, ", margin {estimate:.1} (95%: {low:.1} to {high:.1})")
+        })
+    }
+}
+
+/// A line for each player, numbered from 0.
+impl fmt::Display for Standings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut players = self.players.iter().enumerate();
+        players.try_for_each(|(index, standing)| {
+            write!(f, "{}player {index}: {standing}", if index > 0 { "\n" } else { "" })
+        })
+    }
+}

@@ -1,0 +1,43 @@
+//! Max^n: every side maximises its own value.
+
+mod finding;
+mod recursion;
+
+use crate::iterative::{Driver, iterative_methods};
+use crate::{Evaluator, Game};
+use recursion::MaxNSearch;
+
+/// Max^n search for any number of sides (Luckhardt and Irani, 1986): a state has a value for each
+/// side, and whoever moves takes what is best for itself. Where chance moves, the values are averaged.
+///
+/// It suits games in which the sides mostly mind their own business, and those with partners. It
+/// cannot prune, so it sees less deep than the other searches. The evaluator's
+/// [`evaluate_for`](Evaluator::evaluate_for) is asked for every side.
+///
+/// A win, loss or draw is reported only if it holds for every roll, and however the sides choose
+/// among moves that are equally good for themselves, save that a side that can win alone does so.
+/// It has no distance. Tactical moves and known scores are not used.
+///
+/// ```
+/// # mod pig { include!("../../examples/pig/game.rs"); } use pig::*;
+/// use game_search::{Limits, MaxN};
+///
+/// let mut search = MaxN::new(Pig::to(100).players(3), Lead).max_value(1000);
+/// let mut best = |scores| search.search(&Table::new(scores, 30), Limits::new().depth(12));
+/// assert_eq!(*best([0, 0, 0])?.best(), Action::Hold);
+/// // When another side is about to win, banking is of no use.
+/// assert_eq!(*best([40, 0, 98])?.best(), Action::Roll);
+/// # Ok::<(), game_search::SearchError>(())
+/// ```
+#[doc(alias("maxn", "expectimaxn", "multiplayer"))]
+#[must_use]
+pub struct MaxN<G: Game, E>(Driver<G, E, MaxNSearch<G::Move>>);
+
+impl<G: Game, E: Evaluator<G>> MaxN<G, E> {
+    /// A search with the default settings.
+    pub fn new(game: G, evaluator: E) -> Self {
+        Self(Driver::new(game, evaluator, MaxNSearch::new()))
+    }
+}
+
+iterative_methods!(MaxN);

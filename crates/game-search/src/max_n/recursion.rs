@@ -1,0 +1,249 @@
+//! The recursion. A node leaves its values, one for each side, in the frame of its ply.
+
+use std::cmp::Ordering;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::finding::{Finding, Knowledge};
+use crate::budget::Stop;
+use crate::by_ply::ByPly;
+use crate::chance::Distribution;
+use crate::iterative::{Algorithm, Settings, Summary, Table, Worker};
+use crate::{Evaluator, Game, Outcome, Side, TableHits, proof};
+
+struct Frame<M> {
+    moves: Vec<M>,
+    rolls: Distribution<M>,
+    /// By side.
+    values: Vec<f64>,
+    /// One for each move that has been searched.
+    proofs: Vec<Option<Outcome>>,
+}
+
+/// A node's local variables, which are saved when the search pauses.
+#[derive(Clone, Copy)]
+struct Node {
+    key: Option<u64>,
+    /// `None` where chance moves.
+    mover: Option<Side>,
+    best: Option<Finding>,
+    knowledge: Knowledge,
+}
+
+pub(crate) struct MaxNSearch<M> {
+    settings: Settings,
+    sides: usize,
+    table: Table<Knowledge>,
+    /// By the table's slot, and then by side.
+    stored_values: Vec<f64>,
+    frames: ByPly<Frame<M>>,
+    /// The nodes that were open when the search paused, the deepest first.
+    paused: Vec<Node>,
+}
+
+impl<M: Clone> MaxNSearch<M> {
+    pub(super) fn new() -> Self {
+        Self {
+            settings: Settings::default(),
+            sides: 0,
+            table: Table::default(),
+            stored_values: Vec::new(),
+            frames: ByPly::filled_with(|| Frame {
+                moves: Vec::new(),
+                rolls: Distribution::new(),
+                values: Vec::new(),
+                proofs: Vec::new(),
+            }),
+            paused: Vec::new(),
+        }
+    }
+
+    fn value<G: Game<Move = M>, E: Evaluator<G>>(
+        &mut self,
+        worker: &mut Worker<'_, G, E>,
+        depth: u32,
+    ) -> Result<Knowledge, Stop> {
+        let mut node = match self.paused.pop() {
+            Some(node) => node,
+            None => match self.open(worker, depth)? {
+                Break(knowledge) => return Ok(knowledge),
+                Continue(node) => node,
+            },
+        };
+        self.search_moves(worker, depth, &mut node).inspect_err(|_| self.paused.push(node))?;
+        Ok(self.close(worker.ply(), depth, node))
+    }
+
+    /// Lists the moves, unless the rules, the evaluator or the table give the answer.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn open<G: Game<Move = M>, E: Evaluator<G>>(
+        &mut self,
+        worker: &mut Worker<'_, G, E>,
+        depth: u32,
+    ) -> Result<ControlFlow<Knowledge, Node>, Stop> {
+        worker.visit()?;
+        if let Some(knowledge) = self.final_values(worker) {
+            return Ok(Break(knowledge));
+        }
+        let (game, ply) = (worker.game, worker.ply());
+        if (depth == 0 && !game.is_forced(worker.state())) || worker.is_at_ply_limit() {
+            return Ok(Break(self.evaluate(worker)));
+        }
+        let key = worker.table_key().filter(|_| worker.values_are_path_independent());
+        if let Some(knowledge) = key.and_then(|key| self.probe_table(key, ply, depth)) {
+            return Ok(Break(knowledge));
+        }
+        let frame = &mut self.frames[ply];
+        frame.proofs.clear();
+        frame.moves.clear();
+        frame.values.fill(0.0);
+        let mover = if worker.list_rolls(&mut frame.rolls)? {
+            frame.moves.extend(frame.rolls.moves.iter().map(|(roll, _)| roll.clone()));
+            None
+        } else {
+            game.legal_moves(worker.state(), &mut frame.moves);
+            Some(worker.mover())
+        };
+        if frame.moves.is_empty() {
+            // The game gave neither a move nor an outcome.
+            return Ok(Break(self.evaluate(worker)));
+        }
+        Ok(Continue(Node { key, mover, best: None, knowledge: Knowledge::default() }))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn search_moves<G: Game<Move = M>, E: Evaluator<G>>(
+        &mut self,
+        worker: &mut Worker<'_, G, E>,
+        depth: u32,
+        node: &mut Node,
+    ) -> Result<(), Stop> {
+        let ply = worker.ply();
+        while let Some(mv) = self.frames[ply].moves.get(self.frames[ply].proofs.len()).cloned() {
+            let child = worker.after(&mv, |worker| self.value(worker, depth.saturating_sub(1)))?;
+            let [frame, after, ..] = &mut self.frames.0[ply..] else { break };
+            node.knowledge.is_estimate |= child.is_estimate;
+            if let Some(mover) = node.mover {
+                let value = after.values.get(mover.index()).copied().unwrap_or(0.0);
+                let finding = Finding::new(value, child, mover, self.sides);
+                if node.best.is_none_or(|best| finding.compare(&best).is_gt()) {
+                    (node.best, node.knowledge.plies) =
+                        (Some(finding), child.plies.saturating_add(1));
+                    std::mem::swap(&mut frame.values, &mut after.values);
+                    worker.update_line(mv);
+                }
+            } else {
+                let probability = frame.rolls.probability(frame.proofs.len());
+                for (sum, value) in frame.values.iter_mut().zip(&after.values) {
+                    *sum += probability * value;
+                }
+                node.knowledge.plies = node.knowledge.plies.max(child.plies.saturating_add(1));
+            }
+            frame.proofs.push(child.proof);
+        }
+        Ok(())
+    }
+
+    /// Once every move has been searched: finds any proof, and stores the result.
+    fn close(&mut self, ply: usize, depth: u32, node: Node) -> Knowledge {
+        let (Frame { values, proofs, .. }, max) = (&mut self.frames[ply], self.settings.max_value);
+        let proof = match node.mover {
+            Some(mover) => proof::of_choice(proofs.iter().copied(), mover, self.sides),
+            None => proof::of_chance(proofs.iter().copied(), self.sides),
+        };
+        // Rounding must not rank an average above a proved win, or a proved win below another.
+        for (side, value) in values.iter_mut().enumerate() {
+            *value = match proof {
+                Some(outcome) => max.of_verdict(outcome.verdict(Side::new(side))).into(),
+                None => value.clamp((-max.get()).into(), max.get().into()),
+            };
+        }
+        let knowledge = Knowledge { proof, ..node.knowledge };
+        if let Some(slot) = node.key.and_then(|key| self.table.store(key, depth, knowledge)) {
+            self.stored_values[slot * self.sides..][..self.sides].copy_from_slice(values);
+        }
+        knowledge
+    }
+
+    #[inline(always)]
+    fn final_values<G: Game<Move = M>, E: Evaluator<G>>(
+        &mut self,
+        worker: &Worker<'_, G, E>,
+    ) -> Option<Knowledge> {
+        let (game, state, max) = (worker.game, worker.state(), self.settings.max_value);
+        let outcome = worker.workspace.path.outcome(game)?;
+        let is_repetition = game.repetition_limit().is_some() && game.outcome(state).is_none();
+        let mut proof = Some(outcome);
+        for (side, value) in (0..).map(Side::new).zip(&mut self.frames[worker.ply()].values) {
+            let margin = if is_repetition { None } else { game.margin(state, side) };
+            proof = proof.filter(|_| margin.is_none());
+            *value = margin
+                .map_or(max.of_verdict(outcome.verdict(side)), |margin| max.clamp(margin))
+                .into();
+        }
+        Some(Knowledge { proof, plies: 0, is_estimate: false })
+    }
+
+    #[inline(always)]
+    fn evaluate<G: Game<Move = M>, E: Evaluator<G>>(
+        &mut self,
+        worker: &mut Worker<'_, G, E>,
+    ) -> Knowledge {
+        for (side, value) in (0..).map(Side::new).zip(&mut self.frames[worker.ply()].values) {
+            *value = self.settings.max_value.clamp(worker.evaluate_for(side)).into();
+        }
+        Knowledge { is_estimate: true, ..Knowledge::default() }
+    }
+
+    #[inline(always)]
+    fn probe_table(&mut self, key: u64, ply: usize, depth: u32) -> Option<Knowledge> {
+        let (slot, stored_depth, knowledge) = self.table.probe(key)?;
+        let is_deep_enough = match self.settings.table_hits {
+            TableHits::Deeper => stored_depth >= depth || !knowledge.is_estimate,
+            TableHits::EqualDepth => stored_depth == depth,
+        };
+        is_deep_enough.then(|| {
+            let stored = &self.stored_values[slot * self.sides..][..self.sides];
+            self.frames[ply].values.copy_from_slice(stored);
+            knowledge
+        })
+    }
+}
+
+impl<G: Game> Algorithm<G> for MaxNSearch<G::Move> {
+    type Finding = Finding;
+
+    fn begin(&mut self, game: &G, settings: Settings) {
+        (self.settings, self.sides) = (settings, game.sides().clamp(1, Side::MAX_COUNT));
+        self.table.begin(settings.table_bytes, self.sides * size_of::<f64>());
+        self.stored_values.resize(self.table.len() * self.sides, 0.0);
+        self.frames.0.iter_mut().for_each(|frame| frame.values.resize(self.sides, 0.0));
+        self.paused.clear();
+    }
+
+    fn search<E: Evaluator<G>>(
+        &mut self,
+        worker: &mut Worker<'_, G, E>,
+        depth: u32,
+        _: Option<Finding>,
+    ) -> Result<Finding, Stop> {
+        let (knowledge, side) = (self.value(worker, depth)?, worker.workspace.root_side);
+        let value = self.frames[worker.ply()].values.get(side.index()).copied().unwrap_or(0.0);
+        Ok(Finding::new(value, knowledge, side, self.sides))
+    }
+
+    fn clear(&mut self) {
+        self.table.clear();
+    }
+
+    fn compare(a: &Finding, b: &Finding) -> Ordering {
+        a.compare(b)
+    }
+
+    fn or(best: Finding, other: Finding) -> Finding {
+        best.or(other)
+    }
+
+    fn summarise(&self, finding: Finding, depth: u32) -> Summary {
+        finding.summary(depth)
+    }
+}

@@ -1,0 +1,116 @@
+use std::fmt;
+
+use crate::payoff::MaxValue;
+use crate::{Game, SearchError, Side};
+
+/// Gives [`MonteCarlo`](crate::MonteCarlo) priors and values, as a neural network does in `AlphaZero`.
+/// Any `FnMut(&mut [Query<G>])` is one.
+///
+/// ```
+/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+/// use game_search::{Limits, MonteCarlo, Query, Side};
+///
+/// let model = |batch: &mut [Query<Sticks>]| {
+///     for query in batch {
+///         let sticks = query.state().0;
+///         query.set_value(if sticks % 4 == 0 { -0.9 } else { 0.9 });
+///         query.set_priors(|&take| if take == sticks % 4 { 5.0 } else { 1.0 });
+///     }
+/// };
+/// let mut search = MonteCarlo::new(Sticks, 1).model(model).batch(8);
+/// assert_eq!(*search.search(&(203, Side::FIRST), Limits::new().nodes(100))?.best(), 3);
+/// # Ok::<(), game_search::SearchError>(())
+/// ```
+#[doc(alias("puct", "network", "alphazero", "priors"))]
+pub trait Model<G: Game> {
+    /// Answers each query. There is at least one, and at most the [batch](crate::MonteCarlo::batch).
+    fn predict(&mut self, game: &G, batch: &mut [Query<G>]);
+}
+
+impl<G: Game, F: FnMut(&mut [Query<G>])> Model<G> for F {
+    fn predict(&mut self, _: &G, batch: &mut [Query<G>]) {
+        self(batch);
+    }
+}
+
+/// An unfinished state in which a side chooses, for a [`Model`] to judge.
+///
+/// If it is given no priors, all moves are alike. If it is given no value, a playout finds one.
+pub struct Query<G: Game> {
+    pub(super) state: G::State,
+    pub(super) mover: Side,
+    pub(super) moves: Vec<G::Move>,
+    pub(super) priors: Vec<f32>,
+    /// By side. Empty until one is set.
+    values: Vec<f32>,
+    sides: usize,
+}
+
+impl<G: Game> Query<G> {
+    pub(super) fn new(game: &G, state: G::State, moves: Vec<G::Move>) -> Self {
+        let (mover, priors) = (game.side_to_move(&state), vec![1.0; moves.len()]);
+        Self { state, mover, moves, priors, values: Vec::new(), sides: game.sides() }
+    }
+
+    /// The state.
+    pub fn state(&self) -> &G::State {
+        &self.state
+    }
+
+    /// Its legal moves. At the root, only those that the request allows.
+    pub fn moves(&self) -> &[G::Move] {
+        &self.moves
+    }
+
+    /// Asks `prior` how likely each of the [moves](Self::moves) is to be best, in their order. The
+    /// answers must not be below 0, and are scaled to add up to 1.
+    pub fn set_priors(&mut self, prior: impl FnMut(&G::Move) -> f32) {
+        self.priors.clear();
+        self.priors.extend(self.moves.iter().map(prior));
+    }
+
+    /// The mover's expected result, from -1 for a sure loss to 1 for a sure win. Every other side gets
+    /// the opposite. In a game with margins, 1 stands for the [greatest](crate::MonteCarlo::max_value).
+    pub fn set_value(&mut self, value: f32) {
+        self.values.clear();
+        self.values.resize(self.sides, -value);
+        self.set_value_for(self.mover, value);
+    }
+
+    /// The expected result of `side` alone, for games of more than two. A side that is left out gets 0.
+    pub fn set_value_for(&mut self, side: Side, value: f32) {
+        self.values.resize(self.sides, 0.0);
+        if let Some(slot) = self.values.get_mut(side.index()) {
+            *slot = value;
+        }
+    }
+
+    /// Checks the answer, and makes the priors add up to 1.
+    pub(super) fn normalise(&mut self) -> Result<(), SearchError> {
+        let total: f64 = self.priors.iter().map(|&prior| f64::from(prior)).sum();
+        let is_distribution =
+            total > 0.0 && total.is_finite() && self.priors.iter().all(|&prior| prior >= 0.0);
+        if !is_distribution || !self.values.iter().all(|value| value.is_finite()) {
+            return Err(SearchError::BadPrediction);
+        }
+        self.priors.iter_mut().for_each(|prior| *prior = (f64::from(*prior) / total) as f32);
+        Ok(())
+    }
+
+    /// Puts each side's value into `values`, in the search's unit. False if the model gave none.
+    pub(super) fn read_values(&self, values: &mut [i32], max: MaxValue) -> bool {
+        for (slot, value) in values.iter_mut().zip(&self.values) {
+            *slot = max.clamp((value * max.get() as f32).round() as i32);
+        }
+        !self.values.is_empty()
+    }
+}
+
+impl<G: Game> fmt::Debug for Query<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Query")
+            .field("priors", &self.priors)
+            .field("values", &self.values)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,205 @@
+//! One search: how its root is set up, and how it is reported.
+
+use std::cmp::Reverse;
+
+use super::amaf::PlayedMoves;
+use super::node::{Edge, Header, Kind, MAX_PLAYOUTS};
+use super::reuse::extend_history;
+use super::selection::Span;
+use super::tree::{Child, Tree};
+use super::worker::{Worker, Workspace, choice_header, prove_from_children, start_amaf};
+use super::{Model, MonteCarlo, PlayoutPolicy, Query, noise};
+use crate::budget::Budget;
+use crate::report::Transient;
+use crate::{Evaluator, Game, Line, Random, Report, Request, Score, SearchError, Side, Verdict};
+
+const DEFAULT_PLAYOUTS: u64 = 100_000;
+
+pub(super) struct Task<G: Game> {
+    pub(super) tree: Tree,
+    pub(super) workspace: Workspace<G>,
+    /// A key for the game up to the root.
+    pub(super) history: u64,
+    pub(super) lines: usize,
+    pub(super) temperature: f64,
+    /// The random fraction that picks the move under a temperature.
+    pub(super) ticket: f64,
+    pub(super) is_sliced: bool,
+    pub(super) is_finished: bool,
+}
+
+impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> MonteCarlo<G, P, E, M> {
+    pub(super) fn prepare(&mut self, request: &Request<'_, G>) -> Result<Task<G>, SearchError> {
+        let earlier = self.task.take();
+        let (game, root) = (&self.game, request.state);
+        let limits = request.limits.clone().stopping_at_time_target();
+        let can_end = limits.time_limit().is_some() || limits.cancel.is_some();
+        let playouts = limits.nodes.unwrap_or(if can_end { u64::MAX } else { DEFAULT_PLAYOUTS });
+        let budget = Budget::start(limits.nodes(playouts.min(MAX_PLAYOUTS)));
+        let (path, root_moves) = request.root(game)?;
+        let states = request.history.iter().chain([root]);
+        let mut task = Task {
+            tree: Tree::new(0, Header { kind: Kind::Uct, mover: Side::FIRST, edges: 0, value: 0 }),
+            workspace: Workspace {
+                root: root.clone(),
+                root_moves,
+                kept_visits: 0,
+                path,
+                budget,
+                random: Random::new(self.seed),
+                span: self.settings.max_value.map_or(Span::EMPTY, Span::of),
+                depth: 0,
+                played: if self.settings.uses_rave() {
+                    PlayedMoves::for_rave()
+                } else {
+                    PlayedMoves::default()
+                },
+            },
+            history: states.fold(0, |history, state| extend_history(game, history, state)),
+            lines: request.lines,
+            temperature: self.settings.temperature,
+            ticket: self.variety.fraction(),
+            is_sliced: false,
+            is_finished: false,
+        };
+        let mut header = choice_header(game, root, &task.workspace.root_moves, &self.settings);
+        let priors = if self.settings.has_model {
+            self.ask_about_root(&mut task, &mut header)?
+        } else {
+            Vec::new()
+        };
+        task.tree = Tree::new(self.settings.tree_mb, header);
+        // No playout has shown the range of values yet, so it is taken to be that of a win and a loss.
+        let span = Span::of(self.settings.win_value());
+        start_amaf(task.tree.root(), &self.game, root, &task.workspace.root_moves, span);
+        if let Some(earlier) = earlier {
+            self.take_over(earlier, request, &mut task);
+        }
+        task.tree.root().edges().zip(priors).for_each(|(edge, prior)| edge.set_prior(prior));
+        Ok(task)
+    }
+
+    /// The root's priors, with any noise. Its value goes into `header`.
+    fn ask_about_root(
+        &mut self,
+        task: &mut Task<G>,
+        header: &mut Header,
+    ) -> Result<Vec<f32>, SearchError> {
+        let Self { game, settings, guides, variety, .. } = self;
+        let Task { tree, workspace, .. } = task;
+        let mut batch = [Query::new(game, workspace.root.clone(), workspace.root_moves.clone())];
+        guides.model.predict(game, &mut batch);
+        let [mut query] = batch;
+        let mut worker = Worker::new(game, settings, guides, tree, workspace);
+        worker.value_query(&mut query)?;
+        header.value = worker.values[header.mover.index()];
+        if let Some((alpha, share)) = settings.root_noise {
+            noise::add_dirichlet(&mut query.priors, alpha, share, variety);
+        }
+        Ok(query.priors)
+    }
+
+    /// Gives `task` what an `earlier` search has found below its root, if anything.
+    fn take_over(&self, mut earlier: Task<G>, request: &Request<'_, G>, task: &mut Task<G>) {
+        let (game, Some(is_same)) = (&self.game, self.is_same_state) else { return };
+        // A failure leaves virtual losses in the tree.
+        let found = earlier.find(game, request.state, task.history, is_same);
+        let Some(node) = found.filter(|_| earlier.workspace.budget.failure().is_none()) else {
+            return;
+        };
+        let mut legal = Vec::new();
+        game.legal_moves(request.state, &mut legal);
+        let allowed = node.edges().zip(&legal).filter(|(_, mv)| request.allows(mv));
+        for (edge, (old, _)) in task.tree.root().edges().zip(allowed) {
+            edge.copy_from(old);
+            task.workspace.kept_visits += old.visits();
+        }
+        std::mem::swap(&mut task.tree, &mut earlier.tree);
+        task.tree.compact_under(earlier.tree);
+        task.workspace.span = earlier.workspace.span;
+        prove_from_children(&task.tree, task.tree.root(), game.sides());
+    }
+}
+
+impl<G: Game> Task<G> {
+    pub(super) fn report(&self, game: &G) -> Report<G::Move> {
+        self.report_from(game, &self.workspace)
+    }
+
+    /// With the counts of another thread's workspace.
+    pub(super) fn report_from(&self, game: &G, workspace: &Workspace<G>) -> Report<G::Move> {
+        let Workspace { root_moves, budget, depth, .. } = workspace;
+        let visits = self.tree.root().edges().map(Edge::visits);
+        Report {
+            lines: self.best_lines(game),
+            depth: *depth,
+            selective_depth: Transient(*depth),
+            nodes: budget.nodes(),
+            elapsed: budget.elapsed(),
+            finished: self.is_finished,
+            visits: Transient(root_moves.iter().cloned().zip(visits).collect()),
+        }
+    }
+
+    fn verdict(&self, edge: Edge<'_>, mover: Side) -> Option<Verdict> {
+        self.tree.child(edge).proof().map(|outcome| outcome.verdict(mover))
+    }
+
+    /// The best move is a proved win, or else the most tried one that is not a proved loss. Of those
+    /// tried equally often, it is the one that has done best.
+    fn rank(&self, edge: Edge<'_>, mover: Side) -> (Verdict, u64, i64) {
+        (self.verdict(edge, mover).unwrap_or(Verdict::Draw), edge.visits(), edge.total())
+    }
+
+    fn best_lines(&self, game: &G) -> Vec<Line<G::Move>> {
+        let (root, Workspace { root: state, root_moves, .. }) = (self.tree.root(), &self.workspace);
+        let Header { mover, kind, .. } = root.header();
+        let mut order: Vec<usize> = (0..root_moves.len()).collect();
+        order.sort_by_cached_key(|&index| {
+            let prior = if kind == Kind::Puct { root.edge(index).prior() } else { 0.0 };
+            let priority = game.move_priority(state, &root_moves[index]);
+            Reverse((self.rank(root.edge(index), mover), prior.to_bits(), priority))
+        });
+        let ranks: Vec<_> = order.iter().map(|&index| self.rank(root.edge(index), mover)).collect();
+        if self.temperature > 0.0 {
+            let equals = ranks.iter().take_while(|rank| rank.0 == ranks[0].0);
+            let visits: Vec<u64> = equals.map(|rank| rank.1).collect();
+            order[..=noise::sample(&visits, self.temperature, self.ticket)].rotate_right(1);
+        }
+        let mut lines: Vec<_> =
+            order.into_iter().take(self.lines).map(|index| self.line(game, index)).collect();
+        // The best line's score speaks of the state, which a move that is not proved may win.
+        if lines[0].score == Score::Draw
+            && root.edges().any(|edge| self.verdict(edge, mover).is_none())
+        {
+            lines[0].score = Score::Estimate(0);
+        }
+        lines
+    }
+
+    /// The root's move at `index`, followed by the best replies that were tried.
+    fn line(&self, game: &G, index: usize) -> Line<G::Move> {
+        let (root, mut state) = (self.tree.root(), self.workspace.root.clone());
+        let (mut edge, mut moves) =
+            (root.edge(index), vec![self.workspace.root_moves[index].clone()]);
+        let score = match self.verdict(edge, root.header().mover) {
+            Some(Verdict::Win) => Score::Win,
+            Some(Verdict::Draw) => Score::Draw,
+            Some(Verdict::Loss) => Score::Loss,
+            None => Score::Estimate((edge.total() / edge.visits().max(1) as i64) as i32),
+        };
+        while let Child::Node(node) = self.tree.child(edge)
+            && node.header().kind != Kind::Chance
+        {
+            let mut replies = Vec::new();
+            game.play(&mut state, &moves[moves.len() - 1]);
+            game.legal_moves(&state, &mut replies);
+            let tried = node.edges().zip(replies).filter(|(edge, _)| edge.visits() > 0);
+            let best = tried.min_by_key(|&(edge, _)| Reverse(self.rank(edge, node.header().mover)));
+            let Some((next, mv)) = best else { break };
+            edge = next;
+            moves.push(mv);
+        }
+        Line::new(moves, score, false)
+    }
+}

@@ -1,0 +1,338 @@
+//! One thread's iterations: selection, expansion, a value for the leaf, and backpropagation.
+
+use std::cmp::Reverse;
+
+use super::amaf::{Amaf, PlayedMoves, short_id};
+use super::deferred::Deferred;
+use super::node::{Edge, Header, Kind, Node};
+use super::selection::{self, Span};
+use super::settings::Settings;
+use super::tree::{Child, Tree};
+use super::{Guides, Model, PlayoutPolicy};
+use crate::budget::{Budget, Stop};
+use crate::chance::Distribution;
+use crate::path::Path;
+use crate::{Evaluator, Game, Outcome, Random, SearchError, Side, Verdict, proof};
+
+/// Once an edge has this many visits, its node's AMAF values hardly move, and only one playout in
+/// `AMAF_SAMPLE` through it updates them. That saves time, and threads' writes to shared cache lines.
+const AMAF_SAMPLED_FROM: u64 = 1024;
+const AMAF_SAMPLE: u64 = 8;
+
+/// The part of a search that belongs to one thread and outlasts a pause.
+pub(super) struct Workspace<G: Game> {
+    pub(super) root: G::State,
+    pub(super) root_moves: Vec<G::Move>,
+    /// The root's visits from an earlier search.
+    pub(super) kept_visits: u64,
+    pub(super) path: Path<G>,
+    pub(super) budget: Budget,
+    pub(super) random: Random,
+    pub(super) span: Span,
+    /// The most plies that the tree has been followed.
+    pub(super) depth: u32,
+    pub(super) played: PlayedMoves,
+}
+
+/// An edge that an iteration has followed.
+#[derive(Clone, Copy)]
+pub(super) struct Step<'a> {
+    pub(super) node: Node<'a>,
+    pub(super) edge: Edge<'a>,
+    /// What the visit is worth until its result is in, so that other threads and the rest of a batch
+    /// look elsewhere. `None` if the visit has not been counted yet.
+    pub(super) virtual_loss: Option<i32>,
+}
+
+/// Where selection ended.
+pub(super) enum Leaf {
+    /// The worker's `values` are known.
+    Valued,
+    /// The state needs a value.
+    Open,
+}
+
+pub(super) struct Worker<'a, G: Game, P, E, M> {
+    pub(super) game: &'a G,
+    pub(super) settings: &'a Settings,
+    pub(super) guides: &'a mut Guides<P, E, M>,
+    pub(super) tree: &'a Tree,
+    pub(super) deferred: Deferred<'a>,
+    pub(super) workspace: &'a mut Workspace<G>,
+    pub(super) steps: Vec<Step<'a>>,
+    pub(super) moves: Vec<G::Move>,
+    pub(super) rolls: Distribution<G::Move>,
+    /// What the iteration is worth, by side.
+    pub(super) values: [i32; Side::MAX_COUNT],
+}
+
+impl<'a, G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> Worker<'a, G, P, E, M> {
+    pub(super) fn new(
+        game: &'a G,
+        settings: &'a Settings,
+        guides: &'a mut Guides<P, E, M>,
+        tree: &'a Tree,
+        workspace: &'a mut Workspace<G>,
+    ) -> Self {
+        let (steps, moves, values) = Default::default();
+        let rolls = Distribution::new();
+        Self {
+            game,
+            settings,
+            guides,
+            tree,
+            deferred: Deferred::default(),
+            workspace,
+            steps,
+            moves,
+            rolls,
+            values,
+        }
+    }
+
+    /// Searches until the root is proved, or the budget pauses or ends.
+    pub(super) fn run(&mut self) -> Stop {
+        while self.tree.root().proof().is_none() {
+            if let Err(stop) = self.workspace.budget.visit_or_pause() {
+                return stop;
+            }
+            let result = if self.settings.has_model { self.search_batch() } else { self.iterate() };
+            if let Err(error) = result {
+                return self.workspace.budget.fail(error);
+            }
+        }
+        Stop::Finished
+    }
+
+    /// Searches until this thread's playouts have doubled. False if the search has finished instead.
+    pub(super) fn run_to_next_report(&mut self) -> bool {
+        const FIRST_REPORT_PLAYOUTS: u64 = 256;
+        let budget = &mut self.workspace.budget;
+        budget.pause_after(budget.own_nodes().max(FIRST_REPORT_PLAYOUTS));
+        self.run() == Stop::Paused
+    }
+
+    #[inline(always)]
+    fn iterate(&mut self) -> Result<(), SearchError> {
+        if let Leaf::Open = self.descend()? {
+            self.play_out()?;
+        }
+        self.backpropagate();
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn sides(&self) -> usize {
+        self.game.sides().min(Side::MAX_COUNT)
+    }
+
+    /// Selection: follows the tree from the root, and expands a leaf that has been visited before.
+    pub(super) fn descend(&mut self) -> Result<Leaf, SearchError> {
+        let Workspace { root, path, budget, kept_visits, .. } = self.workspace;
+        path.restart(root);
+        self.steps.clear();
+        let (mut node, mut visits) = (self.tree.root(), *kept_visits + budget.nodes());
+        let (loss, mut is_listed) = (self.workspace.span.loss(), false);
+        let leaf = loop {
+            let Some(edge) = self.follow_edge(node, visits, is_listed)? else { break Leaf::Open };
+            visits = edge.visits();
+            // A model is slow enough for contention not to matter, and its batches need every loss.
+            let is_deferred = self.deferred.takes(visits) && !self.settings.has_model;
+            let virtual_loss = (!is_deferred).then_some(loss);
+            if !is_deferred {
+                edge.add_visits(1, loss.into(), self.deferred.is_shared());
+            }
+            self.steps.push(Step { node, edge, virtual_loss });
+            let mut child = self.tree.child(edge);
+            is_listed = matches!(child, Child::Leaf);
+            if is_listed {
+                if let Some(outcome) = self.workspace.path.outcome(self.game) {
+                    if !self.value_end(outcome) {
+                        self.tree.end_game(edge, outcome);
+                        self.propagate_proof();
+                    }
+                    break Leaf::Valued;
+                }
+                child = self.expand(edge, visits)?;
+            }
+            match (child, child.proof()) {
+                (_, Some(outcome)) => {
+                    self.value_outcome(outcome);
+                    break Leaf::Valued;
+                }
+                (Child::Node(next), None) => node = next,
+                _ => break Leaf::Open,
+            }
+        };
+        self.workspace.depth = self.workspace.depth.max(self.steps.len() as u32);
+        Ok(leaf)
+    }
+
+    /// Selects an edge and plays its move. `None` if the game's list no longer fits the node.
+    #[inline(always)]
+    fn follow_edge(
+        &mut self,
+        node: Node<'a>,
+        visits: u64,
+        is_listed: bool,
+    ) -> Result<Option<Edge<'a>>, SearchError> {
+        let (game, Header { kind, edges, .. }) = (self.game, node.header());
+        let Workspace { path, root_moves, random, span, .. } = self.workspace;
+        let (state, exploration) = (path.state(), self.settings.exploration(kind));
+        if kind == Kind::Chance {
+            if !self.rolls.fill(game, state)? || self.rolls.moves.len() != edges {
+                return Ok(None);
+            }
+            let index = self.rolls.sample(random);
+            path.advance(game, &self.rolls.moves[index].0);
+            return Ok(Some(node.edge(index)));
+        }
+        if !is_listed && !self.steps.is_empty() {
+            self.moves.clear();
+            game.legal_moves(state, &mut self.moves);
+        }
+        let moves = if self.steps.is_empty() { root_moves } else { &self.moves };
+        if moves.len() != edges {
+            return Ok(None);
+        }
+        let most_promising_untried = || {
+            let untried = node
+                .edges_of(Kind::Uct)
+                .zip(moves)
+                .enumerate()
+                .filter(|(_, (edge, _))| edge.visits() == 0);
+            let best = untried.min_by_key(|(_, (_, mv))| Reverse(game.move_priority(state, mv)));
+            best.map_or(0, |(index, _)| index)
+        };
+        let index = match kind {
+            Kind::Rave => selection::rave(node, visits, exploration, *span),
+            Kind::Puct => selection::puct(node, exploration, *span),
+            _ => selection::uct(node, visits, exploration, *span)
+                .unwrap_or_else(most_promising_untried),
+        };
+        path.advance(game, &moves[index]);
+        Ok(Some(node.edge(index)))
+    }
+
+    /// Whether the depth limit and the memory allow a node for the state `plies` from the root.
+    #[inline(always)]
+    pub(super) fn may_expand(&self, plies: usize) -> bool {
+        plies < self.workspace.budget.limits().max_depth() as usize && !self.tree.is_full()
+    }
+
+    /// Expansion. With a model, a state where a side chooses must wait for its priors.
+    #[inline(always)]
+    fn expand(&mut self, edge: Edge<'a>, visits: u64) -> Result<Child<'a>, SearchError> {
+        let (game, state) = (self.game, self.workspace.path.state());
+        if (visits == 0 && !self.settings.has_model) || !self.may_expand(self.steps.len()) {
+            return Ok(Child::Leaf);
+        }
+        if self.rolls.fill(game, state)? {
+            let (mover, edges) = (game.side_to_move(state), self.rolls.moves.len());
+            return Ok(self.tree.expand(
+                edge,
+                Header { kind: Kind::Chance, mover, edges, value: 0 },
+                |_| {},
+            ));
+        }
+        if self.settings.has_model {
+            return Ok(Child::Leaf);
+        }
+        self.moves.clear();
+        game.legal_moves(state, &mut self.moves);
+        if self.moves.is_empty() {
+            return Ok(Child::Leaf);
+        }
+        let header = choice_header(game, state, &self.moves, self.settings);
+        Ok(self.tree.expand(edge, header, |node| {
+            start_amaf(node, game, state, &self.moves, self.workspace.span)
+        }))
+    }
+
+    /// MCTS-Solver: the last edge has just been proved, which may prove the nodes above it.
+    fn propagate_proof(&self) {
+        for &Step { node, edge, .. } in self.steps.iter().rev() {
+            let Some(outcome) = self.tree.child(edge).proof() else { break };
+            if outcome.verdict(node.header().mover) == Verdict::Loss {
+                edge.mark_lost();
+            }
+            prove_from_children(self.tree, node, self.sides());
+        }
+    }
+
+    /// Backpropagation: replaces each step's virtual loss by the value for its mover.
+    #[inline(always)]
+    pub(super) fn backpropagate(&mut self) {
+        let Workspace { span, played, budget, .. } = self.workspace;
+        let is_sampled = budget.own_nodes().is_multiple_of(AMAF_SAMPLE);
+        for &Step { node, edge, virtual_loss } in self.steps.iter().rev() {
+            let Header { kind, mover, .. } = node.header();
+            let value = self.values[mover.index()];
+            span.include(value);
+            match virtual_loss {
+                Some(loss) => {
+                    edge.add_to_total(i64::from(value) - i64::from(loss), self.deferred.is_shared())
+                }
+                None => self.deferred.add(edge, value),
+            }
+            if kind == Kind::Rave {
+                played.add(Amaf(edge.third_word()).id(), mover);
+                if edge.visits() < AMAF_SAMPLED_FROM || is_sampled {
+                    played.update(node, mover, value as f32);
+                }
+            }
+        }
+        played.clear();
+    }
+}
+
+pub(super) fn prove_from_children(tree: &Tree, node: Node<'_>, sides: usize) {
+    let (header, proofs) = (node.header(), node.edges().map(|edge| tree.child(edge).proof()));
+    let proof: Option<Outcome> = match header.kind {
+        Kind::Chance => proof::of_chance(proofs, sides),
+        _ => proof::of_choice(proofs, header.mover, sides),
+    };
+    if let Some(outcome) = proof {
+        node.prove(outcome);
+    }
+}
+
+/// For a state where a side chooses among `moves`. RAVE needs ids, so without any it is plain UCT.
+pub(super) fn choice_header<G: Game>(
+    game: &G,
+    state: &G::State,
+    moves: &[G::Move],
+    settings: &Settings,
+) -> Header {
+    let kind = if settings.has_model {
+        Kind::Puct
+    } else if settings.rave && moves.iter().any(|mv| game.move_id(state, mv).is_some()) {
+        Kind::Rave
+    } else {
+        Kind::Uct
+    };
+    Header { kind, mover: game.side_to_move(state), edges: moves.len(), value: 0 }
+}
+
+/// Gives the edges of a new RAVE node their ids, and a head start by their priorities.
+pub(super) fn start_amaf<G: Game>(
+    node: Node<'_>,
+    game: &G,
+    state: &G::State,
+    moves: &[G::Move],
+    span: Span,
+) {
+    if node.header().kind != Kind::Rave {
+        return;
+    }
+    let priorities = moves.iter().map(|mv| game.move_priority(state, mv) as f32);
+    let (lowest, highest) =
+        priorities.clone().fold((f32::MAX, f32::MIN), |(low, high), priority| {
+            (low.min(priority), high.max(priority))
+        });
+    let per_priority = Amaf::PRIORITY_PLAYOUTS * span.width() / (highest - lowest).max(1.0);
+    for ((edge, mv), priority) in node.edges_of(Kind::Rave).zip(moves).zip(priorities) {
+        let total = (priority - highest) * per_priority;
+        edge.set_third_word(Amaf::new(short_id(game.move_id(state, mv)), 0, total).0);
+    }
+}
