@@ -2,16 +2,14 @@
 
 use std::error::Error;
 
-use chinese_checkers::{ChineseCheckers, ForeignCamps, Position, Race, Rules};
-use game_search::{Limits, Searcher};
+use chinese_checkers::{Bot, ForeignCamps, Position, Rules};
+use game_search::Limits;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let rules = Rules::new(3)?.foreign_camps(ForeignCamps::PassThrough);
     let mut position = Position::start(rules);
-    // With more than two sides, alpha-beta plays each mover against all the rest.
-    let mut searcher = Searcher::new(ChineseCheckers::new(rules), Race::new());
     for ply in 1..=600 {
-        let best = *searcher.search(&position, Limits::new().depth(4))?.best();
+        let best = Bot::new().choose(&position, Limits::new())?;
         println!("{ply:>3}. {}: {best}", position.side_to_move());
         position.play(best)?;
         if let Some(winner) = position.winner() {

@@ -3,6 +3,8 @@
 #![forbid(unsafe_code)]
 
 #[cfg(feature = "search")]
+mod bot;
+#[cfg(feature = "search")]
 mod evaluation;
 #[cfg(feature = "search")]
 mod game;
@@ -25,6 +27,8 @@ pub use board_geometry;
 pub use game_search;
 
 pub use board_geometry::Hex;
+#[cfg(feature = "search")]
+pub use bot::Bot;
 #[cfg(feature = "search")]
 pub use evaluation::Race;
 #[cfg(feature = "search")]

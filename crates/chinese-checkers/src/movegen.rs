@@ -87,7 +87,7 @@ impl MovingPiece {
     }
 
     #[inline]
-    fn destinations(&self) -> HoleSet {
+    pub(crate) fn destinations(&self) -> HoleSet {
         self.reachable() - self.no_stopping
     }
 

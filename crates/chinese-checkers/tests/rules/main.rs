@@ -1,5 +1,6 @@
 //! The rules against published counts and a naive move generator, and the computer player.
 
+mod bot;
 mod computer_player;
 mod illegal_moves;
 mod naive_generator;

@@ -1,0 +1,143 @@
+//! `MonteCarlo`'s playouts a second beside `treant` and `minimax`, and what its settings gain in matches.
+
+#[path = "../../../crates/game-search/examples/connect_four/game.rs"]
+#[expect(dead_code, reason = "only the rules are needed")]
+mod connect_four;
+#[path = "../../../crates/game-search/examples/hex/game.rs"]
+mod hex;
+#[path = "../../../crates/game-search/examples/othello/game.rs"]
+#[expect(dead_code, reason = "only the rules are needed")]
+mod othello;
+mod peers;
+#[path = "../../../crates/game-search/examples/pig/game.rs"]
+#[expect(dead_code, reason = "only the rules are needed")]
+mod pig;
+
+use std::time::Duration;
+
+use connect_four::ConnectFour;
+use crownhead_benches::{compare, is_selected};
+use game_search::{Game, Limits, Match, MonteCarlo, Player, Request, Searching, Turn};
+use hex::{EmptyCells, Hex};
+use othello::Othello;
+use peers::{Constant, Shared, with_minimax, with_treant};
+use pig::Pig;
+
+const PLAYOUTS: u32 = 100_000;
+const ROUNDS: usize = 9;
+
+macro_rules! constants {
+    ($($name:ident: $game:ty = $rules:expr, $start:expr;)*) => {$(
+        #[derive(Clone, Copy, Default)]
+        struct $name;
+
+        impl Constant for $name {
+            type Rules = $game;
+            const RULES: $game = $rules;
+
+            fn start() -> <$game as Game>::State {
+                $start
+            }
+        }
+    )*};
+}
+
+constants! {
+    SmallHex: Hex = Hex::new(7), hex::Board::EMPTY;
+    LargeHex: Hex = Hex::new(11), hex::Board::EMPTY;
+    Connect: ConnectFour = ConnectFour, connect_four::Board::default();
+    Reversi: Othello = Othello, othello::Board::START;
+    Dice: Pig = Pig::to(50), pig::Table::new([0, 0], 10);
+}
+
+fn with_ours<C: Constant>(threads: usize) {
+    let (start, limits) = (C::start(), Limits::new().nodes(PLAYOUTS.into()));
+    let report = MonteCarlo::new(Shared::<C>::default(), 1)
+        .run_parallel(Request::new(&start, limits), threads);
+    assert!(report.unwrap().nodes() >= PLAYOUTS.into());
+}
+
+/// `minimax` has no chance.
+fn speed<C: Constant>(name: &str, has_chance: bool) {
+    for threads in [1, 2] {
+        let name = |peer| format!("speed/{name}, {threads} thread(s), against {peer}");
+        let ours = || with_ours::<C>(threads);
+        compare(&name("treant"), ROUNDS, ours, || with_treant::<C>(PLAYOUTS, threads));
+        if !has_chance {
+            compare(&name("minimax"), ROUNDS, ours, || with_minimax::<C>(PLAYOUTS, threads));
+        }
+    }
+    compare(
+        &format!("speed/{name}, two threads against one"),
+        ROUNDS,
+        || with_ours::<C>(2),
+        || with_ours::<C>(1),
+    );
+}
+
+fn duel<G: Game<Move: PartialEq>>(
+    name: &str,
+    settings: &Match<'_, G>,
+    first: impl Player<G>,
+    second: impl Player<G>,
+) {
+    if is_selected(name) {
+        println!("{name}: {}", settings.play(first, second, |_| {}).unwrap());
+    }
+}
+
+/// Each setting against the same search without it.
+fn gains<G>(name: &str, game: G, start: G::State)
+where
+    G: Game<State: PartialEq + Send, Move: PartialEq + Send> + Copy + Sync,
+{
+    let settings = Match::new(&game, start).random_plies(2).games(400);
+    let (plain, playouts) = (|| MonteCarlo::new(game, 0), Limits::new().nodes(1_000));
+    let player = |search| Searching::new(search, playouts.clone());
+    duel(&format!("gains/{name}, RAVE"), &settings, player(plain().rave(true)), player(plain()));
+    duel(
+        &format!("gains/{name}, a kept tree"),
+        &settings,
+        player(plain().reuse_tree(true)),
+        player(plain()),
+    );
+    let on = |threads| {
+        move |turn: &Turn<'_, G>| {
+            let request = turn.request(Limits::new().time(Duration::from_millis(4)));
+            Some(
+                MonteCarlo::new(game, turn.seed())
+                    .run_parallel(request, threads)
+                    .ok()?
+                    .best()
+                    .clone(),
+            )
+        }
+    };
+    duel(&format!("gains/{name}, two threads at 4 ms"), &settings.games(200), on(2), on(1));
+}
+
+fn main() {
+    speed::<SmallHex>("Hex 7", false);
+    speed::<LargeHex>("Hex 11", false);
+    speed::<Connect>("Connect Four", false);
+    speed::<Reversi>("Othello", false);
+    speed::<Dice>("Pig", true);
+
+    let (game, limits) = (Hex::new(11), || Limits::new().nodes(PLAYOUTS.into()));
+    let search = || MonteCarlo::new(game, 1).rave(true);
+    compare(
+        "speed/Hex 11 with RAVE, the example's policy against none",
+        ROUNDS,
+        || {
+            search()
+                .playout_policy(EmptyCells::default())
+                .search(&hex::Board::EMPTY, limits())
+                .map(|r| r.nodes())
+        },
+        || search().search(&hex::Board::EMPTY, limits()).map(|report| report.nodes()),
+    );
+
+    gains("Hex 7", Hex::new(7), hex::Board::EMPTY);
+    gains("Connect Four", ConnectFour, connect_four::Board::default());
+    gains("Othello", Othello, othello::Board::START);
+}
