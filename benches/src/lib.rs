@@ -148,3 +148,11 @@ impl OutsidePeer {
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/chance.md")]
+struct Chance;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/monte-carlo.md")]
+struct MonteCarlo;
