@@ -48,6 +48,19 @@ fn boards() {
 }
 
 #[test]
+fn standings() {
+    let (game, start) = (draughts_rules::Draughts::new(English), Position::start(English));
+    let settings = game_search::Match::new(&game, draughts_rules::GameState::new(start)).games(2);
+    let standings = settings.max_plies(0).play_many(&mut [game_search::RandomPlayer; 2], |_| {});
+    let player = json!({
+        "games": [0, 2, 0], "forfeits": 0, "rounds": 1,
+        "points": { "values": 720_720, "squares": 720_720u64.pow(2) },
+        "margins": { "values": 0, "squares": 0 }, "has_margins": false, "met_forfeit": false,
+    });
+    assert_form(standings.unwrap(), json!({ "players": [player, player] }));
+}
+
+#[test]
 fn search_results() {
     assert_form([Score::WinIn(3), Score::Loss], json!([{ "win-in": 3 }, "loss"]));
     assert_form((Side::SECOND, Verdict::Draw), json!([1, "draw"]));

@@ -20,6 +20,8 @@ use race::{Race, Track};
 
 const GOAL: u8 = 50;
 
+type Searched<M> = Result<Report<M>, SearchError>;
+
 /// The mean loss over the same 1,000 random states.
 fn judge(name: &str, optimum: &Optimum, mut choose: impl FnMut(&Table) -> Action) {
     const STATES: u32 = 1_000;
@@ -41,7 +43,7 @@ fn judge(name: &str, optimum: &Optimum, mut choose: impl FnMut(&Table) -> Action
 
 fn pig() {
     let (pig, optimum, even) = (Pig::to(GOAL), &Optimum::new(GOAL), |_: &Table| 0);
-    let best = |result: Result<Report<Action>, SearchError>| {
+    let best = |result: Searched<Action>| {
         let report = result.unwrap();
         assert!(report.score().estimate().is_some(), "nothing is certain in Pig");
         *report.best()
@@ -116,7 +118,7 @@ fn pruning() {
         })
     };
     let states: Vec<Track> = (0..30).map(&mut middle_game).collect();
-    let measure = |name: &str, search: &dyn Fn(&Track) -> Result<Report<[u8; 2]>, SearchError>| {
+    let measure = |name: &str, search: &dyn Fn(&Track) -> Searched<[u8; 2]>| {
         let (reports, seconds) =
             timed(|| states.iter().map(|state| search(state).unwrap()).collect::<Vec<_>>());
         println!(

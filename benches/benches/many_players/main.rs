@@ -13,7 +13,7 @@ use game_search::{
 };
 
 const NODES: u64 = 5_000;
-const GAMES: u64 = 240;
+const GAMES: u64 = 120;
 
 type Seat<G> = Box<dyn Player<G>>;
 type Maker<'a, G> = &'a (dyn Fn() -> Seat<G> + Sync);

@@ -44,9 +44,12 @@ pub enum SearchError {
     /// The game has a fault: in some state, the weights of chance add up to more than `u32::MAX`.
     #[error("the weights from chance_moves add up to more than {}; scale them down", u32::MAX)]
     WeightsOverflow,
-    /// A [`Model`](crate::Model) gave a value that is not a number, or priors that are no distribution.
+    /// A [`Model`](crate::Model) gave a value or a prior that is out of range, or not a number.
     #[error(
-        "the model gave a value or a prior that is not finite, a prior below 0, or only priors of 0"
+        "the model gave a value that is not from -1 to 1, or a prior that is negative or not finite"
     )]
     BadPrediction,
+    /// A [`Model`](crate::Model) said that it had [failed](crate::Query::fail).
+    #[error("the model failed to answer")]
+    ModelFailed,
 }

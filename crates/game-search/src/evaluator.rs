@@ -31,7 +31,7 @@ pub trait Evaluator<G: Game> {
     fn evaluate(&mut self, game: &G, state: &G::State) -> i32;
 
     /// How good `state` is for `side`. Asked in games of more than two sides, which should
-    /// override it: the default takes what is good for the mover to be bad for all others.
+    /// override it or use [`PerSide`]: the default takes what is good for the mover to be bad for all others.
     fn evaluate_for(&mut self, game: &G, state: &G::State, side: Side) -> i32 {
         let for_mover = self.evaluate(game, state);
         if side == game.side_to_move(state) { for_mover } else { for_mover.saturating_neg() }
@@ -67,5 +67,38 @@ impl<G: Game, F: FnMut(&G::State) -> i32> Evaluator<G> for F {
     #[inline]
     fn evaluate(&mut self, _game: &G, state: &G::State) -> i32 {
         self(state)
+    }
+}
+
+/// Makes an [`Evaluator`] for three or more sides from a closure that values a state for any side.
+///
+/// ```
+/// # mod pig { include!("../examples/pig/game.rs"); } use pig::*;
+/// use game_search::{Evaluator, PerSide, Side};
+///
+/// let mut evaluator = PerSide::new(|_: &Table, side: Side| 10 + side.index() as i32);
+/// let game = Pig::to(100).players(3);
+/// assert_eq!(evaluator.evaluate(&game, &Table::START), 10);
+/// assert_eq!(evaluator.evaluate_for(&game, &Table::START, Side::new(2)), 12);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct PerSide<F>(F);
+
+impl<F> PerSide<F> {
+    /// From a `FnMut(&State, Side) -> i32`.
+    pub fn new(evaluate: F) -> Self {
+        Self(evaluate)
+    }
+}
+
+impl<G: Game, F: FnMut(&G::State, Side) -> i32> Evaluator<G> for PerSide<F> {
+    #[inline]
+    fn evaluate(&mut self, game: &G, state: &G::State) -> i32 {
+        self.0(state, game.side_to_move(state))
+    }
+
+    #[inline]
+    fn evaluate_for(&mut self, _: &G, state: &G::State, side: Side) -> i32 {
+        self.0(state, side)
     }
 }

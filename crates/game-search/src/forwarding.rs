@@ -1,10 +1,12 @@
-//! Implements `Game`, `Evaluator` and `Player` for references and smart pointers to them.
+//! Implements `Game`, `Evaluator`, `Player`, `Model` and `PlayoutPolicy` for references and smart pointers to them.
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::{Evaluator, Game, Outcome, Player, Score, Side, Turn};
+use crate::{
+    Evaluator, Game, Model, Outcome, Player, PlayoutPolicy, Query, Random, Score, Side, Turn,
+};
 
 /// Passes each method on to what `self` points at.
 macro_rules! forward {
@@ -100,3 +102,21 @@ macro_rules! forward_player {
 }
 
 forward_player!(Box<dyn Player<G> + '_>, Box<dyn Player<G> + Send + '_>, &mut (dyn Player<G> + '_));
+
+macro_rules! forward_guide {
+    ($guide:ident $methods:tt) => {
+        forward_guide!($guide $methods: Box<dyn $guide<G> + '_>, Box<dyn $guide<G> + Send + '_>, &mut (dyn $guide<G> + '_));
+    };
+    ($guide:ident $methods:tt: $($pointer:ty),*) => {$(
+        #[deny(clippy::missing_trait_methods)]
+        impl<G: Game> $guide<G> for $pointer {
+            forward! $methods
+        }
+    )*};
+}
+
+forward_guide!(Model { mut predict(game: &G, batch: &mut [Query<G>]); });
+forward_guide!(PlayoutPolicy { mut
+    choose(game: &G, state: &G::State, random: &mut Random) -> Option<G::Move>;
+    start(game: &G, state: &G::State);
+});

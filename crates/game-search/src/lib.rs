@@ -49,7 +49,7 @@ pub use alpha_beta::{Options, Searcher, TableHits};
 pub use cancel::Cancel;
 pub use check::{Checker, Fault, FaultKind, check};
 pub use error::SearchError;
-pub use evaluator::Evaluator;
+pub use evaluator::{Evaluator, PerSide};
 pub use expectimax::{BestReply, ChancePruning, Expectimax, expectimax};
 pub use game::Game;
 pub use limit_tracker::LimitTracker;

@@ -76,7 +76,8 @@ impl<M> Line<M> {
 
     /// Whether the score is the true one: a draw, or a win or loss in just so many plies. A win or
     /// loss that is not exact is still certain, but may come sooner. An estimate is exact if it is the
-    /// expected result or margin of a game that was searched to its end, rounded.
+    /// expected result or margin of a game that was searched to its end, rounded, with margins clamped
+    /// to the search's `max_value`.
     ///
     /// That a distance or an estimate is exact is not serialized, and equality ignores it.
     pub fn is_exact(&self) -> bool {
@@ -164,9 +165,9 @@ impl<M> Report<M> {
         self.nodes
     }
 
-    /// From [`MonteCarlo`](crate::MonteCarlo): each move that was searched, in the order of
+    /// From [`MonteCarlo`](crate::MonteCarlo): each move that the request allows, in the order of
     /// [`legal_moves`](crate::Game::legal_moves), and how many playouts began with it, those of a
-    /// kept tree included. They are a policy's training target. Other searches give none.
+    /// kept tree included, which may be 0. They are a policy's training target. Other searches give none.
     ///
     /// They are not serialized, and equality ignores them.
     ///

@@ -9,6 +9,8 @@ use crate::{Move, Position};
 
 /// No plan is longer, even if none gains anything.
 const MAX_MOVES: u32 = 24;
+/// What each move of a plan counts for, as a share of the one before.
+const DISCOUNT: f32 = 0.87;
 /// A plan has at least this many moves, so no more plans are kept than could be extended.
 const LEAST_BRANCHING: usize = 4;
 
@@ -47,7 +49,7 @@ impl Planner<'_> {
             if plans[0].gain > WIN / 2 || (length >= horizon && plans[0].gain > 0) {
                 break;
             }
-            weight *= self.discount(is_ending);
+            weight *= DISCOUNT;
             let moves_left = horizon.saturating_sub(length);
             let least_rows = match moves_left {
                 0 => -2,
@@ -68,17 +70,6 @@ impl Planner<'_> {
             }
         }
         Ok(best)
-    }
-
-    /// What each move of a plan counts for, as a share of the one before. The more players there are,
-    /// the less of the board stays as it is.
-    fn discount(&self, is_ending: bool) -> f32 {
-        match self.costs.len() {
-            _ if is_ending => 0.9,
-            ..=3 => 0.85,
-            4 => 0.7,
-            _ => 0.56,
-        }
     }
 
     /// Extends the best of `plans`, as many as `nodes` allow and at least one.

@@ -1,3 +1,4 @@
+use super::ChancePruning;
 use super::recursion::StarMinimax;
 use crate::iterative::{Driver, iterative_methods};
 use crate::{Evaluator, Game};
@@ -31,6 +32,12 @@ impl<G: Game, E: Evaluator<G>> BestReply<G, E> {
     /// A search with the default settings.
     pub fn new(game: G, evaluator: E) -> Self {
         Self(Driver::new(game, evaluator, StarMinimax::best_reply()))
+    }
+
+    /// How to prune where chance moves.
+    pub fn pruning(mut self, pruning: ChancePruning) -> Self {
+        self.0.algorithm.pruning = pruning;
+        self
     }
 }
 

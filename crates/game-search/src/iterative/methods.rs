@@ -10,7 +10,8 @@ macro_rules! iterative_methods {
             ///
             /// It is [`Score::MAX_ESTIMATE`](crate::Score::MAX_ESTIMATE) by default and at most, so
             /// that any chance of a result outweighs the evaluation. With dice, set it to what your
-            /// evaluator gives for a game that is as good as won.
+            /// evaluator gives for a game that is as good as won, or to the greatest margin if
+            /// that is more. It is at least 1.
             pub fn max_value(mut self, value: u32) -> Self {
                 self.0.settings.max_value = $crate::payoff::MaxValue::new(value);
                 self.0.clear();

@@ -26,6 +26,9 @@ pub struct Searching<S> {
 }
 
 /// The searches that have `run_with_skill`. It has no public path, so it is sealed.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no skill levels; give `MonteCarlo` fewer nodes or a temperature"
+)]
 pub trait SearchByDepth {}
 
 impl<S> Searching<S> {
@@ -44,10 +47,10 @@ impl<S> Searching<S> {
 
     /// An error that would recur in every game ends the match, where any other forfeits the game.
     fn best<M: Clone>(&mut self, result: Result<Report<M>, SearchError>) -> Option<M> {
-        use SearchError::{BadPrediction, HasChance, WeightsOverflow, ZeroWeights};
+        use SearchError::{BadPrediction, HasChance, ModelFailed, WeightsOverflow, ZeroWeights};
         let error = result.as_ref().err().copied();
         self.failure = error.filter(|error| {
-            matches!(error, HasChance | ZeroWeights | WeightsOverflow | BadPrediction)
+            matches!(error, HasChance | ZeroWeights | WeightsOverflow | BadPrediction | ModelFailed)
         });
         Some(result.ok()?.best().clone())
     }

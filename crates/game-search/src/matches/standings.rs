@@ -36,6 +36,8 @@ pub struct Standing {
     points: Sums,
     margins: Sums,
     has_margins: bool,
+    /// Whether any side forfeited a game that it played in.
+    met_forfeit: bool,
 }
 
 /// Of a number for each round. They are integers, so that the order of adding does not matter.
@@ -123,13 +125,18 @@ impl Standing {
         Mean { estimate: mean, low, high }
     }
 
-    /// Its mean [margin](crate::Game::margin), if the game has them. One that was forfeited or reached
-    /// the ply cap counts as 0. The interval is the normal one, and infinite after a single round.
+    /// Its mean [margin](crate::Game::margin), in which a game that reached the ply cap counts as 0.
+    /// `None` if the game has no margins, or if one of its games was forfeited and so has none. The
+    /// interval is the normal one, and infinite after a single round.
     pub fn margin(&self) -> Option<Mean> {
         let ((mean, squares), rounds) = (self.per_game(self.margins, 1.0), self.rounds as f64);
         let variance = (squares - rounds * mean * mean).max(0.0) / (rounds - 1.0);
         let spread = if self.rounds > 1 { Z * (variance / rounds).sqrt() } else { f64::INFINITY };
-        self.has_margins.then_some(Mean { estimate: mean, low: mean - spread, high: mean + spread })
+        (self.has_margins && !self.met_forfeit).then_some(Mean {
+            estimate: mean,
+            low: mean - spread,
+            high: mean + spread,
+        })
     }
 
     /// The mean for a game, and the sum of the squares of each round's such mean.
@@ -154,6 +161,7 @@ impl Round {
         for (side, verdict) in (0..).map(Side::new).zip(verdicts) {
             let standing = &mut self.0.players[player_of(side)];
             standing.games[verdict as usize] += 1;
+            standing.met_forfeit |= ending.forfeiter.is_some();
             standing.forfeits += u64::from(ending.forfeiter == Some(side));
             standing.points.values += i128::from(match sides {
                 1 => POINT * verdict as u64 / 2,
@@ -192,6 +200,7 @@ impl AddAssign for Standings {
                 own.values = own.values.saturating_add(other.values);
                 own.squares = own.squares.saturating_add(other.squares);
             }
+            own.met_forfeit = own.met_forfeit || other.met_forfeit;
             own.has_margins = own.has_margins || other.has_margins;
         }
     }
@@ -211,6 +220,9 @@ impl fmt::Display for Standing {
         let Mean { estimate, low, high } = self.share();
         write!(f, "+{} ={} -{}, ", self.wins(), self.draws(), self.losses())?;
         write!(f, "{:.1}% (95%: {:.1} to {:.1})", 100.0 * estimate, 100.0 * low, 100.0 * high)?;
+        if self.forfeits > 0 {
+            write!(f, ", {} forfeited", self.forfeits)?;
+        }
         self.margin().map_or(Ok(()), |Mean { estimate, low, high }| {
             write!(f, ", margin {estimate:.1} (95%: {low:.1} to {high:.1})")
         })

@@ -93,6 +93,11 @@ impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> MonteCarlo<G, P
         &self.game
     }
 
+    /// The evaluator, to change it. [`clear`](Self::clear) a kept tree if its values change.
+    pub fn evaluator_mut(&mut self) -> &mut E {
+        &mut self.guides.evaluator
+    }
+
     /// The model, to train it between searches. [`clear`](Self::clear) a kept tree if it changes.
     pub fn model_mut(&mut self) -> &mut M {
         &mut self.guides.model
@@ -145,7 +150,7 @@ impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> MonteCarlo<G, P
         Ok(())
     }
 
-    /// Makes `playouts` more playouts, rounded up to whole batches, and reports the best so far. `None`
+    /// Makes `playouts` more playouts, at least one and in whole batches, and reports the best so far. `None`
     /// if no search has been [started](Self::start).
     pub fn resume(&mut self, playouts: u64) -> Option<Report<G::Move>> {
         let mut task = self.task.take_if(|task| task.is_sliced)?;

@@ -4,7 +4,8 @@ use crate::payoff::MaxValue;
 use crate::{Game, SearchError, Side};
 
 /// Gives [`MonteCarlo`](crate::MonteCarlo) priors and values, as a neural network does in `AlphaZero`.
-/// Any `FnMut(&mut [Query<G>])` is one.
+/// Any `FnMut(&mut [Query<G>])` is one, if its argument has that type written out. One that is chosen at
+/// run time goes in a `Box<dyn Model<G>>`, and one is lent as `&mut model as &mut dyn Model<_>`.
 ///
 /// ```
 /// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
@@ -44,12 +45,21 @@ pub struct Query<G: Game> {
     /// By side. Empty until one is set.
     values: Vec<f32>,
     sides: usize,
+    has_failed: bool,
 }
 
 impl<G: Game> Query<G> {
     pub(super) fn new(game: &G, state: G::State, moves: Vec<G::Move>) -> Self {
         let (mover, priors) = (game.side_to_move(&state), vec![1.0; moves.len()]);
-        Self { state, mover, moves, priors, values: Vec::new(), sides: game.sides() }
+        Self {
+            state,
+            mover,
+            moves,
+            priors,
+            values: Vec::new(),
+            sides: game.sides(),
+            has_failed: false,
+        }
     }
 
     /// The state.
@@ -63,14 +73,14 @@ impl<G: Game> Query<G> {
     }
 
     /// Asks `prior` how likely each of the [moves](Self::moves) is to be best, in their order. The
-    /// answers must not be below 0, and are scaled to add up to 1.
+    /// answers must not be below 0, and are scaled to add up to 1. If all are 0, all moves are alike.
     pub fn set_priors(&mut self, prior: impl FnMut(&G::Move) -> f32) {
         self.priors.clear();
         self.priors.extend(self.moves.iter().map(prior));
     }
 
     /// The mover's expected result, from -1 for a sure loss to 1 for a sure win. Every other side gets
-    /// the opposite. In a game with margins, 1 stands for the [greatest](crate::MonteCarlo::max_value).
+    /// the opposite. In a game with margins, 1 stands for [`max_value`](crate::MonteCarlo::max_value), or else 1,000.
     pub fn set_value(&mut self, value: f32) {
         self.values.clear();
         self.values.resize(self.sides, -value);
@@ -85,15 +95,28 @@ impl<G: Game> Query<G> {
         }
     }
 
+    /// Ends the search with [`SearchError::ModelFailed`], as when a device is lost. Keep the reason in
+    /// the model, and fetch it with [`model_mut`](crate::MonteCarlo::model_mut).
+    pub fn fail(&mut self) {
+        self.has_failed = true;
+    }
+
     /// Checks the answer, and makes the priors add up to 1.
     pub(super) fn normalise(&mut self) -> Result<(), SearchError> {
-        let total: f64 = self.priors.iter().map(|&prior| f64::from(prior)).sum();
-        let is_distribution =
-            total > 0.0 && total.is_finite() && self.priors.iter().all(|&prior| prior >= 0.0);
-        if !is_distribution || !self.values.iter().all(|value| value.is_finite()) {
+        /// A little over 1, for a network's rounding.
+        const MAX_VALUE: f32 = 1.01;
+        if self.has_failed {
+            return Err(SearchError::ModelFailed);
+        }
+        let are_weights = self.priors.iter().all(|prior| (0.0..f32::INFINITY).contains(prior));
+        if !are_weights || !self.values.iter().all(|value| value.abs() <= MAX_VALUE) {
             return Err(SearchError::BadPrediction);
         }
-        self.priors.iter_mut().for_each(|prior| *prior = (f64::from(*prior) / total) as f32);
+        let total: f64 = self.priors.iter().map(|&prior| f64::from(prior)).sum();
+        let even = 1.0 / self.priors.len() as f64;
+        for prior in &mut self.priors {
+            *prior = if total > 0.0 { f64::from(*prior) / total } else { even } as f32;
+        }
         Ok(())
     }
 

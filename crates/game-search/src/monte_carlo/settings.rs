@@ -74,9 +74,10 @@ impl Settings {
 
 impl<G: Game, P, E, M> MonteCarlo<G, P, E, M> {
     /// How much it tries moves that have not done well, for results from 0 to 1. By default it is 1
-    /// for UCT, 0.01 with [RAVE](Self::rave), and 1.25 for PUCT with a [model](Self::model).
+    /// for UCT, 0.01 with [RAVE](Self::rave), and 1.25 for PUCT with a [model](Self::model). It is
+    /// clamped from 0 to 1,000,000, and NaN gives the default.
     pub fn exploration(mut self, exploration: f32) -> Self {
-        self.settings.exploration = Some(exploration);
+        self.settings.exploration = (!exploration.is_nan()).then(|| exploration.clamp(0.0, 1e6));
         self
     }
 
@@ -135,7 +136,7 @@ impl<G: Game, P, E, M> MonteCarlo<G, P, E, M> {
 
     /// Values the leaves with `evaluator` instead of playouts, or after a short one if
     /// [`max_playout`](Self::max_playout) is set. `max_value` is what it gives for a game that is as
-    /// good as won, and sets [that](Self::max_value).
+    /// good as won, or the greatest margin if that is more, and sets [that](Self::max_value).
     ///
     /// The evaluator is [started](Evaluator::start) at each state that it values, and is told of no move.
     ///

@@ -6,8 +6,8 @@ mod hex;
 use std::cell::RefCell;
 
 use game_search::{
-    Game, Limits, Match, MonteCarlo, Query, Random, Report, Request, Score, SearchError, Searching,
-    Side, check,
+    Game, Limits, Match, Model, MonteCarlo, Query, Random, Report, Request, Score, SearchError,
+    Searching, Side, check,
 };
 use hex::{Board, EmptyCells, Hex};
 
@@ -69,7 +69,7 @@ fn the_model_is_asked_in_batches_and_its_priors_steer() {
 #[test]
 fn a_bad_prediction_is_an_error() {
     for (value, prior) in
-        [(f32::NAN, 1.0), (0.0, -1.0), (0.0, 0.0), (0.0, f32::INFINITY), (0.0, f32::NAN)]
+        [(f32::NAN, 1.0), (0.0, -1.0), (500.0, 1.0), (0.0, f32::INFINITY), (0.0, f32::NAN)]
     {
         let model = |batch: &mut [Query<Sticks>]| {
             for query in batch.iter_mut().filter(|query| query.state().0 < 998) {
@@ -80,6 +80,24 @@ fn a_bad_prediction_is_an_error() {
         let result = MonteCarlo::new(Sticks, 1).model(model).search(&FAR, Limits::new());
         assert_eq!(result, Err(SearchError::BadPrediction));
     }
+}
+
+#[test]
+fn a_lent_model_can_give_no_priors_or_fail() {
+    let mut calls = 0;
+    let mut model = |batch: &mut [Query<Sticks>]| {
+        calls += 1;
+        batch[0].set_priors(|_| 0.0);
+        batch[0].set_value(0.0);
+        if calls > 40 {
+            batch[0].fail();
+        }
+    };
+    let mut search =
+        MonteCarlo::new(Sticks, 1).model(&mut model as &mut dyn Model<_>).exploration(f32::NAN);
+    assert_eq!(visits(&search.search(&FAR, Limits::new().nodes(30)).unwrap()), [10; 3]);
+    assert_eq!(search.search(&FAR, Limits::new()), Err(SearchError::ModelFailed));
+    assert_eq!(calls, 41);
 }
 
 #[test]

@@ -147,6 +147,12 @@ fn an_illegal_move_forfeits_and_a_failure_ends_the_match() {
     let results =
         standings.players().iter().map(|player| (player.forfeits(), player.share().estimate()));
     assert_eq!(results.collect::<Vec<_>>(), [(0, 0.5), (6, 0.0), (0, 0.5)]);
+    // A margin of 0 for the forfeits would rank the player who gave up above one who played on and lost.
+    let honest = settings(&game).games(6).play_many(&mut [0, 0, 1].map(adding), |_| {}).unwrap();
+    assert!(
+        honest.players()[1].margin().is_some()
+            && (honest + standings).players()[1].margin().is_none()
+    );
 
     let mut players: [Box<dyn Player<_>>; 3] =
         [Box::new(RandomPlayer), Box::new(RandomPlayer), Box::new(Disconnected)];

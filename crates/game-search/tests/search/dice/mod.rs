@@ -158,7 +158,7 @@ proptest! {
             for query in batch {
                 query.set_priors(|&edge| (1 + edge % 3) as f32);
                 if gives_values {
-                    query.set_value((query.state() % 5) as f32 - 2.0);
+                    query.set_value((query.state() % 5) as f32 / 2.0 - 1.0);
                 }
             }
         };
