@@ -1,11 +1,12 @@
 //! Monte Carlo tree search: grows a tree towards the moves whose playouts go best.
 //!
 //! `task` sets up a search and reports it. `worker` has the iteration, with the rules of `selection`
-//! and the values of `playout`; `batch` is its form for a model. `tree` and `node` are the memory.
+//! and `expansion` and the values of `playout`; `batch` is its form for a model. `tree` and `node` are the memory.
 
 mod amaf;
 mod batch;
 mod deferred;
+mod expansion;
 mod model;
 mod node;
 mod noise;

@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 
 use super::amaf::PlayedMoves;
+use super::expansion::{choice_header, start_amaf};
 use super::node::{Edge, Header, Kind, MAX_PLAYOUTS};
 use super::reuse::extend_history;
 use super::selection::Span;
 use super::tree::{Child, Tree};
-use super::worker::{Worker, Workspace, choice_header, prove_from_children, start_amaf};
+use super::worker::{Worker, Workspace, prove_from_children};
 use super::{Model, MonteCarlo, PlayoutPolicy, Query, noise};
 use crate::budget::Budget;
 use crate::report::Transient;
