@@ -90,7 +90,7 @@ fn bots(rules: Rules) {
             &bot(level - 1),
         );
     }
-    let nodes = move || Limits::new().nodes(if count == 2 { 20 * NODES } else { NODES });
+    let nodes = move || Limits::new().nodes(if count == 2 { 10 * NODES } else { NODES });
     let bot = || {
         Box::new(move |turn: &Turn<'_, ChineseCheckers>| {
             Bot::new().choose(turn.state(), nodes()).ok()

@@ -156,6 +156,15 @@ impl Costs {
         }
     }
 
+    /// The whole cost, of which `gains` gives the changes.
+    pub(super) fn total(&self, position: &Position) -> i32 {
+        let pieces = position.pieces(self.player).into_iter();
+        let rearmost = pieces.clone().map(|hole| self.rows(hole)).max().unwrap_or(0);
+        pieces.map(|hole| self.by_hole[hole.index()]).sum::<i32>()
+            + REARMOST_COST * rearmost
+            + self.ending_cost(position)
+    }
+
     /// A function that gives how much each move in `position` lowers the cost. The player is to move.
     #[inline]
     pub(super) fn gains<'a>(&'a self, position: &'a Position) -> impl Fn(Move) -> i32 + 'a {

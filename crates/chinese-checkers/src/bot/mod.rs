@@ -1,7 +1,8 @@
-//! The computer player. `planner` chooses between `sampling` and a single `beam`, and `cost` judges.
+//! The computer player. `planner` chooses between `sampling`, a single `beam` and `duel`, and `cost` judges.
 
 mod beam;
 mod cost;
+mod duel;
 mod planner;
 mod sampling;
 
@@ -18,6 +19,8 @@ const MAX_NODES: u64 = 4_000_000;
 /// Under a limit on time, searches begin this small, and each has `GROWTH` times the nodes of the last.
 const FIRST_TIMED_NODES: u64 = 1_000;
 const GROWTH: u64 = 3;
+/// From so many nodes on, two players are searched by alpha-beta.
+const LEAST_ALPHA_BETA_NODES: u64 = 20_000;
 
 struct Level {
     nodes: u64,
@@ -30,15 +33,15 @@ struct Level {
 const LEVELS: [Level; Bot::MAX_LEVEL as usize] = [
     Level { nodes: 2_000, moves: 1, tolerance: 8 * ROW_COST },
     Level { nodes: 2_000, moves: 1, tolerance: ROW_COST / 2 },
+    Level { nodes: 250, moves: 2, tolerance: 0 },
     Level { nodes: 2_000, moves: 2, tolerance: 0 },
-    Level { nodes: 3_500, moves: u32::MAX, tolerance: 0 },
     Level { nodes: MAX_NODES, moves: u32::MAX, tolerance: 0 },
 ];
 
 /// The strongest computer player, for any number of players and any house rules.
 ///
 /// It plans several of its own moves ahead after many likely answers, and weighs what its first
-/// move gives the others. Near the end it looks for the fastest way home. It keeps nothing between moves, so one
+/// move gives the others. Two players with 20,000 nodes or more get alpha-beta instead. Near the end it looks for the fastest way home. It keeps nothing between moves, so one
 /// bot can play any seat of any game, and the same position, seed and node limit give the same move.
 ///
 /// ```
@@ -75,7 +78,7 @@ impl Bot {
     }
 
     /// A level from 1 to [`Self::MAX_LEVEL`]; others are clamped. Level 1 plays almost any move forward,
-    /// 2 about the longest, and 3 plans two moves. Level 4 searches 3,500 nodes, and 5 all that it may.
+    /// 2 about the longest, 3 and 4 plan two moves with 250 and 2,000 nodes, and 5 searches all that it may.
     pub fn level(self, level: u32) -> Self {
         Self { level: level.clamp(1, Self::MAX_LEVEL), ..self }
     }
@@ -101,12 +104,18 @@ impl Bot {
         let allowed =
             limits.node_limit().unwrap_or(if is_timed { u64::MAX } else { DEFAULT_NODES });
         let max_moves = level.moves.min(limits.depth_limit().unwrap_or(u32::MAX));
-        let mut planner = Planner::new(position, LimitTracker::start(limits)?);
+        let mut planner = Planner::new(position, LimitTracker::start(limits.clone())?);
         let random = Random::new(self.seed ^ game.key(position).unwrap_or(0));
         if let Some(mv) = careless_move(&planner.first_moves, level.tolerance, random) {
             return Ok(mv);
         }
         let (most, mut best) = (allowed.min(level.nodes), planner.first_moves[0].1);
+        // A time limit counts as a node a microsecond.
+        let expected = limits.time_target().map_or(most, |time| most.min(time.as_micros() as u64));
+        if expected >= LEAST_ALPHA_BETA_NODES && max_moves == u32::MAX && planner.suits_alpha_beta()
+        {
+            return planner.alpha_beta(limits.nodes(allowed), expected);
+        }
         let mut nodes = if is_timed { FIRST_TIMED_NODES.min(most) } else { most };
         while nodes <= allowed - planner.tracker.nodes()
             && let Ok(mv) = planner.search(nodes, max_moves)

@@ -1,4 +1,4 @@
-//! One choice of move: which search suits it, and the opponents' answers that both searches need.
+//! One choice of move: which search suits it, and the opponents' answers that its plans need.
 //!
 //! So that the bot never stalls, its move must gain something. The exceptions are a position in which
 //! none does, and a plan that wins with no help from the opponents.
@@ -51,6 +51,13 @@ impl<'a> Planner<'a> {
         };
         first_moves.sort_unstable_by_key(|&entry| Reverse(entry));
         Self { root, me, costs, first_moves, tracker, moves: Vec::new() }
+    }
+
+    /// Whether two play, some move gains, and the end is not near.
+    pub(super) fn suits_alpha_beta(&self) -> bool {
+        self.costs.len() == 2
+            && self.first_moves[0].0 > 0
+            && self.costs[self.me.index()].rows_to_go(self.root) > ENDING_ROWS
     }
 
     /// The best move by a search of about `nodes`, with plans of at most `max_moves`.

@@ -27,10 +27,12 @@ fn all_rules() -> Vec<Rules> {
 #[test]
 fn bots_of_every_level_finish_a_game_under_every_set_of_rules() {
     for (seed, rules) in (0..).zip(all_rules()) {
-        for level in 1..=4 {
+        for level in 1..=Bot::MAX_LEVEL {
+            // Now and then there are enough nodes for every kind of search.
+            let nodes = if seed % 9 == 0 { 20_000 } else { 3_000 };
             let (bot, mut position) = (Bot::new().level(level).seed(seed), Position::start(rules));
             for _ in 0..200 * rules.player_count() {
-                let Ok(mv) = bot.choose(&position, Limits::new().nodes(3_000)) else { break };
+                let Ok(mv) = bot.choose(&position, Limits::new().nodes(nodes)) else { break };
                 position.play(mv).unwrap();
             }
             assert!(position.winner().is_some(), "level {level}, {rules:?}\n{position}");

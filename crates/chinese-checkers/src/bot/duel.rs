@@ -1,0 +1,30 @@
+//! The search for two players before the ending. With nodes enough, alpha-beta beats the plans of
+//! `sampling`, since the one opponent does look for the best answer.
+
+use game_search::{Limits, Options, Request, SearchError, Searcher};
+
+use super::cost::ROW_COST;
+use super::planner::Planner;
+use crate::{ChineseCheckers, Move, Position};
+
+const TABLE_BYTES_PER_NODE: u64 = 8;
+const MAX_TABLE_BYTES: u64 = 16 << 20;
+/// For the margins of pruning.
+const PIECE: u32 = 4 * ROW_COST as u32;
+
+impl Planner<'_> {
+    /// Some move must gain something. About `nodes` will be searched.
+    pub(super) fn alpha_beta(&self, limits: Limits, nodes: u64) -> Result<Move, SearchError> {
+        let lead = |position: &Position| {
+            let mover = position.side_to_move().index();
+            self.costs[1 - mover].total(position) - self.costs[mover].total(position)
+        };
+        let table_bytes = nodes.saturating_mul(TABLE_BYTES_PER_NODE).min(MAX_TABLE_BYTES);
+        let options = Options::new().selective(PIECE).table_bytes(table_bytes as usize);
+        let gains =
+            |mv: &Move| self.first_moves.iter().any(|(gain, first)| first == mv && *gain > 0);
+        let mut searcher =
+            Searcher::with_options(ChineseCheckers::new(self.root.rules()), lead, options);
+        Ok(*searcher.run(Request::new(self.root, limits).only(gains))?.best())
+    }
+}
