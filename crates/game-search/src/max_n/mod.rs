@@ -10,8 +10,8 @@ use recursion::MaxNSearch;
 /// Max^n search for any number of sides (Luckhardt and Irani, 1986): a state has a value for each
 /// side, and whoever moves takes what is best for itself. Where chance moves, the values are averaged.
 ///
-/// It suits games in which the sides mostly mind their own business, and those with partners. It
-/// cannot prune, so it sees less deep than the other searches. The evaluator's
+/// It does not take the others to be opponents, so it can follow partners. It cannot prune, so
+/// where there are many moves [`BestReply`](crate::BestReply) sees further. The evaluator's
 /// [`evaluate_for`](Evaluator::evaluate_for) is asked for every side.
 ///
 /// A win, loss or draw is reported only if it holds for every roll, and however the sides choose
