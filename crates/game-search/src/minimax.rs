@@ -67,22 +67,10 @@ type Choice<M> = (Value, Vec<M>);
 
 impl<G: Game, E: Evaluator<G>> Minimax<'_, G, E> {
     fn search(&mut self, depth: u32) -> Result<Choice<G::Move>, SearchError> {
-        self.nodes += 1;
-        let (game, state, ply) = (self.game, self.path.state(), self.path.ply());
-        self.deepest = self.deepest.max(ply);
-        if let Some(outcome) = game.outcome(state) {
-            return Ok((Value::of_verdict(outcome.verdict(self.maximiser), ply), Vec::new()));
+        if let Some(value) = self.terminal_value()? {
+            return Ok((value, Vec::new()));
         }
-        if chance::moves_next(game, state) {
-            return Err(SearchError::HasChance);
-        }
-        if self.path.repetition(game).is_some() {
-            return Ok((Value::DRAW, Vec::new()));
-        }
-        if ply >= Limits::MAX_DEPTH as usize {
-            return Ok((self.evaluate(), Vec::new()));
-        }
-        let mut moves = Vec::new();
+        let (game, state, mut moves) = (self.game, self.path.state(), Vec::new());
         if depth > 0 || game.is_forced(state) {
             game.legal_moves(state, &mut moves);
             self.best_of(moves, depth, None)
@@ -91,6 +79,23 @@ impl<G: Game, E: Evaluator<G>> Minimax<'_, G, E> {
             let declined = self.evaluate();
             self.best_of(moves, depth, Some((declined, Vec::new())))
         }
+    }
+
+    /// Counts the node, and gives its value if no move is to be searched.
+    fn terminal_value(&mut self) -> Result<Option<Value>, SearchError> {
+        self.nodes += 1;
+        let (game, state, ply) = (self.game, self.path.state(), self.path.ply());
+        self.deepest = self.deepest.max(ply);
+        if let Some(outcome) = game.outcome(state) {
+            return Ok(Some(Value::of_verdict(outcome.verdict(self.maximiser), ply)));
+        }
+        if chance::moves_next(game, state) {
+            return Err(SearchError::HasChance);
+        }
+        if self.path.repetition(game).is_some() {
+            return Ok(Some(Value::DRAW));
+        }
+        Ok((ply >= Limits::MAX_DEPTH as usize).then(|| self.evaluate()))
     }
 
     fn best_of(

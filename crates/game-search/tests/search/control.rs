@@ -1,8 +1,8 @@
 //! Limits, slices, cancelling, reports, and games that try the library's limits.
 
 use game_search::{
-    Cancel, Evaluator, Game, Limits, Match, MonteCarlo, Options, Outcome, RandomPlayer, Request,
-    Score, SearchError, Searcher, Side, Solver, minimax,
+    Cancel, Evaluator, Expectimax, Game, Limits, Match, MaxN, MonteCarlo, Options, Outcome,
+    RandomPlayer, Request, Score, SearchError, Searcher, Side, Solver, expectimax, minimax,
 };
 use proptest::prelude::*;
 
@@ -128,6 +128,18 @@ fn depth_is_capped_and_a_small_stack_holds_it_whatever_the_state() {
         assert_eq!(minimax(&game, |_: &_| 0, &start, u32::MAX).unwrap().depth(), 250);
     };
     std::thread::Builder::new().stack_size(512 << 10).spawn(search).unwrap().join().unwrap();
+}
+
+#[test]
+fn a_small_stack_of_twice_that_holds_the_searches_for_chance() {
+    let search = || {
+        let (game, start) = (Endless { branching: 1, forced: false }, Big(0, [0; 20_000]));
+        let (even, deepest) = (|_: &_| 0, || Limits::new().depth(u32::MAX));
+        assert_eq!(Expectimax::new(&game, even).search(&start, deepest()).unwrap().depth(), 250);
+        assert_eq!(MaxN::new(&game, even).search(&start, deepest()).unwrap().depth(), 250);
+        assert_eq!(expectimax(&game, even, &start, u32::MAX, 1).unwrap().depth(), 250);
+    };
+    std::thread::Builder::new().stack_size(1 << 20).spawn(search).unwrap().join().unwrap();
 }
 
 #[test]
