@@ -14,6 +14,7 @@ mod layout;
 mod serialization;
 mod square;
 mod star;
+mod subsets;
 mod symmetry;
 
 pub use bit_set::{BitSet, Bits, Word};
@@ -23,4 +24,5 @@ pub use hex::{Hex, ParseHexError};
 pub use layout::Layout;
 pub use square::{ParseSquareError, Square};
 pub use star::{Star, StarSizeError};
+pub use subsets::{Subsets, binomial, small_set_rank};
 pub use symmetry::{HexSymmetry, SquareSymmetry};
