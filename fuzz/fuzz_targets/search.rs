@@ -9,6 +9,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     soundness::alpha_beta_is_true(bytes);
     soundness::alpha_beta_finds_short_results(bytes);
     soundness::the_solver_is_true(bytes);
+    soundness::a_tablebase_is_true(bytes);
     soundness::minimax_is_true(bytes);
     soundness::expectimax_and_max_n_are_true(bytes);
     soundness::monte_carlo_is_true(bytes);

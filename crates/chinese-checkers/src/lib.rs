@@ -16,6 +16,8 @@ mod movegen;
 mod moves;
 mod player;
 mod position;
+#[cfg(feature = "search")]
+mod rhombus;
 mod rules;
 #[cfg(feature = "serde")]
 mod serialization;
@@ -39,4 +41,6 @@ pub use illegal::IllegalMove;
 pub use moves::Move;
 pub use player::Player;
 pub use position::{Position, PositionError};
+#[cfg(feature = "search")]
+pub use rhombus::{Rhombus, RhombusCounts, RhombusError, RhombusMove, RhombusPosition};
 pub use rules::{Blocking, ForeignCamps, Rules, RulesError};

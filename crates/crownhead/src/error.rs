@@ -45,6 +45,7 @@ macro_rules! impl_from_errors {
 impl_from_errors! {
     board_geometry::ParseHexError,
     chinese_checkers::PositionError,
+    chinese_checkers::RhombusError,
     draughts_endgames::BuildError,
     draughts_endgames::LoadError,
     draughts_engine::HubError,

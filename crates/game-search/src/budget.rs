@@ -60,6 +60,12 @@ impl Budget {
         }
     }
 
+    /// A budget for another thread, which leaves this one's unreported nodes to it.
+    #[cfg(feature = "threads")]
+    pub(crate) fn fork(&self) -> Self {
+        Self { reported: self.nodes, ..self.clone() }
+    }
+
     pub(crate) fn limits(&self) -> &Limits {
         &self.limits
     }
@@ -83,6 +89,11 @@ impl Budget {
     /// Whether the limits allow a node, which [`count_node`](Self::count_node) may then count.
     pub(crate) fn may_visit(&mut self) -> bool {
         self.nodes < self.next_poll || self.poll().is_ok()
+    }
+
+    /// Like [`may_visit`](Self::may_visit), but looks at the clock and the flags at once.
+    pub(crate) fn may_go_on(&mut self) -> bool {
+        self.poll().is_ok()
     }
 
     pub(crate) fn count_node(&mut self) {

@@ -1,7 +1,7 @@
 #![doc = include_str!("../README.md")]
 //!
 //! The examples on the other pages use `Sticks` with a [`key`](Game::key), and `even`, an evaluator
-//! that gives 0 for every state. Those with dice use `Pig`, and RAVE uses `Hex`, both from the crate's examples.
+//! that gives 0 for every state. Those with dice use `Pig`, RAVE uses `Hex`, and `Retrograde` uses `Morris`, all from the crate's examples.
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod alpha_beta;
@@ -34,6 +34,7 @@ mod random;
 mod repetition;
 mod report;
 mod request;
+mod retrograde;
 mod score;
 #[cfg(feature = "serde")]
 mod serialization;
@@ -67,6 +68,10 @@ pub use outcome::{Outcome, Verdict};
 pub use random::Random;
 pub use report::{Line, Report};
 pub use request::Request;
+pub use retrograde::{
+    NumberedGame, Retrograde, RetrogradeError, RetrogradeProgress, Tablebase, TablebaseError,
+    WithTablebase,
+};
 pub use score::Score;
 pub use side::Side;
 pub use skill::Skill;

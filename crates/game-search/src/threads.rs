@@ -38,3 +38,26 @@ pub(crate) fn run(budget: &Budget, helpers: Vec<Helper<'_>>, main: &mut dyn FnMu
         }
     });
 }
+
+/// Runs `help` on `count` threads and `main` on this one, and waits for them all. Only a panic
+/// finishes `budget`.
+pub(crate) fn run_to_end(
+    budget: &Budget,
+    count: usize,
+    help: &(dyn Fn() + Sync),
+    main: &mut dyn FnMut(),
+) {
+    let guarded = |work: &mut dyn FnMut()| {
+        let finish = FinishOnDrop(budget);
+        work();
+        std::mem::forget(finish);
+    };
+    thread::scope(|scope| {
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, || guarded(&mut &help)).ok();
+        let handles: Vec<_> = (0..count).map_while(spawn).collect();
+        guarded(main);
+        for handle in handles {
+            handle.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
+    });
+}

@@ -5,6 +5,7 @@ mod computer_player;
 mod illegal_moves;
 mod naive_generator;
 mod published;
+mod rhombus;
 mod winning;
 
 use chinese_checkers::{Hex, Hole, Player, Position, Rules};

@@ -156,3 +156,22 @@ fn a_drawing_never_replaces_its_input() {
     assert_refused(&onto("-"), b"", "unwritable-file", "name a file");
     assert_eq!(std::fs::read_to_string(&file).unwrap(), "...");
 }
+
+#[test]
+fn a_small_game_is_solved_or_refused_for_its_size() {
+    let mut solved = answer(&["star", "solve", "--side=4", "--men=3", "--threads=2"]);
+    assert!(solved["seconds"].take().is_f64());
+    let counts = json!({
+        "positions": 320_320, "wins": 154_726, "draws": 0, "illegal": 10_868, "result": "win", "seconds": null,
+    });
+    assert_eq!(solved, counts);
+    let solve = |side, men| ["star", "solve", "--side", side, "--men", men, "--memory-mb=10"];
+    assert_refused(
+        &solve("7", "3"),
+        b"",
+        "beyond-limit",
+        "--memory-mb: the analysis needs at least 4",
+    );
+    assert_refused(&solve("9", "10"), b"", "beyond-limit", "more ways than the limit");
+    assert_refused(&solve("7", "5"), b"", "bad-army", "5 men make no army");
+}

@@ -20,6 +20,9 @@ use table::Table;
 /// [`Game::symmetric_key`]. Its table checks the whole key, so with unique keys the answer is a
 /// proof. What it has learnt serves later calls.
 ///
+/// It follows paths, so it seldom finishes a draw in a game full of cycles, such as three men's
+/// morris. Use [`Retrograde`](crate::Retrograde) there, which visits each state once.
+///
 /// ```
 /// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
 /// use game_search::{Limits, Score, Side, Solver};

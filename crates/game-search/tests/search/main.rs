@@ -16,6 +16,7 @@ mod node_counts;
 mod path_dependence;
 mod repetition;
 mod reports;
+mod retrograde;
 mod selectivity;
 mod skill;
 mod solver;

@@ -27,6 +27,11 @@ proptest! {
     }
 
     #[test]
+    fn a_tablebase_is_true(bytes in bytes()) {
+        soundness::a_tablebase_is_true(&bytes);
+    }
+
+    #[test]
     fn minimax_is_true(bytes in bytes()) {
         soundness::minimax_is_true(&bytes);
     }

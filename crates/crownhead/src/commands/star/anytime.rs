@@ -5,11 +5,12 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use clap::{Args, value_parser};
+use clap::Args;
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 use shortest_moves::{Answer, Budget, Stop};
 
+use super::threads::Threads;
 use crate::output::pluralize;
 
 const SIGINT_EXIT_STATUS: i32 = 130;
@@ -18,9 +19,8 @@ static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Args)]
 pub(super) struct AnytimeOptions {
-    /// How many threads search (at most 64) [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=64))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
     /// Stop with the best answer so far when this much memory is used, in MiB
     #[arg(long, value_name = "N", default_value_t = 1024)]
     memory_mb: usize,
@@ -39,11 +39,7 @@ impl AnytimeOptions {
             }
         });
         let (spinner, started) = (ProgressBar::new_spinner(), Instant::now());
-        let threads = match self.threads {
-            Some(threads) => threads.into(),
-            None => std::thread::available_parallelism().map_or(1, usize::from),
-        };
-        let budget = Budget::new().memory_mb(self.memory_mb).threads(threads);
+        let budget = Budget::new().memory_mb(self.memory_mb).threads(self.threads.count());
         let answer = solve(budget.on_progress(|progress| {
             let best = progress.best().map_or(String::new(), |best| format!(", at most {best}"));
             let (seconds, least) = (started.elapsed().as_secs(), progress.lower_bound());

@@ -4,6 +4,8 @@ mod info;
 mod moves;
 pub(super) mod path;
 mod relay;
+mod solve;
+mod threads;
 mod transfer;
 
 use clap::Subcommand;
@@ -22,6 +24,8 @@ pub(crate) enum StarCommand {
     Relay(relay::Relay),
     /// Find the fewest moves for a whole army to reach the opposite corner
     Transfer(transfer::Transfer),
+    /// Solve every position of the game for two on a small rhombus
+    Solve(solve::Solve),
     /// List a player's moves in a game of Chinese checkers
     Moves(moves::Moves),
 }
@@ -33,6 +37,7 @@ impl StarCommand {
             Self::Path(path) => path.run(output),
             Self::Relay(relay) => relay.run(output),
             Self::Transfer(transfer) => transfer.run(output),
+            Self::Solve(solve) => solve.run(output),
             Self::Moves(moves) => moves.run(output),
         }
     }

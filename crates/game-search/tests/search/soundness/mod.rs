@@ -5,6 +5,7 @@
 pub(crate) mod oracle;
 mod problem;
 mod random_game;
+mod tablebase;
 
 use game_search::{
     BestReply, Expectimax, Game, Limits, MaxN, MonteCarlo, Options, Score, Searcher, Skill, Solver,
@@ -14,6 +15,7 @@ use game_search::{
 use problem::Problem;
 pub(crate) use random_game::Choices;
 use random_game::{LyingEvaluator, RandomGame};
+pub(crate) use tablebase::a_tablebase_is_true;
 
 /// Every node count below this stops a search once.
 const SMALL_NODE_COUNTS: u64 = 24;

@@ -64,6 +64,7 @@ pub(crate) struct RandomGame {
     /// Whether vertices 2n and 2n + 1 are mirror images.
     is_symmetric: bool,
     sides: usize,
+    pub(crate) is_zero_sum: bool,
     count_limit: Option<u32>,
     repetition_limit: Option<u32>,
     /// Whether an edge of a cycle can reset the count.
@@ -85,6 +86,7 @@ impl RandomGame {
             block_size: copies * (1 + choices.below(6 / copies)),
             is_symmetric,
             sides: choices.pick(&[2, 1, 2, 3, 2, 4, 2]),
+            is_zero_sum: false,
             count_limit: choices.pick(&[None, Some(2), Some(3), None, Some(5), Some(9)]),
             repetition_limit,
             resets_are_reversible: choices.one_in(4),
@@ -94,6 +96,7 @@ impl RandomGame {
             knowledge: Vec::new(),
         };
         let is_zero_sum = game.sides <= 2 && !choices.one_in(8);
+        game.is_zero_sum = is_zero_sum;
         let count = copies * (3 + choices.below(20 / copies));
         for index in (0..count).step_by(copies) {
             let vertex = game.random_vertex(index, count, is_zero_sum, choices);

@@ -1,0 +1,173 @@
+//! Retrograde analysis: results spread backwards from the finished states, and what they never
+//! reach is drawn.
+//!
+//! | file | its job |
+//! |---|---|
+//! | `reachable`, `graph` | By keys: lists the states and their moves, then works backwards with a count of undecided moves |
+//! | `numbered`, `schedule`, `sweeps` | By numbers: the trait, which sweeps are made, and how threads share one |
+//! | `results`, `distances` | What a sweep does with a state, in two bits or in sixteen |
+//! | `tablebase`, `file`, `evaluator` | The answer: probing it, storing it, and giving it to a search |
+
+mod allowance;
+mod distances;
+mod entry;
+mod error;
+mod evaluator;
+mod file;
+mod graph;
+mod job;
+mod keys;
+mod numbered;
+mod progress;
+mod reachable;
+mod results;
+mod schedule;
+mod sweeps;
+mod tablebase;
+
+use std::fmt;
+
+use crate::{Game, Limits};
+use distances::Distances;
+pub use error::RetrogradeError;
+pub use evaluator::WithTablebase;
+pub use file::TablebaseError;
+use job::Job;
+pub use numbered::NumberedGame;
+pub use progress::RetrogradeProgress;
+use results::Results;
+use sweeps::{Sweeps, Table};
+pub use tablebase::Tablebase;
+
+const DEFAULT_MEMORY_BYTES: usize = 1 << 30;
+
+/// Retrograde analysis: solves every state of a game for two, cycles included, and gives a
+/// [`Tablebase`]. Play that neither side can bring to a win is a draw.
+///
+/// [`solve`](Self::solve) needs only [`Game::key`]. A [`NumberedGame`] can use
+/// [`solve_numbered`](Self::solve_numbered), which takes two bits a state.
+///
+/// ```
+/// # mod morris { include!("../../examples/morris/game.rs"); } use morris::*;
+/// use game_search::{Limits, Retrograde, Score};
+///
+/// let table = Retrograde::new(Morris::ORTHOGONAL).solve(&Board::EMPTY, Limits::new())?;
+/// assert_eq!(table.score(&Board::EMPTY), Some(Score::Draw));
+///
+/// // With diagonals, the first player wins by taking the centre.
+/// let table = Retrograde::new(Morris::DIAGONAL).solve(&Board::EMPTY, Limits::new())?;
+/// assert_eq!(table.score(&Board::EMPTY), Some(Score::WinIn(9)));
+/// assert_eq!(table.best_moves(&Board::EMPTY), [Step::Place(4)]);
+/// # Ok::<(), game_search::RetrogradeError>(())
+/// ```
+#[doc(alias("backward_induction", "strong_solution", "endgame_table"))]
+#[must_use]
+pub struct Retrograde<'a, G> {
+    game: G,
+    memory: usize,
+    has_distances: bool,
+    listener: Box<dyn FnMut(RetrogradeProgress) + 'a>,
+}
+
+impl<'a, G: Game> Retrograde<'a, G> {
+    /// An analysis that may use 1,024 MiB.
+    pub fn new(game: G) -> Self {
+        Self { game, memory: DEFAULT_MEMORY_BYTES, has_distances: false, listener: Box::new(drop) }
+    }
+
+    /// How many MiB it may use. Heap memory that your own states own is not counted.
+    pub fn memory_mb(self, mebibytes: usize) -> Self {
+        Self { memory: mebibytes.saturating_mul(1 << 20), ..self }
+    }
+
+    /// Calls `listener` on the calling thread, at least every 65,536 states that it visits. To stop
+    /// from there, use [`Limits::cancel`].
+    pub fn on_progress(self, listener: impl FnMut(RetrogradeProgress) + 'a) -> Self {
+        Self { listener: Box::new(listener), ..self }
+    }
+
+    /// Solves every state that can be reached from `start`, with distances. States with one
+    /// [`symmetric_key`](Game::symmetric_key) are solved once, and each value of a
+    /// [draw count](Game::plies_to_draw) makes a state of its own. It takes about 50 bytes a state and 8 a move.
+    ///
+    /// Of the limits it minds time, cancelling and nodes, which are visits to a state.
+    ///
+    /// # Errors
+    /// If a limit or the memory stops it, or the game has no key, has chance, or is not for two opponents.
+    pub fn solve(
+        mut self,
+        start: &G::State,
+        limits: Limits,
+    ) -> Result<Tablebase<G>, RetrogradeError> {
+        let mut job = Job::start(self.game.sides(), limits, self.memory, &mut *self.listener)?;
+        let entries = reachable::solve(&self.game, start, &mut job)?;
+        Ok(Tablebase::keyed(self.game, entries))
+    }
+}
+
+impl<G: NumberedGame> Retrograde<'_, G> {
+    /// Whether [`solve_numbered`](Self::solve_numbered) finds distances too, which a player needs to
+    /// make progress in a game with cycles. That takes sixteen bits a state, and several times as long.
+    pub fn distances(self, has_distances: bool) -> Self {
+        Self { has_distances, ..self }
+    }
+
+    /// Solves every state that has a number, reachable or not.
+    ///
+    /// # Errors
+    /// As for [`solve`](Self::solve), or if the game has a draw count or its numbering has a fault.
+    pub fn solve_numbered(self, limits: Limits) -> Result<Tablebase<G>, RetrogradeError> {
+        self.sweep(limits, |game, table, job| {
+            schedule::solve(Sweeps { table, game, helpers: None, job })
+        })
+    }
+
+    /// Like [`solve_numbered`](Self::solve_numbered), on up to 256 threads. The tablebase is the same.
+    ///
+    /// # Errors
+    /// As for `solve_numbered`.
+    #[cfg(feature = "threads")]
+    pub fn solve_numbered_parallel(
+        self,
+        limits: Limits,
+        threads: usize,
+    ) -> Result<Tablebase<G>, RetrogradeError>
+    where
+        G: Sync,
+    {
+        let count = threads.clamp(1, crate::threads::MAX_THREADS) - 1;
+        self.sweep(limits, |game, table, job| {
+            schedule::solve(Sweeps {
+                table,
+                game,
+                helpers: (count > 0).then_some((count, game)),
+                job,
+            })
+        })
+    }
+
+    fn sweep(
+        mut self,
+        limits: Limits,
+        solve: impl FnOnce(&G, &Table, &mut Job<'_>) -> Result<(), RetrogradeError>,
+    ) -> Result<Tablebase<G>, RetrogradeError> {
+        let mut job = Job::start(self.game.sides(), limits, self.memory, &mut *self.listener)?;
+        let count = self.game.state_count();
+        let table = if self.has_distances {
+            Table::Distances(Distances::new(count, &mut job.allowance)?)
+        } else {
+            Table::Results(Results::new(count, &mut job.allowance)?)
+        };
+        solve(&self.game, &table, &mut job)?;
+        Ok(Tablebase::numbered(self.game, table))
+    }
+}
+
+impl<G> fmt::Debug for Retrograde<'_, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Retrograde")
+            .field("memory_mb", &(self.memory >> 20))
+            .field("distances", &self.has_distances)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,73 @@
+use super::RetrogradeError;
+use crate::Game;
+
+/// A game that can number its states, so that [`Retrograde`](crate::Retrograde) needs only two bits
+/// for each. `board_geometry::Subsets` numbers placings of pieces.
+///
+/// The analysis sweeps through the numbers in rising order until nothing changes. It is fastest
+/// if states near the end of the game come first, and if a move changes a number little.
+///
+/// ```
+/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+/// use game_search::{Limits, NumberedGame, Retrograde, Score, Side, Verdict};
+///
+/// impl NumberedGame for Sticks {
+///     fn state_count(&self) -> u64 {
+///         1000
+///     }
+///     // A pile is worth the same to either side, so both share a number.
+///     fn number(&self, &(sticks, _): &Pile) -> Option<u64> {
+///         (sticks < 1000).then_some(sticks.into())
+///     }
+///     fn state(&self, number: u64) -> Option<Pile> {
+///         Some((number as u32, Side::FIRST))
+///     }
+/// }
+///
+/// let table = Retrograde::new(Sticks).solve_numbered(Limits::new())?;
+/// assert_eq!(table.score(&(996, Side::SECOND)), Some(Score::Loss));
+/// assert_eq!(table.count(Verdict::Win), 750);
+/// # Ok::<(), game_search::RetrogradeError>(())
+/// ```
+#[doc(alias("perfect_hash", "ranking", "index"))]
+#[allow(unused_variables, reason = "the default names its arguments for the reader")]
+pub trait NumberedGame: Game {
+    /// Every number is below this. Some may be unused.
+    fn state_count(&self) -> u64;
+
+    /// The number of `state`. Mirror images, and any other states with the same result and distance
+    /// for their movers, may share one; the least of their own numbers will do.
+    ///
+    /// `None` is for a state outside the table. No move may lead to one that is unfinished.
+    fn number(&self, state: &Self::State) -> Option<u64>;
+
+    /// A state that has this number. If the number is unused, `None`, or a state with another number.
+    fn state(&self, number: u64) -> Option<Self::State>;
+
+    /// Pushes states from which a legal move leads to `state`, onto `states`, which is empty. The
+    /// analysis then spreads results backwards instead of looking at every open state again.
+    ///
+    /// Some may be missing, such as those before a capture: that costs only time. Finished ones
+    /// are ignored. But one that has no such move makes results false.
+    #[doc(alias("unmoves", "retro_moves"))]
+    fn predecessors(&self, state: &Self::State, states: &mut Vec<Self::State>) {}
+}
+
+/// The state that `number` stands for, unless the number is unused.
+#[inline(always)]
+pub(super) fn state_of<G: NumberedGame>(game: &G, number: u64) -> Option<G::State> {
+    game.state(number).filter(|state| game.number(state) == Some(number))
+}
+
+/// The number of `state`, checked against the size of the table.
+#[inline(always)]
+pub(super) fn number_of<G: NumberedGame>(
+    game: &G,
+    state: &G::State,
+    count: u64,
+) -> Result<Option<u64>, RetrogradeError> {
+    match game.number(state) {
+        Some(number) if number >= count => Err(RetrogradeError::NumberOutOfRange { number, count }),
+        number => Ok(number),
+    }
+}

@@ -1,0 +1,224 @@
+//! Two bits for each numbered state, and the sweep that decides them.
+//!
+//! A visit asks whether every move loses. If so the state is lost, and its predecessors are won
+//! without a visit of their own. In a good order that decides most states in the first sweep.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::allowance::Allowance;
+use super::entry::{after, final_verdict, list_moves};
+use super::numbered::{number_of, state_of};
+use super::sweeps::{Mode, Worker};
+use super::{NumberedGame, RetrogradeError};
+use crate::Verdict;
+
+/// To be visited. In a finished table, a draw.
+const OPEN: u64 = 0;
+/// Undecided, with no cause for a visit. In a finished table, an unused number.
+const IDLE: u64 = 1;
+const WIN: u64 = 2;
+const LOSS: u64 = 3;
+
+const CODES_PER_WORD: u64 = 32;
+/// The low bit of every code.
+const LOW_BITS: u64 = u64::MAX / 3;
+
+pub(super) struct Results {
+    count: u64,
+    pub(super) words: Vec<AtomicU64>,
+}
+
+#[inline(always)]
+fn place_of(number: u64) -> (usize, u64) {
+    ((number / CODES_PER_WORD) as usize, 2 * (number % CODES_PER_WORD))
+}
+
+#[inline(always)]
+fn verdict_of(code: u64) -> Verdict {
+    match code {
+        WIN => Verdict::Win,
+        LOSS => Verdict::Loss,
+        _ => Verdict::Draw,
+    }
+}
+
+impl Results {
+    pub(super) fn new(count: u64, allowance: &mut Allowance) -> Result<Self, RetrogradeError> {
+        Ok(Self { count, words: allowance.table(count.div_ceil(CODES_PER_WORD))? })
+    }
+
+    pub(super) fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// The result in a finished table, unless the number is unused.
+    pub(super) fn get(&self, number: u64) -> Option<Verdict> {
+        (number < self.count)
+            .then(|| self.code(number))
+            .filter(|&code| code != IDLE)
+            .map(verdict_of)
+    }
+
+    /// How many numbers of a finished table have `verdict`.
+    pub(super) fn count_of(&self, verdict: Verdict) -> u64 {
+        let code = [LOSS, OPEN, WIN][verdict as usize];
+        let matching = |(word, first): (&AtomicU64, u64)| {
+            let difference = word.load(Relaxed) ^ (code * LOW_BITS);
+            u64::from((!(difference | difference >> 1) & self.in_range(first)).count_ones())
+        };
+        self.words.iter().zip((0..).step_by(CODES_PER_WORD as usize)).map(matching).sum()
+    }
+
+    /// The low bits of the codes that are in the table, in the word that starts with `first`.
+    #[inline(always)]
+    fn in_range(&self, first: u64) -> u64 {
+        LOW_BITS >> (2 * (first + CODES_PER_WORD).saturating_sub(self.count))
+    }
+
+    #[inline(always)]
+    fn code(&self, number: u64) -> u64 {
+        let (word, shift) = place_of(number);
+        self.words[word].load(Relaxed) >> shift & 3
+    }
+
+    /// Sets the code, unless the state is already decided.
+    #[inline(always)]
+    fn set(&self, number: u64, code: u64, is_shared: bool) {
+        let (index, shift) = place_of(number);
+        let updated = |word: u64| {
+            let old = word >> shift & 3;
+            (old < WIN && old != code).then_some(word ^ (old ^ code) << shift)
+        };
+        let word = &self.words[index];
+        if is_shared {
+            _ = word.fetch_update(Relaxed, Relaxed, updated);
+        } else if let Some(new) = updated(word.load(Relaxed)) {
+            word.store(new, Relaxed);
+        }
+    }
+
+    /// Visits the states of a chunk, which starts with a word.
+    pub(super) fn sweep<G: NumberedGame>(
+        &self,
+        chunk: Range<u64>,
+        worker: &mut Worker<'_, G>,
+    ) -> Result<(), RetrogradeError> {
+        for first in chunk.step_by(CODES_PER_WORD as usize) {
+            let word = self.words[place_of(first).0].load(Relaxed);
+            let resting = if worker.mode == Mode::Full { 0 } else { word };
+            let mut to_visit = !(word >> 1 | resting) & self.in_range(first);
+            while to_visit != 0 {
+                self.visit(first + u64::from(to_visit.trailing_zeros() / 2), worker)?;
+                to_visit &= to_visit - 1;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn visit<G: NumberedGame>(
+        &self,
+        number: u64,
+        worker: &mut Worker<'_, G>,
+    ) -> Result<(), RetrogradeError> {
+        let Some(state) = state_of(worker.game, number) else {
+            self.set(number, IDLE, worker.is_shared);
+            return Ok(());
+        };
+        worker.begin_visit(&state)?;
+        let verdict = match final_verdict(worker.game, &state)? {
+            Some(verdict) => verdict,
+            None => self.best_move(number, &state, worker)?,
+        };
+        let code = match (verdict, worker.mode) {
+            (Verdict::Win, _) => WIN,
+            (Verdict::Loss, _) => LOSS,
+            (Verdict::Draw, Mode::Tracking) => IDLE,
+            (Verdict::Draw, _) => OPEN,
+        };
+        self.set(number, code, worker.is_shared);
+        if verdict != Verdict::Draw {
+            worker.tally.changes += 1;
+            self.tell_predecessors(&state, verdict, worker)?;
+        }
+        Ok(())
+    }
+
+    /// What the mover is known to get, with a draw for what is not yet known.
+    #[inline(always)]
+    fn best_move<G: NumberedGame>(
+        &self,
+        from: u64,
+        state: &G::State,
+        worker: &mut Worker<'_, G>,
+    ) -> Result<Verdict, RetrogradeError> {
+        let (game, mut best) = (worker.game, Verdict::Loss);
+        list_moves(game, state, &mut worker.moves)?;
+        for mv in &worker.moves {
+            let (child, turn_passes) = after(game, state, mv);
+            let verdict = match number_of(game, &child, self.count)? {
+                Some(number) => match self.code(number) {
+                    WIN if turn_passes => continue,
+                    IDLE if worker.mode == Mode::Full && state_of(game, number).is_none() => {
+                        return Err(RetrogradeError::NumberMismatch { number });
+                    }
+                    code => verdict_of(code),
+                },
+                None => final_verdict(game, &child)?.ok_or(RetrogradeError::Unnumbered { from })?,
+            };
+            best = best.max(if turn_passes { verdict.for_opponent() } else { verdict });
+            if best == Verdict::Win || best == Verdict::Draw && worker.mode != Mode::Full {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    /// Marks as won the predecessors whose movers gain by `verdict`. Tracking also opens the others,
+    /// and the predecessors of those that are now won.
+    #[inline(always)]
+    fn tell_predecessors<G: NumberedGame>(
+        &self,
+        state: &G::State,
+        verdict: Verdict,
+        worker: &mut Worker<'_, G>,
+    ) -> Result<(), RetrogradeError> {
+        let (game, is_tracking) = (worker.game, worker.mode == Mode::Tracking);
+        worker.list_predecessors(state);
+        let side = game.side_to_move(state);
+        for index in 0..worker.predecessors.len() {
+            let parent = &worker.predecessors[index];
+            let Some(number) = number_of(game, parent, self.count)? else { continue };
+            if self.code(number) >= WIN || game.outcome(parent).is_some() {
+                continue;
+            }
+            if (game.side_to_move(parent) == side) == (verdict == Verdict::Win) {
+                self.set(number, WIN, worker.is_shared);
+                if is_tracking {
+                    self.open_predecessors(game, parent, &mut worker.earlier, worker.is_shared)?;
+                }
+            } else if is_tracking {
+                self.set(number, OPEN, worker.is_shared);
+            }
+        }
+        Ok(())
+    }
+
+    fn open_predecessors<G: NumberedGame>(
+        &self,
+        game: &G,
+        state: &G::State,
+        buffer: &mut Vec<G::State>,
+        is_shared: bool,
+    ) -> Result<(), RetrogradeError> {
+        buffer.clear();
+        game.predecessors(state, buffer);
+        for parent in buffer {
+            if let Some(number) = number_of(game, parent, self.count)? {
+                self.set(number, OPEN, is_shared);
+            }
+        }
+        Ok(())
+    }
+}
