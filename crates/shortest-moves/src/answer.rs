@@ -20,7 +20,7 @@ pub enum Answer<P> {
     Stopped {
         /// The shortest path found, if any.
         best: Option<P>,
-        /// No path has fewer moves than this.
+        /// No path has fewer moves than this, or where moves have costs, a lower cost.
         lower_bound: usize,
         /// What stopped it.
         cause: Stop,

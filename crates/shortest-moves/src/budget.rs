@@ -9,6 +9,8 @@ use crate::thread_pool::ThreadPool;
 type ProgressCallback<'a> = Box<dyn FnMut(Progress) -> ControlFlow<()> + 'a>;
 
 const DEFAULT_MEMORY_BYTES: usize = 1 << 30;
+/// How many successors a search over closures makes between checkpoints.
+pub(crate) const CHECKPOINT_INTERVAL: usize = 1 << 14;
 
 /// A search's limits on memory and threads, and its progress callback. A search that runs out of
 /// memory or is cancelled answers with its best path and bound. The callback need not be `Send`, so
@@ -102,7 +104,7 @@ impl Progress {
         self.states
     }
 
-    /// No path has fewer moves than this.
+    /// No path has fewer moves than this, or where moves have costs, a lower cost.
     pub fn lower_bound(self) -> usize {
         self.lower_bound
     }
@@ -126,7 +128,7 @@ impl Progress {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant is explained by its message")]
 pub enum Stop {
-    #[error("the memory budget is used up")]
+    #[error("the memory budget is used up, or the system has no more")]
     Memory,
     #[error("the search was cancelled")]
     Cancelled,

@@ -7,9 +7,12 @@ mod anytime;
 mod bfs;
 mod bishop;
 mod budget;
+mod costs;
 mod count;
 mod holes;
+mod index_table;
 mod layers;
+mod memory;
 mod reach;
 mod relay;
 #[cfg(feature = "serde")]
@@ -27,10 +30,13 @@ extern crate self as shortest_moves;
 pub use board_geometry;
 
 pub use answer::Answer;
-pub use bfs::{Bfs, Distances, Hashed, Numbered, Paths, ShortestPaths, Visited};
+pub use bfs::{
+    Bfs, Distances, Hashed, Numbered, Paths, PatternDatabase, ShortestPaths, Visited, moves_along,
+};
 pub use bishop::{BishopError, BishopPuzzle};
 pub use board_geometry::{Hex, Square, Star};
 pub use budget::{Budget, Progress, Stop};
+pub use costs::{AStar, Cost, CostAnswer, CostError, CostPath, Dijkstra, IdaStar, Successor};
 pub use count::Count;
 pub use holes::{Board, BoardError, FixedPieces, HoleError, HoleList, HoleListError, HoleMove};
 pub use reach::{Grid, GridError, ParsePieceError, Piece, Place, ReachMap};

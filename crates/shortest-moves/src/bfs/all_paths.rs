@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 use super::tree::Tree;
 use super::{Bfs, Visited};
 use crate::budget::Monitor;
+use crate::memory::try_push;
 use crate::{Answer, Count};
 
 /// All the shortest paths to the nearest goals. Two paths differ if their states do.
@@ -43,11 +44,13 @@ where
                     break;
                 }
                 monitor.raise_lower_bound(tree.depth() + 1);
-                tree.expand_layer(&mut self.successors, &mut monitor, |edge, monitor| {
-                    edges.push((edge.from as u32, edge.to as u32));
-                    monitor.reserved_bytes = size_of_val(&edges[..]);
-                    ControlFlow::<()>::Continue(())
-                })?;
+                let refusal =
+                    tree.expand_layer(&mut self.successors, &mut monitor, |edge, monitor| {
+                        monitor.reserved_bytes = size_of_val(&edges[..]);
+                        let pushed = try_push(&mut edges, (edge.from as u32, edge.to as u32));
+                        pushed.map_or_else(ControlFlow::Break, ControlFlow::Continue)
+                    })?;
+                refusal.map_or(Ok(()), Err)?;
             }
             Ok(())
         });

@@ -3,6 +3,8 @@
 mod all_paths;
 mod bidirectional;
 mod distances;
+mod moves;
+mod pattern_database;
 mod tree;
 pub(crate) mod visited;
 
@@ -11,6 +13,8 @@ use std::ops::ControlFlow;
 
 pub use all_paths::{Paths, ShortestPaths};
 pub use distances::Distances;
+pub use moves::moves_along;
+pub use pattern_database::PatternDatabase;
 use tree::Tree;
 pub use visited::{Hashed, Numbered, Visited};
 

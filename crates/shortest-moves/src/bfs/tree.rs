@@ -1,13 +1,16 @@
 //! The BFS tree, and the layer expansion that every kind of [`Bfs`](super::Bfs) search uses.
 
+use std::hint::black_box;
 use std::ops::{ControlFlow, Range};
 
 use super::Visited;
+use super::visited::sealed::Room;
 use crate::Stop;
-use crate::budget::Monitor;
+use crate::budget::{CHECKPOINT_INTERVAL, Monitor};
+use crate::memory::{make_room, try_push};
 
-/// How many successors are made between budget checkpoints.
-const CHECKPOINT_INTERVAL: usize = 1 << 14;
+/// About the bytes of successors that are looked up together.
+const BATCH_BYTES: usize = 1 << 12;
 
 /// The visited states. One list serves as the queue and the layers, and a state is known by its
 /// index there.
@@ -19,8 +22,18 @@ pub(super) struct Tree<N, V> {
     /// By depth: the index where that layer starts.
     layer_starts: Vec<usize>,
     visited: V,
+    /// A reused buffer.
+    batch: Vec<Pending<N>>,
     successors_since_checkpoint: usize,
     states_since_checkpoint: usize,
+}
+
+/// A successor that has yet to be looked up.
+#[derive(Clone)]
+struct Pending<N> {
+    state: N,
+    place: u64,
+    from: u32,
 }
 
 /// A move into the layer that is being made.
@@ -32,6 +45,8 @@ pub(super) struct Edge<'a, N> {
 }
 
 impl<N, V: Visited<N>> Tree<N, V> {
+    const BATCH_SIZE: usize = BATCH_BYTES.div_ceil(size_of::<Pending<N>>());
+
     /// An empty tree. Call [`add_root`](Self::add_root) next.
     pub(super) fn new(visited: V) -> Self {
         Self {
@@ -39,28 +54,26 @@ impl<N, V: Visited<N>> Tree<N, V> {
             parents: Vec::new(),
             layer_starts: vec![0],
             visited,
+            batch: Vec::new(),
             successors_since_checkpoint: 0,
             states_since_checkpoint: 0,
         }
     }
 
     pub(super) fn add_root(&mut self, root: N, monitor: &Monitor<'_>) -> Result<(), Stop> {
-        self.add(root, 0, monitor.memory()).map(drop)
+        let place = self.visited.place(&root);
+        make_room(&mut self.parents, 1)?;
+        self.visited.find_or_push(&mut self.states, root, place, Self::room(monitor))?;
+        self.parents.push(0);
+        Ok(())
     }
 
-    /// Adds `state` if it is new, and else returns its index.
-    #[inline]
-    fn add(&mut self, state: N, parent: usize, memory: usize) -> Result<Option<usize>, Stop> {
-        let known = self.visited.find_or_add(&self.states, &state, memory)?;
-        if known.is_none() {
-            self.states.push(state);
-            self.parents.push(parent as u32);
-        }
-        Ok(known.map(|index| index as usize))
+    fn room(monitor: &Monitor<'_>) -> Room {
+        let bytes = monitor.memory().saturating_sub(monitor.reserved_bytes);
+        Room { bytes, bytes_per_state: size_of::<N>() + size_of::<u32>() }
     }
 
-    /// Makes the next layer, calling `on_edge` for every move into it. It stops at once if
-    /// `on_edge` breaks.
+    /// Makes the next layer, calling `on_edge` for every move into it. It stops if `on_edge` breaks.
     #[inline]
     pub(super) fn expand_layer<I: IntoIterator<Item = N>, B>(
         &mut self,
@@ -68,26 +81,55 @@ impl<N, V: Visited<N>> Tree<N, V> {
         monitor: &mut Monitor<'_>,
         mut on_edge: impl FnMut(Edge<'_, N>, &mut Monitor<'_>) -> ControlFlow<B>,
     ) -> Result<Option<B>, Stop> {
-        let frontier = self.frontier();
-        self.layer_starts.push(frontier.end);
-        for from in frontier.clone() {
+        let (frontier, mut batch) = (self.frontier(), std::mem::take(&mut self.batch));
+        try_push(&mut self.layer_starts, frontier.end)?;
+        for from in frontier {
             self.states_since_checkpoint += 1;
             for state in successors(&self.states[from]) {
-                self.successors_since_checkpoint += 1;
-                if self.successors_since_checkpoint == CHECKPOINT_INTERVAL {
-                    self.successors_since_checkpoint = 0;
-                    let states = std::mem::take(&mut self.states_since_checkpoint);
-                    monitor.checkpoint(states, self.bytes())?;
-                }
-                let edge = match self.add(state, from, monitor.memory())? {
-                    None => Edge { from, to: self.states.len() - 1, new_state: self.states.last() },
-                    Some(to) if to >= frontier.end => Edge { from, to, new_state: None },
-                    Some(_) => continue,
-                };
-                if let ControlFlow::Break(found) = on_edge(edge, monitor) {
+                batch.push(Pending { place: self.visited.place(&state), state, from: from as u32 });
+                if batch.len() == Self::BATCH_SIZE
+                    && let Some(found) = self.add_batch(&mut batch, monitor, &mut on_edge)?
+                {
                     return Ok(Some(found));
                 }
             }
+        }
+        let found = self.add_batch(&mut batch, monitor, &mut on_edge);
+        self.batch = batch;
+        found
+    }
+
+    /// Looks the successors up together, so that they wait for memory at the same time.
+    #[inline(never)]
+    fn add_batch<B>(
+        &mut self,
+        batch: &mut Vec<Pending<N>>,
+        monitor: &mut Monitor<'_>,
+        on_edge: &mut impl FnMut(Edge<'_, N>, &mut Monitor<'_>) -> ControlFlow<B>,
+    ) -> Result<Option<B>, Stop> {
+        black_box(batch.iter().fold(0, |all, next| all | self.visited.touch(next.place)));
+        let (layer_start, room) = (self.frontier().start, Self::room(monitor));
+        self.successors_since_checkpoint += batch.len();
+        make_room(&mut self.parents, batch.len())?;
+        for Pending { state, place, from } in batch.drain(..) {
+            let (to, new_state) =
+                match self.visited.find_or_push(&mut self.states, state, place, room)? {
+                    Some(to) if (to as usize) < layer_start => continue,
+                    Some(to) => (to as usize, None),
+                    None => {
+                        self.parents.push(from);
+                        (self.states.len() - 1, self.states.last())
+                    }
+                };
+            if let ControlFlow::Break(found) =
+                on_edge(Edge { from: from as usize, to, new_state }, monitor)
+            {
+                return Ok(Some(found));
+            }
+        }
+        if self.successors_since_checkpoint >= CHECKPOINT_INTERVAL {
+            self.successors_since_checkpoint = 0;
+            monitor.checkpoint(std::mem::take(&mut self.states_since_checkpoint), self.bytes())?;
         }
         Ok(None)
     }

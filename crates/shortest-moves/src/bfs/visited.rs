@@ -4,9 +4,12 @@
 use std::fmt;
 use std::hash::{BuildHasher, Hash};
 
-use hashbrown::{DefaultHashBuilder, HashTable};
+use foldhash::quality::RandomState;
 
 use crate::Stop;
+use crate::index_table::IndexTable;
+use crate::memory::{make_room, try_push};
+use sealed::Room;
 
 /// The entries that a [`Numbered`] adds beyond the number that made it grow.
 const GROWTH_MARGIN: usize = 4096;
@@ -30,16 +33,32 @@ pub trait Visited<N>: sealed::StateIndex<N> {}
 pub(crate) mod sealed {
     use crate::Stop;
 
+    /// The memory that the visited set shares with the lists of states.
+    #[doc(hidden)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct Room {
+        pub(crate) bytes: usize,
+        /// What the lists take for each state.
+        pub(crate) bytes_per_state: usize,
+    }
+
     #[doc(hidden)]
     pub trait StateIndex<N> {
+        /// The state's hash or number.
+        fn place(&self, state: &N) -> u64;
+
+        /// Reads what a lookup at `place` will read first, so that it is in the cache by then.
+        fn touch(&self, place: u64) -> u32;
+
         fn find(&self, states: &[N], state: &N) -> Option<u32>;
 
-        /// Like `find`, but a new state is noted as the next of `states`.
-        fn find_or_add(
+        /// The index of a known state. A new one is pushed onto `states`.
+        fn find_or_push(
             &mut self,
-            states: &[N],
-            state: &N,
-            memory: usize,
+            states: &mut Vec<N>,
+            state: N,
+            place: u64,
+            room: Room,
         ) -> Result<Option<u32>, Stop>;
 
         fn bytes(&self) -> usize;
@@ -49,21 +68,15 @@ pub(crate) mod sealed {
 /// A visited set that is a hash table. This is the default.
 #[derive(Clone, Debug, Default)]
 pub struct Hashed {
-    indices: HashTable<u32>,
-    hasher: DefaultHashBuilder,
+    table: IndexTable,
+    hasher: RandomState,
 }
 
 impl Hashed {
-    /// Rebuilds a larger table from `states`. That reads them in order and never holds two tables.
     #[cold]
-    fn grow<N: Hash>(&mut self, states: &[N]) {
-        self.indices = HashTable::new();
-        self.indices = HashTable::with_capacity(states.len() + states.len() / 2 + 1);
-        for (index, state) in (0..).zip(states) {
-            self.indices.insert_unique(self.hasher.hash_one(state), index, |_| {
-                unreachable!("there is room")
-            });
-        }
+    fn grow<N: Hash>(&mut self, states: &[N], room: Room) -> Result<(), Stop> {
+        let max_states = room.bytes / (room.bytes_per_state + IndexTable::BYTES_PER_STATE);
+        self.table.grow(max_states, states.iter().map(|state| self.hasher.hash_one(state)))
     }
 }
 
@@ -71,28 +84,43 @@ impl<N: Eq + Hash> Visited<N> for Hashed {}
 
 impl<N: Eq + Hash> sealed::StateIndex<N> for Hashed {
     #[inline]
-    fn find(&self, states: &[N], state: &N) -> Option<u32> {
-        self.indices
-            .find(self.hasher.hash_one(state), |&index| states[index as usize] == *state)
-            .copied()
+    fn place(&self, state: &N) -> u64 {
+        self.hasher.hash_one(state)
     }
 
     #[inline]
-    fn find_or_add(&mut self, states: &[N], state: &N, _: usize) -> Result<Option<u32>, Stop> {
-        let hash = self.hasher.hash_one(state);
-        let known = self.indices.find(hash, |&index| states[index as usize] == *state).copied();
-        if known.is_none() {
-            if self.indices.len() == self.indices.capacity() {
-                self.grow(states);
-            }
-            self.indices
-                .insert_unique(hash, next_index(states)?, |_| unreachable!("there is room"));
+    fn touch(&self, hash: u64) -> u32 {
+        self.table.touch(hash)
+    }
+
+    #[inline]
+    fn find(&self, states: &[N], state: &N) -> Option<u32> {
+        self.table.find(self.hasher.hash_one(state), |index| states[index] == *state).ok()
+    }
+
+    #[inline(always)]
+    fn find_or_push(
+        &mut self,
+        states: &mut Vec<N>,
+        state: N,
+        hash: u64,
+        room: Room,
+    ) -> Result<Option<u32>, Stop> {
+        let mut vacancy = match self.table.find(hash, |index| states[index] == state) {
+            Ok(index) => return Ok(Some(index)),
+            Err(vacancy) => vacancy,
+        };
+        if states.len() == self.table.capacity() {
+            self.grow(states, room)?;
+            vacancy = self.table.vacancy(hash);
         }
-        Ok(known)
+        try_push(states, state)?;
+        self.table.insert(vacancy, hash, states.len() - 1);
+        Ok(None)
     }
 
     fn bytes(&self) -> usize {
-        self.indices.allocation_size()
+        self.table.bytes()
     }
 }
 
@@ -106,18 +134,19 @@ pub struct Numbered<F> {
 }
 
 impl<F> Numbered<F> {
-    pub(super) fn new(number: F) -> Self {
+    pub(crate) fn new(number: F) -> Self {
         Self { number, indices: Vec::new() }
     }
 
     #[cold]
-    fn grow_to_fit(&mut self, number: usize, memory: usize) -> Result<(), Stop> {
-        let max_length = memory.min(isize::MAX as usize) / size_of::<u32>();
+    fn grow_to_fit(&mut self, number: usize, bytes: usize) -> Result<(), Stop> {
+        let max_length = bytes.min(isize::MAX as usize) / size_of::<u32>();
         if number >= max_length {
             return Err(Stop::Memory);
         }
         let length = (number + GROWTH_MARGIN).min(max_length);
-        self.indices.try_reserve(length - self.indices.len()).map_err(|_| Stop::Memory)?;
+        let more = length - self.indices.len();
+        make_room(&mut self.indices, more)?;
         self.indices.resize(length, 0);
         Ok(())
     }
@@ -127,19 +156,40 @@ impl<N, F: Fn(&N) -> usize> Visited<N> for Numbered<F> {}
 
 impl<N, F: Fn(&N) -> usize> sealed::StateIndex<N> for Numbered<F> {
     #[inline]
+    fn place(&self, state: &N) -> u64 {
+        (self.number)(state) as u64
+    }
+
+    #[inline]
+    fn touch(&self, number: u64) -> u32 {
+        self.indices.get(number as usize).copied().unwrap_or(0)
+    }
+
+    #[inline]
     fn find(&self, _: &[N], state: &N) -> Option<u32> {
         self.indices.get((self.number)(state))?.checked_sub(1)
     }
 
-    #[inline]
-    fn find_or_add(&mut self, states: &[N], state: &N, memory: usize) -> Result<Option<u32>, Stop> {
-        let number = (self.number)(state);
+    #[inline(always)]
+    fn find_or_push(
+        &mut self,
+        states: &mut Vec<N>,
+        state: N,
+        number: u64,
+        room: Room,
+    ) -> Result<Option<u32>, Stop> {
+        let number = number as usize;
         if number >= self.indices.len() {
-            self.grow_to_fit(number, memory)?;
+            self.grow_to_fit(
+                number,
+                room.bytes.saturating_sub(states.len() * room.bytes_per_state),
+            )?;
         }
         let known = self.indices[number].checked_sub(1);
         if known.is_none() {
-            self.indices[number] = next_index(states)? + 1;
+            let count = u32::try_from(states.len() + 1).map_err(|_| Stop::Memory)?;
+            try_push(states, state)?;
+            self.indices[number] = count;
         }
         Ok(known)
     }
@@ -153,9 +203,4 @@ impl<F> fmt::Debug for Numbered<F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Numbered").finish_non_exhaustive()
     }
-}
-
-#[inline]
-fn next_index<N>(states: &[N]) -> Result<u32, Stop> {
-    u32::try_from(states.len()).ok().filter(|&index| index < u32::MAX).ok_or(Stop::Memory)
 }

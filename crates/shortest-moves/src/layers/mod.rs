@@ -64,11 +64,16 @@ struct Shard<const W: usize> {
 impl<const W: usize> Shard<W> {
     #[inline]
     fn add(&mut self, state: Packed<W>) -> Result<bool, Stop> {
-        let is_new = self.visited.find_or_add(&self.states, &state, 0)?.is_none();
-        if is_new {
-            self.states.push(state);
-        }
-        Ok(is_new)
+        let place = self.visited.place(&state);
+        Ok(self
+            .visited
+            .find_or_push(
+                &mut self.states,
+                state,
+                place,
+                crate::bfs::visited::sealed::Room { bytes: usize::MAX, bytes_per_state: 0 },
+            )?
+            .is_none())
     }
 
     fn frontier(&self) -> Range<usize> {

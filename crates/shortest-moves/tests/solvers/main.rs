@@ -2,6 +2,7 @@
 
 mod bfs;
 mod bishop;
+mod costs;
 mod drawings;
 mod error_codes;
 mod fixed_pieces;

@@ -1,0 +1,152 @@
+use std::fmt::Debug;
+
+/// The cost of a move: any integer type of up to 64 bits. It cannot be implemented elsewhere.
+/// Scale and round fractional costs, such as 100 for a step and 141 for a diagonal one.
+///
+/// ```
+/// use shortest_moves::{CostError, Dijkstra};
+///
+/// let count_to = |goal| Dijkstra::new(0, |&n| [(n + 1, 100u8)]).path(move |&n| n == goal);
+/// assert_eq!(count_to(2)?.path().map(|path| path.cost()), Some(200));
+/// assert_eq!(count_to(3), Err(CostError::Overflow));
+/// # Ok::<(), CostError>(())
+/// ```
+pub trait Cost: Copy + Ord + Debug + sealed::Integer {}
+
+/// What a successor function gives for each move: `(state, cost)`, or `(move, state, cost)` if the
+/// path is to carry its moves. It cannot be implemented elsewhere.
+///
+/// ```
+/// use shortest_moves::Dijkstra;
+///
+/// let answer = Dijkstra::new(1, |&n| [("add", n + 1, 2), ("double", 2 * n, 3)]).path(|&n| n == 9)?;
+/// assert_eq!(answer.path().unwrap().moves(), ["add", "double", "double", "add"]);
+/// # Ok::<(), shortest_moves::CostError>(())
+/// ```
+pub trait Successor<N>: sealed::Tuple {
+    /// `()` for a pair.
+    type Move;
+    /// The type of the cost.
+    type Cost: Cost;
+
+    /// The move, the state that it leads to, and its cost.
+    fn into_parts(self) -> (Self::Move, N, Self::Cost);
+}
+
+impl<N, C: Cost> Successor<N> for (N, C) {
+    type Move = ();
+    type Cost = C;
+
+    #[inline]
+    fn into_parts(self) -> ((), N, C) {
+        ((), self.0, self.1)
+    }
+}
+
+impl<M, N, C: Cost> Successor<N> for (M, N, C) {
+    type Move = M;
+    type Cost = C;
+
+    #[inline]
+    fn into_parts(self) -> Self {
+        self
+    }
+}
+
+pub(super) mod sealed {
+    /// The searches add costs as `u64`.
+    #[doc(hidden)]
+    pub trait Integer: Sized {
+        const GREATEST: u64;
+
+        /// `None` if it is negative.
+        fn widen(self) -> Option<u64>;
+
+        fn narrow(cost: u64) -> Self;
+    }
+
+    #[doc(hidden)]
+    pub trait Tuple {}
+
+    impl<N, C> Tuple for (N, C) {}
+    impl<M, N, C> Tuple for (M, N, C) {}
+}
+
+macro_rules! costs {
+    ($($integer:ty),*) => {$(
+        impl Cost for $integer {}
+
+        impl sealed::Integer for $integer {
+            const GREATEST: u64 = Self::MAX as u64;
+
+            #[inline]
+            fn widen(self) -> Option<u64> {
+                u64::try_from(self).ok()
+            }
+
+            #[inline]
+            fn narrow(cost: u64) -> Self {
+                cost as Self
+            }
+        }
+    )*};
+}
+
+costs!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
+
+/// Why a search with costs has no answer.
+///
+/// ```
+/// use shortest_moves::{CostError, Dijkstra};
+///
+/// let downhill = Dijkstra::new(0, |&n| [(n + 1, -1)]);
+/// assert_eq!(downhill.path(|&n| n == 5), Err(CostError::Negative));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum CostError {
+    /// Paths that cost too much are left out, so this comes only if no other reaches a goal.
+    #[error("the cost of a path, or that plus the heuristic, overflows its type; use a wider one")]
+    Overflow,
+    /// The search has met such a move. It does not look for those beyond the answer.
+    #[error("a move has a negative cost")]
+    Negative,
+}
+
+/// Adds costs of type `C`, and remembers whether any sum was too large.
+#[derive(Default)]
+pub(super) struct Sums {
+    has_overflowed: bool,
+}
+
+impl Sums {
+    /// The cost of a path after one more move, unless that overflows.
+    #[inline]
+    pub(super) fn after_move<C: Cost>(
+        &mut self,
+        so_far: u64,
+        cost: C,
+    ) -> Result<Option<u64>, CostError> {
+        Ok(self.add::<C>(so_far, cost.widen().ok_or(CostError::Negative)?))
+    }
+
+    /// The least that a path can cost in all. An estimate below 0 counts as 0.
+    #[inline]
+    pub(super) fn with_estimate<C: Cost>(&mut self, so_far: u64, estimate: C) -> Option<u64> {
+        self.add::<C>(so_far, estimate.widen().unwrap_or(0))
+    }
+
+    #[inline]
+    fn add<C: Cost>(&mut self, first: u64, second: u64) -> Option<u64> {
+        let sum = first.checked_add(second).filter(|&sum| sum <= C::GREATEST);
+        if sum.is_none() {
+            self.has_overflowed = true;
+        }
+        sum
+    }
+
+    /// A search that has run out of states proves nothing if it has left some out.
+    pub(super) fn check_none_left_out(&self) -> Result<(), CostError> {
+        if self.has_overflowed { Err(CostError::Overflow) } else { Ok(()) }
+    }
+}

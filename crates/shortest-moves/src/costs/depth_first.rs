@@ -1,0 +1,138 @@
+//! One iteration of IDA*. Its stack is on the heap, so a path may be of any length.
+
+use std::hash::{BuildHasher, Hash};
+
+use foldhash::fast::RandomState;
+
+use super::cost::{Cost, Successor, Sums};
+use super::path::{CostPath, Halt};
+use crate::budget::{CHECKPOINT_INTERVAL, Monitor};
+use crate::memory::try_push;
+
+/// The states of the path are chained by so many bits of their hash, to find cycles.
+const CHAIN_BITS: u32 = 10;
+const NO_STEP: usize = usize::MAX;
+
+pub(super) enum Iteration<P> {
+    Found(P),
+    /// With the least total that was over the limit, if any was.
+    Exceeded(Option<u64>),
+}
+
+struct Child<N, M> {
+    state: N,
+    /// `None` at the start.
+    last_move: Option<M>,
+    cost: u64,
+    /// The steps before it.
+    depth: usize,
+}
+
+struct Step<N, M> {
+    state: N,
+    last_move: Option<M>,
+    chain: usize,
+    /// The step before it in its chain.
+    earlier: usize,
+}
+
+pub(super) struct DepthFirst<N, M> {
+    path: Vec<Step<N, M>>,
+    /// The children that are within the limit and have yet to be entered, the next one last.
+    waiting: Vec<Child<N, M>>,
+    /// By chain: its last step.
+    chains: Vec<usize>,
+    hasher: RandomState,
+    pub(super) sums: Sums,
+    /// Since the last checkpoint.
+    expanded: usize,
+    generated: usize,
+}
+
+impl<N: Eq + Hash, M> DepthFirst<N, M> {
+    pub(super) fn new() -> Self {
+        let (path, waiting, hasher, sums) = Default::default();
+        let chains = vec![NO_STEP; 1 << CHAIN_BITS];
+        Self { path, waiting, chains, hasher, sums, expanded: 0, generated: 0 }
+    }
+
+    /// Follows every path without a cycle whose cost plus estimate is at most `limit`.
+    pub(super) fn run<C: Cost, I: IntoIterator<Item: Successor<N, Move = M, Cost = C>>>(
+        &mut self,
+        (start, limit): (N, u64),
+        successors: &mut impl FnMut(&N) -> I,
+        heuristic: &mut impl FnMut(&N) -> C,
+        is_goal: &mut impl FnMut(&N) -> bool,
+        monitor: &mut Monitor<'_>,
+    ) -> Result<Iteration<CostPath<N, C, M>>, Halt> {
+        // One below the least total that was over the limit, so that `u64::MAX` can mean none.
+        let mut below_next_limit = u64::MAX;
+        self.waiting.push(Child { state: start, last_move: None, cost: 0, depth: 0 });
+        while let Some(child) = self.waiting.pop() {
+            let (so_far, depth) = (child.cost, child.depth);
+            if !self.enter(child)? {
+                continue;
+            }
+            let (state, first_child) = (&self.path[depth].state, self.waiting.len());
+            if is_goal(state) {
+                return Ok(Iteration::Found(self.take_path(C::narrow(so_far))));
+            }
+            self.expanded += 1;
+            let parent = self.path.get(depth.wrapping_sub(1)).map(|step| &step.state);
+            for successor in successors(state) {
+                self.generated += 1;
+                if self.generated == CHECKPOINT_INTERVAL {
+                    monitor.checkpoint(self.expanded, self.bytes())?;
+                    (self.expanded, self.generated) = (0, 0);
+                }
+                let (mv, state, cost) = successor.into_parts();
+                // Going straight back is the commonest cycle, and this saves its heuristic.
+                if let Some(cost) = self.sums.after_move(so_far, cost)?
+                    && parent != Some(&state)
+                    && let Some(total) = self.sums.with_estimate(cost, heuristic(&state))
+                {
+                    if total > limit {
+                        below_next_limit = below_next_limit.min(total - 1);
+                    } else {
+                        try_push(
+                            &mut self.waiting,
+                            Child { state, last_move: Some(mv), cost, depth: depth + 1 },
+                        )?;
+                    }
+                }
+            }
+            self.waiting[first_child..].reverse();
+        }
+        Ok(Iteration::Exceeded(below_next_limit.checked_add(1)))
+    }
+
+    /// Goes back to the child's parent, and on to the child unless it is on the path already.
+    #[inline]
+    fn enter(&mut self, Child { state, last_move, depth, .. }: Child<N, M>) -> Result<bool, Halt> {
+        while self.path.len() > depth
+            && let Some(step) = self.path.pop()
+        {
+            self.chains[step.chain] = step.earlier;
+        }
+        let chain = (self.hasher.hash_one(&state) >> (u64::BITS - CHAIN_BITS)) as usize;
+        let (earlier, mut other) = (self.chains[chain], self.chains[chain]);
+        while let Some(step) = self.path.get(other) {
+            if step.state == state {
+                return Ok(false);
+            }
+            other = step.earlier;
+        }
+        self.chains[chain] = depth;
+        try_push(&mut self.path, Step { state, last_move, chain, earlier })?;
+        Ok(true)
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&self.path[..]) + size_of_val(&self.waiting[..])
+    }
+
+    fn take_path<C>(&mut self, cost: C) -> CostPath<N, C, M> {
+        let moves = self.path.iter_mut().filter_map(|step| step.last_move.take()).collect();
+        CostPath { states: self.path.drain(..).map(|step| step.state).collect(), moves, cost }
+    }
+}

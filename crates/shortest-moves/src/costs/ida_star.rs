@@ -1,0 +1,96 @@
+use std::fmt;
+use std::hash::Hash;
+
+use super::Successor;
+use super::depth_first::{DepthFirst, Iteration};
+use super::path::{CostAnswer, answer, raise_bound};
+use crate::Budget;
+use crate::budget::Monitor;
+
+/// Iterative-deepening A* (Korf, 1985): depth-first searches under a rising limit on the cost so far
+/// plus the heuristic, which must be admissible as for [`AStar`](crate::AStar).
+///
+/// It keeps only the present path, so it needs almost no memory. But it goes through a state once for
+/// every way there, and once more for each limit. So it suits puzzles with few transpositions and few
+/// different costs, like the 15-puzzle, and not grids or road maps.
+///
+/// ```
+/// use shortest_moves::IdaStar;
+///
+/// // Pancake sorting. A flip closes at most one gap between neighbours.
+/// let flips = |stack: &[u8; 9]| {
+///     let stack = *stack;
+///     (2..9).map(move |count| {
+///         let mut flipped = stack;
+///         flipped[..count].reverse();
+///         (count, flipped, 1)
+///     })
+/// };
+/// let gaps = |stack: &[u8; 9]| stack.windows(2).filter(|pair| pair[0].abs_diff(pair[1]) > 1).count();
+/// let answer = IdaStar::new([3, 2, 1, 8, 7, 6, 5, 4, 9], flips, gaps).path(|stack| stack.is_sorted())?;
+/// assert_eq!(answer.path().unwrap().moves(), [3, 8, 5, 8]);
+/// # Ok::<(), shortest_moves::CostError>(())
+/// ```
+#[doc(alias("idastar", "iterative_deepening"))]
+#[must_use]
+pub struct IdaStar<'a, N, S, H> {
+    start: N,
+    successors: S,
+    heuristic: H,
+    budget: Budget<'a>,
+}
+
+impl<'a, N, S, I, E, H> IdaStar<'a, N, S, H>
+where
+    N: Clone + Eq + Hash,
+    S: FnMut(&N) -> I,
+    I: IntoIterator<Item = E>,
+    E: Successor<N>,
+    H: FnMut(&N) -> E::Cost,
+{
+    /// A search from `start`. It never returns to a state on its own path, so the closure need not mind that.
+    pub fn new(start: N, successors: S, heuristic: H) -> Self {
+        Self { start, successors, heuristic, budget: Budget::new() }
+    }
+
+    /// Sets the search's memory limit and progress callback.
+    pub fn budget(self, budget: Budget<'a>) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// A cheapest path to a goal. The lower bound of a stopped search is a cost. If no goal can be
+    /// reached, it tries every path, so give it a callback that ends it.
+    ///
+    /// # Errors
+    /// If a cost is negative, or no goal is reached before the costs overflow.
+    pub fn path(mut self, mut is_goal: impl FnMut(&N) -> bool) -> CostAnswer<N, E> {
+        let mut monitor = Monitor::new(std::mem::take(&mut self.budget));
+        let mut search = DepthFirst::new();
+        let mut deepen = || {
+            let mut limit = search.sums.with_estimate(0, (self.heuristic)(&self.start));
+            while let Some(cost) = limit {
+                raise_bound(&mut monitor, cost);
+                match search.run(
+                    (self.start.clone(), cost),
+                    &mut self.successors,
+                    &mut self.heuristic,
+                    &mut is_goal,
+                    &mut monitor,
+                )? {
+                    Iteration::Found(path) => return Ok(Some(path)),
+                    Iteration::Exceeded(next) => limit = next,
+                }
+            }
+            search.sums.check_none_left_out()?;
+            Ok(None)
+        };
+        let result = deepen();
+        answer(&monitor, result)
+    }
+}
+
+impl<N: fmt::Debug, S, H> fmt::Debug for IdaStar<'_, N, S, H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("IdaStar").field("start", &self.start).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,80 @@
+use super::{Cost, CostError, Successor};
+use crate::budget::Monitor;
+use crate::{Answer, Stop};
+
+/// The result of a search with states `N`, whose successor function gives items `E`.
+pub type CostAnswer<N, E> =
+    Result<Answer<CostPath<N, <E as Successor<N>>::Cost, <E as Successor<N>>::Move>>, CostError>;
+
+/// A path with its cost, and with its moves if the successor function names them.
+///
+/// ```
+/// use shortest_moves::Dijkstra;
+///
+/// let answer = Dijkstra::new(0, |&n| [('+', n + 1, 2), ('>', n + 3, 5)]).path(|&n| n == 3)?;
+/// let path = answer.into_path().unwrap();
+/// assert_eq!((path.states(), path.moves(), path.cost()), (&[0, 3][..], &['>'][..], 5));
+/// # Ok::<(), shortest_moves::CostError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct CostPath<N, C, M = ()> {
+    pub(super) states: Vec<N>,
+    pub(super) moves: Vec<M>,
+    pub(super) cost: C,
+}
+
+impl<N, C: Cost, M> CostPath<N, C, M> {
+    /// The start first, and the goal last.
+    pub fn states(&self) -> &[N] {
+        &self.states
+    }
+
+    /// One fewer than the states. Each leads from the state with its index to the next.
+    pub fn moves(&self) -> &[M] {
+        &self.moves
+    }
+
+    /// The sum of the moves' costs.
+    pub fn cost(&self) -> C {
+        self.cost
+    }
+
+    /// The states, the moves and the cost.
+    pub fn into_parts(self) -> (Vec<N>, Vec<M>, C) {
+        (self.states, self.moves, self.cost)
+    }
+}
+
+/// Why a search with costs ends early.
+pub(super) enum Halt {
+    Stop(Stop),
+    Error(CostError),
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Self::Stop(stop)
+    }
+}
+
+impl From<CostError> for Halt {
+    fn from(error: CostError) -> Self {
+        Self::Error(error)
+    }
+}
+
+/// `usize::MAX` would mean that there is no path.
+pub(super) fn raise_bound(monitor: &mut Monitor<'_>, cost: u64) {
+    monitor.raise_lower_bound(usize::try_from(cost).unwrap_or(usize::MAX).min(usize::MAX - 1));
+}
+
+pub(super) fn answer<P>(
+    monitor: &Monitor<'_>,
+    result: Result<Option<P>, Halt>,
+) -> Result<Answer<P>, CostError> {
+    match result {
+        Ok(path) => Ok(monitor.answer(path, Ok(()))),
+        Err(Halt::Stop(stop)) => Ok(monitor.answer(None, Err(stop))),
+        Err(Halt::Error(error)) => Err(error),
+    }
+}
