@@ -1,7 +1,7 @@
 //! Army transfer beside `pathfinding`, and the time and memory of the large transfers and relays.
 
 use crownhead_benches::{PeakAlloc, compare, cost, is_selected};
-use shortest_moves::{Answer, Board, Budget, Formation, Relay, Star, Transfer};
+use shortest_moves::{Answer, Board, Budget, Formation, Relay, ShortestGame, Star, Transfer};
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
@@ -60,6 +60,20 @@ fn main() {
     };
     compare("transfer/six-men", 9, ours, peer);
 
+    // Two separate searches at once show what the machine's second core is worth.
+    let ten_men = |threads| corner(9, 10).solve(Budget::new().threads(threads));
+    compare("threads/two against one", 9, || ten_men(2), || ten_men(1));
+    let both = || std::thread::scope(|scope| (scope.spawn(|| ten_men(1)), ten_men(1)).1);
+    compare("threads/two searches at once against in turn", 9, both, || {
+        [ten_men(1), ten_men(1)][1].clone()
+    });
+
+    measure("shortest-game", |budget| {
+        ShortestGame::corner(9, Formation::Triangle, 10)
+            .unwrap()
+            .solve(budget)
+            .map(|moves| moves.len())
+    });
     measure("transfer/ten-men", |budget| corner(9, 10).solve(budget).map(|moves| moves.len()));
     for men in [10, 15] {
         measure(&format!("transfer/fast-{men}"), |budget| {

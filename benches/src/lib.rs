@@ -156,3 +156,7 @@ struct Chance;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/monte-carlo.md")]
 struct MonteCarlo;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/retrograde.md")]
+struct Retrograde;

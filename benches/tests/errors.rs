@@ -10,11 +10,11 @@ macro_rules! errors {
 
 errors! {
     board_geometry: ParseHexError ParseSquareError StarSizeError;
-    chinese_checkers: IllegalMove PositionError RulesError;
+    chinese_checkers: IllegalMove PositionError RhombusError RulesError;
     draughts_endgames: BuildError FileProblem LoadError;
     draughts_engine: HubError LevelError;
     draughts_pdn: Diagnostic NoSuchPly TagNameError;
     draughts_rules: FenError FenProblem IllegalMove LineError ParseSquareError ParseVariantError PerftError SetupError;
-    game_search: Fault MatchError SearchError;
-    shortest_moves: BishopError BoardError GridError HoleError HoleListError ParsePieceError RelayError Stop TransferError;
+    game_search: Fault MatchError RetrogradeError SearchError TablebaseError;
+    shortest_moves: BishopError BoardError CostError GridError HoleError HoleListError ParsePieceError RelayError ShortestGameError Stop TransferError;
 }

@@ -59,5 +59,6 @@ impl_from_errors! {
     shortest_moves::HoleError,
     shortest_moves::HoleListError,
     shortest_moves::RelayError,
+    shortest_moves::ShortestGameError,
     shortest_moves::TransferError,
 }

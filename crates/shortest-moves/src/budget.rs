@@ -164,6 +164,11 @@ impl<'a> Monitor<'a> {
         self.budget.memory
     }
 
+    /// The bytes that the structure that is growing may take.
+    pub(crate) fn room(&self) -> usize {
+        self.budget.memory.saturating_sub(self.reserved_bytes)
+    }
+
     /// Counts `states` more as expanded, checks that a growing structure of `bytes` fits the
     /// budget, and calls the progress callback.
     pub(crate) fn checkpoint(&mut self, states: usize, bytes: usize) -> Result<(), Stop> {

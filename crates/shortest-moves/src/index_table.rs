@@ -3,62 +3,83 @@
 //! A slot has one more than the index in its low bits, and part of the hash in the bits that are
 //! left. So a lookup reads one cache line, and nearly always only the state that it is looking for.
 
-use crate::Stop;
-use crate::memory::try_refill;
+use std::hint::black_box;
 
-/// Slots for every five states, when the table is full.
+use crate::Stop;
+
+/// A full table has so many slots for every five states.
 const SLOTS_PER_FIVE_STATES: usize = 8;
 const MIN_CAPACITY: usize = 20;
 const MAX_CAPACITY: usize = u32::MAX as usize / SLOTS_PER_FIVE_STATES * 5;
+/// So many lookups wait for memory together.
+pub(crate) const LOOKUPS_AT_ONCE: usize = 32;
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct IndexTable {
-    slots: Vec<u32>,
+/// How many states a table can hold.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Capacity {
+    states: usize,
     index_mask: u32,
-    capacity: usize,
+}
+
+impl Capacity {
+    /// What a full table takes for each state, rounded up.
+    pub(crate) const BYTES_PER_STATE: usize =
+        (size_of::<u32>() * SLOTS_PER_FIVE_STATES).div_ceil(5);
+
+    #[inline]
+    pub(crate) fn states(self) -> usize {
+        self.states
+    }
+
+    #[inline]
+    pub(crate) fn slots(self) -> usize {
+        self.states.div_ceil(5) * SLOTS_PER_FIVE_STATES
+    }
+
+    /// Twice as much, or at least `needed` and at most `affordable`.
+    pub(crate) fn grown(self, needed: usize, affordable: usize) -> Result<Self, Stop> {
+        let states =
+            (2 * self.states).max(needed).min(affordable).clamp(MIN_CAPACITY, MAX_CAPACITY);
+        let index_mask = u32::MAX >> (states as u32).leading_zeros();
+        if states < needed { Err(Stop::Memory) } else { Ok(Self { states, index_mask }) }
+    }
+}
+
+/// `S` owns or borrows the slots, which start as zeros.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct IndexTable<S> {
+    pub(crate) slots: S,
+    pub(crate) capacity: Capacity,
 }
 
 /// The empty slot at which a lookup has ended.
 pub(crate) struct Vacancy(usize);
 
-impl IndexTable {
-    /// What a full table takes for each state, rounded up.
-    pub(crate) const BYTES_PER_STATE: usize =
-        (size_of::<u32>() * SLOTS_PER_FIVE_STATES).div_ceil(5);
-
-    /// How many states it can hold before it must [grow](Self::grow).
-    #[inline]
-    pub(crate) fn capacity(&self) -> usize {
-        self.capacity
-    }
-
-    pub(crate) fn bytes(&self) -> usize {
-        size_of_val(&self.slots[..])
-    }
-
+impl<S: AsRef<[u32]>> IndexTable<S> {
     #[inline]
     fn home(&self, hash: u64) -> usize {
-        (((hash >> 32) * self.slots.len() as u64) >> 32) as usize
+        (((hash >> 32) * self.slots.as_ref().len() as u64) >> 32) as usize
     }
 
     /// Reads the slot at which a lookup will start. Many such reads in a row wait for memory together.
     #[inline]
     pub(crate) fn touch(&self, hash: u64) -> u32 {
-        self.slots.get(self.home(hash)).copied().unwrap_or(0)
+        self.slots.as_ref().get(self.home(hash)).copied().unwrap_or(0)
     }
 
     /// The index that `is_match` accepts.
     #[inline]
     pub(crate) fn find(&self, hash: u64, is_match: impl Fn(usize) -> bool) -> Result<u32, Vacancy> {
-        let mut place = self.home(hash);
-        while let Some(&slot) = self.slots.get(place)
+        let (slots, mask, mut place) =
+            (self.slots.as_ref(), self.capacity.index_mask, self.home(hash));
+        while let Some(&slot) = slots.get(place)
             && slot != 0
         {
-            let index = (slot & self.index_mask) - 1;
-            if (slot ^ hash as u32) & !self.index_mask == 0 && is_match(index as usize) {
+            let index = (slot & mask) - 1;
+            if (slot ^ hash as u32) & !mask == 0 && is_match(index as usize) {
                 return Ok(index);
             }
-            place = if place + 1 == self.slots.len() { 0 } else { place + 1 };
+            place = if place + 1 == slots.len() { 0 } else { place + 1 };
         }
         Err(Vacancy(place))
     }
@@ -68,39 +89,25 @@ impl IndexTable {
     pub(crate) fn vacancy(&self, hash: u64) -> Vacancy {
         self.find(hash, |_| false).expect_err("nothing matches")
     }
+}
 
+impl<S: AsRef<[u32]> + AsMut<[u32]>> IndexTable<S> {
     /// `index` must be below the capacity.
     #[inline]
     pub(crate) fn insert(&mut self, vacancy: Vacancy, hash: u64, index: usize) {
-        self.slots[vacancy.0] = hash as u32 & !self.index_mask | (index as u32 + 1);
+        self.slots.as_mut()[vacancy.0] =
+            hash as u32 & !self.capacity.index_mask | (index as u32 + 1);
     }
 
-    /// Doubles the capacity, to at most `max_states`. It is refilled from the hashes of all states,
-    /// which reads them in order and never holds two tables.
-    pub(crate) fn grow(
-        &mut self,
-        max_states: usize,
-        hashes: impl Iterator<Item = u64>,
-    ) -> Result<(), Stop> {
-        const BATCH: usize = 32;
-        let capacity = (2 * self.capacity).min(max_states).clamp(MIN_CAPACITY, MAX_CAPACITY);
-        if capacity <= self.capacity {
-            return Err(Stop::Memory);
-        }
-        try_refill(&mut self.slots, capacity.div_ceil(5) * SLOTS_PER_FIVE_STATES, 0)?;
-        (self.capacity, self.index_mask) =
-            (capacity, u32::MAX >> (capacity as u32).leading_zeros());
-
-        let (mut hashes, mut batch, mut index) = (hashes, Vec::with_capacity(BATCH), 0);
-        loop {
-            batch.extend(hashes.by_ref().take(BATCH));
-            if batch.is_empty() {
-                return Ok(());
-            }
-            std::hint::black_box(batch.iter().fold(0, |all, &hash| all | self.touch(hash)));
-            for hash in batch.drain(..) {
+    /// Fills an empty table from the hashes of all states. Growing in this way reads the states in
+    /// order, and never holds two tables.
+    pub(crate) fn fill(&mut self, count: usize, hash_of: impl Fn(usize) -> u64) {
+        let mut hashes = [0; LOOKUPS_AT_ONCE];
+        for first in (0..count).step_by(LOOKUPS_AT_ONCE) {
+            (first..count).zip(&mut hashes).for_each(|(index, hash)| *hash = hash_of(index));
+            black_box(hashes.iter().fold(0, |all, &hash| all | self.touch(hash)));
+            for (index, &hash) in (first..count).zip(&hashes) {
                 self.insert(self.vacancy(hash), hash, index);
-                index += 1;
             }
         }
     }

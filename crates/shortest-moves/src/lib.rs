@@ -17,6 +17,7 @@ mod reach;
 mod relay;
 #[cfg(feature = "serde")]
 mod serialization;
+mod shortest_game;
 mod svg;
 mod text;
 mod thread_pool;
@@ -41,6 +42,7 @@ pub use count::Count;
 pub use holes::{Board, BoardError, FixedPieces, HoleError, HoleList, HoleListError, HoleMove};
 pub use reach::{Grid, GridError, ParsePieceError, Piece, Place, ReachMap};
 pub use relay::{Relay, RelayError, RelayRun, RelayTurn};
+pub use shortest_game::{ShortestGame, ShortestGameError};
 pub use svg::Drawing;
 pub use transfer::{Formation, Transfer, TransferError};
 

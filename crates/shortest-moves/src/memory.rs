@@ -1,14 +1,50 @@
 //! Allocation that stops the search when the system refuses, where a plain `Vec` would abort.
 
+use std::collections::VecDeque;
+
 use crate::Stop;
 
 /// Lists double up to this size. Beyond it they grow by an eighth, so that little lies idle.
 const DOUBLING_BYTES: usize = 1 << 16;
+/// After an allocation of this size, the system must have [`SPARE_BYTES`] more to give.
+const LARGE_BYTES: usize = 1 << 20;
+/// For the small allocations that cannot fail safely. With less, glibc would take the probe as a
+/// reason to keep freed memory of that size.
+const SPARE_BYTES: usize = 33 << 20;
+
+/// Whether the system would grant `bytes`, and some more.
+pub(crate) fn check_room(bytes: usize) -> Result<(), Stop> {
+    let mut probe = Vec::<u8>::new();
+    probe.try_reserve_exact(bytes.saturating_add(SPARE_BYTES)).map_err(|_| Stop::Memory)?;
+    // An allocation that is never used could be optimised away.
+    std::hint::black_box(probe);
+    Ok(())
+}
+
+fn reserve<T>(list: &mut Vec<T>, more: usize) -> Result<(), Stop> {
+    list.try_reserve_exact(more).map_err(|_| Stop::Memory)?;
+    if list.capacity().saturating_mul(size_of::<T>()) < LARGE_BYTES {
+        Ok(())
+    } else {
+        check_room(0)
+    }
+}
 
 #[inline]
 pub(crate) fn try_push<T>(list: &mut Vec<T>, item: T) -> Result<(), Stop> {
     make_room(list, 1)?;
     list.push(item);
+    Ok(())
+}
+
+#[inline]
+pub(crate) fn try_enqueue<T>(queue: &mut VecDeque<T>, item: T) -> Result<(), Stop> {
+    if queue.len() == queue.capacity() {
+        let mut list = Vec::from(std::mem::take(queue));
+        grow(&mut list, 1)?;
+        *queue = list.into();
+    }
+    queue.push_back(item);
     Ok(())
 }
 
@@ -21,12 +57,12 @@ pub(crate) fn make_room<T>(list: &mut Vec<T>, count: usize) -> Result<(), Stop> 
 #[cold]
 fn grow<T>(list: &mut Vec<T>, count: usize) -> Result<(), Stop> {
     let more = if size_of_val(&list[..]) < DOUBLING_BYTES { list.len() } else { list.len() / 8 };
-    list.try_reserve_exact(more.max(count).max(4)).map_err(|_| Stop::Memory)
+    reserve(list, more.max(count).max(4))
 }
 
 /// Makes `list` hold `length` copies of `value`. If the system refuses, it is left as it was.
 pub(crate) fn try_refill<T: Clone>(list: &mut Vec<T>, length: usize, value: T) -> Result<(), Stop> {
-    list.try_reserve_exact(length.saturating_sub(list.len())).map_err(|_| Stop::Memory)?;
+    reserve(list, length.saturating_sub(list.len()))?;
     list.clear();
     list.resize(length, value);
     Ok(())

@@ -1,7 +1,9 @@
 //! A search's own threads, so that its budget is kept whatever else uses rayon.
 
 /// Fewer states than this are not worth handing to a thread.
-const MIN_STATES_PER_THREAD: usize = 512;
+const MIN_STATES_PER_PART: usize = 256;
+/// Parts take unequal times, so a thread that is done early needs more to take.
+const PARTS_PER_THREAD: usize = 8;
 
 type Job<'a> = Box<dyn FnOnce() + Send + 'a>;
 
@@ -23,7 +25,8 @@ impl ThreadPool {
 
     /// Into how many parts `states` are split.
     pub(crate) fn parts_for(&self, states: usize) -> usize {
-        (states / MIN_STATES_PER_THREAD).clamp(1, self.threads)
+        let most = if self.threads == 1 { 1 } else { PARTS_PER_THREAD * self.threads };
+        (states / MIN_STATES_PER_PART).clamp(1, most)
     }
 
     /// Runs `work` on all parts in parallel, and returns the results in order.

@@ -6,7 +6,7 @@ use board_geometry::Subsets;
 use super::board::{Board, Holes};
 
 /// Each run of so many pairs is equally far from the goal. Empty slots fill up the last of each distance.
-pub(super) const PAIRS_PER_BAND: u32 = 16;
+pub(super) const PAIRS_PER_BAND: u32 = 32;
 
 /// An army's slot, and in the lowest bit whether it differs from its mirror image. Mirror images
 /// have slots `2n` and `2n + 1`, and `n` is their *pair*.

@@ -1,6 +1,6 @@
 //! The holes of a rhombus, and where a man can go on them. Hole `side * y + x` is that bit of a set.
 
-use board_geometry::{BitSet, Hex};
+use board_geometry::{BitSet, Hex, Word};
 
 pub(super) type Holes = BitSet<u128>;
 
@@ -74,19 +74,25 @@ impl Board {
         self.around[hole as usize].neighbours
     }
 
+    /// Whether its sets fit 64 bits, in which moves are generated sooner.
+    #[inline(always)]
+    pub(super) fn is_small(&self) -> bool {
+        self.side <= 8
+    }
+
     /// Where the man on `from` can end a move. `occupied` includes him.
     #[inline(always)]
-    pub(super) fn destinations(&self, from: u32, occupied: Holes) -> Holes {
-        let (mut hole, mut reached, mut unexpanded) = (from, occupied, Holes::EMPTY);
+    pub(super) fn destinations<W: Word>(&self, from: u32, occupied: BitSet<W>) -> BitSet<W> {
+        let (mut hole, mut reached, mut unexpanded) = (from, occupied, BitSet::EMPTY);
         loop {
             // A chain never comes next to its start, so the man is not in his own way.
-            for over in self.around[hole as usize].hurdles & occupied {
-                unexpanded |= Holes::single(2 * over - hole) - reached;
+            for over in self.around[hole as usize].hurdles.resized() & occupied {
+                unexpanded |= BitSet::single(2 * over - hole) - reached;
             }
             reached |= unexpanded;
             let Some(next) = unexpanded.first() else { break };
-            (hole, unexpanded) = (next, unexpanded - Holes::single(next));
+            (hole, unexpanded) = (next, unexpanded - BitSet::single(next));
         }
-        (reached | self.neighbours(from)) - occupied
+        (reached | self.neighbours(from).resized()) - occupied
     }
 }

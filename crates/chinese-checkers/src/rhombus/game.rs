@@ -1,5 +1,6 @@
 //! The rules. Every set of holes is as the mover sees it, so both players share one routine.
 
+use board_geometry::Word;
 use game_search::{Game, Outcome, Side};
 
 use super::armies::ArmyId;
@@ -13,22 +14,37 @@ impl Rhombus {
         (goal - occupied).is_empty() & goal.intersects(own)
     }
 
-    /// Calls `visit` with the two holes and the new army of each move of `army`. It leaves out those
-    /// that would fill its own home and so win for the men on `others`.
+    /// Calls `visit` with the two holes and the new army of each move of `army` among `others`. If
+    /// `is_guarded`, it leaves out the moves after which `camp` is full.
     #[inline(always)]
     pub(super) fn for_each_move(
         &self,
-        army: ArmyId,
-        others: Holes,
-        mut visit: impl FnMut([u32; 2], ArmyId),
+        (army, others): (ArmyId, Holes),
+        (camp, is_guarded): (Holes, bool),
+        visit: impl FnMut([u32; 2], ArmyId),
     ) {
         let occupied = self.armies.get(army).holes | others;
-        let gaps = self.home - occupied;
-        let is_one_short = self.home.intersects(others) && gaps.len() <= 1;
+        let camp = is_guarded.then_some(camp).filter(|&camp| is_at_most_one(camp - occupied));
+        if self.board.is_small() {
+            self.for_each_move_in::<u64>(army, occupied, camp, visit);
+        } else {
+            self.for_each_move_in::<u128>(army, occupied, camp, visit);
+        }
+    }
+
+    #[inline(always)]
+    fn for_each_move_in<W: Word>(
+        &self,
+        army: ArmyId,
+        occupied: Holes,
+        nearly_full: Option<Holes>,
+        mut visit: impl FnMut([u32; 2], ArmyId),
+    ) {
         for &man in self.armies.men(army) {
-            let mut destinations = self.board.destinations(man.hole, occupied);
-            if is_one_short && !self.home.contains(man.hole) {
-                destinations = if gaps.is_empty() { Holes::EMPTY } else { destinations - gaps };
+            let mut destinations = self.board.destinations::<W>(man.hole, occupied.resized());
+            if let Some(camp) = nearly_full.filter(|camp| !camp.contains(man.hole)) {
+                let gap = (camp - occupied).resized();
+                destinations = if gap.is_empty() { gap } else { destinations - gap };
             }
             for to in destinations {
                 visit([man.hole, to], self.armies.after(man, to));
@@ -36,12 +52,28 @@ impl Rhombus {
         }
     }
 
+    /// A move may not fill the mover's home while a man of `others` is there, since they would have won.
+    #[inline(always)]
+    fn for_each_legal_move(
+        &self,
+        army: ArmyId,
+        others: Holes,
+        visit: impl FnMut([u32; 2], ArmyId),
+    ) {
+        self.for_each_move((army, others), (self.home, self.home.intersects(others)), visit);
+    }
+
     #[cold]
     fn has_move(&self, army: ArmyId, others: Holes) -> bool {
         let mut has_move = false;
-        self.for_each_move(army, others, |_, _| has_move = true);
+        self.for_each_legal_move(army, others, |_, _| has_move = true);
         has_move
     }
+}
+
+#[inline(always)]
+fn is_at_most_one(holes: Holes) -> bool {
+    holes.word() & holes.word().wrapping_sub(1) == 0
 }
 
 impl Game for Rhombus {
@@ -51,7 +83,7 @@ impl Game for Rhombus {
     #[inline]
     fn legal_moves(&self, position: &RhombusPosition, moves: &mut Vec<RhombusMove>) {
         let (board_side, mover) = (position.size[0], position.side);
-        self.for_each_move(
+        self.for_each_legal_move(
             position.mover,
             self.armies.get(position.waiter).turned,
             |holes, army| {

@@ -64,32 +64,13 @@ impl NumberedGame for Rhombus {
         })
     }
 
-    /// Every move can be made backwards.
+    /// Every move can be made backwards, but not to a position in which its mover has won.
     #[inline]
     fn predecessors(&self, position: &RhombusPosition, positions: &mut Vec<RhombusPosition>) {
-        let (own, others) =
-            (self.armies.get(position.waiter), self.armies.get(position.mover).turned);
-        let (occupied, side) = (own.holes | others, position.side.opponent());
-        let gaps = self.goal - occupied;
-        for &man in self.armies.men(position.waiter) {
-            let mut origins = self.board.destinations(man.hole, occupied);
-            // A position in which the mover has won is illegal.
-            if !self.goal.contains(man.hole) && gaps.len() <= 1 {
-                if !gaps.is_empty() {
-                    origins -= gaps;
-                } else if self.goal.intersects(own.holes) {
-                    continue;
-                }
-            }
-            for origin in origins {
-                let mover = self.armies.after(man, origin);
-                positions.push(RhombusPosition {
-                    mover,
-                    waiter: position.mover,
-                    side,
-                    ..*position
-                });
-            }
-        }
+        let (others, side) = (self.armies.get(position.mover).turned, position.side.opponent());
+        let can_have_won = !(self.goal - others).is_empty();
+        self.for_each_move((position.waiter, others), (self.goal, can_have_won), |_, mover| {
+            positions.push(RhombusPosition { mover, waiter: position.mover, side, ..*position });
+        });
     }
 }

@@ -175,3 +175,37 @@ fn a_small_game_is_solved_or_refused_for_its_size() {
     assert_refused(&solve("9", "10"), b"", "beyond-limit", "more ways than the limit");
     assert_refused(&solve("7", "5"), b"", "bad-army", "5 men make no army");
 }
+
+#[test]
+fn the_shortest_game_takes_any_army_that_fits() {
+    let game = |men, more: &[&str]| {
+        answer(&[&["star", "shortest-game", "--men", men, "--side=4"], more].concat())
+    };
+    let three = game("3", &[]);
+    assert_eq!(
+        [&three["moves"], &three["lower_bound"], &three["optimal"]],
+        [&json!(9), &json!(9), &json!(true)]
+    );
+    assert_eq!((three["path"].as_array().unwrap().len(), &three["stopped"]), (9, &json!(null)));
+    assert_eq!(game("4", &[]), game("4", &["--shape=square"]));
+    assert_eq!(game("2", &[])["optimal"], true);
+    assert_eq!(answer(&["star", "shortest-game", "--men=10", "--time-ms=1"])["stopped"], "time");
+    assert_refused(
+        &["star", "shortest-game", "--men=5"],
+        b"",
+        "bad-army",
+        "the next army that does has 6",
+    );
+    assert_refused(
+        &["star", "shortest-game", "--men=6", "--side=3"],
+        b"",
+        "bad-army",
+        "both armies",
+    );
+    assert_refused(
+        &["star", "shortest-game", "--men=1", "--side=65"],
+        b"",
+        "beyond-limit",
+        "--side 65",
+    );
+}

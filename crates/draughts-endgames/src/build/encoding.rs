@@ -1,6 +1,7 @@
 //! Compressing solved tables into the bytes of a file.
 
 use super::BuildError;
+use super::memory::{check_room, check_working_room};
 use super::progress::ProgressTracker;
 use super::thread_pool::ThreadPool;
 use crate::format::{EncodedChunk, FileId, TableFile};
@@ -32,6 +33,7 @@ impl FileEncoder {
     ) -> Result<(), BuildError> {
         let chunks: Vec<_> = scores.chunks(EncodedChunk::SLOTS).collect();
         for round in chunks.chunks(CHUNKS_PER_THREAD_AND_ROUND * pool.threads()) {
+            check_working_room(scores.len(), pool.threads())?;
             let encoded = pool.map(round, |_, scores| EncodedChunk::new(self.id.content, scores));
             self.tables[material.id()].extend(encoded);
             progress.advance(0)?;
@@ -40,8 +42,10 @@ impl FileEncoder {
     }
 
     /// The file's bytes, once every material of its matchup has been added.
-    pub(super) fn finish(mut self) -> (FileId, Vec<u8>) {
+    pub(super) fn finish(mut self) -> Result<(FileId, Vec<u8>), BuildError> {
+        // The file's buffer doubles as it grows.
+        check_room(2 * self.tables.iter().flatten().map(EncodedChunk::bytes).sum::<usize>())?;
         let take_table = |material: Material| std::mem::take(&mut self.tables[material.id()]);
-        (self.id, TableFile::write(self.id, take_table))
+        Ok((self.id, TableFile::write(self.id, take_table)))
     }
 }

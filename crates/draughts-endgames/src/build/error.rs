@@ -26,7 +26,7 @@ pub enum BuildError {
     #[error("endgame tables can have from {MIN_PIECES} to {MAX_PIECES} pieces, not {pieces}")]
     #[non_exhaustive]
     UnsupportedPieces { pieces: usize },
-    #[error("there is not enough memory for a table of {mebibytes} MiB")]
+    #[error("there is not enough memory: the system refuses another {mebibytes} MiB")]
     #[non_exhaustive]
     OutOfMemory { mebibytes: usize },
     #[error("cannot write {}: {cause}", path.display())]

@@ -53,7 +53,7 @@ impl<'a> BuildState<'a> {
                 }
             }
         }
-        Ok(files.into_iter().map(FileEncoder::finish).collect())
+        files.into_iter().map(FileEncoder::finish).collect()
     }
 }
 

@@ -4,6 +4,7 @@ mod encoding;
 mod error;
 mod folder;
 mod matchup;
+mod memory;
 mod progress;
 mod solving;
 mod thread_pool;

@@ -3,11 +3,12 @@
 use std::sync::Mutex;
 
 use super::BuildError;
+use super::memory::{allocate, check_working_room};
 use super::progress::ProgressTracker;
 use super::thread_pool::ThreadPool;
 use super::wavefronts::{MenPlacement, wavefronts};
 use crate::material::Material;
-use crate::score::{NONE, Precision, Score};
+use crate::score::{Precision, Score};
 use crate::solve::{Block, Solution, SolvedTables, Solver};
 use crate::subsets::ranked;
 
@@ -52,6 +53,7 @@ impl MaterialSolver {
             |&[men, other_men]: &MenPlacement| Block { material, men, other_men, precision };
         for wavefront in wavefronts(material) {
             for round in wavefront.chunks(per_round) {
+                check_working_room(material.slots(), pool.threads())?;
                 let jobs: Vec<_> = round.chunks(SLOTS_PER_JOB.div_ceil(slots)).collect();
                 let outputs = pool.map(&jobs, |thread, job| {
                     let mut solver = self.solvers[thread].lock().expect("no job has panicked");
@@ -120,13 +122,4 @@ fn positions(material: Material, placements: &[MenPlacement]) -> u64 {
         |[men, other_men]: &&MenPlacement| men == other_men && material == material.swapped();
     let blocks = 2 * placements.len() - placements.iter().filter(is_symmetric).count();
     blocks as u64 * material.positions_per_block()
-}
-
-/// Makes `table` hold `slots` empty slots, with an error instead of an abort if memory runs out.
-fn allocate(table: &mut Vec<Score>, slots: usize) -> Result<(), BuildError> {
-    table.clear();
-    let out_of_memory = |_| BuildError::OutOfMemory { mebibytes: slots.div_ceil(1 << 20) };
-    table.try_reserve_exact(slots).map_err(out_of_memory)?;
-    table.resize(slots, NONE);
-    Ok(())
 }

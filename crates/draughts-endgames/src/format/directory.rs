@@ -68,6 +68,10 @@ impl EncodedChunk {
     /// Every chunk but a table's last has this many slots: whole groups of either codec.
     pub(crate) const SLOTS: usize = 1 << 20;
 
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&self.entries[..]) + self.data.len()
+    }
+
     /// Slots that hold [`NONE`](crate::score::NONE) are don't-cares, and get whatever compresses
     /// best.
     pub(crate) fn new(content: Content, scores: &[Score]) -> Self {

@@ -55,7 +55,7 @@ impl Results {
     /// The result in a finished table, unless the number is unused.
     pub(super) fn get(&self, number: u64) -> Option<Verdict> {
         (number < self.count)
-            .then(|| self.code(number))
+            .then(|| self.codes().get(number))
             .filter(|&code| code != IDLE)
             .map(verdict_of)
     }
@@ -76,60 +76,78 @@ impl Results {
         LOW_BITS >> (2 * (first + CODES_PER_WORD).saturating_sub(self.count))
     }
 
-    #[inline(always)]
-    fn code(&self, number: u64) -> u64 {
-        let (word, shift) = place_of(number);
-        self.words[word].load(Relaxed) >> shift & 3
+    fn codes(&self) -> Codes<'_> {
+        Codes { words: &self.words, count: self.count }
     }
 
-    /// Sets the code, unless the state is already decided.
-    #[inline(always)]
-    fn set(&self, number: u64, code: u64, is_shared: bool) {
-        let (index, shift) = place_of(number);
-        let updated = |word: u64| {
-            let old = word >> shift & 3;
-            (old < WIN && old != code).then_some(word ^ (old ^ code) << shift)
-        };
-        let word = &self.words[index];
-        if is_shared {
-            _ = word.fetch_update(Relaxed, Relaxed, updated);
-        } else if let Some(new) = updated(word.load(Relaxed)) {
-            word.store(new, Relaxed);
-        }
-    }
-
-    /// Visits the states of a chunk, which starts with a word.
+    /// Visits the states of a chunk, which starts with a word. The game is an argument of its own, so
+    /// that the compiler knows that no write changes it.
+    #[inline(never)]
     pub(super) fn sweep<G: NumberedGame>(
         &self,
+        game: &G,
         chunk: Range<u64>,
         worker: &mut Worker<'_, G>,
     ) -> Result<(), RetrogradeError> {
+        let codes = self.codes();
         for first in chunk.step_by(CODES_PER_WORD as usize) {
             let word = self.words[place_of(first).0].load(Relaxed);
             let resting = if worker.mode == Mode::Full { 0 } else { word };
             let mut to_visit = !(word >> 1 | resting) & self.in_range(first);
             while to_visit != 0 {
-                self.visit(first + u64::from(to_visit.trailing_zeros() / 2), worker)?;
+                codes.visit(game, first + u64::from(to_visit.trailing_zeros() / 2), worker)?;
                 to_visit &= to_visit - 1;
             }
         }
         Ok(())
     }
+}
+
+/// The words of a table. Unlike a `Vec` behind a reference, they stay in registers in a loop.
+#[derive(Clone, Copy)]
+struct Codes<'a> {
+    words: &'a [AtomicU64],
+    count: u64,
+}
+
+impl Codes<'_> {
+    #[inline(always)]
+    fn get(self, number: u64) -> u64 {
+        let (word, shift) = place_of(number);
+        self.words[word].load(Relaxed) >> shift & 3
+    }
+
+    /// Sets the code, unless the state is already decided. In a race this can undo another thread's
+    /// write to the same word. That is rare and leaves only an older truth, and an atomic update
+    /// would make every lookup after it wait.
+    #[inline(always)]
+    fn set(self, number: u64, code: u64) {
+        let (index, shift) = place_of(number);
+        let word = self.words[index].load(Relaxed);
+        let old = word >> shift & 3;
+        if old < WIN && old != code {
+            self.words[index].store(word ^ (old ^ code) << shift, Relaxed);
+        }
+    }
 
     #[inline(always)]
     fn visit<G: NumberedGame>(
-        &self,
+        self,
+        game: &G,
         number: u64,
         worker: &mut Worker<'_, G>,
     ) -> Result<(), RetrogradeError> {
-        let Some(state) = state_of(worker.game, number) else {
-            self.set(number, IDLE, worker.is_shared);
+        let Some(state) = state_of(game, number) else {
+            self.set(number, IDLE);
             return Ok(());
         };
         worker.begin_visit(&state)?;
-        let verdict = match final_verdict(worker.game, &state)? {
+        let verdict = match final_verdict(game, &state)? {
             Some(verdict) => verdict,
-            None => self.best_move(number, &state, worker)?,
+            None => {
+                list_moves(game, &state, &mut worker.moves)?;
+                self.best_move(game, (number, &state), &worker.moves, worker.mode)?
+            }
         };
         let code = match (verdict, worker.mode) {
             (Verdict::Win, _) => WIN,
@@ -137,10 +155,12 @@ impl Results {
             (Verdict::Draw, Mode::Tracking) => IDLE,
             (Verdict::Draw, _) => OPEN,
         };
-        self.set(number, code, worker.is_shared);
+        self.set(number, code);
         if verdict != Verdict::Draw {
             worker.tally.changes += 1;
-            self.tell_predecessors(&state, verdict, worker)?;
+            worker.list_predecessors(&state);
+            let tracking = (worker.mode == Mode::Tracking).then_some(&mut worker.earlier);
+            self.tell_predecessors(game, (&state, verdict), &worker.predecessors, tracking)?;
         }
         Ok(())
     }
@@ -148,19 +168,19 @@ impl Results {
     /// What the mover is known to get, with a draw for what is not yet known.
     #[inline(always)]
     fn best_move<G: NumberedGame>(
-        &self,
-        from: u64,
-        state: &G::State,
-        worker: &mut Worker<'_, G>,
+        self,
+        game: &G,
+        (from, state): (u64, &G::State),
+        moves: &[G::Move],
+        mode: Mode,
     ) -> Result<Verdict, RetrogradeError> {
-        let (game, mut best) = (worker.game, Verdict::Loss);
-        list_moves(game, state, &mut worker.moves)?;
-        for mv in &worker.moves {
+        let mut best = Verdict::Loss;
+        for mv in moves {
             let (child, turn_passes) = after(game, state, mv);
             let verdict = match number_of(game, &child, self.count)? {
-                Some(number) => match self.code(number) {
+                Some(number) => match self.get(number) {
                     WIN if turn_passes => continue,
-                    IDLE if worker.mode == Mode::Full && state_of(game, number).is_none() => {
+                    IDLE if mode == Mode::Full && state_of(game, number).is_none() => {
                         return Err(RetrogradeError::NumberMismatch { number });
                     }
                     code => verdict_of(code),
@@ -168,55 +188,52 @@ impl Results {
                 None => final_verdict(game, &child)?.ok_or(RetrogradeError::Unnumbered { from })?,
             };
             best = best.max(if turn_passes { verdict.for_opponent() } else { verdict });
-            if best == Verdict::Win || best == Verdict::Draw && worker.mode != Mode::Full {
+            if best == Verdict::Win || best == Verdict::Draw && mode != Mode::Full {
                 break;
             }
         }
         Ok(best)
     }
 
-    /// Marks as won the predecessors whose movers gain by `verdict`. Tracking also opens the others,
-    /// and the predecessors of those that are now won.
+    /// Marks as won the predecessors whose movers gain by `verdict`. Tracking, which brings a buffer,
+    /// also opens the others, and the predecessors of those that are now won.
     #[inline(always)]
     fn tell_predecessors<G: NumberedGame>(
-        &self,
-        state: &G::State,
-        verdict: Verdict,
-        worker: &mut Worker<'_, G>,
+        self,
+        game: &G,
+        (state, verdict): (&G::State, Verdict),
+        predecessors: &[G::State],
+        mut tracking: Option<&mut Vec<G::State>>,
     ) -> Result<(), RetrogradeError> {
-        let (game, is_tracking) = (worker.game, worker.mode == Mode::Tracking);
-        worker.list_predecessors(state);
         let side = game.side_to_move(state);
-        for index in 0..worker.predecessors.len() {
-            let parent = &worker.predecessors[index];
+        for parent in predecessors {
             let Some(number) = number_of(game, parent, self.count)? else { continue };
-            if self.code(number) >= WIN || game.outcome(parent).is_some() {
+            if self.get(number) >= WIN || game.outcome(parent).is_some() {
                 continue;
             }
             if (game.side_to_move(parent) == side) == (verdict == Verdict::Win) {
-                self.set(number, WIN, worker.is_shared);
-                if is_tracking {
-                    self.open_predecessors(game, parent, &mut worker.earlier, worker.is_shared)?;
+                self.set(number, WIN);
+                if let Some(buffer) = &mut tracking {
+                    self.open_predecessors(game, parent, buffer)?;
                 }
-            } else if is_tracking {
-                self.set(number, OPEN, worker.is_shared);
+            } else if tracking.is_some() {
+                self.set(number, OPEN);
             }
         }
         Ok(())
     }
 
     fn open_predecessors<G: NumberedGame>(
-        &self,
+        self,
         game: &G,
         state: &G::State,
         buffer: &mut Vec<G::State>,
-        is_shared: bool,
     ) -> Result<(), RetrogradeError> {
         buffer.clear();
         game.predecessors(state, buffer);
         for parent in buffer {
             if let Some(number) = number_of(game, parent, self.count)? {
-                self.set(number, OPEN, is_shared);
+                self.set(number, OPEN);
             }
         }
         Ok(())

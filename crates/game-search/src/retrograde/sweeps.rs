@@ -63,8 +63,6 @@ impl Tally {
 pub(super) struct Worker<'a, G: NumberedGame> {
     pub(super) game: &'a G,
     pub(super) mode: Mode,
-    /// Whether other threads write to the table too.
-    pub(super) is_shared: bool,
     pub(super) budget: &'a mut Budget,
     pub(super) moves: Vec<G::Move>,
     pub(super) predecessors: Vec<G::State>,
@@ -97,7 +95,6 @@ impl<G: NumberedGame> Worker<'_, G> {
 pub(super) struct Sweep<'a> {
     table: &'a Table,
     mode: Mode,
-    is_shared: bool,
     next_number: AtomicU64,
     end: u64,
     result: Mutex<Result<Tally, RetrogradeError>>,
@@ -131,7 +128,6 @@ impl<G: NumberedGame> Sweeper for G {
         let mut worker = Worker {
             game: self,
             mode: sweep.mode,
-            is_shared: sweep.is_shared,
             budget,
             moves: Vec::new(),
             predecessors: Vec::new(),
@@ -144,7 +140,7 @@ impl<G: NumberedGame> Sweeper for G {
                 return Err(RetrogradeError::Stopped);
             }
             match sweep.table {
-                Table::Results(results) => results.sweep(chunk.clone(), &mut worker)?,
+                Table::Results(results) => results.sweep(self, chunk.clone(), &mut worker)?,
                 Table::Distances(distances) => distances.sweep(chunk.clone(), &mut worker)?,
             }
             on_chunk(chunk.end);
@@ -175,7 +171,6 @@ impl Sweeps<'_, '_> {
         let sweep = Sweep {
             table,
             mode,
-            is_shared: helpers.is_some(),
             next_number: AtomicU64::new(numbers.start),
             end: numbers.end,
             result: Mutex::new(Ok(Tally::default())),

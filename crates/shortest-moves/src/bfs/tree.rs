@@ -69,8 +69,7 @@ impl<N, V: Visited<N>> Tree<N, V> {
     }
 
     fn room(monitor: &Monitor<'_>) -> Room {
-        let bytes = monitor.memory().saturating_sub(monitor.reserved_bytes);
-        Room { bytes, bytes_per_state: size_of::<N>() + size_of::<u32>() }
+        Room { bytes: monitor.room(), bytes_per_state: size_of::<N>() + size_of::<u32>() }
     }
 
     /// Makes the next layer, calling `on_edge` for every move into it. It stops if `on_edge` breaks.

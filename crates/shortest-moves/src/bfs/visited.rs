@@ -7,8 +7,8 @@ use std::hash::{BuildHasher, Hash};
 use foldhash::quality::RandomState;
 
 use crate::Stop;
-use crate::index_table::IndexTable;
-use crate::memory::{make_room, try_push};
+use crate::index_table::{Capacity, IndexTable};
+use crate::memory::{make_room, try_push, try_refill};
 use sealed::Room;
 
 /// The entries that a [`Numbered`] adds beyond the number that made it grow.
@@ -68,15 +68,19 @@ pub(crate) mod sealed {
 /// A visited set that is a hash table. This is the default.
 #[derive(Clone, Debug, Default)]
 pub struct Hashed {
-    table: IndexTable,
+    table: IndexTable<Vec<u32>>,
     hasher: RandomState,
 }
 
 impl Hashed {
     #[cold]
     fn grow<N: Hash>(&mut self, states: &[N], room: Room) -> Result<(), Stop> {
-        let max_states = room.bytes / (room.bytes_per_state + IndexTable::BYTES_PER_STATE);
-        self.table.grow(max_states, states.iter().map(|state| self.hasher.hash_one(state)))
+        let affordable = room.bytes / (room.bytes_per_state + Capacity::BYTES_PER_STATE);
+        let capacity = self.table.capacity.grown(states.len() + 1, affordable)?;
+        try_refill(&mut self.table.slots, capacity.slots(), 0)?;
+        self.table.capacity = capacity;
+        self.table.fill(states.len(), |index| self.hasher.hash_one(&states[index]));
+        Ok(())
     }
 }
 
@@ -110,7 +114,7 @@ impl<N: Eq + Hash> sealed::StateIndex<N> for Hashed {
             Ok(index) => return Ok(Some(index)),
             Err(vacancy) => vacancy,
         };
-        if states.len() == self.table.capacity() {
+        if states.len() == self.table.capacity.states() {
             self.grow(states, room)?;
             vacancy = self.table.vacancy(hash);
         }
@@ -120,7 +124,7 @@ impl<N: Eq + Hash> sealed::StateIndex<N> for Hashed {
     }
 
     fn bytes(&self) -> usize {
-        self.table.bytes()
+        size_of_val(&self.table.slots[..])
     }
 }
 

@@ -13,6 +13,7 @@ use super::propagator::TurnPropagator;
 use crate::Stop;
 use crate::budget::Monitor;
 use crate::holes::Cell;
+use crate::memory::check_room;
 
 /// How many cells are examined between budget checkpoints.
 const CHECKPOINT_INTERVAL: usize = 1 << 14;
@@ -58,6 +59,7 @@ impl<'a> Csp<'a> {
         let bytes = plies.saturating_mul(size_of_val(&holes[..]));
         monitor.reserved_bytes = 0;
         monitor.checkpoint(0, bytes)?;
+        check_room(bytes)?;
         let starts = relay.pieces.iter().map(|&piece| vec![piece]);
         let mut domains = Domains::new(starts.chain(std::iter::repeat_n(holes, plies)).collect());
         domains.retain(domains.count() - 1, |cell| steps_to_goal[cell as usize] == 0);

@@ -135,12 +135,12 @@ impl LayeredBfs<'_> {
                     BfsOutcome::NotFound
                 });
             }
-            let is_at_goal = |position: &&Packed<2>| {
+            let is_at_goal = |position: &Packed<2>| {
                 unpack(position, &mut pieces);
                 self.steps_to_goal[pieces[self.relay.runner] as usize] == 0
             };
             let runner_has_moved = (ply - 1) % self.relay.pieces.len() == self.relay.runner;
-            if runner_has_moved && let Some(&finish) = layers.frontier().find(is_at_goal) {
+            if runner_has_moved && let Some(finish) = layers.frontier().find(is_at_goal) {
                 return Ok(BfsOutcome::Found(self.reconstruct_path(&layers, finish)));
             }
         }

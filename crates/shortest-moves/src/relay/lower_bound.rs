@@ -8,6 +8,7 @@ use super::Relay;
 use crate::Stop;
 use crate::budget::Monitor;
 use crate::holes::{Cell, Rows};
+use crate::memory::{try_enqueue, try_filled};
 
 const UNVISITED: u16 = u16::MAX;
 /// How many entries are expanded between budget checkpoints.
@@ -64,10 +65,10 @@ impl LowerBound {
         let finishes = ((relay.runner + 1) % players..size).step_by(players);
         let finishes =
             finishes.filter(|&entry| self.optimistic_moves[row_in(entry, relay.runner)] == 0);
-        let mut queue: VecDeque<u32> = finishes.map(|entry| entry as u32).collect();
-        let mut plies = vec![UNVISITED; size];
-        for &entry in &queue {
-            plies[entry as usize] = 0;
+        let (mut queue, mut plies) = (VecDeque::new(), try_filled(size, UNVISITED)?);
+        for entry in finishes {
+            plies[entry] = 0;
+            try_enqueue(&mut queue, entry as u32)?;
         }
         let (mut rows, mut sources, mut expanded) = (Vec::new(), Vec::new(), 0);
         while let Some(entry) = queue.pop_front().map(|entry| entry as usize) {
@@ -87,14 +88,14 @@ impl LowerBound {
             {
                 if plies[earlier] == UNVISITED {
                     plies[earlier] = (plies[entry] + 1).min(UNVISITED - 1);
-                    queue.push_back(earlier as u32);
+                    try_enqueue(&mut queue, earlier as u32)?;
                 }
             }
             expanded += 1;
             if expanded % CHECKPOINT_INTERVAL == 0 {
                 monitor.checkpoint(
                     CHECKPOINT_INTERVAL,
-                    size_of::<u16>() * size + size_of::<u32>() * queue.len(),
+                    size_of::<u16>() * size + size_of::<u32>() * queue.capacity(),
                 )?;
             }
         }

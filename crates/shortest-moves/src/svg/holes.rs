@@ -4,12 +4,12 @@ use std::fmt::Write;
 use board_geometry::Hex;
 
 use super::{COLOURS, Drawing, FIXED, MAX_NUMBERED_MOVES, Point};
-use crate::{Board, FixedPieces, HoleMove, Relay, RelayRun, Transfer};
+use crate::{Board, FixedPieces, HoleMove, Relay, RelayRun, ShortestGame, Transfer};
 
 /// A move with its number and its colour.
 type NumberedMove<'a> = (usize, usize, &'a HoleMove);
 
-/// A transfer on a larger board is drawn as one picture, not as a frame for each move.
+/// An army on a larger board is drawn as one picture, not as a frame for each move.
 const MAX_HOLES_IN_A_FRAME: usize = 256;
 
 /// Where a hole is drawn: as `draw_hexes` has it, on a hexagonal or a square lattice.
@@ -34,6 +34,30 @@ impl Drawing {
         let mut drawing = Self::new(corners, title.into());
         drawing.add_dots(board.holes(), &project, "#ddd3bf");
         drawing
+    }
+
+    /// A frame for each move, if they are few and the board is small. Each man comes with his colour.
+    fn of_armies(
+        board: &Board,
+        title: &str,
+        (mut men, goals): (Vec<(usize, Hex)>, &[Hex]),
+        moves: &[NumberedMove<'_>],
+    ) -> Self {
+        let frame = |men: &[(usize, Hex)], moves: &[NumberedMove<'_>]| {
+            let mut drawing = Self::of_board(board, title);
+            drawing.add_pieces_and_goals(board, men.iter().copied(), goals.iter().copied());
+            drawing.add_moves(board, moves);
+            drawing
+        };
+        if moves.len() > MAX_NUMBERED_MOVES || board.hole_count() > MAX_HOLES_IN_A_FRAME {
+            return frame(&men, moves);
+        }
+        let mut frames = Vec::new();
+        for &numbered @ (_, _, mv) in moves {
+            frames.push(frame(&men, &[numbered]));
+            men.iter_mut().filter(|(_, man)| *man == mv.from()).for_each(|(_, man)| *man = mv.to());
+        }
+        frame(&men, &[]).tile_after(frames)
     }
 
     /// Draws each straight run of holes as one dotted line, which keeps a large board's file small.
@@ -121,26 +145,21 @@ impl Transfer {
     /// A picture of the army before each of `moves`, and at the end. A long solution, or one on a
     /// large board, is drawn all in one.
     pub fn drawing(&self, moves: &[HoleMove]) -> Drawing {
-        let frame = |men: &[Hex], moves: &[NumberedMove<'_>]| {
-            let mut drawing = Drawing::of_board(self.board(), "An army's transfer");
-            drawing.add_pieces_and_goals(
-                self.board(),
-                men.iter().map(|&man| (0, man)),
-                self.goal(),
-            );
-            drawing.add_moves(self.board(), moves);
-            drawing
-        };
-        let mut men: Vec<Hex> = self.start().collect();
-        if moves.len() > MAX_NUMBERED_MOVES || self.board().hole_count() > MAX_HOLES_IN_A_FRAME {
-            return frame(&men, &numbered(moves));
-        }
-        let mut frames = Vec::new();
-        for (number, _, mv) in numbered(moves) {
-            frames.push(frame(&men, &[(number, 1, mv)]));
-            men.iter_mut().filter(|man| **man == mv.from()).for_each(|man| *man = mv.to());
-        }
-        frame(&men, &[]).tile_after(frames)
+        let (men, goal) = (self.start().map(|man| (0, man)).collect(), Vec::from_iter(self.goal()));
+        let moves = Vec::from_iter((1..).zip(moves).map(|(number, mv)| (number, 1, mv)));
+        Drawing::of_armies(self.board(), "An army's transfer", (men, &goal), &moves)
+    }
+}
+
+impl ShortestGame {
+    /// A picture of the board before each of `moves`, and at the end. The first player is red. A long
+    /// game, or one on a large board, is drawn all in one.
+    pub fn drawing(&self, moves: &[HoleMove]) -> Drawing {
+        let men =
+            (0..2).flat_map(|player| self.army(player).map(move |man| (player, man))).collect();
+        let moves =
+            Vec::from_iter((1..).zip(moves).map(|(number, mv)| (number, (number - 1) % 2, mv)));
+        Drawing::of_armies(self.board(), "The shortest game", (men, &[]), &moves)
     }
 }
 

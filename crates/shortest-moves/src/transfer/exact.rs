@@ -9,16 +9,17 @@
 //!
 //! An `end` is 0 for the start and 1 for the goal, and indexes every array of two.
 
+use std::collections::BTreeSet;
+
 use super::Transfer;
 use super::army::ArmyEncoding;
 use super::expander::ArmyExpander;
 use super::lower_bound::{LowerBound, MidpointBound};
 use super::meet_in_the_middle::{MeetInTheMiddle, Solution};
 use super::pattern_database::PatternDatabase;
-use super::profile_index::ProfileIndex;
 use crate::Stop;
 use crate::budget::Monitor;
-use crate::holes::Rows;
+use crate::holes::{ProfileIndex, Rows};
 use crate::layers::{Layers, Packed};
 
 /// The pattern databases are used only if the memory budget has this many bytes for each profile.
@@ -41,22 +42,18 @@ impl<'a, const W: usize> ExactSearch<'a, W> {
         encoding: &'a ArmyEncoding<'a, W>,
         rows: &Rows,
         memory: usize,
-    ) -> Self {
+    ) -> Result<Self, Stop> {
         let bounds = [&problem.goal, &problem.start]
             .map(|to| LowerBound::new(&problem.board, rows.clone(), to));
         let max_profiles = memory / BUDGET_BYTES_PER_PROFILE;
-        let databases = ProfileIndex::new(rows, problem.start.len(), max_profiles).map(|index| {
-            let root_profiles = [&bounds[1].goal_counts, &bounds[0].goal_counts];
-            let databases = root_profiles
-                .map(|counts| PatternDatabase::new(&index, [index.rank(counts)].into_iter()));
-            (index, databases)
-        });
-        Self {
-            encoding,
-            roots: [&problem.start, &problem.goal].map(|men| encoding.pack(men)),
-            bounds,
-            databases,
+        let mut databases = None;
+        if let Some(index) = ProfileIndex::new(rows, problem.start.len(), max_profiles) {
+            let [from_start, from_goal] = [&bounds[1], &bounds[0]]
+                .map(|bound| PatternDatabase::new(&index, [index.rank(&bound.goal_counts)]));
+            databases = Some((index, [from_start?, from_goal?]));
         }
+        let roots = [&problem.start, &problem.goal].map(|men| encoding.pack(men));
+        Ok(Self { encoding, roots, bounds, databases })
     }
 
     /// The bytes that are kept from one search to the next.
@@ -119,7 +116,7 @@ impl<'a, const W: usize> ExactSearch<'a, W> {
         };
         let join =
             MeetInTheMiddle { encoding: self.encoding, from_start, from_goal: from_goal.as_ref() };
-        Ok(join.solution(from_start.states()))
+        Ok(join.shortest_through((from_start, 0), &monitor.pool))
     }
 
     /// The shortest solution whose midpoint is past halfway as seen from `end`.
@@ -131,7 +128,7 @@ impl<'a, const W: usize> ExactSearch<'a, W> {
         monitor: &mut Monitor<'_>,
     ) -> Result<Option<Solution>, Stop> {
         let (rows, other) = (&self.bounds[0].rows, 1 - end);
-        let (mut men, mut counts) = (Vec::new(), vec![0; rows.len()]);
+        let mut counts = vec![0; rows.len()];
 
         let is_past_halfway = self.past_halfway_test(end, depths);
         let is_midpoint =
@@ -162,32 +159,36 @@ impl<'a, const W: usize> ExactSearch<'a, W> {
             )
         };
         let first =
-            layers_towards(PatternDatabase::new(index, midpoint_profiles), end, 0, monitor)?;
+            layers_towards(PatternDatabase::new(index, midpoint_profiles)?, end, 0, monitor)?;
 
-        let mut profile_of = |army: &Packed<W>| {
-            self.encoding.unpack(army, &mut men);
-            rows.count(&men, &mut counts);
-            is_past_halfway(&counts).then(|| index.rank(&counts))
-        };
-        let midpoints: Vec<&Packed<W>> =
-            first.states().filter(|army| profile_of(army).is_some_and(is_midpoint)).collect();
-        let to_midpoints =
-            PatternDatabase::new(index, midpoints.iter().copied().filter_map(profile_of));
-        let second = layers_towards(
-            to_midpoints,
-            other,
-            first.bytes() + size_of_val(&midpoints[..]),
-            monitor,
-        )?;
+        let found = first.map_parts(0, &monitor.pool, |armies| {
+            let (mut men, mut counts, mut profiles) = (Vec::new(), Vec::new(), BTreeSet::new());
+            for army in armies {
+                self.encoding.unpack(&army, &mut men);
+                rows.count(&men, &mut counts);
+                profiles.extend(
+                    is_past_halfway(&counts)
+                        .then(|| index.rank(&counts))
+                        .filter(|&it| is_midpoint(it)),
+                );
+            }
+            profiles
+        });
+        let to_midpoints = PatternDatabase::new(index, found.into_iter().flatten())?;
+        let second = layers_towards(to_midpoints, other, first.bytes(), monitor)?;
 
         let (from_start, from_goal) = if end == 0 { (&first, &second) } else { (&second, &first) };
         Ok(MeetInTheMiddle { encoding: self.encoding, from_start, from_goal: Some(from_goal) }
-            .solution(midpoints.into_iter()))
+            .shortest_through((&second, 0), &monitor.pool))
     }
 
     /// A test of whether a profile has come at least `end`'s share of the way, measured by the sum
     /// of its men's rows. The share is a half, or nearly so if the limit is odd.
-    fn past_halfway_test(&self, end: usize, depths: [usize; 2]) -> impl Fn(&[usize]) -> bool {
+    fn past_halfway_test(
+        &self,
+        end: usize,
+        depths: [usize; 2],
+    ) -> impl Fn(&[usize]) -> bool + Sync {
         let sum =
             |counts: &[usize]| (0..).zip(counts).map(|(row, &men)| row * men as i64).sum::<i64>();
         // The bound of each end has the profile of the other as its goal.

@@ -21,9 +21,8 @@ use std::cmp::Reverse;
 use super::Transfer;
 use super::heuristic::Heuristic;
 use super::pattern_database::PatternDatabase;
-use super::profile_index::{IncrementalRank, ProfileIndex};
 use crate::Board;
-use crate::holes::{Cell, Rows};
+use crate::holes::{Cell, IncrementalRank, ProfileIndex, Rows};
 
 /// The precomputed data for bounding the moves to one set of holes, shared by all threads.
 pub(super) struct LowerBound {

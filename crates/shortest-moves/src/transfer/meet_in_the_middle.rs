@@ -4,6 +4,7 @@
 use super::army::ArmyEncoding;
 use crate::holes::Cell;
 use crate::layers::{Layers, Packed};
+use crate::thread_pool::ThreadPool;
 
 /// Each move's two ends.
 pub(super) type Solution = Vec<(Cell, Cell)>;
@@ -29,16 +30,17 @@ impl<const W: usize> MeetInTheMiddle<'_, W> {
         }
     }
 
-    /// The shortest solution through any of `midpoints` that both sides have visited.
-    pub(super) fn solution<'m>(
+    /// The shortest solution through an army that both sides have visited, among those of one side
+    /// from a depth on.
+    pub(super) fn shortest_through(
         &self,
-        midpoints: impl Iterator<Item = &'m Packed<W>>,
+        (side, depth): (&Layers<W>, usize),
+        pool: &ThreadPool,
     ) -> Option<Solution> {
-        let (_, midpoint) = midpoints
-            .filter_map(|&army| {
-                Some((self.depth_from_goal(army)? + self.depth_from_start(army)?, army))
-            })
-            .min()?;
+        let length =
+            |army| Some((self.depth_from_goal(army)? + self.depth_from_start(army)?, army));
+        let shortest = side.map_parts(depth, pool, |armies| armies.filter_map(length).min());
+        let (_, midpoint) = shortest.into_iter().flatten().min()?;
         // Mirrors keep the start and the goal, so a path from any image leads to the real ones.
         let to_start = self.path_to_root(midpoint, |army| self.depth_from_start(army));
         let from_start = to_start.into_iter().rev().map(|(from, to)| (to, from));

@@ -7,7 +7,7 @@
 //! | `exact` | Depth-limited bidirectional BFS, pruned by the lower bounds |
 //! | `heuristic` | The trait through which both searches get the cost of a child |
 //! | `lower_bound` | The admissible heuristics. **A new distance bound goes here** |
-//! | `pattern_database`, `profile_index` | Distances between row profiles, and their perfect hash |
+//! | `pattern_database` | Distances between row profiles, which `holes::ProfileIndex` numbers |
 //! | `beam_heuristic` | The inadmissible heuristic that orders the beam |
 //! | `army`, `symmetry`, `expander` | The state, its canonical form, and its successors |
 //! | `meet_in_the_middle` | Path reconstruction from the two sides of a search |
@@ -21,7 +21,6 @@ mod initial_solution;
 mod lower_bound;
 mod meet_in_the_middle;
 mod pattern_database;
-mod profile_index;
 mod search;
 mod symmetry;
 #[cfg(test)]

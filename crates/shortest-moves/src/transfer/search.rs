@@ -3,7 +3,7 @@
 
 use super::Transfer;
 use super::army::ArmyEncoding;
-use super::beam_heuristic::HoleCosts;
+use super::beam_heuristic::BeamHeuristic;
 use super::exact::ExactSearch;
 use super::expander::ArmyExpander;
 use super::initial_solution::steps_only_solution;
@@ -11,7 +11,7 @@ use super::lower_bound::best_axis;
 use super::meet_in_the_middle::{MeetInTheMiddle, Solution};
 use crate::anytime::AnytimeSearch;
 use crate::budget::Monitor;
-use crate::holes::{Content, Occupancy, Rows};
+use crate::holes::{Content, HoleCosts, Occupancy, Rows};
 use crate::layers::Layers;
 use crate::{Answer, HoleMove, Stop};
 
@@ -99,19 +99,23 @@ impl<const W: usize> AnytimeSearch for Search<'_, W> {
             monitor.reserved_bytes = exact_bytes + sides.get(1 - end).map_or(0, Layers::bytes);
 
             sides[end].expand_beam_layer(
-                || ArmyExpander::new(encoding, self.hole_costs[end].heuristic()),
+                || ArmyExpander::new(encoding, BeamHeuristic::new(&self.hole_costs[end])),
                 width,
                 monitor,
             )?;
             let join = MeetInTheMiddle { encoding, from_start: &sides[0], from_goal: sides.get(1) };
-            self.keep_if_shorter(join.solution(sides[end].frontier()), monitor);
+            let solution = join.shortest_through((&sides[end], sides[end].depth()), &monitor.pool);
+            self.keep_if_shorter(solution, monitor);
         }
         Ok(())
     }
 
     fn exact_search(&mut self, limit: usize, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
-        let new = || ExactSearch::new(self.problem, self.encoding, self.rows, monitor.memory());
-        let solution = self.exact.get_or_insert_with(new).search(limit, monitor)?;
+        let exact = match self.exact.take() {
+            Some(exact) => exact,
+            None => ExactSearch::new(self.problem, self.encoding, self.rows, monitor.memory())?,
+        };
+        let solution = self.exact.insert(exact).search(limit, monitor)?;
         self.keep_if_shorter(solution, monitor);
         monitor.raise_lower_bound((limit + 1).min(self.best.len()));
         Ok(())

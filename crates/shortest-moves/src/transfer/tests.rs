@@ -19,7 +19,8 @@ fn assert_exact(problem: &Transfer, truth: usize) {
         );
         let encoding = ArmyEncoding::<2>::new(problem, &rows);
         for memory_for_databases in [0, 1 << 30] {
-            let mut exact = ExactSearch::new(problem, &encoding, &rows, memory_for_databases);
+            let mut exact =
+                ExactSearch::new(problem, &encoding, &rows, memory_for_databases).unwrap();
             for limit in truth.saturating_sub(1)..truth + 3 {
                 let found = exact
                     .search(limit, &mut Monitor::new(Budget::new()))

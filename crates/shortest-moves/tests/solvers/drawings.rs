@@ -1,5 +1,5 @@
 use shortest_moves::{
-    Board, Budget, Drawing, Formation, Grid, Piece, Place, Relay, Star, Transfer,
+    Board, Budget, Drawing, Formation, Grid, Piece, Place, Relay, ShortestGame, Star, Transfer,
 };
 
 /// The title and the number of moves, as an XML parser finds them.
@@ -16,6 +16,12 @@ fn every_move_is_drawn() {
     let board = Board::rhombus(4, Board::SIX_DIRECTIONS).unwrap();
     let transfer = Transfer::corner(&board, Formation::Triangle, 6).unwrap();
     assert_eq!(read(&transfer.drawing(transfer.solve(Budget::new()).path().unwrap())).1, 8);
+
+    let game = ShortestGame::corner(4, Formation::Triangle, 3).unwrap();
+    assert_eq!(
+        read(&game.drawing(game.solve(Budget::new()).path().unwrap())),
+        ("The shortest game".into(), 9)
+    );
 
     let relay = Relay::on_star(Star::new(2).unwrap(), &[0, 3]).unwrap();
     assert_eq!(read(&relay.drawing(relay.solve(Budget::new()).path())).1, 11);

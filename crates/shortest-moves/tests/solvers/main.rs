@@ -12,6 +12,7 @@ mod naive;
 mod reach;
 mod relay;
 mod samples;
+mod shortest_game;
 mod transfer;
 
 use naive::plain_bfs;

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::hash::Hash;
 
-use shortest_moves::{Board, Hex, HoleMove, Relay, Transfer};
+use shortest_moves::{Board, Hex, HoleMove, Relay, ShortestGame, Transfer};
 
 /// The distance of everything that can be reached.
 pub(crate) fn plain_bfs<N: Copy + Eq + Hash>(
@@ -100,4 +100,26 @@ pub(crate) fn plain_relay(relay: &Relay, may_pass: bool) -> Option<usize> {
     let is_home =
         |(pieces, _): &(Vec<Hex>, usize)| relay.goals().any(|goal| goal == pieces[relay.runner()]);
     fewest_moves((relay.pieces().collect(), 0), next, is_home).map(|plies| plies.div_ceil(players))
+}
+
+/// The two armies, and whose turn it is.
+pub(crate) type GameState = ([Vec<Hex>; 2], usize);
+
+pub(crate) fn game_successors(board: &Board, (armies, turn): &GameState) -> Vec<GameState> {
+    let (pieces, mut successors) = (armies.concat(), Vec::new());
+    for &from in &armies[*turn] {
+        for to in destinations(board, &pieces, from) {
+            let mut after = armies.clone();
+            after[*turn] =
+                sorted(armies[*turn].iter().map(|&man| if man == from { to } else { man }));
+            successors.push((after, 1 - turn));
+        }
+    }
+    successors
+}
+
+pub(crate) fn plain_shortest_game(game: &ShortestGame) -> Option<usize> {
+    let start = [0, 1].map(|player| sorted(game.army(player)));
+    let is_won = |(armies, _): &GameState| armies[0] == start[1] || armies[1] == start[0];
+    fewest_moves((start.clone(), 0), |state| game_successors(game.board(), state), is_won)
 }

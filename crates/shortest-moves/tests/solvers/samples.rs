@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
-use shortest_moves::{Board, Budget, Hex, Relay, Star, Transfer};
+use shortest_moves::{Board, Budget, Hex, Relay, ShortestGame, Star, Transfer};
 
 use super::naive::sorted;
 
@@ -89,5 +89,17 @@ pub(crate) fn checking_budget<'a>(mut reports: usize, truth: Option<usize>) -> B
         );
         reports = reports.saturating_sub(1);
         if reports == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })
+}
+
+/// Armies of any shape, mostly near their corner, with at most about 20,000 positions.
+pub(crate) fn shortest_games() -> impl Strategy<Value = ShortestGame> {
+    let sizes = select(&[(2, 1), (2, 2), (3, 2), (3, 3), (3, 4), (4, 2), (4, 2), (5, 1), (8, 1)]);
+    sizes.prop_flat_map(|(side, men): (i32, usize)| {
+        let hole =
+            (0..side, 0..side, 0..side).prop_map(|(x, y, most)| Hex::new(x.min(most), y.min(most)));
+        prop::collection::vec(hole, men).prop_filter_map("no overlap", move |army: Vec<Hex>| {
+            ShortestGame::new(side as u32, &army).ok()
+        })
     })
 }

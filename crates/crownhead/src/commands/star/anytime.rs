@@ -1,4 +1,4 @@
-//! Shared by the anytime searches (relay and transfer), which can stop early with the best answer
+//! Shared by the anytime searches (relay, transfer and shortest game), which can stop early with the best answer
 //! so far: their budget, Ctrl-C, and how their answers are printed.
 
 use std::ops::ControlFlow;
@@ -73,7 +73,10 @@ pub(super) fn verdict(answer: &Answer<usize>) -> (Value, String) {
         ),
         Answer::Stopped { best, lower_bound, cause, .. } => {
             let (code, advice) = match cause {
-                Stop::Memory => ("memory", "The memory ran out; --memory-mb gives it more."),
+                Stop::Memory => (
+                    "memory",
+                    "The memory ran out; --memory-mb gives it more, if the system has more.",
+                ),
                 Stop::NoProofAsked => ("fast", "Leave out --fast for a proof."),
                 _ if IS_INTERRUPTED.load(Ordering::Relaxed) => {
                     ("interrupted", "The search was interrupted.")

@@ -39,7 +39,7 @@ impl Solve {
             RetrogradeError::OverBudget { .. } => {
                 CommandError::new("beyond-limit", error).at("--memory-mb")
             }
-            _ => CommandError::new("out-of-memory", error),
+            _ => CommandError::new("beyond-limit", error),
         })?;
 
         let counts = RhombusCounts::of(&table).expect("it was solved by numbers");

@@ -35,9 +35,18 @@ pub(crate) struct Transfer {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Shape {
+pub(super) enum Shape {
     Triangle,
     Square,
+}
+
+impl From<Shape> for Formation {
+    fn from(shape: Shape) -> Self {
+        match shape {
+            Shape::Triangle => Self::Triangle,
+            Shape::Square => Self::Square,
+        }
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -52,12 +61,9 @@ enum Directions {
 
 impl Transfer {
     pub(super) fn run(self, output: &Output) -> Result<(), CommandError> {
-        let formation = match self.shape {
-            Shape::Triangle => Formation::Triangle,
-            Shape::Square => Formation::Square,
-        };
-        let transfer = shortest_moves::Transfer::corner(&self.board()?, formation, self.men)
-            .map_err(|error| CommandError::from(error).at("--men"))?;
+        let transfer =
+            shortest_moves::Transfer::corner(&self.board()?, self.shape.into(), self.men)
+                .map_err(|error| CommandError::from(error).at("--men"))?;
         self.svg.check_writable()?;
         let answer = self.search.run(|budget| {
             if self.fast { transfer.solve_fast(budget) } else { transfer.solve(budget) }
@@ -88,21 +94,12 @@ impl Transfer {
         };
         let (longest_side, largest_star) =
             (shortest_moves::Transfer::MAX_SIDE, shortest_moves::Transfer::MAX_STAR_SIZE);
-        match (self.size, u32::try_from(self.side)) {
-            (Some(size), _) => {
+        Ok(match self.size {
+            Some(size) => {
                 let holes: Vec<Hex> = super::star_of_size(size, largest_star)?.holes().collect();
-                Ok(Board::new(&holes, directions)?)
+                Board::new(&holes, directions)?
             }
-            (None, Ok(side)) if (1..=longest_side).contains(&side) => {
-                Ok(Board::rhombus(side, directions)?)
-            }
-            (None, _) => {
-                let message = format!(
-                    "--side {} is beyond the limit: a side is from 1 to {longest_side}",
-                    self.side
-                );
-                Err(CommandError::new("beyond-limit", message))
-            }
-        }
+            None => Board::rhombus(super::rhombus_side(self.side, longest_side)?, directions)?,
+        })
     }
 }

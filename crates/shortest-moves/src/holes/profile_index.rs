@@ -1,13 +1,13 @@
 //! A minimal perfect hash of *profiles*. An army's profile is its number of men in each row.
 
-use crate::holes::Rows;
+use super::Rows;
 
 /// The most entries in the table of offsets.
 const MAX_OFFSETS: usize = 1 << 20;
 
 /// Ranks and unranks the ways to put a number of men into rows of limited capacity, in
 /// lexicographic order.
-pub(super) struct ProfileIndex {
+pub(crate) struct ProfileIndex {
     men: usize,
     /// By row, men left for this and later rows, and men here: the number of ways that put fewer
     /// men here. A profile's rank is the sum of its rows' offsets.
@@ -17,7 +17,7 @@ pub(super) struct ProfileIndex {
 
 impl ProfileIndex {
     /// `None` if there are more than `max_profiles`, or too many offsets.
-    pub(super) fn new(rows: &Rows, men: usize, max_profiles: usize) -> Option<Self> {
+    pub(crate) fn new(rows: &Rows, men: usize, max_profiles: usize) -> Option<Self> {
         let max_profiles = max_profiles.min(u32::MAX as usize) as u64;
         let size =
             rows.len().checked_mul((men + 1) * (men + 1)).filter(|&size| size <= MAX_OFFSETS)?;
@@ -42,7 +42,7 @@ impl ProfileIndex {
         })
     }
 
-    pub(super) fn profile_count(&self) -> usize {
+    pub(crate) fn profile_count(&self) -> usize {
         self.profile_count
     }
 
@@ -52,14 +52,14 @@ impl ProfileIndex {
     }
 
     /// The rank of the profile `counts`.
-    pub(super) fn rank(&self, counts: &[usize]) -> u32 {
+    pub(crate) fn rank(&self, counts: &[usize]) -> u32 {
         let mut ranks = IncrementalRank::default();
         ranks.set_parent(self, counts);
         ranks.rank
     }
 
     /// Fills `counts` with the profile that has `rank`.
-    pub(super) fn unrank(&self, mut rank: u32, rows: &Rows, counts: &mut [usize]) {
+    pub(crate) fn unrank(&self, mut rank: u32, rows: &Rows, counts: &mut [usize]) {
         let mut left = self.men;
         for (row, count) in counts.iter_mut().enumerate() {
             let fuller = 1..=left.min(rows.capacities[row]);
@@ -72,7 +72,7 @@ impl ProfileIndex {
 
 /// The rank of one profile, with prefix sums that give the rank after any move in constant time.
 #[derive(Clone, Default)]
-pub(super) struct IncrementalRank {
+pub(crate) struct IncrementalRank {
     rank: u32,
     /// By row: the change if a man leaves it for a later row, or arrives there from an earlier
     /// one; then the same for a move the other way. Their sum for two rows is the whole change.
@@ -81,7 +81,7 @@ pub(super) struct IncrementalRank {
 
 impl IncrementalRank {
     #[inline]
-    pub(super) fn set_parent(&mut self, index: &ProfileIndex, counts: &[usize]) {
+    pub(crate) fn set_parent(&mut self, index: &ProfileIndex, counts: &[usize]) {
         self.rank = 0;
         self.deltas.clear();
         // What the rows so far would add if a man went past them, forwards or backwards.
@@ -113,7 +113,7 @@ impl IncrementalRank {
 
     /// The rank after a man moves between two rows.
     #[inline]
-    pub(super) fn after(&self, from: usize, to: usize) -> u32 {
+    pub(crate) fn after(&self, from: usize, to: usize) -> u32 {
         let direction = 2 * usize::from(to < from);
         let delta = self.deltas[from][direction].wrapping_add(self.deltas[to][direction + 1]);
         self.rank.wrapping_add(if from == to { 0 } else { delta })

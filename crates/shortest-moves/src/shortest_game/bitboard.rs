@@ -1,0 +1,96 @@
+//! A set of holes in `W` words, with the shifts that move all of them at once.
+
+use std::array::from_fn;
+use std::ops::{BitAnd, BitOr, BitXor, Sub};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Bitboard<const W: usize>(pub(super) [u64; W]);
+
+impl<const W: usize> Bitboard<W> {
+    pub(super) const EMPTY: Self = Self([0; W]);
+
+    #[inline(always)]
+    pub(super) fn single(bit: usize) -> Self {
+        Self(from_fn(|word| u64::from(word == bit / 64) << (bit % 64)))
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn intersects(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    #[inline(always)]
+    pub(super) fn len(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    #[inline(always)]
+    pub(super) fn for_each(self, mut visit: impl FnMut(usize)) {
+        for (index, mut word) in self.0.into_iter().enumerate() {
+            while word != 0 {
+                visit(64 * index + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
+        }
+    }
+
+    /// The words and bits of a shift by `places`. Only the largest boards have
+    /// rows as long as a word.
+    #[inline(always)]
+    fn split(places: usize) -> (usize, usize) {
+        (if W < 64 { 0 } else { places / 64 }, places % 64)
+    }
+
+    #[inline(always)]
+    fn word(&self, index: usize) -> u128 {
+        self.0.get(index).copied().unwrap_or(0).into()
+    }
+
+    /// Towards the higher bits.
+    #[inline(always)]
+    pub(super) fn up(self, places: usize) -> Self {
+        let (words, bits) = Self::split(places);
+        let pair = |high: usize| self.word(high) << 64 | self.word(high.wrapping_sub(1));
+        Self(from_fn(|index| (pair(index.wrapping_sub(words)) << bits >> 64) as u64))
+    }
+
+    #[inline(always)]
+    pub(super) fn down(self, places: usize) -> Self {
+        let (words, bits) = Self::split(places);
+        let pair = |low: usize| self.word(low + 1) << 64 | self.word(low);
+        Self(from_fn(|index| (pair(index + words) >> bits) as u64))
+    }
+}
+
+macro_rules! operators {
+    ($($name:ident $method:ident $combine:expr;)*) => {$(
+        impl<const W: usize> $name for Bitboard<W> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(from_fn(|index| $combine(self.0[index], other.0[index])))
+            }
+        }
+    )*};
+}
+
+operators! {
+    BitAnd bitand u64::bitand;
+    BitOr bitor u64::bitor;
+    BitXor bitxor u64::bitxor;
+    Sub sub |word: u64, other: u64| word & !other;
+}
+
+impl<const W: usize> FromIterator<usize> for Bitboard<W> {
+    fn from_iter<I: IntoIterator<Item = usize>>(bits: I) -> Self {
+        let mut words = [0; W];
+        bits.into_iter().for_each(|bit| words[bit / 64] |= 1 << (bit % 64));
+        Self(words)
+    }
+}
