@@ -103,7 +103,7 @@ where
     );
     let on = |threads| {
         move |turn: &Turn<'_, G>| {
-            let request = turn.request(Limits::new().time(Duration::from_millis(4)));
+            let request = turn.request(Limits::new().time(Duration::from_millis(20)));
             Some(
                 MonteCarlo::new(game, turn.seed())
                     .run_parallel(request, threads)
@@ -113,7 +113,7 @@ where
             )
         }
     };
-    duel(&format!("gains/{name}, two threads at 4 ms"), &settings.games(200), on(2), on(1));
+    duel(&format!("gains/{name}, two threads at 20 ms"), &settings.games(200), on(2), on(1));
 }
 
 fn main() {

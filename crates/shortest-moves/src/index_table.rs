@@ -1,4 +1,4 @@
-//! A hash table of the indices of states that lie in a list elsewhere, with linear probing.
+//! A hash table of the indices of states that lie in a list elsewhere, with linear probing by buckets.
 //!
 //! A slot has one more than the index in its low bits, and part of the hash in the bits that are
 //! left. So a lookup reads one cache line, and nearly always only the state that it is looking for.
@@ -9,6 +9,8 @@ use crate::Stop;
 
 /// A full table has so many slots for every five states.
 const SLOTS_PER_FIVE_STATES: usize = 8;
+/// The slots that are compared at once. They fill from the first.
+const BUCKET: usize = 4;
 const MIN_CAPACITY: usize = 20;
 const MAX_CAPACITY: usize = u32::MAX as usize / SLOTS_PER_FIVE_STATES * 5;
 /// So many lookups wait for memory together.
@@ -36,10 +38,15 @@ impl Capacity {
         self.states.div_ceil(5) * SLOTS_PER_FIVE_STATES
     }
 
-    /// Twice as much, or at least `needed` and at most `affordable`.
-    pub(crate) fn grown(self, needed: usize, affordable: usize) -> Result<Self, Stop> {
-        let states =
-            (2 * self.states).max(needed).min(affordable).clamp(MIN_CAPACITY, MAX_CAPACITY);
+    /// `factor` times as much, or at least `needed` and at most `affordable`.
+    pub(crate) fn grown(
+        self,
+        factor: usize,
+        needed: usize,
+        affordable: usize,
+    ) -> Result<Self, Stop> {
+        let wanted = self.states.saturating_mul(factor).max(needed);
+        let states = wanted.min(affordable).clamp(MIN_CAPACITY, MAX_CAPACITY);
         let index_mask = u32::MAX >> (states as u32).leading_zeros();
         if states < needed { Err(Stop::Memory) } else { Ok(Self { states, index_mask }) }
     }
@@ -57,31 +64,48 @@ pub(crate) struct Vacancy(usize);
 
 impl<S: AsRef<[u32]>> IndexTable<S> {
     #[inline]
-    fn home(&self, hash: u64) -> usize {
-        (((hash >> 32) * self.slots.as_ref().len() as u64) >> 32) as usize
+    fn buckets(&self) -> &[[u32; BUCKET]] {
+        self.slots.as_ref().as_chunks().0
     }
 
-    /// Reads the slot at which a lookup will start. Many such reads in a row wait for memory together.
+    #[inline]
+    fn home(&self, hash: u64) -> usize {
+        (((hash >> 32) * self.buckets().len() as u64) >> 32) as usize
+    }
+
+    /// Reads the bucket at which a lookup will start. Many such reads in a row wait for memory together.
     #[inline]
     pub(crate) fn touch(&self, hash: u64) -> u32 {
-        self.slots.as_ref().get(self.home(hash)).copied().unwrap_or(0)
+        self.buckets().get(self.home(hash)).map_or(0, |bucket| bucket[0])
     }
 
     /// The index that `is_match` accepts.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find(&self, hash: u64, is_match: impl Fn(usize) -> bool) -> Result<u32, Vacancy> {
-        let (slots, mask, mut place) =
-            (self.slots.as_ref(), self.capacity.index_mask, self.home(hash));
-        while let Some(&slot) = slots.get(place)
-            && slot != 0
-        {
-            let index = (slot & mask) - 1;
-            if (slot ^ hash as u32) & !mask == 0 && is_match(index as usize) {
-                return Ok(index);
+        let (buckets, mask, mut place) =
+            (self.buckets(), self.capacity.index_mask, self.home(hash));
+        let first_tagged = hash as u32 & !mask | 1;
+        while let Some(bucket) = buckets.get(place) {
+            // Which slot matches cannot be predicted, so all are compared with no branch.
+            let indices = bucket.map(|slot| slot.wrapping_sub(first_tagged));
+            let least = indices.into_iter().fold(u32::MAX, u32::min);
+            if least < mask {
+                if is_match(least as usize) {
+                    return Ok(least);
+                }
+                if let Some(index) =
+                    indices.into_iter().find(|&index| index < mask && is_match(index as usize))
+                {
+                    return Ok(index);
+                }
             }
-            place = if place + 1 == slots.len() { 0 } else { place + 1 };
+            if bucket[BUCKET - 1] == 0 {
+                let used: usize = bucket.iter().map(|&slot| usize::from(slot != 0)).sum();
+                return Err(Vacancy(BUCKET * place + used));
+            }
+            place = if place + 1 == buckets.len() { 0 } else { place + 1 };
         }
-        Err(Vacancy(place))
+        Err(Vacancy(0))
     }
 
     /// Where a state that is not in the table belongs.

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::Stop;
 
 /// Lists double up to this size. Beyond it they grow by an eighth, so that little lies idle.
-const DOUBLING_BYTES: usize = 1 << 16;
+const DOUBLING_BYTES: usize = 1 << 23;
 /// After an allocation of this size, the system must have [`SPARE_BYTES`] more to give.
 const LARGE_BYTES: usize = 1 << 20;
 /// For the small allocations that cannot fail safely. With less, glibc would take the probe as a

@@ -84,13 +84,17 @@ impl<N, V: Visited<N>> Tree<N, V> {
         try_push(&mut self.layer_starts, frontier.end)?;
         for from in frontier {
             self.states_since_checkpoint += 1;
-            for state in successors(&self.states[from]) {
+            // Chained and flattened iterators run faster when they do the looping.
+            let flow = successors(&self.states[from]).into_iter().try_for_each(|state| {
                 batch.push(Pending { place: self.visited.place(&state), state, from: from as u32 });
-                if batch.len() == Self::BATCH_SIZE
-                    && let Some(found) = self.add_batch(&mut batch, monitor, &mut on_edge)?
-                {
-                    return Ok(Some(found));
+                if batch.len() < Self::BATCH_SIZE {
+                    return ControlFlow::Continue(());
                 }
+                let end = self.add_batch(&mut batch, monitor, &mut on_edge).transpose();
+                end.map_or(ControlFlow::Continue(()), ControlFlow::Break)
+            });
+            if let ControlFlow::Break(end) = flow {
+                return end.map(Some);
             }
         }
         let found = self.add_batch(&mut batch, monitor, &mut on_edge);

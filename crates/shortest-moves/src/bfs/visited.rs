@@ -13,6 +13,8 @@ use sealed::Room;
 
 /// The entries that a [`Numbered`] adds beyond the number that made it grow.
 const GROWTH_MARGIN: usize = 4096;
+/// A small [`Hashed`] grows fourfold, which saves more time than it costs memory.
+const MAX_STATES_TO_QUADRUPLE: usize = 1 << 20;
 
 /// The visited set of a search: [`Hashed`] or [`Numbered`]. It cannot be implemented elsewhere.
 ///
@@ -76,7 +78,8 @@ impl Hashed {
     #[cold]
     fn grow<N: Hash>(&mut self, states: &[N], room: Room) -> Result<(), Stop> {
         let affordable = room.bytes / (room.bytes_per_state + Capacity::BYTES_PER_STATE);
-        let capacity = self.table.capacity.grown(states.len() + 1, affordable)?;
+        let factor = if states.len() < MAX_STATES_TO_QUADRUPLE { 4 } else { 2 };
+        let capacity = self.table.capacity.grown(factor, states.len() + 1, affordable)?;
         try_refill(&mut self.table.slots, capacity.slots(), 0)?;
         self.table.capacity = capacity;
         self.table.fill(states.len(), |index| self.hasher.hash_one(&states[index]));

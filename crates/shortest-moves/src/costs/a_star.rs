@@ -7,7 +7,8 @@ use crate::{Budget, Hashed, Numbered, Visited};
 ///
 /// The heuristic must be **admissible**: never more than the cheapest way from its state to a goal,
 /// and so 0 at a goal. Otherwise a path or a bound may be wrong, and the search cannot tell. If it is also
-/// *consistent*, so that no move lowers it by more than the move costs, each state is expanded once.
+/// *consistent*, so that no move lowers it by more than the move costs, no state is expanded
+/// twice. A large search works a few states ahead, so the closure may be asked twice about some.
 ///
 /// ```
 /// use shortest_moves::AStar;

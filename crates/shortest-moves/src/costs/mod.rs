@@ -6,6 +6,7 @@ mod cost;
 mod depth_first;
 mod dijkstra;
 mod ida_star;
+mod open_list;
 mod path;
 mod radix_heap;
 

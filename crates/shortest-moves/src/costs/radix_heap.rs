@@ -41,10 +41,9 @@ impl RadixHeap {
         self.buckets.iter().map(|bucket| bucket.capacity() * size_of::<Entry>()).sum()
     }
 
-    /// A key below the last counts as the last.
+    /// `key` must not be below the last.
     #[inline]
     pub(super) fn push(&mut self, key: u64, item: u32) -> Result<(), Stop> {
-        let key = key.max(self.last_key);
         let level = ((key ^ self.last_key) | 1).ilog2() / DIGIT_BITS;
         let digit = (key >> (level * DIGIT_BITS)) as usize % DIGITS;
         let bucket = level as usize * DIGITS + digit;

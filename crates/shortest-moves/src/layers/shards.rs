@@ -116,7 +116,7 @@ impl<const W: usize> Shards<W> {
             (0..SHARDS).map(|shard| self.lengths[shard] as usize + more(shard)).fold(1, usize::max);
         if needed > self.capacity.states() {
             let affordable = bytes / SHARDS / (size_of::<Packed<W>>() + Capacity::BYTES_PER_STATE);
-            let capacity = self.capacity.grown(needed, affordable)?;
+            let capacity = self.capacity.grown(2, needed, affordable)?;
             try_refill(&mut self.slots, SHARDS * capacity.slots(), 0)?;
             self.capacity = capacity;
             self.for_each_shard(SHARDS * needed, pool, |shard, list, table, length| {

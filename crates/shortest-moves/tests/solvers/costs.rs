@@ -4,6 +4,8 @@
 #[expect(dead_code, reason = "the benchmark uses the larger databases")]
 mod puzzle;
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::ops::ControlFlow;
 
 use proptest::prelude::*;
@@ -207,4 +209,48 @@ fn the_shortest_of_korfs_puzzles_take_the_published_moves() {
         solved += 1;
     }
     assert_eq!(solved, 18);
+}
+
+/// Large searches take several states out at once. The truth is a plain search with a binary heap.
+#[test]
+fn large_searches_stay_in_order() {
+    const SIZE: u64 = 40_000;
+    let mix = |n: u64| (n ^ n >> 7).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 24;
+    for most in [1, 4, 1000, 1 << 30] {
+        // Every move has its reverse, and half of them cost next to nothing.
+        let cost = |a: u64, b: u64| (mix(a + b) % (most + 1)) >> (mix(a ^ b) % 2 * 20);
+        let moves = |&n: &u64| {
+            [1, 173, 5711].into_iter().flat_map(move |step| {
+                [step, SIZE - step].map(|step| ((n + step) % SIZE, cost(n, (n + step) % SIZE)))
+            })
+        };
+        let (mut truth, mut heap) =
+            (vec![u64::MAX; SIZE as usize], BinaryHeap::from([Reverse((0, 0))]));
+        while let Some(Reverse((so_far, n))) = heap.pop() {
+            if so_far < truth[n as usize] {
+                truth[n as usize] = so_far;
+                heap.extend(moves(&n).map(|(next, cost)| Reverse((so_far + cost, next))));
+            }
+        }
+        let mut far: Vec<u64> = (0..SIZE).collect();
+        far.sort_by_key(|&n| Reverse(truth[n as usize]));
+        for start in far.into_iter().step_by(1500).take(12) {
+            let inconsistent = |&n: &u64| truth[n as usize] / (3 + mix(n) % 9);
+            let least = truth[start as usize];
+            let budget = || {
+                Budget::new().on_progress(|progress| {
+                    assert!(progress.lower_bound() as u64 <= least);
+                    ControlFlow::Continue(())
+                })
+            };
+            for answer in [
+                Dijkstra::new(0, moves).budget(budget()).path(|&n| n == start),
+                AStar::new(start, moves, inconsistent).budget(budget()).path(|&n| n == 0),
+            ] {
+                let path = answer.unwrap().into_path().unwrap();
+                let sum: u64 = path.states().windows(2).map(|pair| cost(pair[0], pair[1])).sum();
+                assert_eq!([path.cost(), sum], [least; 2]);
+            }
+        }
+    }
 }

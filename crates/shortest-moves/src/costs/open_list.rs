@@ -1,0 +1,62 @@
+//! The open list of a best-first search that takes several states out ahead of their turn.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::radix_heap::RadixHeap;
+use crate::Stop;
+
+#[derive(Default)]
+pub(super) struct OpenList {
+    heap: RadixHeap,
+    /// Entries that come before the last one taken from `heap`, which cannot hold them. They are few.
+    overdue: BinaryHeap<(Reverse<u64>, u32)>,
+    /// The key of the state whose turn it is. No path costs less.
+    pub(super) floor: u64,
+    len: usize,
+}
+
+impl OpenList {
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.heap.bytes() + self.overdue.capacity() * size_of::<(u64, u32)>()
+    }
+
+    #[inline]
+    pub(super) fn has_overdue(&self) -> bool {
+        !self.overdue.is_empty()
+    }
+
+    /// Whether an entry comes before a state that was taken out with `key`.
+    #[inline]
+    pub(super) fn has_below(&self, key: u64) -> bool {
+        self.overdue.peek().is_some_and(|&(Reverse(least), _)| least < key)
+    }
+
+    /// A key below the floor counts as the floor. Only an inconsistent heuristic gives one.
+    #[inline]
+    pub(super) fn push(&mut self, key: u64, state: u32) -> Result<(), Stop> {
+        let key = key.max(self.floor);
+        self.len += 1;
+        if key >= self.heap.last_key() {
+            return self.heap.push(key, state);
+        }
+        self.overdue.try_reserve(1).map_err(|_| Stop::Memory)?;
+        self.overdue.push((Reverse(key), state));
+        Ok(())
+    }
+
+    /// An entry with the least key.
+    #[inline]
+    pub(super) fn pop(&mut self) -> Result<Option<(u64, u32)>, Stop> {
+        self.len = self.len.saturating_sub(1);
+        match self.overdue.pop() {
+            Some((Reverse(key), state)) => Ok(Some((key, state))),
+            None => Ok(self.heap.pop()?.map(|state| (self.heap.last_key(), state))),
+        }
+    }
+}
