@@ -9,6 +9,8 @@ use crate::thread_pool::ThreadPool;
 type ProgressCallback<'a> = Box<dyn FnMut(Progress) -> ControlFlow<()> + 'a>;
 
 const DEFAULT_MEMORY_BYTES: usize = 1 << 30;
+/// About the most freed memory that glibc was seen to keep from the system.
+const MAX_RETAINED_BYTES: usize = 48 << 20;
 /// How many successors a search over closures makes between checkpoints.
 pub(crate) const CHECKPOINT_INTERVAL: usize = 1 << 14;
 
@@ -142,13 +144,23 @@ pub(crate) struct Monitor<'a> {
     progress: Progress,
     /// The bytes in use outside the structure that is growing. Each phase of a search sets it.
     pub(crate) reserved_bytes: usize,
+    /// The part of the budget that the search's own structures may take.
+    usable_bytes: usize,
     pub(crate) pool: ThreadPool,
 }
 
 impl<'a> Monitor<'a> {
     pub(crate) fn new(budget: Budget<'a>) -> Self {
         let pool = ThreadPool::new(budget.threads);
-        Self { budget, progress: Progress::default(), reserved_bytes: 0, pool }
+        let usable_bytes = budget.memory;
+        Self { budget, progress: Progress::default(), reserved_bytes: 0, usable_bytes, pool }
+    }
+
+    /// For a series of searches. The allocator keeps some of what each has freed, so part of the
+    /// budget is set aside for that.
+    pub(crate) fn for_anytime_search(budget: Budget<'a>) -> Self {
+        let usable_bytes = budget.memory - (budget.memory / 3).min(MAX_RETAINED_BYTES);
+        Self { usable_bytes, ..Self::new(budget) }
     }
 
     pub(crate) fn threads(&self) -> usize {
@@ -166,14 +178,14 @@ impl<'a> Monitor<'a> {
 
     /// The bytes that the structure that is growing may take.
     pub(crate) fn room(&self) -> usize {
-        self.budget.memory.saturating_sub(self.reserved_bytes)
+        self.usable_bytes.saturating_sub(self.reserved_bytes)
     }
 
     /// Counts `states` more as expanded, checks that a growing structure of `bytes` fits the
     /// budget, and calls the progress callback.
     pub(crate) fn checkpoint(&mut self, states: usize, bytes: usize) -> Result<(), Stop> {
         self.progress.states += states as u64;
-        if self.reserved_bytes + bytes > self.budget.memory {
+        if self.reserved_bytes + bytes > self.usable_bytes {
             return Err(Stop::Memory);
         }
         match self.budget.callback.as_mut().map(|callback| callback(self.progress)) {

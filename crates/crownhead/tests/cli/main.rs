@@ -2,6 +2,8 @@
 
 mod draughts;
 mod engine;
+#[cfg(target_os = "linux")]
+mod memory;
 mod pdn;
 mod play;
 #[cfg(feature = "page")]

@@ -136,7 +136,7 @@ impl Relay {
 
     /// Every turn of a run with the fewest moves of the runner, as far as `budget` allows.
     pub fn solve(&self, budget: Budget<'_>) -> Answer<RelayRun> {
-        search::run(self, Monitor::new(budget))
+        search::run(self, Monitor::for_anytime_search(budget))
     }
 
     /// The turns that all players take until the runner has made `moves`, which is at least 1.

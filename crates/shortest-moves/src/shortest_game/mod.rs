@@ -94,7 +94,7 @@ impl ShortestGame {
     /// The moves of both players in turn, with a proof that no game is shorter, as far as `budget` allows.
     /// Whoever makes the last one wins.
     pub fn solve(&self, budget: Budget<'_>) -> Answer<Vec<HoleMove>> {
-        let monitor = Monitor::new(budget);
+        let monitor = Monitor::for_anytime_search(budget);
         // An army is a bit for each hole, so small boards get small states.
         match self.side {
             0..=10 => search::run::<2, 4>(self, monitor),

@@ -161,7 +161,7 @@ impl Transfer {
     }
 
     fn run(&self, mode: Mode, budget: Budget<'_>) -> Answer<Vec<HoleMove>> {
-        let monitor = Monitor::new(budget);
+        let monitor = Monitor::for_anytime_search(budget);
         // An army is a bit for each hole, so small boards get small states.
         match self.board.hole_count() {
             0..=128 => search::run::<2>(self, mode, monitor),
