@@ -1,11 +1,12 @@
 //! A search's own threads, so that its budget is kept whatever else uses rayon.
 
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 /// Fewer states than this are not worth handing to a thread.
 const MIN_STATES_PER_PART: usize = 256;
 /// Parts take unequal times, so a thread that is done early needs more to take.
 const PARTS_PER_THREAD: usize = 8;
-
-type Job<'a> = Box<dyn FnOnce() + Send + 'a>;
 
 pub(crate) struct ThreadPool {
     threads: usize,
@@ -35,26 +36,35 @@ impl ThreadPool {
         parts: impl ExactSizeIterator<Item = T>,
         work: impl Fn(T) -> R + Send + Sync,
     ) -> Vec<R> {
-        let mut results: Vec<Option<R>> = (0..parts.len()).map(|_| None).collect();
-        let (work, mut jobs) = (&work, Vec::<Job<'_>>::new());
-        for (part, result) in parts.zip(&mut results) {
-            jobs.push(Box::new(move || *result = Some(work(part))));
-        }
-        self.run(jobs);
-        results.into_iter().flatten().collect()
+        let slots: Vec<Mutex<(Option<T>, Option<R>)>> =
+            parts.map(|part| Mutex::new((Some(part), None))).collect();
+        self.run(slots.len(), &|index| {
+            let mut slot = slots[index].lock().expect("each is locked once");
+            slot.1 = slot.0.take().map(&work);
+        });
+        slots.into_iter().filter_map(|slot| slot.into_inner().ok()?.1).collect()
     }
 
-    /// Not generic, so that rayon's code is compiled once and not for each size of state.
-    fn run(&self, jobs: Vec<Job<'_>>) {
+    /// The calling thread works too, so the first job waits for no thread to wake. Not generic, so
+    /// that rayon's code is compiled once and not for each size of state.
+    fn run(&self, jobs: usize, job: &(dyn Fn(usize) + Sync)) {
+        let next = AtomicUsize::new(0);
+        let work = || {
+            std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
+                .take_while(|&index| index < jobs)
+                .for_each(job)
+        };
         #[cfg(feature = "threads")]
-        if jobs.len() > 1 {
-            use rayon::prelude::*;
-
-            let start = || rayon::ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
+        if jobs.min(self.threads) > 1 {
+            let start =
+                || rayon::ThreadPoolBuilder::new().num_threads(self.threads - 1).build().ok();
             if let Some(pool) = self.rayon.get_or_init(start) {
-                return pool.install(|| jobs.into_par_iter().for_each(|job| job()));
+                return pool.in_place_scope(|scope| {
+                    (1..jobs.min(self.threads)).for_each(|_| scope.spawn(|_| work()));
+                    work();
+                });
             }
         }
-        jobs.into_iter().for_each(|job| job());
+        work();
     }
 }
