@@ -55,6 +55,12 @@ impl Entry {
     }
 }
 
+/// Once the game is over any side may be named, and all but the first count as the second.
+#[inline(always)]
+pub(super) fn first_side_moves<G: Game>(game: &G, state: &G::State) -> bool {
+    game.side_to_move(state) == Side::FIRST
+}
+
 /// How the game has ended for the side to move, if it has.
 #[inline]
 pub(super) fn final_verdict<G: Game>(
@@ -62,9 +68,10 @@ pub(super) fn final_verdict<G: Game>(
     state: &G::State,
 ) -> Result<Option<Verdict>, RetrogradeError> {
     let verdict_of = |outcome: Outcome| {
-        let is_zero_sum = game.sides() < 2
-            || outcome.verdict(Side::FIRST) == outcome.verdict(Side::SECOND).for_opponent();
-        is_zero_sum.then(|| outcome.verdict(game.side_to_move(state)))
+        let first = outcome.verdict(Side::FIRST);
+        let is_zero_sum = game.sides() < 2 || outcome.verdict(Side::SECOND) == first.for_opponent();
+        is_zero_sum
+            .then(|| if first_side_moves(game, state) { first } else { first.for_opponent() })
     };
     game.outcome(state).map(|end| verdict_of(end).ok_or(RetrogradeError::NotZeroSum)).transpose()
 }
@@ -89,6 +96,6 @@ pub(super) fn list_moves<G: Game>(
 pub(super) fn after<G: Game>(game: &G, state: &G::State, mv: &G::Move) -> (G::State, bool) {
     let mut child = state.clone();
     game.play(&mut child, mv);
-    let turn_passes = game.side_to_move(&child) != game.side_to_move(state);
+    let turn_passes = first_side_moves(game, &child) != first_side_moves(game, state);
     (child, turn_passes)
 }

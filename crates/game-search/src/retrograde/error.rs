@@ -45,6 +45,12 @@ pub enum RetrogradeError {
     #[error("a state has the number {number}, but state({number}) gives none with that number")]
     #[non_exhaustive]
     NumberMismatch { number: u64 },
+    #[error(
+        "states with different results for their side_to_move share the number {number}; a \
+         finished state needs no number"
+    )]
+    #[non_exhaustive]
+    SharedNumber { number: u64 },
     /// The game has chance, more than two sides or a fault, or does not accept the start.
     #[error(transparent)]
     Search(#[from] SearchError),

@@ -6,6 +6,9 @@ use crate::{Evaluator, Game, Score, Side};
 /// An evaluator with a [`Tablebase`] as its [`known_score`](Evaluator::known_score). The table may be
 /// owned, lent, or shared in an `Rc` or an `Arc`.
 ///
+/// In a game with cycles the table needs [distances](crate::Retrograde::distances). Otherwise all
+/// winning moves look alike, and the search may never finish a won game.
+///
 /// ```
 /// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
 /// use game_search::{Limits, Retrograde, Score, Searcher, Side, WithTablebase};

@@ -94,9 +94,10 @@ impl<G: Game> Tablebase<G> {
     }
 
     /// Reads a table that [`solve`](crate::Retrograde::solve) made, from a file or a `&[u8]`.
+    /// It stops at the table's end, so other data may follow.
     ///
     /// # Errors
-    /// If reading fails, or the bytes are not the whole of such a table with this name.
+    /// If reading fails, or the bytes do not start with a whole table of that kind and name.
     pub fn load(game: G, name: &str, mut reader: impl Read) -> Result<Self, TablebaseError> {
         Ok(Self::keyed(game, load_keyed(name, &mut reader)?))
     }

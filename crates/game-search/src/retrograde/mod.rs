@@ -4,7 +4,7 @@
 //! | file | its job |
 //! |---|---|
 //! | `reachable`, `graph` | By keys: lists the states and their moves, then works backwards with a count of undecided moves |
-//! | `numbered`, `schedule`, `sweeps` | By numbers: the trait, which sweeps are made, and how threads share one |
+//! | `numbered`, `numbering_checks`, `schedule`, `sweeps` | By numbers: the trait, its faults, which sweeps are made, and how threads share one |
 //! | `results`, `distances` | What a sweep does with a state, in two bits or in sixteen |
 //! | `tablebase`, `file`, `evaluator` | The answer: probing it, storing it, and giving it to a search |
 
@@ -18,6 +18,7 @@ mod graph;
 mod job;
 mod keys;
 mod numbered;
+mod numbering_checks;
 mod progress;
 mod reachable;
 mod results;
@@ -149,7 +150,7 @@ impl<G: NumberedGame> Retrograde<'_, G> {
     fn sweep(
         mut self,
         limits: Limits,
-        solve: impl FnOnce(&G, &Table, &mut Job<'_>) -> Result<(), RetrogradeError>,
+        solve: impl FnOnce(&G, &Table, &mut Job<'_>) -> Result<bool, RetrogradeError>,
     ) -> Result<Tablebase<G>, RetrogradeError> {
         let mut job = Job::start(self.game.sides(), limits, self.memory, &mut *self.listener)?;
         let count = self.game.state_count();
@@ -158,7 +159,10 @@ impl<G: NumberedGame> Retrograde<'_, G> {
         } else {
             Table::Results(Results::new(count, &mut job.allowance)?)
         };
-        solve(&self.game, &table, &mut job)?;
+        numbering_checks::check_shared_endings(&self.game)?;
+        if !solve(&self.game, &table, &mut job)? {
+            numbering_checks::check_none_has_a_number(&self.game)?;
+        }
         Ok(Tablebase::numbered(self.game, table))
     }
 }

@@ -43,25 +43,24 @@ fn explore<G: Game>(
 ) -> Result<(KeyMap, Graph), RetrogradeError> {
     let (mut map, mut graph, mut moves) = (KeyMap::default(), Graph::default(), Vec::new());
     let (mut layer, mut next_layer) = (Vec::new(), Vec::new());
-    index_of(game, start.clone(), &mut map, &mut layer, job)?;
+    edge_to(game, (start.clone(), false), (&mut map, &mut graph), &mut layer, job)?;
     while !layer.is_empty() {
-        for state in layer.drain(..) {
+        for (state, is_finished) in layer.drain(..) {
             job.visit(RetrogradeProgress {
                 pass: 1,
-                done: graph.entries.len() as u64,
+                done: graph.move_counts.len() as u64,
                 total: map.len() as u64,
             })?;
-            let verdict = final_verdict(game, &state)?;
-            match verdict {
-                Some(_) => moves.clear(),
-                None => list_moves(game, &state, &mut moves)?,
+            if is_finished {
+                moves.clear();
+            } else {
+                list_moves(game, &state, &mut moves)?;
             }
-            job.allowance.push(&mut graph.entries, verdict.map_or(Entry::DRAW, Entry::ended))?;
             job.allowance.push(&mut graph.move_counts, moves.len() as u32)?;
             for mv in &moves {
-                let (child, turn_passes) = after(game, &state, mv);
-                let index = index_of(game, child, &mut map, &mut next_layer, job)?;
-                job.allowance.push(&mut graph.moves, Edge::new(index, turn_passes))?;
+                let child = after(game, &state, mv);
+                let edge = edge_to(game, child, (&mut map, &mut graph), &mut next_layer, job)?;
+                job.allowance.push(&mut graph.moves, edge)?;
             }
         }
         std::mem::swap(&mut layer, &mut next_layer);
@@ -71,24 +70,33 @@ fn explore<G: Game>(
     Ok((map, graph))
 }
 
-/// The index of `state`. If it is new, it gets the next one and joins `layer`.
+/// A move into `state`. If that is new, it gets the next index, and joins `layer` with whether it is
+/// finished.
 #[inline]
-fn index_of<G: Game>(
+fn edge_to<G: Game>(
     game: &G,
-    state: G::State,
-    map: &mut KeyMap,
-    layer: &mut Vec<G::State>,
+    (state, turn_passes): (G::State, bool),
+    (map, graph): (&mut KeyMap, &mut Graph),
+    layer: &mut Vec<(G::State, bool)>,
     job: &mut Job<'_>,
-) -> Result<u32, RetrogradeError> {
+) -> Result<Edge, RetrogradeError> {
     let key = StateKey::of(game, &state).ok_or(RetrogradeError::NoKey)?;
     make_room(map, &mut job.allowance)?;
     let next_index = map.len();
     match map.entry(key) {
-        hash_map::Entry::Occupied(known) => Ok(*known.get()),
+        hash_map::Entry::Occupied(known) => {
+            // Finished states with one key may name the winner in one and the loser in another.
+            let stored = graph.entries[*known.get() as usize];
+            let is_reversed =
+                stored != Entry::DRAW && final_verdict(game, &state)? != Some(stored.verdict());
+            Ok(Edge::new(*known.get(), turn_passes != is_reversed))
+        }
         _ if next_index >= Edge::MAX_STATES => Err(RetrogradeError::TooManyStates),
         hash_map::Entry::Vacant(slot) => {
-            job.allowance.push(layer, state)?;
-            Ok(*slot.insert(next_index as u32))
+            let verdict = final_verdict(game, &state)?;
+            job.allowance.push(&mut graph.entries, verdict.map_or(Entry::DRAW, Entry::ended))?;
+            job.allowance.push(layer, (state, verdict.is_some()))?;
+            Ok(Edge::new(*slot.insert(next_index as u32), turn_passes))
         }
     }
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::allowance::Allowance;
-use super::entry::{after, final_verdict, list_moves};
+use super::entry::{after, final_verdict, first_side_moves, list_moves};
 use super::numbered::{number_of, state_of};
 use super::sweeps::{Mode, Worker};
 use super::{NumberedGame, RetrogradeError};
@@ -205,13 +205,13 @@ impl Codes<'_> {
         predecessors: &[G::State],
         mut tracking: Option<&mut Vec<G::State>>,
     ) -> Result<(), RetrogradeError> {
-        let side = game.side_to_move(state);
+        let is_first = first_side_moves(game, state);
         for parent in predecessors {
             let Some(number) = number_of(game, parent, self.count)? else { continue };
             if self.get(number) >= WIN || game.outcome(parent).is_some() {
                 continue;
             }
-            if (game.side_to_move(parent) == side) == (verdict == Verdict::Win) {
+            if (first_side_moves(game, parent) == is_first) == (verdict == Verdict::Win) {
                 self.set(number, WIN);
                 if let Some(buffer) = &mut tracking {
                     self.open_predecessors(game, parent, buffer)?;

@@ -11,9 +11,10 @@ const STEPS: u64 = 256;
 /// A range is swept again while at least one visit in so many changes something.
 const VISITS_PER_CHANGE: u64 = 64;
 
-pub(super) fn solve(mut sweeps: Sweeps<'_, '_>) -> Result<(), RetrogradeError> {
+/// Returns whether any number is used.
+pub(super) fn solve(mut sweeps: Sweeps<'_, '_>) -> Result<bool, RetrogradeError> {
     let all = 0..sweeps.table.count();
-    let mut has_predecessors = first_pass(&mut sweeps)?.has_predecessors;
+    let Tally { visits, mut has_predecessors, .. } = first_pass(&mut sweeps)?;
     let mut has_settled = false;
     for pass in 2.. {
         let mode = if has_predecessors && !has_settled { Mode::Tracking } else { Mode::Full };
@@ -21,10 +22,13 @@ pub(super) fn solve(mut sweeps: Sweeps<'_, '_>) -> Result<(), RetrogradeError> {
         has_predecessors |= tally.has_predecessors;
         has_settled = tally.changes == 0;
         if has_settled && mode == Mode::Full {
-            return if tally.has_overflow { Err(RetrogradeError::TooLong) } else { Ok(()) };
+            if tally.has_overflow {
+                return Err(RetrogradeError::TooLong);
+            }
+            break;
         }
     }
-    Ok(())
+    Ok(visits > 0)
 }
 
 /// Visits every number. If results rest mostly on lower numbers, this decides nearly all of them.

@@ -88,7 +88,8 @@ impl<G: Game> Tablebase<G> {
     /// The moves that keep the [score](Self::score), in the game's order. There are none if the game
     /// is over or the state is not covered.
     ///
-    /// Without [distances](Self::has_distances) they keep a win, but may go round in a cycle.
+    /// Without [distances](Self::has_distances) they keep a win, but may go round in a cycle. A move
+    /// that wins at once then counts as better than other wins, and one that loses at once as worse.
     pub fn best_moves(&self, state: &G::State) -> Vec<G::Move> {
         let mut moves = Vec::new();
         if self.score(state).is_some() && self.game.outcome(state).is_none() {

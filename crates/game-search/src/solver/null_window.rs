@@ -89,11 +89,10 @@ impl<'a, G: Game> NullWindowSearch<'a, G> {
         frames: &mut [Frame<G::Move>],
         best: &mut G::Move,
     ) -> Result<Value, Stop> {
-        let (mover, mut best_value) =
-            (self.game.side_to_move(self.path.state()), Window::FULL.alpha);
+        let (is_roots_turn, mut best_value) = (self.is_roots_turn(), Window::FULL.alpha);
         for mv in moves {
             self.path.push(self.game, mv);
-            let turn_passes = self.game.side_to_move(self.path.state()) != mover;
+            let turn_passes = self.is_roots_turn() != is_roots_turn;
             let value = value_for(
                 turn_passes,
                 self.exceeds(threshold_for(turn_passes, threshold), &mut frames[1..])?,
@@ -106,6 +105,12 @@ impl<'a, G: Game> NullWindowSearch<'a, G> {
             best_value = best_value.max(value);
         }
         Ok(best_value)
+    }
+
+    /// A finished state may name any side, so sides are compared only with the root's.
+    #[inline(always)]
+    fn is_roots_turn(&self) -> bool {
+        self.game.side_to_move(self.path.state()) == self.root_side
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -153,8 +158,7 @@ impl<'a, G: Game> NullWindowSearch<'a, G> {
         let is_zero_sum = self.game.sides() < 2
             || outcome.verdict(self.root_side.opponent()) == verdict.for_opponent();
         self.dependent_states += u64::from(!is_zero_sum);
-        let turn_passed = self.game.side_to_move(self.path.state()) != self.root_side;
-        value_for(turn_passed, Value::of_verdict(verdict, self.path.ply()))
+        value_for(!self.is_roots_turn(), Value::of_verdict(verdict, self.path.ply()))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -210,7 +214,7 @@ impl<'a, G: Game> NullWindowSearch<'a, G> {
         self.budget.visit()?;
         let (Frame { moves, children }, deeper) = frames.split_first_mut().ok_or(Stop::Finished)?;
         let (game, ply) = (self.game, self.path.ply());
-        let mover = game.side_to_move(self.path.state());
+        let is_roots_turn = self.is_roots_turn();
         moves.clear();
         children.clear();
         self.path.moves_worth_trying(game, moves);
@@ -222,7 +226,7 @@ impl<'a, G: Game> NullWindowSearch<'a, G> {
         let mut best_value = Window::FULL.alpha;
         for (index, mv) in (0..).zip(&*moves) {
             self.path.push(game, mv);
-            let turn_passes = game.side_to_move(self.path.state()) != mover;
+            let turn_passes = self.is_roots_turn() != is_roots_turn;
             match self.terminal_value(threshold_for(turn_passes, threshold)) {
                 Some(value) => best_value = best_value.max(value_for(turn_passes, value)),
                 None => {

@@ -7,6 +7,7 @@ mod chess;
 mod control;
 mod dice;
 mod examples;
+mod finished_states;
 mod guided_monte_carlo;
 mod hooks;
 mod many_players;

@@ -59,6 +59,7 @@ impl NumberedGame for Countdown {
     }
     fn number(&self, &n: &u64) -> Option<u64> {
         let number = if self.has("range", n) { 1000 } else { n };
+        let number = number + u64::from(self.fault == "off by one");
         (!self.has("no number", n)).then_some(number)
     }
     fn state(&self, n: u64) -> Option<u64> {
@@ -93,6 +94,7 @@ fn each_fault_is_named() {
     assert!(by_numbers("count").contains("draw count"));
     assert_eq!(by_numbers("range"), "a state has the number 1000, but state_count is 20");
     assert!(by_numbers("no number").contains("from state 8 leads to an unfinished state"));
+    assert!(by_numbers("off by one").contains("state(1) gives none"));
     assert!(by_numbers("no state").contains("state(7) gives none"));
     assert_eq!(
         sound(0).solve(&u64::MAX, Limits::new()).err(),
