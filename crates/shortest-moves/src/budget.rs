@@ -50,8 +50,8 @@ impl<'a> Budget<'a> {
         Self { memory: mebibytes.saturating_mul(1 << 20), ..self }
     }
 
-    /// How many threads a [`Transfer`](crate::Transfer) or a [`Relay`](crate::Relay) works on:
-    /// at least 1 and at most 64. The answer does not depend on it.
+    /// How many threads a [`Transfer`](crate::Transfer), a [`Relay`](crate::Relay) or a
+    /// [`ShortestGame`](crate::ShortestGame) works on: at least 1 and at most 64. The answer does not depend on it.
     #[cfg(feature = "threads")]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: threads.clamp(1, 64), ..self }

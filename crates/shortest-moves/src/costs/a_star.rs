@@ -10,6 +10,8 @@ use crate::{Budget, Hashed, Numbered, Visited};
 /// *consistent*, so that no move lowers it by more than the move costs, no state is expanded
 /// twice. A large search works a few states ahead, so the closure may be asked twice about some.
 ///
+/// Leave a dead end out of the successors. A huge estimate for it would be an overflow.
+///
 /// ```
 /// use shortest_moves::AStar;
 ///
@@ -62,7 +64,7 @@ where
     H: FnMut(&N) -> E::Cost,
     V: Visited<N>,
 {
-    /// A cheapest path to a goal. The lower bound of a stopped search is a cost.
+    /// A cheapest path to a goal. A stopped search gives a lower bound on the cost, and no path.
     ///
     /// # Errors
     /// If a cost is negative, or no goal is reached before the costs overflow.

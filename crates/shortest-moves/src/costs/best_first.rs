@@ -5,7 +5,7 @@
 
 use std::hint::black_box;
 
-use super::cost::{Cost, Successor, Sums};
+use super::cost::{Cost, CostError, Successor, after_move, with_estimate};
 use super::open_list::OpenList;
 use super::path::{CostPath, Halt, raise_bound};
 use crate::bfs::visited::sealed::Room;
@@ -54,7 +54,8 @@ pub(super) struct BestFirst<N, C, M, V> {
     open: OpenList,
     taken: Vec<Taken>,
     pending: Vec<Pending<N, C, M>>,
-    sums: Sums,
+    /// The states that moves have reached at a cost that overflows, with their places.
+    too_costly: Vec<(N, u64)>,
     /// Since the last checkpoint.
     expanded: usize,
     generated: usize,
@@ -65,7 +66,7 @@ impl<N: Clone, C: Cost, M, V: Visited<N>> BestFirst<N, C, M, V> {
     const BYTES_PER_STATE: usize = size_of::<N>() + size_of::<Node<M>>();
 
     pub(super) fn new(visited: V) -> Self {
-        let (states, nodes, open, taken, pending, sums) = Default::default();
+        let (states, nodes, open, taken, pending, too_costly) = Default::default();
         Self {
             states,
             nodes,
@@ -73,7 +74,7 @@ impl<N: Clone, C: Cost, M, V: Visited<N>> BestFirst<N, C, M, V> {
             open,
             taken,
             pending,
-            sums,
+            too_costly,
             expanded: 0,
             generated: 0,
             open_bytes: 0,
@@ -103,8 +104,22 @@ impl<N: Clone, C: Cost, M, V: Visited<N>> BestFirst<N, C, M, V> {
             }
             raise_bound(monitor, self.open.floor);
         }
-        self.sums.check_none_left_out()?;
+        let room = self.room(monitor);
+        self.check_none_left_out(room)?;
         Ok(None)
+    }
+
+    /// A search that has run out of states proves nothing if an overflow has kept one from it.
+    fn check_none_left_out(mut self, room: Room) -> Result<(), Halt> {
+        for (state, place) in self.too_costly {
+            if self.visited.find_or_push(&mut self.states, state, place, room)?.is_none() {
+                return Err(CostError::Overflow.into());
+            }
+        }
+        if self.nodes.iter().any(|node| node.is_open) {
+            return Err(CostError::Overflow.into());
+        }
+        Ok(())
     }
 
     /// Takes the next states from the open list, and lists their successors. False if there is none.
@@ -174,9 +189,11 @@ impl<N: Clone, C: Cost, M, V: Visited<N>> BestFirst<N, C, M, V> {
             }
             let so_far = node.cost;
             for Pending { state, place, cost, mv } in own {
-                if let Some(cost) = self.sums.after_move(so_far, cost)? {
+                if let Some(cost) = after_move(so_far, cost)? {
                     let node = Node { cost, parent: index, is_open: true, last_move: Some(mv) };
                     self.relax((state, place), node, heuristic, room)?;
+                } else {
+                    try_push(&mut self.too_costly, (state, place))?;
                 }
             }
         }
@@ -203,7 +220,7 @@ impl<N: Clone, C: Cost, M, V: Visited<N>> BestFirst<N, C, M, V> {
             }
             None => try_push(&mut self.nodes, node).map(|()| self.nodes.len() - 1)?,
         };
-        match self.sums.with_estimate(cost, heuristic(&self.states[index])) {
+        match with_estimate(cost, heuristic(&self.states[index])) {
             Some(total) => self.open.push(total, index as u32),
             None => Ok(()),
         }
@@ -218,7 +235,9 @@ impl<N: Clone, C: Cost, M, V: Visited<N>> BestFirst<N, C, M, V> {
 
     #[cold]
     fn checkpoint(&mut self, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
-        (self.open_bytes, self.generated) = (self.open.bytes() + size_of_val(&self.pending[..]), 0);
+        self.open_bytes =
+            self.open.bytes() + size_of_val(&self.pending[..]) + size_of_val(&self.too_costly[..]);
+        self.generated = 0;
         let bytes =
             self.states.len() * Self::BYTES_PER_STATE + self.visited.bytes() + self.open_bytes;
         monitor.checkpoint(std::mem::take(&mut self.expanded), bytes)

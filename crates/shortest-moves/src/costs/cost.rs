@@ -105,7 +105,8 @@ costs!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum CostError {
-    /// Paths that cost too much are left out, so this comes only if no other reaches a goal.
+    /// Paths that cost too much are left out, so this comes only if no other reaches a goal. It comes
+    /// instead of `Unreachable` if that may have hidden a state: in `IdaStar`, after any overflow.
     #[error("the cost of a path, or that plus the heuristic, overflows its type; use a wider one")]
     Overflow,
     /// The search has met such a move. It does not look for those beyond the answer.
@@ -113,40 +114,19 @@ pub enum CostError {
     Negative,
 }
 
-/// Adds costs of type `C`, and remembers whether any sum was too large.
-#[derive(Default)]
-pub(super) struct Sums {
-    has_overflowed: bool,
+/// The cost of a path after one more move, unless that overflows.
+#[inline]
+pub(super) fn after_move<C: Cost>(so_far: u64, cost: C) -> Result<Option<u64>, CostError> {
+    Ok(add::<C>(so_far, cost.widen().ok_or(CostError::Negative)?))
 }
 
-impl Sums {
-    /// The cost of a path after one more move, unless that overflows.
-    #[inline]
-    pub(super) fn after_move<C: Cost>(
-        &mut self,
-        so_far: u64,
-        cost: C,
-    ) -> Result<Option<u64>, CostError> {
-        Ok(self.add::<C>(so_far, cost.widen().ok_or(CostError::Negative)?))
-    }
+/// The least that a path can cost in all, unless that overflows. An estimate below 0 counts as 0.
+#[inline]
+pub(super) fn with_estimate<C: Cost>(so_far: u64, estimate: C) -> Option<u64> {
+    add::<C>(so_far, estimate.widen().unwrap_or(0))
+}
 
-    /// The least that a path can cost in all. An estimate below 0 counts as 0.
-    #[inline]
-    pub(super) fn with_estimate<C: Cost>(&mut self, so_far: u64, estimate: C) -> Option<u64> {
-        self.add::<C>(so_far, estimate.widen().unwrap_or(0))
-    }
-
-    #[inline]
-    fn add<C: Cost>(&mut self, first: u64, second: u64) -> Option<u64> {
-        let sum = first.checked_add(second).filter(|&sum| sum <= C::GREATEST);
-        if sum.is_none() {
-            self.has_overflowed = true;
-        }
-        sum
-    }
-
-    /// A search that has run out of states proves nothing if it has left some out.
-    pub(super) fn check_none_left_out(&self) -> Result<(), CostError> {
-        if self.has_overflowed { Err(CostError::Overflow) } else { Ok(()) }
-    }
+#[inline]
+fn add<C: Cost>(first: u64, second: u64) -> Option<u64> {
+    first.checked_add(second).filter(|&sum| sum <= C::GREATEST)
 }

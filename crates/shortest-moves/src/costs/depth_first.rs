@@ -4,13 +4,13 @@ use std::hash::{BuildHasher, Hash};
 
 use foldhash::fast::RandomState;
 
-use super::cost::{Cost, Successor, Sums};
+use super::cost::{Cost, Successor, after_move, with_estimate};
 use super::path::{CostPath, Halt};
 use crate::budget::{CHECKPOINT_INTERVAL, Monitor};
-use crate::memory::try_push;
+use crate::memory::{try_filled, try_push};
 
-/// The states of the path are chained by so many bits of their hash, to find cycles.
-const CHAIN_BITS: u32 = 10;
+/// The states of the path are chained by their hash, to find cycles. A longer path doubles the chains.
+const MIN_CHAINS: usize = 1 << 10;
 const NO_STEP: usize = usize::MAX;
 
 pub(super) enum Iteration<P> {
@@ -43,7 +43,7 @@ pub(super) struct DepthFirst<N, M> {
     /// By chain: its last step.
     chains: Vec<usize>,
     hasher: RandomState,
-    pub(super) sums: Sums,
+    pub(super) has_overflowed: bool,
     /// Since the last checkpoint.
     expanded: usize,
     generated: usize,
@@ -51,9 +51,9 @@ pub(super) struct DepthFirst<N, M> {
 
 impl<N: Eq + Hash, M> DepthFirst<N, M> {
     pub(super) fn new() -> Self {
-        let (path, waiting, hasher, sums) = Default::default();
-        let chains = vec![NO_STEP; 1 << CHAIN_BITS];
-        Self { path, waiting, chains, hasher, sums, expanded: 0, generated: 0 }
+        let (path, waiting, hasher) = Default::default();
+        let chains = vec![NO_STEP; MIN_CHAINS];
+        Self { path, waiting, chains, hasher, has_overflowed: false, expanded: 0, generated: 0 }
     }
 
     /// Follows every path without a cycle whose cost plus estimate is at most `limit`.
@@ -86,10 +86,13 @@ impl<N: Eq + Hash, M> DepthFirst<N, M> {
                     (self.expanded, self.generated) = (0, 0);
                 }
                 let (mv, state, cost) = successor.into_parts();
+                let cost = after_move(so_far, cost)?;
                 // Going straight back is the commonest cycle, and this saves its heuristic.
-                if let Some(cost) = self.sums.after_move(so_far, cost)?
-                    && parent != Some(&state)
-                    && let Some(total) = self.sums.with_estimate(cost, heuristic(&state))
+                if parent == Some(&state) {
+                    continue;
+                }
+                if let Some(cost) = cost
+                    && let Some(total) = with_estimate(cost, heuristic(&state))
                 {
                     if total > limit {
                         below_next_limit = below_next_limit.min(total - 1);
@@ -99,6 +102,8 @@ impl<N: Eq + Hash, M> DepthFirst<N, M> {
                             Child { state, last_move: Some(mv), cost, depth: depth + 1 },
                         )?;
                     }
+                } else {
+                    self.has_overflowed = true;
                 }
             }
             self.waiting[first_child..].reverse();
@@ -114,7 +119,10 @@ impl<N: Eq + Hash, M> DepthFirst<N, M> {
         {
             self.chains[step.chain] = step.earlier;
         }
-        let chain = (self.hasher.hash_one(&state) >> (u64::BITS - CHAIN_BITS)) as usize;
+        if depth > self.chains.len() {
+            self.double_chains()?;
+        }
+        let chain = self.chain_of(&state);
         let (earlier, mut other) = (self.chains[chain], self.chains[chain]);
         while let Some(step) = self.path.get(other) {
             if step.state == state {
@@ -127,8 +135,24 @@ impl<N: Eq + Hash, M> DepthFirst<N, M> {
         Ok(true)
     }
 
+    #[inline]
+    fn chain_of(&self, state: &N) -> usize {
+        self.hasher.hash_one(state) as usize & (self.chains.len() - 1)
+    }
+
+    #[cold]
+    fn double_chains(&mut self) -> Result<(), Halt> {
+        self.chains = try_filled(2 * self.chains.len(), NO_STEP)?;
+        for depth in 0..self.path.len() {
+            let chain = self.chain_of(&self.path[depth].state);
+            let step = &mut self.path[depth];
+            (step.chain, step.earlier) = (chain, std::mem::replace(&mut self.chains[chain], depth));
+        }
+        Ok(())
+    }
+
     fn bytes(&self) -> usize {
-        size_of_val(&self.path[..]) + size_of_val(&self.waiting[..])
+        size_of_val(&self.chains[..]) + size_of_val(&self.path[..]) + size_of_val(&self.waiting[..])
     }
 
     fn take_path<C>(&mut self, cost: C) -> CostPath<N, C, M> {

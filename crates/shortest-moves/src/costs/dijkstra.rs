@@ -8,7 +8,8 @@ use crate::budget::Monitor;
 use crate::{Budget, Hashed, Numbered, Visited};
 
 /// Dijkstra's algorithm: the cheapest path from a start, over a closure that gives each state's
-/// [successors](Successor) with their [costs](crate::Cost). Moves may cost 0.
+/// [successors](Successor) with their [costs](crate::Cost). Moves may cost 0, though an endless
+/// path of such moves can hold the search until its budget ends.
 ///
 /// ```
 /// use shortest_moves::Dijkstra;
@@ -60,7 +61,7 @@ where
     E: Successor<N>,
     V: Visited<N>,
 {
-    /// A cheapest path to a goal. The lower bound of a stopped search is a cost.
+    /// A cheapest path to a goal. A stopped search gives a lower bound on the cost, and no path.
     ///
     /// # Errors
     /// If a cost is negative, or no goal is reached before the costs overflow.

@@ -2,6 +2,7 @@ use std::fmt;
 use std::hash::Hash;
 
 use super::Successor;
+use super::cost::{CostError, with_estimate};
 use super::depth_first::{DepthFirst, Iteration};
 use super::path::{CostAnswer, answer, raise_bound};
 use crate::Budget;
@@ -58,8 +59,8 @@ where
         Self { budget, ..self }
     }
 
-    /// A cheapest path to a goal. The lower bound of a stopped search is a cost. If no goal can be
-    /// reached, it tries every path, so give it a callback that ends it.
+    /// A cheapest path to a goal. A stopped search gives a lower bound on the cost, and no path. If
+    /// no goal can be reached, it tries every path, so give it a callback that ends it.
     ///
     /// # Errors
     /// If a cost is negative, or no goal is reached before the costs overflow.
@@ -67,7 +68,7 @@ where
         let mut monitor = Monitor::new(std::mem::take(&mut self.budget));
         let mut search = DepthFirst::new();
         let mut deepen = || {
-            let mut limit = search.sums.with_estimate(0, (self.heuristic)(&self.start));
+            let mut limit = with_estimate(0, (self.heuristic)(&self.start));
             while let Some(cost) = limit {
                 raise_bound(&mut monitor, cost);
                 match search.run(
@@ -81,8 +82,8 @@ where
                     Iteration::Exceeded(next) => limit = next,
                 }
             }
-            search.sums.check_none_left_out()?;
-            Ok(None)
+            // With paths left out, running out of states proves nothing.
+            if search.has_overflowed { Err(CostError::Overflow.into()) } else { Ok(None) }
         };
         let result = deepen();
         answer(&monitor, result)

@@ -4,8 +4,10 @@
 #[expect(dead_code, reason = "the benchmark uses the larger databases")]
 mod puzzle;
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hash::{Hash, Hasher};
 use std::ops::ControlFlow;
 
 use proptest::prelude::*;
@@ -177,6 +179,41 @@ fn costs_are_exact_up_to_the_end_of_their_type() {
     assert_eq!(AStar::new(0, step, |&n| 30 * n).path(is_goal), Err(CostError::Overflow));
     assert_eq!(IdaStar::new(1, step, |_| -5).path(is_goal).unwrap().path().unwrap().cost(), 100);
     assert_eq!(IdaStar::new(0, |&n| [(n + 1, -1)], |_| 0).path(is_goal), Err(CostError::Negative));
+}
+
+#[test]
+fn a_costly_way_to_a_state_that_is_reached_anyway_is_no_overflow() {
+    // The way from 1 to 2 overflows before the way from 3 is known, and that from 2 to 0 after.
+    let graph: [&[(usize, u8)]; 4] = [&[(1, 100), (3, 110)], &[(2, 200)], &[(0, 200)], &[(2, 5)]];
+    let (moves, is_goal) = (|&state: &usize| graph[state].iter().copied(), |_: &usize| false);
+    assert_eq!(Dijkstra::new(0, moves).path(is_goal), Ok(Answer::Unreachable));
+    assert_eq!(Dijkstra::new(1, moves).path(is_goal), Err(CostError::Overflow));
+    let high_at_2 = |&state: &usize| if state == 2 { 255 } else { 0 };
+    assert_eq!(AStar::new(0, moves, high_at_2).path(is_goal), Err(CostError::Overflow));
+}
+
+#[test]
+fn a_long_path_costs_few_comparisons_a_step() {
+    thread_local!(static COMPARISONS: Cell<u32> = const { Cell::new(0) });
+    #[derive(Clone, Eq)]
+    struct Counted(u32);
+    impl PartialEq for Counted {
+        fn eq(&self, other: &Self) -> bool {
+            COMPARISONS.set(COMPARISONS.get() + 1);
+            self.0 == other.0
+        }
+    }
+    impl Hash for Counted {
+        fn hash<H: Hasher>(&self, hasher: &mut H) {
+            self.0.hash(hasher);
+        }
+    }
+    const STEPS: u32 = 100_000;
+    // The free move closes a cycle, which must still be seen after the chains have grown.
+    let moves = |at: &Counted| [(Counted(at.0 / 2), 0), (Counted(at.0 + 1), 0)];
+    let answer = IdaStar::new(Counted(0), moves, |_| 0).path(|at| at.0 == STEPS).unwrap();
+    assert_eq!(answer.path().unwrap().moves().len(), STEPS as usize);
+    assert!(COMPARISONS.get() < 10 * STEPS, "{}", COMPARISONS.get());
 }
 
 #[test]
