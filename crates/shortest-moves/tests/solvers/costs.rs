@@ -291,3 +291,15 @@ fn large_searches_stay_in_order() {
         }
     }
 }
+
+#[test]
+fn a_goal_taken_ahead_of_its_turn_waits_for_a_cheaper_way() {
+    // So many costly dead ends make the search take state 1 and the goal, 3, out together.
+    let moves = |&n: &u32| match n {
+        0 => (4..40_000).map(|next| (next, 99)).chain([(1, 1), (3, 10)]).collect(),
+        1 | 2 => vec![(n + 1, 1)],
+        _ => Vec::new(),
+    };
+    let path = Dijkstra::new(0, moves).path(|&n| n == 3).unwrap().into_path().unwrap();
+    assert_eq!((path.states(), path.cost()), (&[0, 1, 2, 3][..], 3));
+}
