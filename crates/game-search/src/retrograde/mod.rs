@@ -89,7 +89,7 @@ impl<'a, G: Game> Retrograde<'a, G> {
 
     /// Solves every state that can be reached from `start`, with distances. States with one
     /// [`symmetric_key`](Game::symmetric_key) are solved once, and each value of a
-    /// [draw count](Game::plies_to_draw) makes a state of its own. It takes about 50 bytes a state and 8 a move.
+    /// [draw count](Game::plies_to_draw) makes a state of its own. It takes 40 to 70 bytes a state and 8 a move.
     ///
     /// Of the limits it minds time, cancelling and nodes, which are visits to a state.
     ///
