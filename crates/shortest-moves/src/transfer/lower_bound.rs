@@ -158,7 +158,7 @@ impl Heuristic for LowerBoundHeuristic<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn cost_after(&mut self, from: Cell, to: Cell) -> u32 {
         let bound = self.bound;
         let misplaced = self.misplaced + u32::from(bound.is_goal[from as usize])
