@@ -52,12 +52,12 @@ pub(super) struct NullWindowSearch<'a, G: Game> {
 }
 
 /// The same question from the other side, if the turn has passed.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn threshold_for(turn_passes: bool, threshold: Value) -> Value {
     if turn_passes { Value(-threshold.0 - 1) } else { threshold }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn value_for(turn_passes: bool, value: Value) -> Value {
     if turn_passes { -value } else { value }
 }
@@ -108,7 +108,7 @@ impl<'a, G: Game> NullWindowSearch<'a, G> {
     }
 
     /// A finished state may name any side, so sides are compared only with the root's.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_roots_turn(&self) -> bool {
         self.game.side_to_move(self.path.state()) == self.root_side
     }
