@@ -38,9 +38,9 @@ pub trait NumberedGame: Game {
     /// The number of `state`. Mirror images, and any other states with the same result and distance
     /// for their movers, may share one; the least of their own numbers will do.
     ///
-    /// `None` is for a state outside the table. No move may lead to one that is unfinished. Give it
-    /// for finished states if [`side_to_move`](Game::side_to_move) is arbitrary there, since one
-    /// number could then stand for both a win and a loss.
+    /// `None` is for a state outside the table. No move may lead to one that is unfinished.
+    /// Return `None` for finished states if [`side_to_move`](Game::side_to_move) is arbitrary there,
+    /// since one number could then stand for both a win and a loss.
     fn number(&self, state: &Self::State) -> Option<u64>;
 
     /// A state that has this number. If the number is unused, `None`, or a state with another number.
