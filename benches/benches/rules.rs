@@ -1,11 +1,12 @@
 //! Move generation and FEN.
 //!
 //! `CROWNHEAD_PERFT_PEER` may name a command that takes `VARIANT DEPTH distinct|merged [--no-bulk]`
-//! and prints the count from the start.
+//! and prints the count from the start. `CROWNHEAD_INTERNATIONAL_PERFT_PEER` may name one that takes
+//! `DEPTH FEN`, makes every move, and prints the count with merged routes and then its seconds.
 
 use std::hint::black_box;
 
-use crownhead_benches::{OutsidePeer, compare, criterion};
+use crownhead_benches::{OutsidePeer, compare, compare_reported, criterion, timed};
 use draughts_rules::variants::English;
 use draughts_rules::{Perft, Position, Routes, Variant};
 
@@ -33,7 +34,34 @@ fn main() {
         .bench_function("fen/write", |bencher| bencher.iter(|| black_box(&position).to_string()));
     criterion.final_summary();
 
-    let Some(peer) = OutsidePeer::named_by("CROWNHEAD_PERFT_PEER") else { return };
+    OutsidePeer::named_by("CROWNHEAD_PERFT_PEER").inspect(from_the_start);
+    OutsidePeer::named_by("CROWNHEAD_INTERNATIONAL_PERFT_PEER").inspect(international);
+}
+
+/// The three positions whose counts are commonly published.
+fn international(peer: &OutsidePeer) {
+    for (name, depth, fen) in [
+        ("start", 10, "W:W31-50:B1-20"),
+        ("kings", 8, "B:W6,9,10,11,20,21,22,23,30,K31,33,37,41,42,43,44,46:BK17,K24"),
+        ("Woldouby", 14, "W:W25,27,28,30,32,33,34,35,37,38:B12,13,14,16,18,19,21,23,24,26"),
+    ] {
+        let position = Position::from_fen(Variant::International, fen).unwrap();
+        let perft = Perft::new(depth).routes(Routes::Merged).bulk(false);
+        let theirs = || {
+            let answer = peer.run(&[&depth.to_string(), &position.to_string()]);
+            let (count, seconds) = answer.split_once(' ').unwrap();
+            (count.parse().unwrap(), seconds.parse().unwrap())
+        };
+        compare_reported(
+            &format!("made/{name}"),
+            9,
+            || timed(|| perft.count(&position).unwrap()),
+            theirs,
+        );
+    }
+}
+
+fn from_the_start(peer: &OutsidePeer) {
     // Each variant counts routes as its published figures do.
     for (variant, depth, routes, routes_name) in [
         (Variant::English, 12, Routes::Distinct, "distinct"),

@@ -10,6 +10,7 @@ fn every_excerpt_of_the_tutorial_is_from_an_example_that_the_tests_compile() {
     let examples = squeezed(concat!(
         include_str!("../../crates/game-search/examples/connect_four/game.rs"),
         include_str!("../../crates/game-search/examples/connect_four/main.rs"),
+        include_str!("../../crates/game-learning/examples/learn_connect_four.rs"),
         include_str!("../../crates/game-search/examples/kalah.rs"),
         include_str!("../../crates/game-search/tests/search/examples.rs"),
     ));

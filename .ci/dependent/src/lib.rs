@@ -54,9 +54,15 @@ pub extern "C" fn chinese_checkers_openings() -> usize {
     chinese_checkers::Position::start(chinese_checkers::Rules::default()).legal_moves().len()
 }
 
+#[unsafe(no_mangle)]
+pub extern "C" fn refuses_other_weights() -> bool {
+    game_learning::Weights::from_bytes(b"GLWEIGHT")
+        .is_err_and(|error| error.code() == "bad-weights")
+}
+
 #[test]
 fn every_library_answers() {
-    assert!(best_move(4) > 100 && !lacks_a_clock());
+    assert!(best_move(4) > 100 && !lacks_a_clock() && refuses_other_weights());
     let answers = (first_position_plies(), steps_across_the_star(), chinese_checkers_openings());
     assert_eq!(answers, (61, 16, 14));
 }

@@ -26,7 +26,7 @@ mod text;
 
 pub use board_geometry;
 #[cfg(feature = "search")]
-pub use game_search;
+pub use {game_learning, game_search};
 
 pub use board_geometry::Hex;
 #[cfg(feature = "search")]

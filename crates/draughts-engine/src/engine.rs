@@ -1,14 +1,18 @@
+use std::collections::BTreeMap;
 use std::fmt;
 
 use draughts_rules::{GameState, History, Move, Rules, Variant};
 use game_search::{Limits, Outcome, Report, SearchError};
 
+use crate::evaluation::Model;
 use crate::variant_searcher::{self, Task, VariantSearcher};
-use crate::{EnginePlayer, Level, evaluation};
+use crate::{EnginePlayer, Level, Weights, WeightsError, evaluation, level};
 #[cfg(feature = "endgames")]
 use crate::{Tables, endgame};
 
 /// Chooses moves in any variant. It keeps its transposition table from move to move of a game.
+///
+/// A program whose games all have a type of `draughts_rules::variants` links only those variants' weights.
 ///
 /// ```
 /// use draughts_engine::{Engine, Limits};
@@ -30,6 +34,10 @@ pub struct Engine {
     pub(crate) seed: u64,
     #[cfg(feature = "endgames")]
     tables: Option<Tables>,
+    /// Those that replace the embedded ones.
+    models: BTreeMap<Variant, Model>,
+    /// Where a search in slices was last started.
+    sliced_root: Option<GameState>,
     /// Made for the first game that is analysed, and again when the variant changes.
     searcher: Option<(Variant, Box<dyn VariantSearcher>)>,
 }
@@ -44,6 +52,8 @@ impl Default for Engine {
             seed: 0,
             #[cfg(feature = "endgames")]
             tables: None,
+            models: BTreeMap::new(),
+            sliced_root: None,
             searcher: None,
         }
     }
@@ -73,14 +83,26 @@ impl Engine {
         Self { lines, ..self }
     }
 
-    /// Plays at `level`. Below the strongest, that means one thread and one line.
+    /// Plays at `level`. Below the strongest, that means one thread and one line. In its first
+    /// moves of a game every level chooses among sound ones by the [`seed`](Self::seed), unless it is asked
+    /// for several [`lines`](Self::lines).
     pub fn level(self, level: Level) -> Self {
         Self { level: Some(level), ..self }
     }
 
-    /// The random seed for a level's mistakes.
+    /// The random seed for a level's mistakes and openings.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// Evaluates `variant` with `weights` instead of the embedded ones. [`Evaluation::features`](crate::Evaluation::features)
+    /// shows how to learn them.
+    ///
+    /// # Errors
+    /// If they are for another variant or other features.
+    pub fn weights(mut self, variant: Variant, weights: &Weights) -> Result<Self, WeightsError> {
+        self.models.insert(variant, Model::new(variant, weights)?);
+        Ok(Self { searcher: None, ..self })
     }
 
     /// Probes endgame tablebases during the search, in games of their own variant.
@@ -159,6 +181,52 @@ impl Engine {
         self.search_game(game, Some(&moves), limits, &mut |_| {})
     }
 
+    /// Sets up a search for [`resume`](Self::resume) to carry out a slice at a time, as a frame loop or
+    /// a browser needs. It uses no thread. Any other search abandons it.
+    ///
+    /// # Errors
+    /// If the game is over.
+    ///
+    /// # Examples
+    /// ```
+    /// use draughts_engine::{Engine, Level, Limits};
+    /// use draughts_rules::{History, Position, variants::International};
+    ///
+    /// let mut game = History::new(Position::start(International));
+    /// let mut engine = Engine::new().level(Level::new(6)?);
+    /// engine.start(&game, Limits::new())?;
+    /// while let Some(report) = engine.resume(2_000) {
+    ///     if report.is_finished() {
+    ///         game.play(report.best().with_rules(International).unwrap())?;
+    ///         break;
+    ///     }
+    ///     // Draw a frame.
+    /// }
+    /// assert_eq!(game.moves().len(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn start<V: Rules>(
+        &mut self,
+        game: &History<V>,
+        limits: Limits,
+    ) -> Result<(), SearchError> {
+        self.sliced_root = None;
+        let (state, earlier) = untyped(game)?;
+        let task = self.task(&state, &earlier, None, limits);
+        self.searcher(game.position().rules()).start(task)?;
+        self.sliced_root = Some(state);
+        Ok(())
+    }
+
+    /// Searches about `nodes` more nodes and reports the best so far, or `None` if no search has been
+    /// [started](Self::start). [`Report::is_finished`] tells the last slice. Together they are just the
+    /// search that [`analyze`](Self::analyze) makes on one thread.
+    pub fn resume(&mut self, nodes: u64) -> Option<Report<Move>> {
+        let root = self.sliced_root?;
+        let report = self.searcher.as_mut()?.1.resume(nodes)?;
+        Some(self.completed(report, &root))
+    }
+
     fn search_game<V: Rules>(
         &mut self,
         game: &History<V>,
@@ -166,57 +234,100 @@ impl Engine {
         limits: Limits,
         on_depth: &mut dyn FnMut(&Report<Move<V>>),
     ) -> Result<Report<Move<V>>, SearchError> {
-        if let Some(outcome) = game.outcome() {
-            let winner = outcome.winner().map(|color| Outcome::win(color.into()));
-            return Err(SearchError::GameOver(winner.unwrap_or(Outcome::DRAW)));
-        }
-        let rules = game.position().rules();
+        let (rules, (state, earlier)) = (game.position().rules(), untyped(game)?);
         let typed = |report: Report<Move>| {
             report.map(|mv| mv.with_rules(rules).expect("it is of this game"))
         };
-        let earlier: Vec<_> = game.earlier_states().iter().map(GameState::to_dynamic).collect();
         let on_depth = &mut |report: &Report<Move>| on_depth(&typed(report.clone()));
-        self.search(&game.state().to_dynamic(), &earlier, root_moves, limits, on_depth).map(typed)
+        self.search(rules, self.task(&state, &earlier, root_moves, limits), on_depth).map(typed)
     }
 
-    pub(crate) fn search(
-        &mut self,
-        state: &GameState,
-        earlier: &[GameState],
-        root_moves: Option<&[Move]>,
+    /// What this engine's settings make of a request.
+    pub(crate) fn task<'a>(
+        &self,
+        state: &'a GameState,
+        earlier: &'a [GameState],
+        root_moves: Option<&'a [Move]>,
         limits: Limits,
+    ) -> Task<'a> {
+        let (lines, threads) = (root_moves.map_or(self.lines, <[Move]>::len), self.threads);
+        let (skill, limits) = match self.level {
+            Some(_) if root_moves.is_some() => (None, Level::STRONGEST.limits_or_default(limits)),
+            Some(level) => {
+                let is_opening = lines <= 1 && level::is_opening(state, earlier);
+                (level.handicap(is_opening), level.limits_or_default(limits))
+            }
+            None => (None, limits),
+        };
+        Task {
+            state,
+            earlier,
+            root_moves,
+            limits,
+            skill: skill.map(|skill| (skill, self.seed)),
+            lines,
+            threads,
+        }
+    }
+
+    /// `rules` must be those of the task.
+    pub(crate) fn search<V: Rules>(
+        &mut self,
+        rules: V,
+        task: Task<'_>,
         on_depth: &mut dyn FnMut(&Report<Move>),
     ) -> Result<Report<Move>, SearchError> {
-        let level =
-            self.level.map(|level| if root_moves.is_some() { Level::STRONGEST } else { level });
-        let skill = level.and_then(Level::handicap).map(|skill| (skill, self.seed));
-        let limits = if let Some(level) = level { level.limits_or_default(limits) } else { limits };
-        let (lines, threads) = (root_moves.map_or(self.lines, <[Move]>::len), self.threads);
         #[cfg(feature = "endgames")]
         let on_depth = &mut |report: &Report<Move>| on_depth(&endgame::rescaled(report.clone()));
-        let task = Task { state, earlier, root_moves, limits, skill, lines, threads, on_depth };
-        let report = self.searcher(state.position().variant()).search(task)?;
-        #[cfg(feature = "endgames")]
-        if let Some(tables) = &self.tables {
-            return Ok(endgame::completed(report, state, tables));
-        }
-        Ok(report)
+        let root = task.state;
+        let report = self.searcher(rules).search(task, on_depth)?;
+        Ok(self.completed(report, root))
     }
 
-    /// The searcher for `variant`, which replaces that of any other variant.
-    pub(crate) fn searcher(&mut self, variant: Variant) -> &mut dyn VariantSearcher {
+    /// Adds what the endgame tables know.
+    #[cfg_attr(not(feature = "endgames"), expect(unused_variables))]
+    fn completed(&self, report: Report<Move>, root: &GameState) -> Report<Move> {
+        #[cfg(feature = "endgames")]
+        match &self.tables {
+            Some(tables) if report.is_finished() => {
+                return endgame::completed(report, root, tables);
+            }
+            Some(_) => return endgame::rescaled(report),
+            None => {}
+        }
+        report
+    }
+
+    /// The searcher for `rules`, which replaces that of any other variant.
+    pub(crate) fn searcher<V: Rules>(&mut self, rules: V) -> &mut dyn VariantSearcher {
+        let variant = rules.variant();
         self.searcher.take_if(|(made_for, _)| *made_for != variant);
         let make = || {
             let options = evaluation::search_options(variant).table_mb(self.table_mb);
+            let model = self.models.get(&variant).cloned();
             #[cfg(feature = "endgames")]
-            if let Some(tables) = self.tables.as_ref().filter(|tables| tables.variant() == variant)
-            {
-                return variant_searcher::with_tables(tables.clone(), options);
+            if const { matches!(V::FIXED, None | Some(Variant::English)) } {
+                let tables = self.tables.clone().filter(|tables| tables.variant() == variant);
+                if let Some(tables) = tables {
+                    return variant_searcher::with_tables(tables, model, options);
+                }
             }
-            variant_searcher::new(variant, options)
+            variant_searcher::new(rules, model, options)
         };
         self.searcher.get_or_insert_with(|| (variant, make())).1.as_mut()
     }
+}
+
+/// The present state and the earlier ones, if the game goes on.
+fn untyped<V: Rules>(game: &History<V>) -> Result<(GameState, Vec<GameState>), SearchError> {
+    if let Some(outcome) = game.outcome() {
+        let winner = outcome.winner().map(|color| Outcome::win(color.into()));
+        return Err(SearchError::GameOver(winner.unwrap_or(Outcome::DRAW)));
+    }
+    Ok((
+        game.state().to_dynamic(),
+        game.earlier_states().iter().map(GameState::to_dynamic).collect(),
+    ))
 }
 
 impl fmt::Debug for Engine {

@@ -1,7 +1,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use draughts_rules::{Move, Position};
+use draughts_rules::{Move, Position, Rules};
 use game_search::{Line, Score};
 
 use crate::Evaluation;
@@ -60,6 +60,11 @@ pub enum Gain {
 impl Gain {
     /// What `line`, the best that a search found in `position`, gains.
     pub fn of(position: &Position, line: &Line<Move>) -> Self {
+        Self::of_typed(position, line)
+    }
+
+    /// The same with a type of `draughts_rules::variants`, which links only that variant's weights.
+    pub fn of_typed<V: Rules>(position: &Position<V>, line: &Line<Move<V>>) -> Self {
         let estimate = match line.score() {
             Score::WinIn(plies) => return Self::Win { moves: Some(plies.div_ceil(2)) },
             Score::Win => return Self::Win { moves: None },
@@ -69,7 +74,7 @@ impl Gain {
         };
         let (mover, mut current) = (position.side_to_move(), *position);
         let (mut exchange, mut crowns) = (None, false);
-        let swing = estimate.saturating_sub(Evaluation::new(position.variant()).of(position));
+        let swing = estimate.saturating_sub(Evaluation::new(position.rules()).of(position));
         for (ply, &mv) in line.moves().iter().enumerate() {
             if current.play(mv).is_err() {
                 break;

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use draughts_rules::{GameState, Position};
 use game_search::{Limits, Skill};
 
 /// The node limit of the strongest level when it is given no limit.
@@ -9,6 +10,14 @@ const STRONGEST_DEFAULT_NODES: u64 = 500_000;
 /// move, in hundredths of a man.
 const HANDICAPS: [(u64, u32); 7] =
     [(50, 200), (150, 100), (500, 50), (1_500, 25), (5_000, 12), (16_000, 6), (60_000, 3)];
+/// For this many plies from the start, any move within [`OPENING_TOLERANCE`] of the best may be played.
+const OPENING_PLIES: usize = 4;
+const OPENING_TOLERANCE: u32 = 12;
+
+pub(crate) fn is_opening(state: &GameState, earlier: &[GameState]) -> bool {
+    let first = earlier.first().unwrap_or(state).position();
+    earlier.len() < OPENING_PLIES && *first == Position::start(first.variant())
+}
 
 /// The skill level of an [`Engine`](crate::Engine), from 1 to 8. Levels count nodes and not time,
 /// so each is equally strong on any machine.
@@ -53,8 +62,12 @@ impl Level {
         self.0
     }
 
-    pub(crate) fn handicap(self) -> Option<Skill> {
-        HANDICAPS.get(self.0 as usize - 1).map(|&(nodes, tolerance)| Skill::new(nodes, tolerance))
+    pub(crate) fn handicap(self, is_opening: bool) -> Option<Skill> {
+        let least = if is_opening { OPENING_TOLERANCE } else { 0 };
+        match HANDICAPS.get(self.0 as usize - 1) {
+            Some(&(nodes, tolerance)) => Some(Skill::new(nodes, tolerance.max(least))),
+            None => is_opening.then(|| Skill::new(u64::MAX, least)),
+        }
     }
 
     /// `limits`, or the strongest level's default if there are none. A handicap limits the others.

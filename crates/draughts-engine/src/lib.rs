@@ -17,13 +17,14 @@ mod variant_searcher;
 
 #[cfg(feature = "endgames")]
 pub use draughts_endgames;
-pub use {draughts_rules, game_search};
+pub use {draughts_rules, game_learning, game_search};
 
 #[cfg(feature = "endgames")]
 pub use draughts_endgames::Tables;
 pub use engine::Engine;
 pub use evaluation::Evaluation;
 pub use gain::Gain;
+pub use game_learning::{Weights, WeightsError};
 #[cfg(feature = "clock")]
 pub use game_search::GameClock;
 pub use game_search::{Cancel, Limits, Line, Report, Score, SearchError};
@@ -31,12 +32,3 @@ pub use game_search::{Cancel, Limits, Line, Report, Score, SearchError};
 pub use hub::{HubError, HubPlayer, HubServer};
 pub use level::{Level, LevelError};
 pub use player::EnginePlayer;
-
-/// What `draughts-trainer` shares with the engine. It may change in any release.
-#[cfg(feature = "training")]
-#[doc(hidden)]
-pub mod training {
-    pub use crate::evaluation::patterns::{
-        Board, Entry, FEATURES, MATERIALS, MIX_UNIT, Patterns, TERMS, WEIGHT_UNIT,
-    };
-}

@@ -4,7 +4,7 @@ use game_search::{Limits, Player, Turn};
 use crate::Engine;
 
 /// An [`Engine`] as a player in a `game_search::Match`, which supplies the random seed for a
-/// level's mistakes.
+/// level's mistakes and openings.
 ///
 /// ```
 /// use draughts_engine::{Engine, EnginePlayer, Level, Limits};
@@ -33,13 +33,8 @@ impl Player<Draughts> for EnginePlayer {
             return Some(*only);
         }
         self.engine.seed = turn.seed();
-        let report = self.engine.search(
-            turn.state(),
-            turn.history(),
-            None,
-            self.limits.clone(),
-            &mut |_| {},
-        );
+        let task = self.engine.task(turn.state(), turn.history(), None, self.limits.clone());
+        let report = self.engine.search(turn.state().position().variant(), task, &mut |_| {});
         Some(*report.ok()?.best())
     }
 

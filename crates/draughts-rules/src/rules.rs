@@ -6,7 +6,7 @@ use core::fmt::{self, Debug};
 use core::hash::Hash;
 use core::str::FromStr;
 
-use board_geometry::{BitSet, Layout};
+use board_geometry::{BitSet, Direction, Layout};
 
 use crate::rule_book::Notation;
 use crate::{Color, SquareSet, Variant};
@@ -28,6 +28,10 @@ use crate::{Color, SquareSet, Variant};
 /// assert_eq!(English.variant(), Variant::English);
 /// ```
 pub trait Rules: sealed::Constants + Copy + Debug + Eq + Hash + Send + Sync + 'static {
+    /// The variant, if the type fixes it. Code that is chosen by this in a `const` block is linked
+    /// only for that variant.
+    const FIXED: Option<Variant>;
+
     /// Which variant this is.
     fn variant(self) -> Variant;
 }
@@ -102,6 +106,18 @@ impl Variant {
     /// Whether squares are written as `c3` and not as `22`. Up to 10×10, both are read.
     pub fn is_algebraic(self) -> bool {
         self.book().notation == Notation::Algebraic
+    }
+
+    /// The directions in which White's men step. Black's are the opposite ones.
+    #[inline]
+    pub fn man_steps(self) -> &'static [Direction] {
+        self.book().man_steps
+    }
+
+    /// The directions in which White's men capture. Black's are the opposite ones.
+    #[inline]
+    pub fn man_captures(self) -> &'static [Direction] {
+        self.book().man_captures
     }
 
     /// Whether a king moves any distance.

@@ -1,63 +1,101 @@
-//! Learns the pattern tables of `draughts-engine` from its own games. See `docs/engine.md`.
-
-mod expected_result;
-mod fit;
-mod random;
-mod sample;
-mod self_play;
-mod store;
-mod training;
+//! Runs `game-learning` on a variant of draughts. See `docs/engine.md`.
 
 use std::error::Error;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, value_parser};
+use clap::Parser;
+use draughts_engine::Evaluation;
+use draughts_rules::{Draughts, Position, Rules, Variant, VariantVisitor};
+use game_learning::game_search::Options;
+use game_learning::{Progress, Trainer, Weights};
 
-use store::Store;
-use training::{GENERATIONS, Training};
-
-/// Learns the English evaluation from self-play. The defaults give the engine's weights, bit for bit.
+/// Learns a variant's evaluation from self-play.
 #[derive(Parser)]
 struct Arguments {
-    /// Where finished shards are kept, so that a stopped run can resume
+    /// Where games and each generation's weights are kept, so that a stopped run can resume
     folder: PathBuf,
-    /// Where to write the weights
-    weights: PathBuf,
+    /// Where to write the last weights
+    #[arg(required_unless_present = "shard")]
+    weights: Option<PathBuf>,
+    /// The variant
+    #[arg(long, value_name = "NAME", default_value = "english")]
+    variant: Variant,
     /// The random seed for self-play
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Stop after this generation
-    #[arg(long, value_name = "N", default_value_t = GENERATIONS.len() as u8, value_parser = value_parser!(u8).range(1..=GENERATIONS.len() as i64))]
-    generations: u8,
-    /// Play only this shard of the last generation, from 0, for a job runner that shares the folder
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    generations: u32,
+    /// Play only this shard of the last generation, from 0 to 15, for a job runner
     #[arg(long, value_name = "N")]
-    shard: Option<u64>,
-    /// How many positions a shard has
-    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = value_parser!(u32).range(1..=10_000_000))]
+    shard: Option<u32>,
+    /// How many plies a shard has, from the fifth generation on
+    #[arg(long, value_name = "N", default_value_t = 50_000)]
     shard_positions: u32,
+    /// The nodes for each move
+    #[arg(long, value_name = "N", default_value_t = 80)]
+    nodes: u64,
+    /// The games of each generation's match against the last
+    #[arg(long, value_name = "N", default_value_t = 400)]
+    match_games: u64,
+    /// Go on from these weights
+    #[arg(long, value_name = "FILE")]
+    start_from: Option<PathBuf>,
     /// How many shards are played at once; it does not change the result
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
-    threads: u16,
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    threads: usize,
 }
 
-fn train(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
-    rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.into()).build_global()?;
-    let training = Training {
-        store: Store::open(&arguments.folder)?,
-        seed: arguments.seed,
-        shard_positions: arguments.shard_positions as usize,
-    };
-    let last = arguments.generations.into();
-    match arguments.shard {
-        Some(number) => training.shard(last, number, &training.run(last - 1)?).map(drop)?,
-        None => store::write(&arguments.weights, &training.run(last)?)?,
+const SHARDS: u32 = 16;
+/// They take about 2 GiB.
+const REPLAY_SAMPLES: usize = 40_000_000;
+
+impl VariantVisitor for Arguments {
+    type Output = Result<(), Box<dyn Error>>;
+
+    fn visit<V: Rules>(self, rules: V) -> Self::Output {
+        let start = Position::start(rules);
+        let pieces = start.occupied().len();
+        // The search settings are not the engine's, so that tuning those leaves the weights as they are.
+        let options = Options::new().late_move_reductions(true).extensions(true);
+        let mut trainer =
+            Trainer::new(Draughts::new(rules), start.into(), Evaluation::features(rules))
+                .folder(self.folder)
+                .seed(self.seed)
+                .generations(self.generations)
+                .shards(SHARDS)
+                .positions(u64::from(SHARDS) * u64::from(self.shard_positions))
+                .nodes(self.nodes)
+                .match_games(self.match_games)
+                .random_plies(pieces / 2)
+                // This makes a man worth about 100, since one matters less on a larger board.
+                .scale(pieces as u32 * 7 / 2)
+                .replay_samples(REPLAY_SAMPLES)
+                .search_options(options.forward_pruning(6).static_pruning(25));
+        if let Some(path) = self.start_from {
+            trainer = trainer.start_from(Weights::open(path)?);
+        }
+        match (self.shard, self.weights) {
+            (Some(shard), _) => trainer.play_shard(self.generations, shard)?,
+            (None, Some(path)) => trainer.run_parallel(self.threads, report)?.save(path)?,
+            (None, None) => unreachable!("clap asks for one"),
+        }
+        Ok(())
     }
-    Ok(())
+}
+
+fn report(progress: &Progress) {
+    if let Progress::Finished(_) = progress {
+        println!("{progress}")
+    } else {
+        eprintln!("{progress}")
+    }
 }
 
 fn main() -> ExitCode {
-    match train(&Arguments::parse()) {
+    let arguments = Arguments::parse();
+    match arguments.variant.dispatch(arguments) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error}");

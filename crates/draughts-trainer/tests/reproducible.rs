@@ -1,39 +1,71 @@
-//! The same seed gives the same weights, on any machine and however the run is interrupted.
+//! The same seed gives the same weights, on any machine and however the run is spread.
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
-/// The last line of the report, and the weights.
-fn train(folder: &str, arguments: &[&str]) -> (String, Vec<u8>) {
-    let weights = format!("{folder}/weights");
-    let output = Command::new(env!("CARGO_BIN_EXE_draughts-trainer"))
-        .args([folder, &weights, "--generations", "2", "--shard-positions", "400"])
-        .args(arguments)
+const TRAINER: &str = env!("CARGO_BIN_EXE_draughts-trainer");
+const SETTINGS: &str = "--variant thai --shard-positions 400 --match-games 2";
+
+fn train(folder: &Path, arguments: &str) -> Vec<u8> {
+    let arguments = format!("run my.weights --generations 2 {SETTINGS} {arguments}");
+    let output = Command::new(TRAINER)
+        .current_dir(folder)
+        .args(arguments.split_whitespace())
         .output()
         .unwrap();
-    assert!(output.status.success());
-    let report = String::from_utf8(output.stdout).unwrap();
-    (report.lines().last().unwrap().into(), fs::read(weights).unwrap())
+    assert!(output.status.success(), "{output:?}");
+    fs::read(folder.join("my.weights")).unwrap()
+}
+
+fn train_afresh(arguments: &str) -> Vec<u8> {
+    train(tempfile::tempdir().unwrap().path(), arguments)
 }
 
 #[test]
-fn threads_and_interruptions_change_nothing_but_the_seed_does() {
-    let folder = format!("{}/training", env!("CARGO_TARGET_TMPDIR"));
-    _ = fs::remove_dir_all(&folder);
-    let whole = train(&folder, &[]);
-    // Only a change to the search or to the trainer may change this. It is the same on any machine.
-    assert_eq!(whole.0, "generation 2: weights fba71478afe3592f");
+fn threads_change_nothing_but_the_seed_does() {
+    let weights = train_afresh("");
+    // The file's checksum. Only a change to the search, the features or training may change it.
+    assert_eq!(weights.last_chunk(), Some(&[0, 0, 0, 0]));
+    assert!(train_afresh("--threads 3") == weights);
+    assert!(train_afresh("--seed 1") != weights);
+}
 
-    let kept = || fs::metadata(format!("{folder}/2-0.shard")).unwrap().modified().unwrap();
-    let before = kept();
-    for lost in ["1-3.shard", "2-7.shard", "2.fit"] {
-        fs::remove_file(format!("{folder}/{lost}")).unwrap();
+#[cfg(unix)]
+#[test]
+fn the_documented_script_spreads_a_run_by_gnu_parallel() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let blocks = include_str!("../../../docs/learning.md").split("```sh\n");
+    let script = blocks
+        .filter_map(|block| block.split("```").next())
+        .find(|block| block.contains("--sshlogin"));
+    let (expected, there) = (train_afresh(""), tempfile::tempdir().unwrap());
+    // Another machine is a folder here: this stands in for ssh, and runs the command in that folder.
+    let ssh = there.path().join("ssh");
+    let mock = "#!/bin/sh\ncd \"$(dirname \"$0\")\"\nshift\n[ \"$1\" = -- ] && shift\nHOME=$PWD exec sh -c \"$*\"\n";
+    fs::write(&ssh, mock).unwrap();
+    fs::set_permissions(&ssh, fs::Permissions::from_mode(0o755)).unwrap();
+
+    for hosts in [":".into(), format!("2/{} other", ssh.display())] {
+        let here = tempfile::tempdir().unwrap();
+        let output = Command::new("bash")
+            .args(["-ec", script.unwrap()])
+            .current_dir(&here)
+            .env("HOME", here.path())
+            .envs([
+                ("train", format!("{TRAINER} {SETTINGS}")),
+                ("last", "2".into()),
+                ("hosts", hosts),
+            ])
+            .output()
+            .unwrap();
+        let progress = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success(), "this test needs GNU parallel and rsync:\n{progress}");
+        assert!(
+            progress.contains("generation 1: played") && !progress.contains("generation 2: played")
+        );
+        assert!(fs::read(here.path().join("my.weights")).unwrap() == expected);
     }
-    fs::write(format!("{folder}/2-1.shard"), "cut off").unwrap();
-    train(&folder, &["--shard", "7"]);
-    assert!(fs::exists(format!("{folder}/2-7.shard")).unwrap());
-    assert!(train(&folder, &["--threads", "3"]) == whole);
-    assert_eq!(kept(), before);
-
-    assert!(train(&folder, &["--seed", "1"]).1 != whole.1);
+    assert!(there.path().join("run/2-15.shard").exists());
 }

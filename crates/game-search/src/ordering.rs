@@ -49,6 +49,8 @@ pub(crate) struct MovePicker<M> {
     stage: Stage,
     /// The last two moves that cut off a search at this ply.
     killers: [Option<MoveKey>; 2],
+    /// Whether it has handed out a move in this search.
+    pub(crate) has_been_used: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -69,7 +71,13 @@ impl<M> MovePicker<M> {
             tried: Vec::new(),
             stage: Stage::Sorted,
             killers: [None; 2],
+            has_been_used: false,
         }
+    }
+
+    /// Makes it as new for another search, but keeps its buffers.
+    pub(crate) fn reset(&mut self) {
+        (self.killers, self.has_been_used) = ([None; 2], false);
     }
 
     /// Begins to hand out `self.moves`, starting with `table_move`.
@@ -98,11 +106,6 @@ impl<M> MovePicker<M> {
         self.tried.len()
     }
 
-    /// Whether it has ever handed out a move, in any state.
-    pub(crate) fn has_been_used(&self) -> bool {
-        self.tried.capacity() > 0
-    }
-
     #[inline(always)]
     pub(crate) fn next<G: Game<Move = M>>(
         &mut self,
@@ -121,6 +124,7 @@ impl<M> MovePicker<M> {
             self.current.index()
         };
         self.tried.push(index);
+        self.has_been_used = true;
         Some(index as usize)
     }
 

@@ -27,7 +27,7 @@ const LAST_HOLES: usize = 4;
 const DETOUR_COST: i32 = 130;
 /// For shutting other pieces into the goal where that leaves nobody able to win.
 const DEADLOCK_COST: i32 = 15 * ROW_COST;
-const TIP_TO_TIP_ROWS: usize = 16;
+pub(super) const TIP_TO_TIP_ROWS: usize = 16;
 
 /// The board as one seat sees it.
 struct View {
@@ -56,8 +56,10 @@ fn off_centre_cost(half_steps: i32) -> i32 {
 
 /// One player's costs.
 pub(super) struct Costs {
-    player: Player,
+    pub(super) player: Player,
     goal: HoleSet,
+    /// The rows of the goal's holes, added up.
+    goal_rows: i32,
     view: &'static View,
     /// The piece-square table.
     by_hole: [i32; Hole::COUNT],
@@ -79,7 +81,13 @@ impl Costs {
                 + outside
                 + IN_RIVALS_GOAL_COST * i32::from(exposed.contains(Hole(index as u8)))
         });
-        Self { player, goal, view, by_hole }
+        let goal_rows = goal.into_iter().map(|hole| view.places[hole.index()].0).sum();
+        Self { player, goal, goal_rows, view, by_hole }
+    }
+
+    /// The rows to the goal's tip, and the half-steps to one side of the centre line.
+    pub(super) fn place(&self, hole: Hole) -> (i32, i32) {
+        self.view.places[hole.index()]
     }
 
     #[inline]
@@ -89,8 +97,13 @@ impl Costs {
 
     /// The rows that the player's pieces must still gain between them.
     pub(super) fn rows_to_go(&self, position: &Position) -> i32 {
-        let sum = |holes: HoleSet| holes.into_iter().map(|hole| self.rows(hole)).sum::<i32>();
-        sum(position.pieces(self.player)) - sum(self.goal)
+        position.pieces(self.player).into_iter().map(|hole| self.rows(hole)).sum::<i32>()
+            - self.goal_rows
+    }
+
+    /// The rows between the player's rearmost piece and the tip of the goal.
+    pub(super) fn rearmost(&self, position: &Position) -> i32 {
+        position.pieces(self.player).into_iter().map(|hole| self.rows(hole)).max().unwrap_or(0)
     }
 
     /// The holes of the goal that the player still has to fill.
@@ -159,9 +172,8 @@ impl Costs {
     /// The whole cost, of which `gains` gives the changes.
     pub(super) fn total(&self, position: &Position) -> i32 {
         let pieces = position.pieces(self.player).into_iter();
-        let rearmost = pieces.clone().map(|hole| self.rows(hole)).max().unwrap_or(0);
         pieces.map(|hole| self.by_hole[hole.index()]).sum::<i32>()
-            + REARMOST_COST * rearmost
+            + REARMOST_COST * self.rearmost(position)
             + self.ending_cost(position)
     }
 

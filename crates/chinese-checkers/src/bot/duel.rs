@@ -4,6 +4,7 @@
 use game_search::{Limits, Options, Request, SearchError, Searcher};
 
 use super::cost::ROW_COST;
+use super::learned;
 use super::planner::Planner;
 use crate::{ChineseCheckers, Move, Position};
 
@@ -14,10 +15,19 @@ const PIECE: u32 = 4 * ROW_COST as u32;
 
 impl Planner<'_> {
     /// Some move must gain something. About `nodes` will be searched.
-    pub(super) fn alpha_beta(&self, limits: Limits, nodes: u64) -> Result<Move, SearchError> {
+    pub(super) fn alpha_beta(
+        &self,
+        limits: Limits,
+        nodes: u64,
+        is_learned: bool,
+    ) -> Result<Move, SearchError> {
+        let learned = is_learned.then(|| learned::evaluator(self.root.rules())).flatten();
         let lead = |position: &Position| {
             let mover = position.side_to_move().index();
-            self.costs[1 - mover].total(position) - self.costs[mover].total(position)
+            match &learned {
+                Some(learned) => learned(position),
+                None => self.costs[1 - mover].total(position) - self.costs[mover].total(position),
+            }
         };
         let table_bytes = nodes.saturating_mul(TABLE_BYTES_PER_NODE).min(MAX_TABLE_BYTES);
         let options = Options::new().selective(PIECE).table_bytes(table_bytes as usize);

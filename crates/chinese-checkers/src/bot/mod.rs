@@ -1,11 +1,13 @@
-//! The computer player. `planner` chooses between `sampling`, a single `beam` and `duel`, and `cost` judges.
+//! The computer player. `planner` chooses between `sampling`, a single `beam` and `duel`, and `cost` and `learned` judge.
 
 mod beam;
 mod cost;
 mod duel;
+mod learned;
 mod planner;
 mod sampling;
 
+use game_learning::Features;
 use game_search::{Game, LimitTracker, Limits, Random, SearchError, Turn};
 
 use crate::{ChineseCheckers, Move, Position};
@@ -41,8 +43,9 @@ const LEVELS: [Level; Bot::MAX_LEVEL as usize] = [
 /// The strongest computer player, for any number of players and any house rules.
 ///
 /// It plans several of its own moves ahead after many likely answers, and weighs what its first
-/// move gives the others. Two players with 20,000 nodes or more get alpha-beta instead. Near the end it looks for the fastest way home. It keeps nothing between moves, so one
-/// bot can play any seat of any game, and the same position, seed and node limit give the same move.
+/// move gives the others. Two players with 20,000 nodes or more get alpha-beta instead, with a
+/// [learned](Self::learned) evaluation. Near the end it looks for the fastest way home. It keeps nothing
+/// between moves, so one bot can play any seat of any game, and the same position, seed and node limit give the same move.
 ///
 /// ```
 /// use chinese_checkers::{Bot, Position, Rules};
@@ -60,11 +63,12 @@ const LEVELS: [Level; Bot::MAX_LEVEL as usize] = [
 pub struct Bot {
     level: u32,
     seed: u64,
+    is_learned: bool,
 }
 
 impl Default for Bot {
     fn default() -> Self {
-        Self { level: Self::MAX_LEVEL, seed: 0 }
+        Self { level: Self::MAX_LEVEL, seed: 0, is_learned: true }
     }
 }
 
@@ -86,6 +90,18 @@ impl Bot {
     /// The random seed for the mistakes of levels 1 and 2. The others use no chance.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// Whether two players with ten pieces and no long hops get the evaluation that was learned from
+    /// self-play, as they do by default. Every other game has a handcrafted one.
+    pub fn learned(self, is_learned: bool) -> Self {
+        Self { is_learned, ..self }
+    }
+
+    /// The features of that evaluation, for a `game_learning::Trainer`. They are for two players, and
+    /// their offset counts 100 for a row.
+    pub fn features() -> Features<Position> {
+        learned::features()
     }
 
     /// The move to play. There is always one, however early the search is stopped.
@@ -114,7 +130,7 @@ impl Bot {
         let expected = limits.time_target().map_or(most, |time| most.min(time.as_micros() as u64));
         if expected >= LEAST_ALPHA_BETA_NODES && max_moves == u32::MAX && planner.suits_alpha_beta()
         {
-            return planner.alpha_beta(limits.nodes(allowed), expected);
+            return planner.alpha_beta(limits.nodes(allowed), expected, self.is_learned);
         }
         let mut nodes = if is_timed { FIRST_TIMED_NODES.min(most) } else { most };
         while nodes <= allowed - planner.tracker.nodes()

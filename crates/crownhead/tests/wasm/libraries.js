@@ -1,11 +1,12 @@
-// The libraries in WebAssembly. WASM names the module, and CROWNHEAD the native program.
+// The libraries in WebAssembly. WASM names the folder of the modules, and CROWNHEAD the native program.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 
-const { exports } = (await WebAssembly.instantiate(readFileSync(process.env.WASM))).instance;
+const exportsOf = async (module) => (await WebAssembly.instantiate(module)).instance.exports;
+const exports = await exportsOf(readFileSync(`${process.env.WASM}/dependent.wasm`));
 
 test("the engine chooses the native program's move, by the same search", () => {
   const command = ["analyze", "--moves", "11-15 23-19", "--depth", "12", "--json"];
@@ -19,6 +20,14 @@ test("the other libraries give the published figures", () => {
   assert.equal(exports.first_position_plies(), 61);
   assert.equal(exports.steps_across_the_star(), 16);
   assert.equal(exports.chinese_checkers_openings(), 14);
+});
+
+test("a program for one variant plays in slices, and has no other variant's weights", async () => {
+  const module = readFileSync(`${process.env.WASM}/examples/international.wasm`);
+  const folder = new URL("../../../draughts-engine/weights/", import.meta.url);
+  const isLinked = (name) => module.includes(readFileSync(new URL(name, folder)).subarray(0, 64));
+  assert.deepEqual(readdirSync(folder).filter(isLinked), ["international.weights"]);
+  assert.ok((await exportsOf(module)).slices_of_first_move() > 1);
 });
 
 test("a limit on time is refused, since there is no clock", () => {

@@ -25,8 +25,8 @@ pub(crate) struct TableEvaluator {
 }
 
 impl TableEvaluator {
-    pub(crate) fn new(tables: Tables) -> Self {
-        Self { evaluation: Evaluation::new(English), tables, root_pieces: 0, proved: Vec::new() }
+    pub(crate) fn new(tables: Tables, evaluation: Evaluation<English>) -> Self {
+        Self { evaluation, tables, root_pieces: 0, proved: Vec::new() }
     }
 }
 

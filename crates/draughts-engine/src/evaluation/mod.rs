@@ -1,26 +1,47 @@
-//! Static evaluation: learned patterns for English draughts, and handcrafted terms for the rest.
+//! Static evaluation: a network over patterns of pieces, with weights learned from self-play.
 
-mod handcrafted;
-pub(crate) mod patterns;
+mod board;
+mod embedded;
+mod features;
+mod mobility;
+mod windows;
 
 use std::fmt;
 
 use draughts_rules::{Draughts, GameState, Position, Rules, Variant};
+use game_learning::{Features, Network, Weights, WeightsError};
 use game_search::{Evaluator, Options};
 
-use handcrafted::Handcrafted;
-use patterns::{Board, Patterns};
+use features::Extractor;
 
-// The search settings for the learned evaluation, in hundredths of a man.
+// The search settings, in hundredths of a man.
 const PROBCUT_MARGIN: u32 = 5;
 const REVERSE_FUTILITY_MARGIN: u32 = 20;
 const ASPIRATION_WINDOW: u32 = 12;
 
-/// The static evaluation of quiet positions, in hundredths of a man.
+/// One variant's features and weights. Clones share their tables.
+#[derive(Clone, Debug)]
+pub(crate) struct Model {
+    extractor: Extractor,
+    network: Network,
+}
+
+impl Model {
+    pub(crate) fn new(variant: Variant, weights: &Weights) -> Result<Self, WeightsError> {
+        let (extractor, set) = Extractor::new(variant);
+        Ok(Self { extractor, network: Network::new(&set, weights)? })
+    }
+
+    #[inline]
+    fn of<V: Rules>(&self, position: &Position<V>) -> i32 {
+        self.network.evaluate(|active| self.extractor.list(position, active))
+    }
+}
+
+/// The static evaluation of quiet positions, in about hundredths of a man.
 ///
-/// English draughts, with or without regicide, has pattern tables that were learned from
-/// self-play. The other variants have a handcrafted evaluation. Values may change with any release.
-/// The learned value of a man is less than 100 on a full board, and grows as the board empties.
+/// Every variant's was learned from self-play, and values may change with any release. They follow the
+/// chance of winning, so a man is worth more in some positions than in others.
 ///
 /// ```
 /// use draughts_engine::Evaluation;
@@ -33,15 +54,49 @@ const ASPIRATION_WINDOW: u32 = 12;
 #[derive(Clone)]
 pub struct Evaluation<V: Rules = Variant> {
     rules: V,
-    /// `None` where the evaluation is learned.
-    handcrafted: Option<Handcrafted>,
+    model: Model,
 }
 
 impl<V: Rules> Evaluation<V> {
-    /// The evaluation of one variant.
+    /// The evaluation of one variant. The first call for each unpacks its weights, which takes some
+    /// milliseconds. With a type of `draughts_rules::variants`, a program links only that variant's.
     pub fn new(rules: V) -> Self {
-        let variant = rules.variant();
-        Self { rules, handcrafted: (!is_learned(variant)).then(|| Handcrafted::new(variant)) }
+        Self::with_model(rules, None)
+    }
+
+    /// `model` must be of this variant. `None` stands for the embedded one.
+    pub(crate) fn with_model(rules: V, model: Option<Model>) -> Self {
+        Self { rules, model: model.unwrap_or_else(|| embedded::model(rules).clone()) }
+    }
+
+    /// The evaluation with other weights, which were learned for [`features`](Self::features).
+    ///
+    /// # Errors
+    /// If they are for another variant or other features.
+    pub fn with_weights(rules: V, weights: &Weights) -> Result<Self, WeightsError> {
+        Ok(Self { rules, model: Model::new(rules.variant(), weights)? })
+    }
+
+    /// A variant's features, for a `game_learning::Trainer`. English shares them with regicide.
+    ///
+    /// ```
+    /// # #[cfg(feature = "training")] {
+    /// use draughts_engine::game_learning::Trainer;
+    /// use draughts_engine::{Engine, Evaluation};
+    /// use draughts_rules::{Draughts, Position, Variant, variants::Thai};
+    ///
+    /// let trainer = Trainer::new(Draughts::new(Thai), Position::start(Thai).into(), Evaluation::features(Thai));
+    /// let weights = trainer.generations(1).match_games(0).run(|_| {})?;
+    /// assert!(Engine::new().weights(Variant::Thai, &weights).is_ok());
+    /// assert!(Engine::new().weights(Variant::Czech, &weights).is_err());
+    /// # }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn features(rules: V) -> Features<GameState<V>> {
+        let (extractor, set) = Extractor::new(rules.variant());
+        Features::new(set, move |state: &GameState<V>, _, active| {
+            extractor.list(state.position(), active)
+        })
     }
 
     /// The search options that the engine uses with this evaluation, as tuned in matches.
@@ -50,34 +105,22 @@ impl<V: Rules> Evaluation<V> {
     }
 
     /// How good `position` is for the side to move, if no capture is due. A position of another
-    /// variant is evaluated correctly too, but slowly.
+    /// variant gets that variant's own evaluation.
     #[doc(alias = "evaluate")]
     #[inline]
     pub fn of(&self, position: &Position<V>) -> i32 {
-        match &self.handcrafted {
-            _ if is_learned(position.variant()) => Patterns::ENGLISH.of(Board::of(position)),
-            Some(handcrafted) if position.rules() == self.rules => handcrafted.of(position),
-            _ => Handcrafted::new(position.variant()).of(position),
-        }
+        let is_own = position.rules() == self.rules;
+        if is_own { &self.model } else { embedded::model(position.rules()) }.of(position)
     }
 }
 
-pub(crate) fn search_options(variant: Variant) -> Options {
-    let options = Options::new().late_move_reductions(true).extensions(true);
-    if is_learned(variant) {
-        options
-            .forward_pruning(PROBCUT_MARGIN)
-            .static_pruning(REVERSE_FUTILITY_MARGIN)
-            .aspiration(ASPIRATION_WINDOW)
-    } else {
-        // With the handcrafted evaluation, pruning gained nothing in matches.
-        options
-    }
-}
-
-#[inline(always)]
-fn is_learned(variant: Variant) -> bool {
-    matches!(variant, Variant::English | Variant::EnglishRegicide)
+pub(crate) fn search_options(_: Variant) -> Options {
+    Options::new()
+        .late_move_reductions(true)
+        .extensions(true)
+        .forward_pruning(PROBCUT_MARGIN)
+        .static_pruning(REVERSE_FUTILITY_MARGIN)
+        .aspiration(ASPIRATION_WINDOW)
 }
 
 impl<V: Rules> Evaluator<Draughts<V>> for Evaluation<V> {

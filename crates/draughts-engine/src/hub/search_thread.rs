@@ -82,8 +82,11 @@ fn search(
     limits: &Limits,
     on_depth: &mut dyn FnMut(&Report<Move>),
 ) -> Result<Report<Move>, SearchError> {
+    let mut search = |state: &GameState, earlier| {
+        let task = engine.task(state, earlier, None, limits.clone());
+        engine.search(state.position().variant(), task, on_depth)
+    };
     // The client decides when the game is over: if it plays on past a draw, the history is dropped.
-    engine.search(&game.state, &game.earlier, None, limits.clone(), on_depth).or_else(|_| {
-        engine.search(&GameState::new(*game.state.position()), &[], None, limits.clone(), on_depth)
-    })
+    search(&game.state, &game.earlier)
+        .or_else(|_| search(&GameState::new(*game.state.position()), &[]))
 }

@@ -4,8 +4,10 @@
 mod endgames;
 #[cfg(feature = "hub")]
 mod hub;
+mod levels;
 mod play;
 mod strength;
+mod weights;
 
 use draughts_rules::{History, Position, Variant};
 

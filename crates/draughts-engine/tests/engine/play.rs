@@ -57,18 +57,34 @@ proptest! {
     }
 
     #[test]
+    fn slices_add_up_to_the_whole_search(game in games(20), level in 0..9u32, slice in 1..900u64, seed: u64) {
+        let engine = || {
+            let engine = Engine::new().table_mb(1).seed(seed);
+            match Level::new(level) { Ok(level) => engine.level(level), Err(_) => engine }
+        };
+        let (mut sliced, limits) = (engine(), Limits::new().nodes(2_000));
+        sliced.start(&game, limits.clone()).unwrap();
+        let last = std::iter::from_fn(|| sliced.resume(slice)).find(|report| report.is_finished()).unwrap();
+        let whole = engine().analyze(&game, limits).unwrap();
+        prop_assert_eq!((last.lines(), last.nodes()), (whole.lines(), whole.nodes()));
+    }
+
+    #[test]
     fn the_evaluation_favours_neither_colour(game in games(120)) {
         let (position, variant) = (game.position(), game.position().variant());
         let last = variant.layout().size() - 1;
-        let mut flipped = Setup::empty(variant);
+        // Both are set up afresh, which forgets Frisian's count of king moves.
+        let (mut same, mut flipped) = (Setup::empty(variant), Setup::empty(variant));
+        same.set_side_to_move(position.side_to_move());
         flipped.set_side_to_move(position.side_to_move().opponent());
         for square in variant.squares().iter() {
             let swap = |piece: Piece| if piece.is_king() { Piece::King } else { Piece::Man }(piece.color().opponent());
             let opposite = Square::at_row_and_column(variant, last - square.row(), last - square.column());
+            same.place(square, position.piece_at(square));
             flipped.place(opposite.unwrap(), position.piece_at(square).map(swap));
         }
-        let evaluation = Evaluation::new(variant);
-        prop_assert_eq!(evaluation.of(position), evaluation.of(&Position::from_setup(variant, &flipped).unwrap()));
+        let value = |setup| Evaluation::new(variant).of(&Position::from_setup(variant, setup).unwrap());
+        prop_assert_eq!(value(&same), value(&flipped));
     }
 }
 
@@ -145,11 +161,20 @@ fn a_piece_that_must_be_given_back_is_no_gain() {
 }
 
 #[test]
-fn the_strongest_level_is_the_engine_at_full_strength() {
-    let (game, limits) = (english("B:W21-32:B1-12"), Limits::new().nodes(900_000));
-    let top = |limits| Engine::new().level(Level::STRONGEST).analyze(&game, limits).unwrap();
-    assert_eq!(top(limits.clone()).lines(), Engine::new().analyze(&game, limits).unwrap().lines());
-    assert_eq!(top(Limits::new()).nodes(), 500_000);
+fn only_a_search_that_was_started_and_not_abandoned_resumes() {
+    let (game, mut engine) = (english("B:W21-32:B1-12"), Engine::new().table_mb(1));
+    assert_eq!(engine.resume(100), None);
+    engine.start(&game, Limits::new()).unwrap();
+    assert!(engine.resume(100).is_some_and(|report| !report.is_finished()));
+    engine.analyze(&game, Limits::new().depth(1)).unwrap();
+    assert_eq!(engine.resume(100), None);
+
+    engine.start(&game, Limits::new()).unwrap();
+    assert!(matches!(
+        engine.start(&english("B:W21:B"), Limits::new()),
+        Err(SearchError::GameOver(_))
+    ));
+    assert_eq!(engine.resume(100), None);
 }
 
 #[test]
@@ -179,12 +204,4 @@ fn a_position_of_another_variant_is_evaluated_correctly_or_refused() {
         searcher.search(&position.into(), Limits::new().depth(1)),
         Err(SearchError::OtherRules)
     );
-}
-
-#[test]
-fn analyze_moves_at_a_weak_level_has_the_strongest_levels_node_limit() {
-    let game = History::new(Position::start(Variant::English));
-    let moves = &game.position().legal_moves()[..2];
-    let report = Engine::new().level(Level::WEAKEST).analyze_moves(&game, moves, Limits::new());
-    assert_eq!(report.map(|report| (report.nodes(), report.lines().len())), Ok((500_000, 2)));
 }

@@ -1,7 +1,7 @@
 //! Each evaluation against counting material, with the same search.
 
 use draughts_engine::{Engine, Evaluation, Limits};
-use draughts_rules::{Color, Draughts, GameState, History, Position, Setup, Variant};
+use draughts_rules::{Draughts, GameState, History, Position, Setup, Variant};
 use game_search::{Match, Options, Searcher, Searching, Tally};
 
 fn against_material(variant: Variant, games: u64, nodes: u64) -> Tally {
@@ -24,39 +24,28 @@ fn against_material(variant: Variant, games: u64, nodes: u64) -> Tally {
 }
 
 #[test]
-fn every_evaluation_beats_counting_material() {
+fn every_evaluation_beats_counting_material_by_far() {
     for &variant in Variant::ALL {
         let tally = against_material(variant, 60, 300);
-        assert!(tally.share() > 0.5, "{variant}: {tally}");
+        assert!(tally.share() > 0.8, "{variant}: {tally}");
     }
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn every_evaluation_beats_counting_material_beyond_doubt() {
+fn a_man_up_at_the_start_scores_about_the_unit() {
     for &variant in Variant::ALL {
-        let tally = against_material(variant, 200, 2_000);
-        println!("{variant}: {tally}");
-        assert!(tally.elo().low() > 0.0);
+        let start = Position::start(variant);
+        let score_without = |square| {
+            let mut setup = Setup::from(start);
+            setup.place(square, None);
+            let game = History::new(Position::from_setup(variant, &setup).unwrap());
+            let report =
+                Engine::new().table_mb(1).analyze(&game, Limits::new().nodes(10_000)).unwrap();
+            report.score().estimate().unwrap()
+        };
+        let men = start.pieces(start.side_to_move().opponent());
+        let mean = men.iter().map(score_without).sum::<i32>() / men.len() as i32;
+        println!("{variant}: {mean}");
+        assert!((70..=140).contains(&mean), "{variant}: {mean}");
     }
-}
-
-#[test]
-fn the_learned_evaluation_beats_it_by_far() {
-    let tally = against_material(Variant::English, 60, 1_000);
-    assert!(tally.share() > 0.8, "{tally}");
-}
-
-#[test]
-fn the_score_of_a_man_up_at_the_start_is_near_the_unit() {
-    let start = Position::start(Variant::English);
-    let score_without = |square| {
-        let mut setup = Setup::from(start);
-        setup.place(square, None);
-        let game = History::new(Position::from_setup(Variant::English, &setup).unwrap());
-        let report = Engine::new().table_mb(1).analyze(&game, Limits::new().depth(14)).unwrap();
-        report.score().estimate().unwrap()
-    };
-    let mean = start.pieces(Color::White).iter().map(score_without).sum::<i32>() / 12;
-    assert!((70..=140).contains(&mean), "{mean}");
 }

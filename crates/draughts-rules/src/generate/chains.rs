@@ -1,11 +1,15 @@
 //! Multi-jump captures (chains): a depth-first search of every capture route to its end.
 
-use super::jumps::capturable_by_men;
+use board_geometry::BitSet;
+
+use super::jumps::{capturable_by_men, origins_for_kings};
 use super::priority::{CaptureRank, CaptureTally};
-use super::steps::ray;
+use super::steps::{fill, ray};
 use crate::rule_book::{Crowning, KingRange, ManAgainstKing, Removal};
 use crate::rules::Bits;
 use crate::{Color, Move, Position, Rules};
+
+const MAX_DIRECTIONS: usize = 8;
 
 /// Receives every finished route, whatever its rank.
 #[allow(unused_variables, reason = "the defaults name their arguments for the reader")]
@@ -131,27 +135,32 @@ impl<V: Rules, S: ChainSink<V>, const WHITE: bool> ChainWalker<'_, V, S, WHITE> 
         tally: CaptureTally,
         barred: [i32; 2],
     ) -> bool {
-        let book = self.position.rules.book();
+        let (rules, book) = (self.position.rules, self.position.rules.book());
         let (capturable, passable) = (self.position.other - captured, self.passable(captured));
-        let mut can_capture = false;
-        for &direction in book.king_captures {
+        // The victims are found first, in a loop that is short enough to be unrolled.
+        let (mut victims, mut directions) = ([Bits::<V>::EMPTY; MAX_DIRECTIONS], 0u64);
+        for (index, &direction) in book.king_captures.iter().enumerate() {
             let shift = book.shift(direction, Self::COLOR);
-            let approach = if book.kings_fly() { at | ray::<V>(at, shift, passable) } else { at };
-            let victim = approach.shifted(shift) & capturable;
-            let directly_behind = victim.shifted(shift) & passable;
-            if directly_behind.is_empty() || barred.contains(&shift) {
-                continue;
-            }
-            can_capture = true;
+            let approach = if book.kings_fly() { fill(rules, at, shift, passable, 2) } else { at };
+            victims[index] = approach.shifted(shift) & capturable & passable.shifted(-shift);
+            let is_open = !victims[index].is_empty() & (barred[0] != shift) & (barred[1] != shift);
+            directions |= u64::from(is_open) << index;
+        }
+        for index in BitSet::from_word(directions).into_iter().map(|index| index as usize) {
+            let (victim, shift) =
+                (victims[index], book.shift(book.king_captures[index], Self::COLOR));
+            let directly_behind = victim.shifted(shift);
             let (captured, tally) =
                 (captured | victim, tally.with_victim(victim.intersects(self.position.kings)));
             let landings = match book.king_range {
-                KingRange::Flying => ray::<V>(victim, shift, passable),
+                KingRange::Flying => ray(rules, victim, shift, passable),
                 KingRange::Short | KingRange::FlyingLandsBehind => directly_behind,
             };
             let back = if book.king_may_reverse { 0 } else { -shift };
             let mut continues = false;
-            for landing in landings.into_iter().map(Bits::<V>::single) {
+            let origins =
+                origins_for_kings(rules, Self::COLOR, capturable - victim, self.passable(captured));
+            for landing in (landings & origins).into_iter().map(Bits::<V>::single) {
                 // A further capture along this line is the same route from every landing square,
                 // so it is normally followed from the first only.
                 let may_go_straight = landing == directly_behind
@@ -175,6 +184,6 @@ impl<V: Rules, S: ChainSink<V>, const WHITE: bool> ChainWalker<'_, V, S, WHITE> 
                 }
             }
         }
-        can_capture
+        directions != 0
     }
 }

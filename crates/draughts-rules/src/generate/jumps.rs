@@ -2,7 +2,7 @@
 //! short jump.
 
 use super::Sink;
-use super::steps::ray;
+use super::steps::fill;
 use crate::rule_book::{Crowning, ManAgainstKing, Priority};
 use crate::rules::Bits;
 use crate::{Color, Position, Rules};
@@ -27,25 +27,48 @@ pub(super) fn capturable_by_men<V: Rules>(position: &Position<V>) -> Bits<V> {
     }
 }
 
+/// The squares from which a man of the mover could capture.
+#[inline(always)]
+pub(super) fn origins_for_men<V: Rules>(position: &Position<V>, color: Color) -> Bits<V> {
+    let (book, mut origins) = (position.rules.book(), Bits::<V>::EMPTY);
+    for &direction in book.man_captures {
+        origins |= jump_origins::<V>(
+            capturable_by_men(position),
+            position.empty(),
+            book.shift(direction, color),
+        );
+    }
+    origins
+}
+
+/// The squares from which a king could capture one of `capturable`.
+#[inline(always)]
+pub(super) fn origins_for_kings<V: Rules>(
+    rules: V,
+    color: Color,
+    capturable: Bits<V>,
+    empty: Bits<V>,
+) -> Bits<V> {
+    let (book, mut origins) = (rules.book(), Bits::<V>::EMPTY);
+    for &direction in book.king_captures {
+        let shift = book.shift(direction, color);
+        let adjacent = jump_origins::<V>(capturable, empty, shift);
+        origins |= adjacent;
+        if book.kings_fly() {
+            // The king, its victim and its landing take three squares of the line.
+            origins |= fill(rules, adjacent & empty, -shift, empty, 3).shifted(-shift);
+        }
+    }
+    origins
+}
+
 impl<V: Rules> CaptureOrigins<V> {
     #[inline(always)]
     pub(super) fn find(position: &Position<V>, color: Color) -> Self {
-        let (book, empty) = (position.rules.book(), position.empty());
-        let mut origins = Self { men: Bits::<V>::EMPTY, kings: Bits::<V>::EMPTY };
-        for &direction in book.man_captures {
-            origins.men |=
-                jump_origins::<V>(capturable_by_men(position), empty, book.shift(direction, color));
-        }
+        let mut origins = Self { men: origins_for_men(position, color), kings: Bits::<V>::EMPTY };
         if position.own.intersects(position.kings) {
-            for &direction in book.king_captures {
-                let shift = book.shift(direction, color);
-                let adjacent = jump_origins::<V>(position.other, empty, shift);
-                origins.kings |= adjacent;
-                if book.kings_fly() {
-                    let approach = adjacent & empty;
-                    origins.kings |= (approach | ray::<V>(approach, -shift, empty)).shifted(-shift);
-                }
-            }
+            origins.kings =
+                origins_for_kings(position.rules, color, position.other, position.empty());
         }
         origins
     }
@@ -90,9 +113,19 @@ impl<V: Rules> CaptureOrigins<V> {
             return sink.chains(position, capturers);
         }
 
-        for &direction in book.man_captures {
-            let shift = book.shift(direction, color);
-            sink.jumps(man_landings(shift), shift, book.crowning_row(color));
+        let crowning = book.crowning_row(color);
+        if let (Some(_), &[a, b, c, d]) = (V::FIXED, book.man_captures) {
+            // Unrolled, which the compiler declines to do, so that the shifts are constants.
+            let [a, b, c, d] = [a, b, c, d].map(|direction| book.shift(direction, color));
+            sink.jumps(man_landings(a), a, crowning);
+            sink.jumps(man_landings(b), b, crowning);
+            sink.jumps(man_landings(c), c, crowning);
+            sink.jumps(man_landings(d), d, crowning);
+        } else {
+            for &direction in book.man_captures {
+                let shift = book.shift(direction, color);
+                sink.jumps(man_landings(shift), shift, crowning);
+            }
         }
         if !kings.is_empty() {
             for &direction in book.king_captures {

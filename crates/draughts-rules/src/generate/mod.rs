@@ -16,6 +16,7 @@ pub(crate) use chains::{ChainSink, walk_chains};
 pub(crate) use collector::MoveCollector;
 pub(crate) use priority::CaptureRank;
 pub(crate) use sink::{MoveSink, Sink};
+pub(crate) use steps::of_men as steps_of_men;
 
 use core::hint::select_unpredictable;
 
@@ -53,6 +54,12 @@ pub(crate) fn moves_of<V: Rules, S: Sink<V>>(position: &Position<V>, color: Colo
     } else {
         origins.generate(position, color, sink);
     }
+}
+
+/// Whether the mover, `color`, has no king and no capture. It has no branch.
+#[inline(always)]
+pub(crate) fn only_men_step<V: Rules>(position: &Position<V>, color: Color) -> bool {
+    !position.own.intersects(position.kings | jumps::origins_for_men(position, color))
 }
 
 #[inline(always)]

@@ -5,7 +5,7 @@ use crate::rules::Bits;
 use crate::{Color, Position, Rules};
 
 #[inline(always)]
-pub(super) fn generate<V: Rules>(
+pub(crate) fn of_men<V: Rules>(
     position: &Position<V>,
     color: Color,
     empty: Bits<V>,
@@ -17,6 +17,17 @@ pub(super) fn generate<V: Rules>(
         let shift = book.shift(direction, color);
         sink.steps(men.shifted(shift) & empty, shift, book.crowning_row(color));
     }
+}
+
+#[inline(always)]
+pub(super) fn generate<V: Rules>(
+    position: &Position<V>,
+    color: Color,
+    empty: Bits<V>,
+    sink: &mut impl Sink<V>,
+) {
+    let book = position.rules.book();
+    of_men(position, color, empty, sink);
     let kings = (position.own & position.kings) - position.king_at_move_limit();
     if kings.is_empty() {
         return;
@@ -31,7 +42,8 @@ pub(super) fn generate<V: Rules>(
     for from in kings {
         let mut targets = Bits::<V>::EMPTY;
         for &direction in book.king_steps {
-            targets |= ray::<V>(Bits::<V>::single(from), book.shift(direction, color), empty);
+            targets |=
+                ray(position.rules, Bits::<V>::single(from), book.shift(direction, color), empty);
         }
         sink.slides(from, targets);
     }
@@ -52,14 +64,30 @@ pub(super) fn any_legal<V: Rules>(position: &Position<V>, color: Color) -> bool 
     targets.intersects(position.empty())
 }
 
-/// A sliding fill: the `passable` squares that `sources` reach by repeating `shift`.
+/// The `passable` squares that `sources` reach by repeating `shift`.
 #[inline(always)]
-pub(super) fn ray<V: Rules>(sources: Bits<V>, shift: i32, passable: Bits<V>) -> Bits<V> {
-    let mut reached = Bits::<V>::EMPTY;
-    let mut front = sources.shifted(shift) & passable;
-    while !front.is_empty() {
-        reached |= front;
-        front = front.shifted(shift) & passable;
+pub(super) fn ray<V: Rules>(rules: V, sources: Bits<V>, shift: i32, passable: Bits<V>) -> Bits<V> {
+    fill(rules, sources.shifted(shift) & passable, shift, passable, 1)
+}
+
+/// A Kogge-Stone fill of `reached` along `shift`, over as many squares as a line has but `spared`. It has no
+/// branch, since the length of a ray cannot be predicted.
+#[inline(always)]
+pub(super) fn fill<V: Rules>(
+    rules: V,
+    mut reached: Bits<V>,
+    shift: i32,
+    passable: Bits<V>,
+    spared: u8,
+) -> Bits<V> {
+    const FILLED_BY_DOUBLING: u8 = 8;
+    let mut open = passable;
+    for squares in [1, 2, 4] {
+        reached |= reached.shifted(squares * shift) & open;
+        open &= open.shifted(squares * shift);
+    }
+    for _ in FILLED_BY_DOUBLING..rules.book().layout.size() - spared {
+        reached |= reached.shifted(shift) & passable;
     }
     reached
 }

@@ -1,65 +1,12 @@
-//! Perft's two operations, expanding positions and bulk counting their moves. Both work on a batch
-//! with few branches, so that the compiler can auto-vectorise them (SIMD).
+//! Bulk counting: the moves of a batch of positions, with few branches, so that the compiler can
+//! auto-vectorise it (SIMD).
 
-use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
-use crate::generate::{self, CaptureRank, ChainSink, MoveCollector, MoveSink, Sink, walk_chains};
+use crate::generate::{self, CaptureRank, ChainSink, MoveCollector, Sink, walk_chains};
 use crate::king_run::KingRun;
 use crate::rules::Bits;
 use crate::{Color, Move, MoveList, Position, Routes, Rules};
-
-/// Appends the position after each legal move.
-#[inline(always)]
-pub(super) fn add_children<V: Rules>(
-    parent: &Position<V>,
-    routes: Routes,
-    children: &mut Vec<Position<V>>,
-) {
-    generate::moves(parent, &mut ChildCollector { parent: *parent, routes, children });
-}
-
-/// The sink that plays each move on a copy of the parent.
-struct ChildCollector<'a, V: Rules> {
-    parent: Position<V>,
-    routes: Routes,
-    children: &'a mut Vec<Position<V>>,
-}
-
-impl<V: Rules> MoveSink for ChildCollector<'_, V> {
-    type V = V;
-
-    #[inline(always)]
-    fn rules(&self) -> V {
-        self.parent.rules
-    }
-
-    #[inline(always)]
-    fn add(&mut self, targets: Bits<V>, make: impl Fn(u32) -> Move<V>) {
-        // A range has a trusted length, so `extend` checks the capacity once and not at each move.
-        let (count, mut targets) = (targets.len(), targets.into_iter());
-        let parent = self.parent;
-        self.children
-            .extend((0..count).map(move |_| parent.after(make(targets.next().unwrap_or(0)))));
-    }
-
-    #[inline(always)]
-    fn add_chains(&mut self, position: &Position<V>, capturers: Bits<V>) {
-        play_chains(position, capturers, self.routes, self.children);
-    }
-}
-
-#[inline(never)]
-fn play_chains<V: Rules>(
-    parent: &Position<V>,
-    capturers: Bits<V>,
-    routes: Routes,
-    children: &mut Vec<Position<V>>,
-) {
-    let mut moves = MoveList::default();
-    walk_chains(parent, capturers, &mut MoveCollector::new(parent.rules, &mut moves.0, routes));
-    children.extend(moves.iter().map(|&mv| parent.after(mv)));
-}
 
 /// Positions counted together: one for each bit of the mask of deferred positions.
 const LANES: usize = 64;

@@ -1,17 +1,17 @@
 //! The hot loop of perft, compiled twice: for any processor, and for those with AVX2.
 #![allow(unsafe_code)]
 
-use alloc::vec::Vec;
 use core::hint::black_box;
 
-use super::batch::{add_children, count_moves};
+use super::batch::count_moves;
+use super::children::Children;
 use crate::{Perft, Position, Rules};
 
 /// Few enough that their children stay in the L1 cache.
 const PARENTS_PER_BATCH: usize = 64;
 
 /// Counts from positions with one side to move, for as many plies as it is given buffers.
-pub(super) type LeafCounter<V> = fn(&[Position<V>], &mut [Vec<Position<V>>], &Perft) -> u64;
+pub(super) type LeafCounter<V> = fn(&[Position<V>], &mut [Children<V>], &Perft) -> u64;
 
 /// The best counter for this processor.
 pub(super) fn counter<V: Rules>() -> LeafCounter<V> {
@@ -28,11 +28,7 @@ pub(super) fn counter<V: Rules>() -> LeafCounter<V> {
     portable
 }
 
-fn portable<V: Rules>(
-    batch: &[Position<V>],
-    buffers: &mut [Vec<Position<V>>],
-    settings: &Perft,
-) -> u64 {
+fn portable<V: Rules>(batch: &[Position<V>], buffers: &mut [Children<V>], settings: &Perft) -> u64 {
     count(batch, buffers, settings, portable)
 }
 
@@ -40,7 +36,7 @@ fn portable<V: Rules>(
 #[target_feature(enable = "popcnt,bmi1,bmi2,avx2")]
 fn with_avx2<V: Rules>(
     batch: &[Position<V>],
-    buffers: &mut [Vec<Position<V>>],
+    buffers: &mut [Children<V>],
     settings: &Perft,
 ) -> u64 {
     count(batch, buffers, settings, |batch, buffers, settings| with_avx2(batch, buffers, settings))
@@ -49,9 +45,9 @@ fn with_avx2<V: Rules>(
 #[inline(always)]
 fn count<V: Rules>(
     batch: &[Position<V>],
-    buffers: &mut [Vec<Position<V>>],
+    buffers: &mut [Children<V>],
     settings: &Perft,
-    recurse: impl Fn(&[Position<V>], &mut [Vec<Position<V>>], &Perft) -> u64,
+    recurse: impl Fn(&[Position<V>], &mut [Children<V>], &Perft) -> u64,
 ) -> u64 {
     let Some((children, deeper)) = buffers.split_first_mut() else {
         // Nothing reads a leaf, so without `black_box` playing its move would be optimised away.
@@ -63,11 +59,7 @@ fn count<V: Rules>(
     }
     let mut total = 0;
     for parents in batch.chunks(PARENTS_PER_BATCH) {
-        children.clear();
-        for parent in parents {
-            add_children(parent, routes, children);
-        }
-        total += recurse(children, deeper, settings);
+        total += recurse(children.of(parents, routes), deeper, settings);
     }
     total
 }
@@ -79,7 +71,7 @@ mod tests {
 
     #[test]
     fn the_portable_counter_gives_the_published_figure() {
-        let (start, mut buffers) = (Position::start(English), alloc::vec![Vec::new(); 7]);
+        let (start, mut buffers) = (Position::start(English), alloc::vec![Children::new(); 7]);
         for bulk in [true, false] {
             assert_eq!(portable(&[start], &mut buffers, &Perft::new(7).bulk(bulk)), 179_740);
         }

@@ -1,9 +1,10 @@
 //! Perft: counting the leaves of the move tree, to test and time the move generator.
 //!
 //! `parallel` splits the top of the tree among threads and uses the hash `table`. Below that,
-//! `leaves` counts whole batches of positions with the operations in `batch`.
+//! `leaves` expands whole batches of positions with `children`, and bulk counts the last with `batch`.
 
 mod batch;
+mod children;
 mod leaves;
 mod parallel;
 mod table;

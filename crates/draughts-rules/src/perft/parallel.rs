@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use super::batch::add_children;
+use super::children::Children;
 use super::leaves::{self, LeafCounter};
 use super::table::Table;
 use crate::key::splitmix64;
@@ -38,9 +38,7 @@ pub(super) fn count<V: Rules>(
 ) -> Result<u128, PerftError> {
     let (mut subtrees, mut depth) = (vec![root], settings.depth as usize);
     while subtrees.len() < MIN_SUBTREES && depth > UNINTERRUPTED_DEPTH {
-        for position in core::mem::take(&mut subtrees) {
-            expand(&position, settings.routes, &mut subtrees);
-        }
+        subtrees = expand(&subtrees, settings.routes, &mut Children::new()).to_vec();
         depth -= 1;
     }
     let job = Job {
@@ -59,8 +57,12 @@ pub(super) fn count<V: Rules>(
 
 /// The top of the tree is small, so it shares one copy of the generator.
 #[inline(never)]
-fn expand<V: Rules>(parent: &Position<V>, routes: Routes, children: &mut Vec<Position<V>>) {
-    add_children(parent, routes, children);
+fn expand<'a, V: Rules>(
+    parents: &[Position<V>],
+    routes: Routes,
+    children: &'a mut Children<V>,
+) -> &'a [Position<V>] {
+    children.of(parents, routes)
 }
 
 /// Runs `work` on each thread, with `on_progress` on the calling one. Not generic, so that it is
@@ -89,7 +91,7 @@ fn sum_over_threads(
 impl<V: Rules> Job<'_, V> {
     /// Counts subtrees until none is left. `None` if cancelled.
     fn work(&self, on_progress: OnProgress<'_>) -> Option<u128> {
-        let (mut total, mut buffers) = (0, vec![Vec::new(); self.depth]);
+        let (mut total, mut buffers) = (0, vec![Children::new(); self.depth]);
         while let Some(position) = self.subtrees.get(self.next_subtree.fetch_add(1, Relaxed)) {
             total += self.count_subtree(position, &mut buffers, on_progress)?;
             self.done.fetch_add(1, Relaxed);
@@ -110,7 +112,7 @@ impl<V: Rules> Job<'_, V> {
     fn count_subtree(
         &self,
         position: &Position<V>,
-        buffers: &mut [Vec<Position<V>>],
+        buffers: &mut [Children<V>],
         on_progress: OnProgress<'_>,
     ) -> Option<u128> {
         let (depth, is_hashed) = (buffers.len(), self.settings.table_mb > 0);
@@ -126,10 +128,8 @@ impl<V: Rules> Job<'_, V> {
             self.report(on_progress)?;
         }
         let (children, deeper) = buffers.split_first_mut()?;
-        children.clear();
-        expand(position, self.settings.routes, children);
         let mut total = 0;
-        for child in children {
+        for child in expand(&[*position], self.settings.routes, children) {
             total += self.count_subtree(child, deeper, on_progress)?;
         }
         if let Ok(count) = total.try_into() {

@@ -97,6 +97,8 @@ macro_rules! variants {
             }
 
             impl Rules for $name {
+                const FIXED: Option<Variant> = Some(Variant::$name);
+
                 #[inline(always)]
                 fn variant(self) -> Variant {
                     Variant::$name
@@ -140,6 +142,8 @@ variants! {
 }
 
 impl Rules for Variant {
+    const FIXED: Option<Variant> = None;
+
     #[inline(always)]
     fn variant(self) -> Self {
         self

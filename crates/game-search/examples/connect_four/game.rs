@@ -13,11 +13,11 @@ pub(crate) struct ConnectFour;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Board {
     /// The mover's stones.
-    own: u64,
-    stones: u64,
+    pub(crate) own: u64,
+    pub(crate) stones: u64,
     /// The cells that would make four for the mover, and for the opponent.
-    own_threats: u64,
-    other_threats: u64,
+    pub(crate) own_threats: u64,
+    pub(crate) other_threats: u64,
     plies: u32,
     is_lost: bool,
 }

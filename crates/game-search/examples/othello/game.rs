@@ -19,8 +19,8 @@ pub(crate) struct Othello;
 /// Bit 0 is a1, and bit 7 is h1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Board {
-    own: u64,
-    other: u64,
+    pub(crate) own: u64,
+    pub(crate) other: u64,
     mover: Side,
 }
 
@@ -48,7 +48,7 @@ fn runs(from: u64, discs: u64) -> impl Iterator<Item = (u64, u64)> {
 }
 
 /// Where the side with `own` may place a disc.
-fn placements(own: u64, other: u64) -> u64 {
+pub(crate) fn placements(own: u64, other: u64) -> u64 {
     runs(own, other).fold(0, |all, (_, beyond)| all | beyond) & !(own | other)
 }
 

@@ -13,10 +13,10 @@ pub(crate) struct Pig {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Table {
-    scores: [u8; MAX_PLAYERS],
+    pub(crate) scores: [u8; MAX_PLAYERS],
     pot: u8,
-    mover: Side,
-    is_rolling: bool,
+    pub(crate) mover: Side,
+    pub(crate) is_rolling: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

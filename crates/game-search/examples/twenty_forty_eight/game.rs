@@ -14,9 +14,9 @@ pub(crate) struct TwentyFortyEight {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Grid {
     /// Four bits for each cell, row by row: the tile's exponent, or 0.
-    tiles: u64,
+    pub(crate) tiles: u64,
     /// How many tiles chance is still to add.
-    due: u8,
+    pub(crate) due: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -29,7 +29,7 @@ pub(super) struct Deepening<M> {
     aspiration: Option<Aspiration>,
     /// A better answer than `lines` that the depth under way has found.
     provisional: Option<RootLine<M>>,
-    mate_search: Option<MateSearch<M>>,
+    mate_search: Option<MateSearch>,
     pub(super) finished: bool,
 }
 
@@ -43,7 +43,6 @@ impl<M: Clone> Deepening<M> {
         worker.workspace.stack.frames[0].picker.begin(None);
         let order: Vec<usize> = std::iter::from_fn(|| worker.next_move()).collect();
         let estimate = worker.evaluate();
-        let root_moves = worker.workspace.stack.root_moves();
         Self {
             lines: vec![worker.unsearched_line(order[0], estimate)],
             lines_wanted: lines_wanted.min(order.len()),
@@ -54,7 +53,7 @@ impl<M: Clone> Deepening<M> {
             new_lines: Vec::new(),
             aspiration: None,
             provisional: None,
-            mate_search: worker.options.prunes().then(|| MateSearch::new(root_moves.to_vec())),
+            mate_search: worker.options.prunes().then_some(MateSearch::NEW),
             finished: false,
         }
     }

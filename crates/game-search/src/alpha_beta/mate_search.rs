@@ -1,7 +1,7 @@
 //! A search for short wins and losses that guesses nothing. Pruning can hide a sacrifice for many
 //! plies, so this runs between the depths, on a small share of the nodes.
 
-use std::mem::swap;
+use std::mem::replace;
 
 use super::root::RootLine;
 use super::worker::{Mode, Stack, Worker};
@@ -15,26 +15,23 @@ const SHARE: u64 = 32;
 const ADVANCE: u64 = 4096;
 
 #[derive(Clone)]
-pub(super) struct MateSearch<M> {
-    /// Its own, so that it can pause while the main search goes on.
-    stack: Stack<M>,
+pub(super) struct MateSearch {
+    has_begun: bool,
     /// The distance under way. It looks for a win if that is odd, and for a loss if even.
     plies: u32,
     nodes: u64,
 }
 
-impl<M: Clone> MateSearch<M> {
-    pub(super) fn new(root_moves: Vec<M>) -> Self {
-        Self { stack: Stack::new(root_moves), plies: 1, nodes: 0 }
-    }
+impl MateSearch {
+    pub(super) const NEW: Self = Self { has_begun: false, plies: 1, nodes: 0 };
 
     /// Looks up to `depth` plies ahead, until its share of the nodes is used up.
-    pub(super) fn run<G: Game<Move = M>, E: Evaluator<G>>(
+    pub(super) fn run<G: Game, E: Evaluator<G>>(
         &mut self,
         worker: &mut Worker<'_, G, E>,
         order: &[usize],
         depth: u32,
-    ) -> Result<Option<RootLine<M>>, Stop> {
+    ) -> Result<Option<RootLine<G::Move>>, Stop> {
         let budget = &mut worker.workspace.budget;
         let start = budget.own_nodes();
         let main_nodes = start - self.nodes;
@@ -42,10 +39,15 @@ impl<M: Clone> MateSearch<M> {
         let end = main_nodes + main_nodes / SHARE + advance.min(main_nodes);
         let pause = budget.pause_by(end);
 
-        worker.workspace.mode = Mode::MateSearch;
-        swap(&mut self.stack, &mut worker.workspace.stack);
+        let workspace = &mut *worker.workspace;
+        let stack = match workspace.mate_stack.take() {
+            Some(stack) if self.has_begun => stack,
+            spare => Stack::new(workspace.stack.root_moves().to_vec(), spare),
+        };
+        (self.has_begun, workspace.mode) = (true, Mode::MateSearch);
+        let main_stack = replace(&mut workspace.stack, stack);
         let result = self.deepen(worker, order, depth);
-        swap(&mut self.stack, &mut worker.workspace.stack);
+        worker.workspace.mate_stack = Some(replace(&mut worker.workspace.stack, main_stack));
 
         let budget = &mut worker.workspace.budget;
         budget.restore_pause(pause);
@@ -56,12 +58,12 @@ impl<M: Clone> MateSearch<M> {
         }
     }
 
-    fn deepen<G: Game<Move = M>, E: Evaluator<G>>(
+    fn deepen<G: Game, E: Evaluator<G>>(
         &mut self,
         worker: &mut Worker<'_, G, E>,
         order: &[usize],
         depth: u32,
-    ) -> Result<Option<RootLine<M>>, Stop> {
+    ) -> Result<Option<RootLine<G::Move>>, Stop> {
         while self.plies <= depth {
             let too_slow = Value::of_score(Score::WinIn(self.plies + 1), 0);
             let wins = Window { alpha: too_slow, ..Window::FULL };

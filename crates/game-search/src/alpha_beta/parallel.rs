@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::deepening::Deepening;
 use super::searcher::{Searcher, Task};
-use super::worker::{Worker, Workspace};
+use super::worker::{Stack, Worker, Workspace};
 use crate::budget::Budget;
 use crate::report::Transient;
 use crate::threads::{self, Helper, MAX_THREADS};
@@ -50,7 +50,8 @@ where
             let (path, budget) = (workspace.path.clone(), workspace.budget.clone());
             let (history, mut evaluator) = (workspace.history.clone(), evaluator.clone());
             helpers.push(Box::new(move || {
-                let workspace = &mut Workspace::new(game, path, moves, budget, history);
+                let workspace =
+                    &mut Workspace::new(game, path, Stack::new(moves, None), budget, history);
                 let mut worker =
                     Worker { game, options, table, evaluator: &mut evaluator, workspace };
                 deepening.run(&mut worker, &mut |deepening, workspace| {
@@ -79,8 +80,7 @@ where
         }
         let report =
             Report { selective_depth: Transient(selective_depth), ..furthest.report(&workspace) };
-        self.history = workspace.history;
-        workspace.budget.unless_failed(report)
+        self.finish(workspace, report)
     }
 }
 

@@ -3,7 +3,7 @@ use std::fmt;
 use super::Options;
 use super::deepening::Deepening;
 use super::table::Table;
-use super::worker::{Worker, Workspace};
+use super::worker::{Stack, Worker, Workspace};
 use crate::budget::Budget;
 use crate::history::History;
 use crate::random::Random;
@@ -37,9 +37,13 @@ pub struct Searcher<G: Game, E> {
     pub(super) options: Options,
     pub(super) table: Table,
     /// As the last search to finish has left it.
-    pub(super) history: History,
+    history: History,
+    /// The buffers of the last search to finish.
+    spare_stacks: [Option<Stack<G::Move>>; 2],
     /// A search that goes on in slices.
     sliced: Option<Task<G>>,
+    /// Its handicap, and the generator for its mistakes.
+    sliced_skill: Option<(Skill, Random)>,
 }
 
 /// One thread's search.
@@ -57,7 +61,17 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
     /// A searcher with the given options.
     pub fn with_options(game: G, evaluator: E, options: Options) -> Self {
         let table = Table::with_bytes(options.table_bytes);
-        Self { game, evaluator, options, table, history: History::new(), sliced: None }
+        let (history, spare_stacks) = (History::new(), [None, None]);
+        Self {
+            game,
+            evaluator,
+            options,
+            table,
+            history,
+            spare_stacks,
+            sliced: None,
+            sliced_skill: None,
+        }
     }
 
     /// The rules.
@@ -111,8 +125,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
             }
         });
         let report = deepening.report(&workspace);
-        self.history = workspace.history;
-        workspace.budget.unless_failed(report)
+        self.finish(workspace, report)
     }
 
     /// Like [`run`](Self::run), but plays only as well as `skill` allows. The report has the one
@@ -126,7 +139,7 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
         skill: Skill,
         seed: u64,
     ) -> Result<Report<G::Move>, SearchError> {
-        let random = Random::new(seed).fork(self.game.key(request.state).unwrap_or(0));
+        let random = self.mistakes(request.state, seed);
         let report = self.run(skill.restrict(request))?;
         Ok(skill.choose(report, self.options.draw_value().0, random))
     }
@@ -159,8 +172,28 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
         if chance::comes_soon(&self.game, request.state) {
             return Err(SearchError::HasChance);
         }
-        self.sliced = Some(task);
+        (self.sliced, self.sliced_skill) = (Some(task), None);
         Ok(())
+    }
+
+    /// Like [`start`](Self::start), for the search that [`run_with_skill`](Self::run_with_skill) makes.
+    ///
+    /// # Errors
+    /// If the game is over, has no move that the request allows, or has chance.
+    pub fn start_with_skill(
+        &mut self,
+        request: Request<'_, G>,
+        skill: Skill,
+        seed: u64,
+    ) -> Result<(), SearchError> {
+        let random = self.mistakes(request.state, seed);
+        self.start(skill.restrict(request))?;
+        self.sliced_skill = Some((skill, random));
+        Ok(())
+    }
+
+    fn mistakes(&self, state: &G::State, seed: u64) -> Random {
+        Random::new(seed).fork(self.game.key(state).unwrap_or(0))
     }
 
     /// Searches about `nodes` more nodes and reports the best so far, or `None` if no search has
@@ -175,7 +208,10 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
             self.history.clone_from(&workspace.history);
         }
         self.sliced = Some(Task { workspace, deepening });
-        Some(report)
+        Some(match self.sliced_skill.clone() {
+            Some((skill, random)) => skill.choose(report, self.options.draw_value().0, random),
+            None => report,
+        })
     }
 
     /// Why the search in slices has finished early, if it has: it met a move of chance.
@@ -189,9 +225,21 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
         let (path, moves) = request.root_without_chance(&self.game)?;
         self.table.next_generation();
         self.evaluator.start(&self.game, request.state);
-        let mut workspace = Workspace::new(&self.game, path, moves, budget, self.history.clone());
+        let stack = Stack::new(moves, self.spare_stacks[0].take());
+        let mut workspace = Workspace::new(&self.game, path, stack, budget, self.history.clone());
+        workspace.mate_stack = self.spare_stacks[1].take();
         let deepening = Deepening::new(&mut self.worker(&mut workspace), request.lines);
         Ok(Task { workspace, deepening })
+    }
+
+    pub(super) fn finish(
+        &mut self,
+        workspace: Workspace<G>,
+        report: Report<G::Move>,
+    ) -> Result<Report<G::Move>, SearchError> {
+        self.history = workspace.history;
+        self.spare_stacks = [Some(workspace.stack), workspace.mate_stack];
+        workspace.budget.unless_failed(report)
     }
 
     fn worker<'a>(&'a mut self, workspace: &'a mut Workspace<G>) -> Worker<'a, G, E> {

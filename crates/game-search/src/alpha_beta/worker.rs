@@ -34,21 +34,24 @@ pub(super) struct Stack<M> {
 }
 
 impl<M: Clone> Stack<M> {
-    pub(super) fn new(root_moves: Vec<M>) -> Self {
+    /// It reuses the buffers of a `spare` one, since to allocate them takes as long as to search some
+    /// dozens of nodes.
+    pub(super) fn new(root_moves: Vec<M>, spare: Option<Self>) -> Self {
         let frame = || Frame {
             picker: MovePicker::new(),
             line: Vec::new(),
             first_move: 0,
             is_passing: false,
         };
-        let mut frames = ByPly::filled_with(frame);
+        let mut frames = spare.map_or_else(|| ByPly::filled_with(frame), |spare| spare.frames);
+        frames.0.iter_mut().for_each(|frame| frame.picker.reset());
         frames[0].picker.moves = root_moves;
         Self { frames, paused: Vec::new() }
     }
 
-    /// The most plies that a line has had. It is read off the frames, so it costs nothing per node.
+    /// The most plies that a line has had. It is read off the frames, so it costs little per node.
     pub(super) fn selective_depth(&self) -> u32 {
-        let last_used = self.frames.0.iter().rposition(|frame| frame.picker.has_been_used());
+        let last_used = self.frames.0.iter().rposition(|frame| frame.picker.has_been_used);
         last_used.map_or(0, |ply| ply as u32 + 1)
     }
 
@@ -73,6 +76,8 @@ pub(super) enum Mode {
 pub(super) struct Workspace<G: Game> {
     pub(super) path: Path<G>,
     pub(super) stack: Stack<G::Move>,
+    /// The mate search's own, so that it can pause while the main search goes on.
+    pub(super) mate_stack: Option<Stack<G::Move>>,
     pub(super) history: History,
     pub(super) budget: Budget,
     pub(super) mode: Mode,
@@ -85,7 +90,7 @@ impl<G: Game> Workspace<G> {
     pub(super) fn new(
         game: &G,
         path: Path<G>,
-        root_moves: Vec<G::Move>,
+        stack: Stack<G::Move>,
         budget: Budget,
         history: History,
     ) -> Self {
@@ -93,7 +98,8 @@ impl<G: Game> Workspace<G> {
         let history_key = path.repetitions.history_key().unwrap_or(0);
         Self {
             path,
-            stack: Stack::new(root_moves),
+            stack,
+            mate_stack: None,
             history,
             budget,
             mode: Mode::Normal,

@@ -1,0 +1,39 @@
+//! Learns 2048, a game for one side and chance, and plays the result beside a handcrafted evaluation.
+
+#[path = "../../../game-search/examples/twenty_forty_eight/game.rs"]
+mod game;
+mod scored;
+
+use game::{Grid, TwentyFortyEight, evaluate};
+use game_learning::Trainer;
+use game_search::{Expectimax, Limits, Match, Player, Request, Turn};
+use scored::Scored;
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let features = scored::features()?;
+    let trainer = Trainer::new(Scored, Grid::START, features.clone());
+    // Looking one slide ahead is so quick that there is time for many more games.
+    let trainer = trainer.nodes(1).generations(100).match_games(0);
+    let weights = trainer.run_parallel(2, |progress| println!("{progress}"))?;
+
+    let goal = TwentyFortyEight { goal: 11 };
+    let mut learned = Expectimax::new(Scored, features.evaluator(&weights)?).table_mb(1);
+    let mut handcrafted = Expectimax::new(goal, evaluate).table_mb(1);
+    for depth in [1, 3] {
+        let limits = Limits::new().depth(depth);
+        let mut learned = |turn: &Turn<'_, TwentyFortyEight>| {
+            Some(*learned.run(Request::new(turn.state(), limits.clone())).ok()?.best())
+        };
+        let mut handcrafted = |turn: &Turn<'_, TwentyFortyEight>| {
+            Some(*handcrafted.run(turn.request(limits.clone())).ok()?.best())
+        };
+        let mut players: [&mut dyn Player<_>; 2] = [&mut learned, &mut handcrafted];
+        let settings =
+            Match::new(&goal, Grid::START).random_plies(0).max_plies(100_000).games(1_000);
+        let standings = settings.play_many(&mut players, |_| {})?;
+        println!(
+            "Games that reached 2048 at depth {depth}, learned and then handcrafted:\n{standings}"
+        );
+    }
+    Ok(())
+}

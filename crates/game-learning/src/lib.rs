@@ -1,0 +1,29 @@
+#![doc = include_str!("../README.md")]
+#![cfg_attr(docsrs, feature(doc_cfg))]
+#![forbid(unsafe_code)]
+
+mod active;
+mod bytes;
+mod evaluator;
+mod feature_set;
+mod network;
+mod objective;
+mod patterns;
+mod table;
+#[cfg(feature = "training")]
+mod training;
+mod weights;
+mod windows;
+
+pub use game_search;
+
+pub use active::Active;
+pub use evaluator::{Features, LearnedEvaluator};
+pub use feature_set::{FeatureError, FeatureSet};
+pub use network::Network;
+pub use objective::Objective;
+pub use patterns::Patterns;
+#[cfg(feature = "training")]
+pub use training::{Generation, Progress, Trainer, TrainingError};
+pub use weights::{Weights, WeightsError};
+pub use windows::Windows;

@@ -1,0 +1,37 @@
+//! Training. `settings` is the builder, and `run` the loop over generations. In each, `self_play`
+//! records games in `shard`s, `labels` makes samples of them, `fit` fits the `model` to those, and `gating`
+//! plays the result against the generation before. `folder` keeps what is finished.
+
+mod error;
+mod fit;
+mod folder;
+mod gating;
+mod labels;
+mod model;
+#[cfg(feature = "threads")]
+mod parallel;
+mod progress;
+mod run;
+mod search;
+mod self_play;
+mod settings;
+mod shard;
+mod survey;
+
+pub use error::TrainingError;
+pub(crate) use folder::write_atomically;
+pub use progress::{Generation, Progress};
+pub use settings::Trainer;
+
+use game_search::Random;
+
+/// An independent seed for each list of numbers.
+fn seed_of(numbers: &[u64]) -> u64 {
+    numbers.iter().fold(0, |seed, &number| Random::new(seed ^ number).below(u64::MAX))
+}
+
+/// True with this probability.
+fn happens(probability: f32, random: &mut Random) -> bool {
+    const STEPS: u64 = 1 << 24;
+    (random.below(STEPS) as f32) < probability * STEPS as f32
+}

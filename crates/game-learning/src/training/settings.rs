@@ -1,0 +1,252 @@
+use std::fmt;
+use std::path::PathBuf;
+
+use game_search::{Cancel, Game, Options};
+
+use super::TrainingError;
+use crate::weights::MAX_SCALE;
+use crate::{Features, Objective, Weights};
+
+/// Learns [`Weights`] for a game's [`Features`] by self-play. It needs no tuning.
+///
+/// Each generation plays games with the weights so far, labels their states by TD(λ), fits the
+/// weights to the labels, and plays a match against the generation before. The same settings give
+/// the same weights on every machine, on any number of threads, and however often it is stopped.
+///
+/// ```
+/// # mod sticks { include!("../../tests/learning/sticks.rs"); } use sticks::*;
+/// use game_learning::{FeatureSet, Features, Trainer};
+/// use game_search::Side;
+///
+/// // Take one to three of 21 sticks, and the last one wins. Each size of pile is a feature.
+/// let features = Features::new(FeatureSet::new("sticks", 22), |&(pile, _), _, active| {
+///     active.add(pile as usize)
+/// });
+/// let trainer = Trainer::new(Sticks, (21, Side::FIRST), features.clone());
+/// let weights = trainer.generations(3).positions(4_000).run(|progress| println!("{progress}"))?;
+///
+/// let evaluator = features.evaluator(&weights)?;
+/// let is_lost = |&pile: &u32| evaluator.value(&(pile, Side::FIRST), Side::FIRST) < 0;
+/// assert_eq!((1..=13).filter(is_lost).collect::<Vec<_>>(), [4, 8, 12]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use]
+pub struct Trainer<G: Game> {
+    pub(super) game: G,
+    pub(super) starts: Vec<G::State>,
+    pub(super) features: Features<G::State>,
+    pub(super) settings: Settings,
+}
+
+/// `None` leaves the choice to `survey`.
+#[derive(Clone, Debug)]
+pub(super) struct Settings {
+    pub(super) seed: u64,
+    pub(super) generations: u32,
+    pub(super) positions: u64,
+    pub(super) shards: u32,
+    pub(super) nodes: u64,
+    pub(super) random_plies: usize,
+    pub(super) exploration: Option<f32>,
+    pub(super) max_plies: Option<usize>,
+    pub(super) lambda: Option<f32>,
+    pub(super) epochs: u32,
+    pub(super) replay_samples: usize,
+    pub(super) match_games: u64,
+    pub(super) objective: Option<Objective>,
+    pub(super) scale: u32,
+    pub(super) search_options: Option<Options>,
+    pub(super) first_weights: Option<Weights>,
+    pub(super) folder: Option<PathBuf>,
+    pub(super) cancel: Cancel,
+}
+
+const MAX_SHARDS: u32 = 1 << 16;
+
+impl Settings {
+    pub(super) fn check(&self) -> Result<(), TrainingError> {
+        let is_fraction =
+            |value: Option<f32>| value.is_none_or(|value| (0.0..=1.0).contains(&value));
+        let checks = [
+            (self.positions > 0, "positions", "at least 1"),
+            ((1..=MAX_SHARDS).contains(&self.shards), "shards", "from 1 to 65536"),
+            (self.max_plies != Some(0), "max_plies", "at least 1"),
+            (self.epochs > 0, "epochs", "at least 1"),
+            (self.replay_samples > 0, "replay_samples", "at least 1"),
+            ((1..=MAX_SCALE).contains(&self.scale), "scale", "from 1 to 2^27"),
+            (is_fraction(self.exploration), "exploration", "from 0 to 1"),
+            (is_fraction(self.lambda), "lambda", "from 0 to 1"),
+        ];
+        match checks.into_iter().find(|&(holds, ..)| !holds) {
+            Some((_, name, allowed)) => Err(TrainingError::BadSetting { name, allowed }),
+            None => Ok(()),
+        }
+    }
+}
+
+impl<G: Game<Move: PartialEq>> Trainer<G> {
+    /// Games begin in `start`. The defaults take some minutes of one core for a game like Othello.
+    pub fn new(game: G, start: G::State, features: Features<G::State>) -> Self {
+        let settings = Settings {
+            seed: 0,
+            generations: 16,
+            positions: 300_000,
+            shards: 16,
+            nodes: 100,
+            random_plies: 12,
+            exploration: None,
+            max_plies: None,
+            lambda: None,
+            epochs: 1,
+            replay_samples: 20_000_000,
+            match_games: 200,
+            objective: None,
+            scale: 100,
+            search_options: None,
+            first_weights: None,
+            folder: None,
+            cancel: Cancel::new(),
+        };
+        Self { game, starts: vec![start], features, settings }
+    }
+
+    /// Keeps the games and each generation's weights in `folder`, so that a run that was stopped goes
+    /// on where it was. It can also be given more generations, with other settings for those.
+    pub fn folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.settings.folder = Some(folder.into());
+        self
+    }
+
+    /// The seed of all that is random. 0 by default.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.settings.seed = seed;
+        self
+    }
+
+    /// Stops when `cancel` is set, with the last generation that was finished.
+    pub fn cancel(mut self, cancel: &Cancel) -> Self {
+        self.settings.cancel = cancel.clone();
+        self
+    }
+
+    /// The generation to stop after. 16 by default.
+    pub fn generations(mut self, last: u32) -> Self {
+        self.settings.generations = last;
+        self
+    }
+
+    /// About how many plies of self-play a generation has. 300,000 by default. The first four have
+    /// a sixteenth, an eighth, a quarter and half of that, unless they [start from](Self::start_from) weights.
+    pub fn positions(mut self, plies: u64) -> Self {
+        self.settings.positions = plies;
+        self
+    }
+
+    /// How many parts a generation's self-play has, for threads or [separate commands](Self::play_shard).
+    /// 16 by default.
+    pub fn shards(mut self, count: u32) -> Self {
+        self.settings.shards = count;
+        self
+    }
+
+    /// The nodes for each move, or as many as it takes to look at every move once. 100 by default.
+    /// More games do more good than better ones, until the gains run out.
+    pub fn nodes(mut self, nodes: u64) -> Self {
+        self.settings.nodes = nodes;
+        self
+    }
+
+    /// Begins each game in one of `openings`, at random, instead of the start. None changes nothing.
+    pub fn openings(mut self, openings: impl IntoIterator<Item = G::State>) -> Self {
+        let openings: Vec<_> = openings.into_iter().collect();
+        if !openings.is_empty() {
+            self.starts = openings;
+        }
+        self
+    }
+
+    /// Up to this many of a game's first moves are the best of one to three drawn at random. 12 by default.
+    pub fn random_plies(mut self, most: usize) -> Self {
+        self.settings.random_plies = most;
+        self
+    }
+
+    /// The chance that a later move is random, since a search meets many states that good play avoids.
+    /// By default it is 1 in 60, or 0 in a game with chance.
+    #[doc(alias = "epsilon")]
+    pub fn exploration(mut self, probability: f64) -> Self {
+        self.settings.exploration = Some(probability as f32);
+        self
+    }
+
+    /// The plies at which a game is called a draw. By default 1,000, or 100,000 in a game with chance.
+    pub fn max_plies(mut self, plies: usize) -> Self {
+        self.settings.max_plies = Some(plies);
+        self
+    }
+
+    /// The λ of TD(λ): how much of a label comes from the next state's, and not from the state's own
+    /// search. By default, labels of generation n look ahead about an nth of a game, and at least a sixteenth.
+    /// With chance it is at most 0.8.
+    pub fn lambda(mut self, lambda: f64) -> Self {
+        self.settings.lambda = Some(lambda as f32);
+        self
+    }
+
+    /// How many passes each fit makes over its samples. 1 by default, since later generations
+    /// fit the same samples again, and more overfits.
+    pub fn epochs(mut self, epochs: u32) -> Self {
+        self.settings.epochs = epochs;
+        self
+    }
+
+    /// A fit uses the later half of the generations, newest first, until it has about this many samples.
+    /// Each is a state in memory. 20 million by default. Margins are fitted to the newest generation alone.
+    #[doc(alias = "replay_buffer")]
+    pub fn replay_samples(mut self, most: usize) -> Self {
+        self.settings.replay_samples = most;
+        self
+    }
+
+    /// The games of each generation's match. 200 by default, and 0 for no match.
+    pub fn match_games(mut self, games: u64) -> Self {
+        self.settings.match_games = games;
+        self
+    }
+
+    /// What to learn. By default some random games tell, which can miss rare chance, or margins where
+    /// random play does not finish.
+    pub fn objective(mut self, objective: Objective) -> Self {
+        self.settings.objective = Some(objective);
+        self
+    }
+
+    /// The unit of leads and [offsets](crate::Active::offset): a side that is this far ahead expects 85%
+    /// of the points. 100 by default. It suits `Options::selective` as the worth of a piece.
+    pub fn scale(mut self, lead: u32) -> Self {
+        self.settings.scale = lead;
+        self
+    }
+
+    /// The options of alpha-beta, which plays where the objective is a [lead](Objective::Lead). By default
+    /// they are `selective`. The table's size follows from the nodes.
+    pub fn search_options(mut self, options: Options) -> Self {
+        self.settings.search_options = Some(options);
+        self
+    }
+
+    /// Goes on from `weights`, with their objective and scale, instead of from nothing.
+    pub fn start_from(mut self, weights: Weights) -> Self {
+        self.settings.first_weights = Some(weights);
+        self
+    }
+}
+
+impl<G: Game> fmt::Debug for Trainer<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Trainer")
+            .field("features", &self.features)
+            .field("settings", &self.settings)
+            .finish_non_exhaustive()
+    }
+}
