@@ -22,8 +22,9 @@ const OUTPUT_RATE: f32 = 0.3;
 const BIAS_RATE: f32 = 0.2;
 /// Each sum of squared gradients starts here, so that a rare feature does not take full steps.
 const FIRST_ACCUMULATOR: f32 = 2.0;
-/// Margins have none, since they keep growing as play improves.
-const WEIGHT_DECAY: f32 = 0.01;
+/// It is divided by a row's accumulator, since it would only bias a row that has many samples. Margins
+/// have none, since they keep growing as play improves.
+const WEIGHT_DECAY: f32 = 0.02;
 /// Puts each neuron where its activation has a slope.
 const FIRST_HIDDEN_BIAS: f32 = 0.25;
 /// Common parameters start at random up to this, so that the neurons learn different things.
@@ -173,8 +174,9 @@ impl Model {
         for &parameter in &input.parameters {
             let accumulator = &mut self.accumulators[parameter as usize];
             *accumulator += slope * slope;
-            let (step, row) = (rate / accumulator.sqrt(), &mut self.rows[parameter as usize].0);
-            let kept = 1.0 - step * decay;
+            let (damping, row) = (1.0 / accumulator.sqrt(), &mut self.rows[parameter as usize].0);
+            let step = rate * damping;
+            let kept = 1.0 - step * decay * damping * damping;
             *row = array::from_fn(|neuron| kept * row[neuron] - step * gradient[neuron]);
         }
         error

@@ -2,7 +2,7 @@
 
 #[path = "../../../game-search/examples/pig"]
 mod pig {
-    #[expect(dead_code, reason = "its handcrafted evaluation")]
+    #[allow(dead_code, reason = "its handcrafted evaluation")]
     pub(super) mod game;
     pub(super) mod optimum;
 }
