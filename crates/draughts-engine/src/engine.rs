@@ -6,7 +6,7 @@ use game_search::{Limits, Outcome, Report, SearchError};
 
 use crate::evaluation::Model;
 use crate::variant_searcher::{self, Task, VariantSearcher};
-use crate::{EnginePlayer, Level, Weights, WeightsError, evaluation, level};
+use crate::{EnginePlayer, Evaluation, Level, evaluation, level};
 #[cfg(feature = "endgames")]
 use crate::{Tables, endgame};
 
@@ -95,14 +95,12 @@ impl Engine {
         Self { seed, ..self }
     }
 
-    /// Evaluates `variant` with `weights` instead of the embedded ones. [`Evaluation::features`](crate::Evaluation::features)
-    /// shows how to learn them.
-    ///
-    /// # Errors
-    /// If they are for another variant or other features.
-    pub fn weights(mut self, variant: Variant, weights: &Weights) -> Result<Self, WeightsError> {
-        self.models.insert(variant, Model::new(variant, weights)?);
-        Ok(Self { searcher: None, ..self })
+    /// Uses `evaluation` in games of its variant, instead of the embedded one. That is how to play with
+    /// weights from [`Evaluation::with_weights`].
+    #[doc(alias = "weights")]
+    pub fn evaluation<V: Rules>(mut self, evaluation: Evaluation<V>) -> Self {
+        self.models.insert(evaluation.rules.variant(), evaluation.model);
+        Self { searcher: None, ..self }
     }
 
     /// Probes endgame tablebases during the search, in games of their own variant.
@@ -182,7 +180,8 @@ impl Engine {
     }
 
     /// Sets up a search for [`resume`](Self::resume) to carry out a slice at a time, as a frame loop or
-    /// a browser needs. It uses no thread. Any other search abandons it.
+    /// a browser needs. It uses no thread. Any other search abandons it. A variant's first search also
+    /// unpacks its weights and allocates the table, which takes tens of milliseconds.
     ///
     /// # Errors
     /// If the game is over.
@@ -195,10 +194,9 @@ impl Engine {
     /// let mut game = History::new(Position::start(International));
     /// let mut engine = Engine::new().level(Level::new(6)?);
     /// engine.start(&game, Limits::new())?;
-    /// while let Some(report) = engine.resume(2_000) {
+    /// while let Some(report) = engine.resume(&game, 2_000) {
     ///     if report.is_finished() {
-    ///         game.play(report.best().with_rules(International).unwrap())?;
-    ///         break;
+    ///         game.play(*report.best())?;
     ///     }
     ///     // Draw a frame.
     /// }
@@ -218,13 +216,15 @@ impl Engine {
         Ok(())
     }
 
-    /// Searches about `nodes` more nodes and reports the best so far, or `None` if no search has been
-    /// [started](Self::start). [`Report::is_finished`] tells the last slice. Together they are just the
-    /// search that [`analyze`](Self::analyze) makes on one thread.
-    pub fn resume(&mut self, nodes: u64) -> Option<Report<Move>> {
-        let root = self.sliced_root?;
+    /// Searches about `nodes` more nodes and reports the best so far. [`Report::is_finished`] tells the last
+    /// slice, and together they are just the search that [`analyze`](Self::analyze) makes on one thread.
+    ///
+    /// It gives `None` after that, and whenever no search was [started](Self::start) where `game` now stands.
+    pub fn resume<V: Rules>(&mut self, game: &History<V>, nodes: u64) -> Option<Report<Move<V>>> {
+        let root = self.sliced_root.filter(|root| *root == game.state().to_dynamic())?;
         let report = self.searcher.as_mut()?.1.resume(nodes)?;
-        Some(self.completed(report, &root))
+        self.sliced_root.take_if(|_| report.is_finished());
+        Some(typed(self.completed(report, &root), game.position().rules()))
     }
 
     fn search_game<V: Rules>(
@@ -235,11 +235,9 @@ impl Engine {
         on_depth: &mut dyn FnMut(&Report<Move<V>>),
     ) -> Result<Report<Move<V>>, SearchError> {
         let (rules, (state, earlier)) = (game.position().rules(), untyped(game)?);
-        let typed = |report: Report<Move>| {
-            report.map(|mv| mv.with_rules(rules).expect("it is of this game"))
-        };
-        let on_depth = &mut |report: &Report<Move>| on_depth(&typed(report.clone()));
-        self.search(rules, self.task(&state, &earlier, root_moves, limits), on_depth).map(typed)
+        let on_depth = &mut |report: &Report<Move>| on_depth(&typed(report.clone(), rules));
+        self.search(rules, self.task(&state, &earlier, root_moves, limits), on_depth)
+            .map(|report| typed(report, rules))
     }
 
     /// What this engine's settings make of a request.
@@ -303,7 +301,7 @@ impl Engine {
         let variant = rules.variant();
         self.searcher.take_if(|(made_for, _)| *made_for != variant);
         let make = || {
-            let options = evaluation::search_options(variant).table_mb(self.table_mb);
+            let options = evaluation::search_options().table_mb(self.table_mb);
             let model = self.models.get(&variant).cloned();
             #[cfg(feature = "endgames")]
             if const { matches!(V::FIXED, None | Some(Variant::English)) } {
@@ -316,6 +314,10 @@ impl Engine {
         };
         self.searcher.get_or_insert_with(|| (variant, make())).1.as_mut()
     }
+}
+
+fn typed<V: Rules>(report: Report<Move>, rules: V) -> Report<Move<V>> {
+    report.map(|mv| mv.with_rules(rules).expect("it is of this game"))
 }
 
 /// The present state and the earlier ones, if the game goes on.

@@ -3,7 +3,7 @@ use crate::{FeatureError, Patterns};
 
 /// Takes the features that a state has. One may be added more than once, and then counts that often.
 ///
-/// A mistake, such as an index that is out of range, is an error in training. An evaluation only
+/// A mistake, such as a feature or a bucket that is out of range, is an error in training. An evaluation only
 /// gets a wrong value from it.
 ///
 /// ```

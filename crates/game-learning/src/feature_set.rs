@@ -67,10 +67,10 @@ pub enum FeatureError {
     #[error("there must be from 1 to {} buckets, not {count}", FeatureSet::MAX_BUCKETS)]
     #[non_exhaustive]
     BadBucketCount { count: usize },
-    #[error("feature {index} was listed, but the feature set has {count} of its own")]
+    #[error("feature {index} was listed, but the feature set's own must be below {count}")]
     #[non_exhaustive]
     NoSuchFeature { index: usize, count: usize },
-    #[error("bucket {index} was chosen, but the feature set has {count}")]
+    #[error("bucket {index} was chosen, but buckets must be below {count}")]
     #[non_exhaustive]
     NoSuchBucket { index: usize, count: usize },
     #[error("add_sets needs {expected} disjoint sets: one for each state but 0")]

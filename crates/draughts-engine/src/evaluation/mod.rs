@@ -53,8 +53,8 @@ impl Model {
 /// ```
 #[derive(Clone)]
 pub struct Evaluation<V: Rules = Variant> {
-    rules: V,
-    model: Model,
+    pub(crate) rules: V,
+    pub(crate) model: Model,
 }
 
 impl<V: Rules> Evaluation<V> {
@@ -87,8 +87,8 @@ impl<V: Rules> Evaluation<V> {
     ///
     /// let trainer = Trainer::new(Draughts::new(Thai), Position::start(Thai).into(), Evaluation::features(Thai));
     /// let weights = trainer.generations(1).match_games(0).run(|_| {})?;
-    /// assert!(Engine::new().weights(Variant::Thai, &weights).is_ok());
-    /// assert!(Engine::new().weights(Variant::Czech, &weights).is_err());
+    /// let engine = Engine::new().evaluation(Evaluation::with_weights(Thai, &weights)?);
+    /// assert!(Evaluation::with_weights(Variant::Czech, &weights).is_err());
     /// # }
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -101,7 +101,7 @@ impl<V: Rules> Evaluation<V> {
 
     /// The search options that the engine uses with this evaluation, as tuned in matches.
     pub fn search_options(&self) -> Options {
-        search_options(self.rules.variant())
+        search_options()
     }
 
     /// How good `position` is for the side to move, if no capture is due. A position of another
@@ -114,9 +114,11 @@ impl<V: Rules> Evaluation<V> {
     }
 }
 
-pub(crate) fn search_options(_: Variant) -> Options {
+pub(crate) fn search_options() -> Options {
     Options::new()
         .late_move_reductions(true)
+        .logarithmic_reductions(true)
+        .internal_iterative_reductions(true)
         .extensions(true)
         .forward_pruning(PROBCUT_MARGIN)
         .static_pruning(REVERSE_FUTILITY_MARGIN)

@@ -64,7 +64,7 @@ proptest! {
         };
         let (mut sliced, limits) = (engine(), Limits::new().nodes(2_000));
         sliced.start(&game, limits.clone()).unwrap();
-        let last = std::iter::from_fn(|| sliced.resume(slice)).find(|report| report.is_finished()).unwrap();
+        let last = std::iter::from_fn(|| sliced.resume(&game, slice)).last().unwrap();
         let whole = engine().analyze(&game, limits).unwrap();
         prop_assert_eq!((last.lines(), last.nodes()), (whole.lines(), whole.nodes()));
     }
@@ -163,18 +163,19 @@ fn a_piece_that_must_be_given_back_is_no_gain() {
 #[test]
 fn only_a_search_that_was_started_and_not_abandoned_resumes() {
     let (game, mut engine) = (english("B:W21-32:B1-12"), Engine::new().table_mb(1));
-    assert_eq!(engine.resume(100), None);
+    assert_eq!(engine.resume(&game, 100), None);
     engine.start(&game, Limits::new()).unwrap();
-    assert!(engine.resume(100).is_some_and(|report| !report.is_finished()));
+    assert!(engine.resume(&game, 100).is_some_and(|report| !report.is_finished()));
+    assert_eq!(engine.resume(&english("W:W21-32:B1-12"), 100), None);
     engine.analyze(&game, Limits::new().depth(1)).unwrap();
-    assert_eq!(engine.resume(100), None);
+    assert_eq!(engine.resume(&game, 100), None);
 
     engine.start(&game, Limits::new()).unwrap();
     assert!(matches!(
         engine.start(&english("B:W21:B"), Limits::new()),
         Err(SearchError::GameOver(_))
     ));
-    assert_eq!(engine.resume(100), None);
+    assert_eq!(engine.resume(&game, 100), None);
 }
 
 #[test]

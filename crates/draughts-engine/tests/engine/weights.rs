@@ -28,7 +28,7 @@ fn each_variant_takes_its_own_file_and_no_other() {
             Evaluation::with_weights(variant, &own).unwrap().of(&start),
             Evaluation::new(variant).of(&start)
         );
-        let refusal = Engine::new().weights(variant, &thai).err().map(|error| error.code());
+        let refusal = Evaluation::with_weights(variant, &thai).err().map(|error| error.code());
         assert_eq!(refusal, (variant != Variant::Thai).then_some("other-features"));
     }
 }
@@ -45,7 +45,8 @@ fn weights_at_run_time_replace_those_of_one_variant() {
     let english = score(&mut embedded, Variant::English, fen);
     score(&mut embedded, Variant::Thai, fen);
 
-    let mut replaced = embedded.weights(Variant::Thai, &counts_material).unwrap();
+    let mut replaced =
+        embedded.evaluation(Evaluation::with_weights(Variant::Thai, &counts_material).unwrap());
     assert_eq!(score(&mut replaced, Variant::Thai, fen), 200);
     assert_eq!(score(&mut replaced, Variant::English, fen), english);
 }

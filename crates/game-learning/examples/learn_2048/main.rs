@@ -12,8 +12,6 @@ use scored::Scored;
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let features = scored::features()?;
     let trainer = Trainer::new(Scored, Grid::START, features.clone());
-    // Looking one slide ahead is so quick that there is time for many more games.
-    let trainer = trainer.nodes(1).generations(100).match_games(0);
     let weights = trainer.run_parallel(2, |progress| println!("{progress}"))?;
 
     let goal = TwentyFortyEight { goal: 11 };

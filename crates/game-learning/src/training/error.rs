@@ -13,7 +13,7 @@ use crate::{FeatureError, Objective, WeightsError};
 /// use game_search::Side;
 ///
 /// let error = Trainer::new(Sticks, (99, Side::FIRST), features()).run(|_| {}).unwrap_err();
-/// assert!(error.to_string().ends_with("was listed, but the feature set has 22 of its own"));
+/// assert!(error.to_string().ends_with("was listed, but the feature set's own must be below 22"));
 /// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -37,7 +37,7 @@ pub enum TrainingError {
     #[non_exhaustive]
     BadObjective { objective: Objective, reason: &'static str },
     #[error(
-        "{} is from a run with another seed, other features or other first weights; give this run a folder of its own",
+        "{} is from a run with another seed, objective, scale, features or first weights; give this run a folder of its own, or remove that file if it is the only one",
         path.display()
     )]
     #[non_exhaustive]
@@ -59,7 +59,14 @@ pub enum TrainingError {
     #[error("there is not enough memory for {samples} samples; lower replay_samples")]
     #[non_exhaustive]
     OutOfMemory { samples: usize },
-    #[error("the shard was cancelled")]
+    #[error("there is no shard {shard}: the {count} shards are numbered from 0")]
+    #[non_exhaustive]
+    NoSuchShard { shard: u32, count: u32 },
+    #[error(
+        "no generation played as well as the untrained weights; give it more generations or positions"
+    )]
+    AllRejected,
+    #[error("it was cancelled before anything was finished")]
     Cancelled,
 }
 

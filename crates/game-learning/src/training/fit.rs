@@ -78,6 +78,7 @@ pub(super) struct Fit<'a, S> {
     pub(super) features: &'a Features<S>,
     pub(super) samples: Vec<Sample<S>>,
     pub(super) epochs: u32,
+    pub(super) is_noisy: bool,
     pub(super) random: Random,
     pub(super) cancel: &'a Cancel,
 }
@@ -151,7 +152,7 @@ impl<S> Fit<'_, S> {
         let margin_scale = (squares / surveyed.len() as f32).sqrt() as u32;
         let is_margin = weights.objective == Objective::Margin;
         let scale = if is_margin { margin_scale.clamp(1, MAX_SCALE) } else { weights.scale };
-        let mut model = Model::new(weights, scale);
+        let mut model = Model::new(weights, scale, self.is_noisy);
         if weights.generation == 0 {
             let common =
                 counts.into_iter().filter(|&(_, count)| count * COMMON_ODDS >= surveyed.len());
@@ -192,8 +193,14 @@ mod tests {
             let (samples, cancel) =
                 ((0..32).cycle().take(50_000).map(sample).collect(), &Cancel::new());
             let mut weights = blank(&set, objective, 100, 1);
-            let fit =
-                Fit { features: &features, samples, epochs: 4, random: Random::new(1), cancel };
+            let fit = Fit {
+                features: &features,
+                samples,
+                epochs: 4,
+                is_noisy: false,
+                random: Random::new(1),
+                cancel,
+            };
             fit.run(&mut weights, &mut |_| {}).unwrap();
             for bits in 0..32 {
                 let value = features.evaluator(&weights).unwrap().value(&bits, Side::FIRST) as f32;

@@ -14,16 +14,16 @@ use crate::{FeatureSet, Objective, Weights};
 type Vector = [f32; WIDTH];
 
 const ROW_RATE: f32 = 0.3;
-/// Moves differ by a tiny part of a margin, so its weights must be far less noisy.
-const MARGIN_ROW_RATE: f32 = 0.03;
+/// Where moves differ by little beside the noise in the labels, weights must change far more slowly.
+const NOISY_ROW_RATE: f32 = 0.03;
 /// The number of active parameters at which [`ROW_RATE`] was tuned. More would overshoot together.
 const TUNED_PARAMETERS: f32 = 50.0;
 const OUTPUT_RATE: f32 = 0.3;
 const BIAS_RATE: f32 = 0.2;
 /// Each sum of squared gradients starts here, so that a rare feature does not take full steps.
 const FIRST_ACCUMULATOR: f32 = 2.0;
-/// It is divided by a row's accumulator, since it would only bias a row that has many samples. Margins
-/// have none, since they keep growing as play improves.
+/// It is divided by a row's accumulator, since it would only bias a row that has many samples. The slower
+/// rate needs none.
 const WEIGHT_DECAY: f32 = 0.02;
 /// Puts each neuron where its activation has a slope.
 const FIRST_HIDDEN_BIAS: f32 = 0.25;
@@ -78,6 +78,7 @@ pub(super) struct Model {
     outputs: Vec<OutputLayer>,
     shared: OutputLayer,
     is_linear: bool,
+    is_noisy: bool,
     scale: u32,
 }
 
@@ -97,7 +98,7 @@ pub(super) fn blank(set: &FeatureSet, objective: Objective, scale: u32, max_valu
 
 impl Model {
     /// The same function as `weights`, with outputs in units of `scale`.
-    pub(super) fn new(weights: &Weights, scale: u32) -> Self {
+    pub(super) fn new(weights: &Weights, scale: u32, is_noisy: bool) -> Self {
         let ratio = weights.scale as f32 / scale as f32;
         let real = |row: Row, factor: f32| row.0.map(|weight| f32::from(weight) * factor);
         let output = |output: &Output| OutputLayer {
@@ -115,6 +116,7 @@ impl Model {
             outputs: weights.outputs.iter().map(output).collect(),
             shared: OutputLayer::ZERO,
             is_linear: weights.objective == Objective::Margin,
+            is_noisy,
             scale,
         }
     }
@@ -169,7 +171,7 @@ impl Model {
         });
         let crowding = (input.parameters.len() as f32 / TUNED_PARAMETERS).max(1.0);
         let (full_rate, decay) =
-            if self.is_linear { (MARGIN_ROW_RATE, 0.0) } else { (ROW_RATE, WEIGHT_DECAY) };
+            if self.is_noisy { (NOISY_ROW_RATE, 0.0) } else { (ROW_RATE, WEIGHT_DECAY) };
         let rate = rate * full_rate / crowding.sqrt();
         for &parameter in &input.parameters {
             let accumulator = &mut self.accumulators[parameter as usize];

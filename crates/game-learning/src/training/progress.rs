@@ -2,6 +2,8 @@ use std::fmt;
 
 use game_search::Standings;
 
+use crate::Weights;
+
 /// How far training has come. It prints as one line.
 ///
 /// ```
@@ -20,6 +22,12 @@ use game_search::Standings;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Progress {
+    /// The folder has finished generations, which are not done again.
+    #[non_exhaustive]
+    Resumed {
+        /// The last of them.
+        generation: u32,
+    },
     /// A shard of self-play is finished.
     #[non_exhaustive]
     Playing {
@@ -40,7 +48,7 @@ pub enum Progress {
         /// How many there are.
         total: u32,
     },
-    /// A generation has been fitted and has played its match. Those found in the folder are not reported.
+    /// A generation has been fitted and has played its match.
     Finished(Generation),
 }
 
@@ -52,6 +60,7 @@ pub struct Generation {
     pub(super) error: f32,
     pub(super) standings: Standings,
     pub(super) is_accepted: bool,
+    pub(super) weights: Weights,
 }
 
 impl Generation {
@@ -80,11 +89,17 @@ impl Generation {
     pub fn is_accepted(&self) -> bool {
         self.is_accepted
     }
+
+    /// The weights that training goes on with, as for a match against a player of your own.
+    pub fn weights(&self) -> &Weights {
+        &self.weights
+    }
 }
 
 impl fmt::Display for Progress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Resumed { generation } => write!(f, "resumed after generation {generation}"),
             Self::Playing { generation, done, total } => {
                 write!(f, "generation {generation}: played shard {done} of {total}")
             }
@@ -98,12 +113,15 @@ impl fmt::Display for Progress {
 
 impl fmt::Display for Generation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { number, samples, error, standings, is_accepted } = self;
+        let Self { number, samples, error, standings, is_accepted, .. } = self;
         write!(f, "generation {number}: {samples} samples, error {error:.3}")?;
         if let [new, old, ..] = standings.players()
             && new.games() > 0
         {
             write!(f, "; against the last: {new}")?;
+            if let sides @ 3.. = standings.players().len() {
+                write!(f, ", where {:.1}% is even", 100.0 / sides as f64)?;
+            }
             if let Some(margin) = old.margin() {
                 write!(f, ", to its {:.1}", margin.estimate())?;
             }

@@ -68,7 +68,7 @@ impl<G: Game<Move: PartialEq>> ShardJob<'_, G> {
         let is_from_nothing = settings.first_weights.is_none();
         let halvings =
             if is_from_nothing { SMALL_GENERATIONS.saturating_sub(self.generation - 1) } else { 0 };
-        let plies = (settings.positions >> halvings).div_ceil(settings.shards.into()).max(1);
+        let plies = (self.plan.positions >> halvings).div_ceil(settings.shards.into()).max(1);
         let origin = seed_of(&[self.run_seed, self.generation.into(), shard.into()]);
         let games =
             SelfPlay::new(self.trainer, self.plan, self.evaluator.clone(), origin).games(plies)?;
@@ -81,7 +81,8 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
     ///
     /// # Errors
     /// If the game, the features or a setting has a fault, or if the folder cannot be used or holds
-    /// another run. A damaged file in it is made again.
+    /// another run. A damaged file in it is made again. Also if nothing has been learned, because it was
+    /// cancelled too soon or every generation was rejected.
     pub fn run(&self, mut progress: impl FnMut(&Progress)) -> Result<Weights, TrainingError> {
         self.run_with(&OneThread, &mut progress)
     }
@@ -97,13 +98,16 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
         match generation {
             _ if self.settings.folder.is_none() => return bad("folder", "set, to keep a shard"),
             _ if shard >= self.settings.shards => {
-                return bad("a shard", "below the number of shards");
+                return Err(TrainingError::NoSuchShard { shard, count: self.settings.shards });
             }
             0 => return bad("a shard's generation", "at least 1"),
             _ => {}
         }
         let plan = self.plan()?;
-        Run::open(self, &plan, &OneThread)?.play(generation, &[shard], &mut |_| {})
+        let mut run = Run::open(self, &plan, &OneThread)?;
+        // Refuses another run's folder, where that has shards to tell by.
+        run.games(generation - 1, 0)?;
+        run.play(generation, &[shard], &mut |_| {})
     }
 
     pub(super) fn run_with(
@@ -114,13 +118,20 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
         let plan = self.plan()?;
         let mut run = Run::open(self, &plan, workers)?;
         let (first, mut weights) = run.last_finished()?;
-        for generation in (first..self.settings.generations).map(|last| last + 1) {
+        if first > 0 {
+            progress(&Progress::Resumed { generation: first });
+        }
+        for generation in (first..plan.generations).map(|last| last + 1) {
             match run.generation(generation, &weights, progress) {
-                Err(TrainingError::Cancelled) => break,
+                Err(TrainingError::Cancelled) if weights.generation > 0 => break,
                 result => weights = result?,
             }
         }
-        Ok(weights)
+        if weights.generation == 0 && plan.generations > 0 {
+            Err(TrainingError::AllRejected)
+        } else {
+            Ok(weights)
+        }
     }
 }
 
@@ -199,7 +210,7 @@ impl<'a, G: Game<Move: PartialEq>> Run<'a, G> {
     /// The last generation that the store has, with all before it, and its weights.
     fn last_finished(&self) -> Result<(u32, Weights), TrainingError> {
         let (mut last, mut weights) = (0, self.first_weights.clone());
-        while last < self.trainer.settings.generations
+        while last < self.plan.generations
             && let Some(next) = self.weights(last + 1)?
         {
             (last, weights) = (last + 1, next);
@@ -219,7 +230,14 @@ impl<'a, G: Game<Move: PartialEq>> Run<'a, G> {
         let samples = self.samples(generation, progress)?;
         let (count, total, mut new) = (samples.len(), settings.epochs, old.clone());
         let random = Random::new(seed_of(&[self.seed, generation.into(), FIT_STREAM]));
-        let fit = Fit { features, samples, epochs: total, random, cancel: &settings.cancel };
+        let fit = Fit {
+            features,
+            samples,
+            epochs: total,
+            is_noisy: self.plan.is_noisy,
+            random,
+            cancel: &settings.cancel,
+        };
         let error = fit
             .run(&mut new, &mut |done| progress(&Progress::Fitting { generation, done, total }))?;
         new.generation = self.first_weights.generation.saturating_add(generation);
@@ -245,12 +263,13 @@ impl<'a, G: Game<Move: PartialEq>> Run<'a, G> {
             error,
             standings,
             is_accepted,
+            weights: weights.clone(),
         }));
         Ok(weights)
     }
 
     /// The samples of `last` and the generations before it. The earlier half played too badly to
-    /// learn from, and any earlier one's margins are too low.
+    /// learn from, and where labels are noisy, older ones only slow the learning.
     fn samples(
         &mut self,
         last: u32,
@@ -258,7 +277,7 @@ impl<'a, G: Game<Move: PartialEq>> Run<'a, G> {
     ) -> Result<Vec<Sample<G::State>>, TrainingError> {
         let Trainer { game, starts, settings, .. } = self.trainer;
         let (shards, mut samples): (Vec<_>, _) = ((0..settings.shards).collect(), Vec::new());
-        let first = if self.plan.objective == Objective::Margin { last } else { last / 2 + 1 };
+        let first = if self.plan.is_noisy { last } else { last / 2 + 1 };
         for generation in (first..=last).rev() {
             self.play(generation, &shards, progress)?;
             for &shard in &shards {

@@ -38,8 +38,7 @@ impl<'a, G: Game> Search<'a, G> {
     ) -> Self {
         let (game, settings) = (&trainer.game, &trainer.settings);
         let max_value = if plan.objective == Objective::Margin { u32::MAX } else { WIN as u32 };
-        let bytes =
-            settings.nodes.saturating_mul(TABLE_BYTES_PER_NODE).min(MAX_TABLE_BYTES) as usize;
+        let bytes = plan.nodes.saturating_mul(TABLE_BYTES_PER_NODE).min(MAX_TABLE_BYTES) as usize;
         let kind = if plan.objective == Objective::Lead {
             let options = plan.search_options.clone().table_bytes(bytes);
             Kind::AlphaBeta(Searcher::with_options(game, evaluator, options))
@@ -50,8 +49,7 @@ impl<'a, G: Game> Search<'a, G> {
         } else {
             Kind::MaxN(MaxN::new(game, evaluator).max_value(max_value).table_mb(bytes >> 20))
         };
-        let (skill, limits) =
-            (Skill::new(settings.nodes, 0), Limits::new().cancel(&settings.cancel));
+        let (skill, limits) = (Skill::new(plan.nodes, 0), Limits::new().cancel(&settings.cancel));
         Self { kind, plan, skill, limits, failure: None }
     }
 

@@ -135,9 +135,11 @@ impl<'a, G: Game<Move: PartialEq>> SelfPlay<'a, G> {
             _ => happens(self.plan.exploration, &mut self.random).into(),
         };
         let drawn: Vec<_> = (0..choices).filter_map(|_| self.random.pick(moves)).collect();
-        let is_exploratory = !drawn.is_empty() && !drawn.contains(&&best);
+        let is_best = drawn.is_empty() || drawn.contains(&&best);
+        // With more sides, to keep a lucky draw would favour the samples in which the others' turns were short.
+        let is_exploratory = if game.sides() > 2 { !drawn.is_empty() } else { !is_best };
         let mv = match drawn[..] {
-            _ if !is_exploratory => best,
+            _ if is_best => best,
             [only] => only.clone(),
             _ => self.search.run(request().only(|mv| drawn.contains(&mv)))?.0,
         };

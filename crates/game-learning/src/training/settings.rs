@@ -42,10 +42,10 @@ pub struct Trainer<G: Game> {
 #[derive(Clone, Debug)]
 pub(super) struct Settings {
     pub(super) seed: u64,
-    pub(super) generations: u32,
-    pub(super) positions: u64,
+    pub(super) generations: Option<u32>,
+    pub(super) positions: Option<u64>,
     pub(super) shards: u32,
-    pub(super) nodes: u64,
+    pub(super) nodes: Option<u64>,
     pub(super) random_plies: usize,
     pub(super) exploration: Option<f32>,
     pub(super) max_plies: Option<usize>,
@@ -68,7 +68,7 @@ impl Settings {
         let is_fraction =
             |value: Option<f32>| value.is_none_or(|value| (0.0..=1.0).contains(&value));
         let checks = [
-            (self.positions > 0, "positions", "at least 1"),
+            (self.positions != Some(0), "positions", "at least 1"),
             ((1..=MAX_SHARDS).contains(&self.shards), "shards", "from 1 to 65536"),
             (self.max_plies != Some(0), "max_plies", "at least 1"),
             (self.epochs > 0, "epochs", "at least 1"),
@@ -89,10 +89,10 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
     pub fn new(game: G, start: G::State, features: Features<G::State>) -> Self {
         let settings = Settings {
             seed: 0,
-            generations: 16,
-            positions: 300_000,
+            generations: None,
+            positions: None,
             shards: 16,
-            nodes: 100,
+            nodes: None,
             random_plies: 12,
             exploration: None,
             max_plies: None,
@@ -111,7 +111,9 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
     }
 
     /// Keeps the games and each generation's weights in `folder`, so that a run that was stopped goes
-    /// on where it was. It can also be given more generations, with other settings for those.
+    /// on where it was. It can also be given more generations, with other settings for those, but
+    /// for the seed, the objective, the scale and the openings. What is finished is never done again, so
+    /// use a new folder after a change to the rules or to what the features mean.
     pub fn folder(mut self, folder: impl Into<PathBuf>) -> Self {
         self.settings.folder = Some(folder.into());
         self
@@ -129,16 +131,18 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
         self
     }
 
-    /// The generation to stop after. 16 by default.
+    /// The generation to stop after, counted from the start of this run. 16 by default, or 100 in a game
+    /// with chance or margins.
     pub fn generations(mut self, last: u32) -> Self {
-        self.settings.generations = last;
+        self.settings.generations = Some(last);
         self
     }
 
-    /// About how many plies of self-play a generation has. 300,000 by default. The first four have
+    /// About how many plies of self-play a generation has, those of chance included. 300,000 by default,
+    /// or 100,000 in a game with chance or margins. The first four have
     /// a sixteenth, an eighth, a quarter and half of that, unless they [start from](Self::start_from) weights.
     pub fn positions(mut self, plies: u64) -> Self {
-        self.settings.positions = plies;
+        self.settings.positions = Some(plies);
         self
     }
 
@@ -149,10 +153,10 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
         self
     }
 
-    /// The nodes for each move, or as many as it takes to look at every move once. 100 by default.
-    /// More games do more good than better ones, until the gains run out.
+    /// The nodes for each move, or as many as it takes to look at every move once. 100 by default, or 1
+    /// in a game with chance or margins. More games do more good than better ones, until the gains run out.
     pub fn nodes(mut self, nodes: u64) -> Self {
-        self.settings.nodes = nodes;
+        self.settings.nodes = Some(nodes);
         self
     }
 
@@ -201,7 +205,7 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
     }
 
     /// A fit uses the later half of the generations, newest first, until it has about this many samples.
-    /// Each is a state in memory. 20 million by default. Margins are fitted to the newest generation alone.
+    /// Each is a state in memory. 20 million by default. With chance or margins, a fit uses only the newest.
     #[doc(alias = "replay_buffer")]
     pub fn replay_samples(mut self, most: usize) -> Self {
         self.settings.replay_samples = most;
@@ -222,7 +226,7 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
     }
 
     /// The unit of leads and [offsets](crate::Active::offset): a side that is this far ahead expects 85%
-    /// of the points. 100 by default. It suits `Options::selective` as the worth of a piece.
+    /// of the points, which is an expected result of about 7,000. 100 by default. It suits `Options::selective` as the worth of a piece.
     pub fn scale(mut self, lead: u32) -> Self {
         self.settings.scale = lead;
         self
@@ -235,7 +239,8 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
         self
     }
 
-    /// Goes on from `weights`, with their objective and scale, instead of from nothing.
+    /// Goes on from `weights`, with their objective and scale, instead of from nothing. The run counts its
+    /// generations from 1, and [`Weights::generation`] adds them to theirs.
     pub fn start_from(mut self, weights: Weights) -> Self {
         self.settings.first_weights = Some(weights);
         self

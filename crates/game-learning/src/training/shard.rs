@@ -11,7 +11,7 @@ pub(super) struct Ply {
     pub(super) index: usize,
     /// What the search gave the mover. `None` if there was nothing to choose.
     pub(super) value: Option<f32>,
-    /// Whether the move was not the search's.
+    /// Whether the move was chosen at random.
     pub(super) is_exploratory: bool,
 }
 

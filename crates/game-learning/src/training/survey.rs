@@ -16,10 +16,20 @@ const DISCOUNT: f32 = 0.997;
 /// Each roll that a label looks past adds to its noise.
 const MAX_LAMBDA_WITH_CHANCE: f32 = 0.8;
 
+/// The default generations, positions and nodes.
+const SCHEDULE: (u32, u64, u64) = (16, 300_000, 100);
+/// Noisy labels cannot look far ahead, so it takes many generations to pass a result back.
+const NOISY_SCHEDULE: (u32, u64, u64) = (100, 100_000, 1);
+
 /// The settings that depend on the game.
 #[derive(Clone, Debug)]
 pub(super) struct Plan {
     pub(super) objective: Objective,
+    /// Whether moves differ by little beside the spread of the results: with chance, or margins.
+    pub(super) is_noisy: bool,
+    pub(super) generations: u32,
+    pub(super) positions: u64,
+    pub(super) nodes: u64,
     pub(super) scale: u32,
     pub(super) exploration: f32,
     pub(super) max_plies: usize,
@@ -61,12 +71,18 @@ impl<G: Game> Trainer<G> {
         let scale = first.map_or(settings.scale, |weights| weights.scale);
         let (exploration, max_plies) =
             if has_chance { (0.0, MAX_PLIES_WITH_CHANCE) } else { (EXPLORATION, MAX_PLIES) };
+        let is_noisy = has_chance || objective == Objective::Margin;
+        let (generations, positions, nodes) = if is_noisy { NOISY_SCHEDULE } else { SCHEDULE };
         Ok(Plan {
             objective,
+            is_noisy,
+            generations: settings.generations.unwrap_or(generations),
+            positions: settings.positions.unwrap_or(positions),
+            nodes: settings.nodes.unwrap_or(nodes),
             scale,
             exploration: settings.exploration.unwrap_or(exploration),
             max_plies: settings.max_plies.unwrap_or(max_plies),
-            discount: if has_chance || objective == Objective::Margin { 1.0 } else { DISCOUNT },
+            discount: if is_noisy { 1.0 } else { DISCOUNT },
             max_lambda: if has_chance { MAX_LAMBDA_WITH_CHANCE } else { 1.0 },
             search_options: (settings.search_options.clone())
                 .unwrap_or_else(|| Options::new().selective(scale)),

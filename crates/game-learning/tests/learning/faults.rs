@@ -29,11 +29,11 @@ fn a_fault_in_the_features_is_named_even_if_the_start_is_free_of_it() {
             with_features(set.clone(), |sticks, active| {
                 active.add(if sticks == 5 { 3 } else { 0 })
             }),
-            "feature 3 was listed, but the feature set has 3 of its own",
+            "feature 3 was listed, but the feature set's own must be below 3",
         ),
         (
             with_features(set.clone(), |sticks, active| active.bucket(usize::from(sticks == 5))),
-            "bucket 1 was chosen, but the feature set has 1",
+            "bucket 1 was chosen, but buckets must be below 1",
         ),
         (
             with_features(set.clone(), move |sticks, active| {

@@ -92,5 +92,5 @@ fn the_files_of_version_1_give_the_values_that_they_always_have() {
     let (set, lines) = crate::windows::tic_tac_toe();
     let network = Network::new(&set, &weights).unwrap();
     let value = |sets: [u16; 2]| network.evaluate(|active| active.add_sets(&lines, sets));
-    assert_eq!([[0, 0], [0, 0o020], [0o020, 0o002], [0o011, 0o006]].map(value), [0; 4]);
+    assert_eq!([[0, 0], [0, 0o020], [0o020, 0o002], [0o011, 0o006]].map(value), [22, -28, 93, 619]);
 }

@@ -77,8 +77,8 @@ fn pig_features(players: usize) -> Features<Table> {
 #[test]
 fn pig_learns_the_chances_that_value_iteration_gives() {
     let (game, features) = (Pig::to(GOAL), pig_features(2));
-    let trainer = Trainer::new(game, Table::START, features.clone()).nodes(10).match_games(0);
-    let weights = trainer.generations(10).positions(100_000).run_parallel(2, |_| {}).unwrap();
+    let trainer = Trainer::new(game, Table::START, features.clone()).match_games(0);
+    let weights = trainer.generations(40).run_parallel(2, |_| {}).unwrap();
     assert_eq!(weights.objective(), Objective::ExpectedResult);
     let (evaluator, optimum) =
         (features.evaluator(&weights).unwrap(), pig::optimum::Optimum::new(GOAL));
@@ -98,9 +98,10 @@ fn pig_learns_the_chances_that_value_iteration_gives() {
 #[test]
 fn pig_for_three_beats_holding_at_ten() {
     let (game, features) = (Pig::to(GOAL).players(3), pig_features(3));
-    let trainer = Trainer::new(game, Table::START, features.clone()).nodes(10).match_games(0);
-    let evaluator =
-        features.evaluator(&trainer.generations(8).positions(60_000).run(|_| {}).unwrap()).unwrap();
+    let trainer = Trainer::new(game, Table::START, features.clone()).match_games(0);
+    let evaluator = features
+        .evaluator(&trainer.generations(50).positions(50_000).run(|_| {}).unwrap())
+        .unwrap();
     // Just one of them wins.
     let total: i32 = (0..3).map(|side| evaluator.value(&Table::START, Side::new(side))).sum();
     assert!((total + 10_000).abs() < 1_500, "{total}");

@@ -23,7 +23,7 @@ fn whole() -> Weights {
 fn the_weights_are_the_same_on_any_machine_and_any_threads_but_not_for_another_seed() {
     let weights = whole();
     // The file's checksum. Only a change to the search or to training may change it.
-    assert_eq!(weights.to_bytes().last_chunk(), Some(&[0, 0, 0, 0]));
+    assert_eq!(weights.to_bytes().last_chunk(), Some(&[81, 126, 173, 5]));
     assert_eq!(trainer().run_parallel(3, |_| {}).unwrap(), weights);
     assert_ne!(trainer().seed(1).run(|_| {}).unwrap(), weights);
 }
@@ -42,7 +42,10 @@ fn a_run_that_is_cancelled_at_any_step_resumes_to_the_same_weights() {
                 cancel.cancel();
             }
         });
-        assert_eq!(stopped.unwrap().generation() as usize, (stop + 1) / 6);
+        match (stop + 1) / 6 {
+            0 => assert!(matches!(stopped, Err(TrainingError::Cancelled))),
+            finished => assert_eq!(stopped.unwrap().generation() as usize, finished),
+        }
         let resumed = trainer().folder(folder.path()).run(|progress| seen.push(progress.clone()));
         assert_eq!(resumed.unwrap(), expected);
         // No shard was played twice.
@@ -94,6 +97,7 @@ fn another_runs_folder_is_refused_and_left_as_it_is() {
     let weights = trainer().folder(folder.path()).run(|_| {}).unwrap();
     let other_seed = trainer().seed(1).folder(folder.path()).run(|_| {});
     assert!(matches!(other_seed, Err(TrainingError::OtherRun { .. })));
+    assert!(trainer().seed(1).folder(folder.path()).play_shard(4, 0).is_err());
     let error = sticks::trainer().folder(folder.path()).run(|_| {}).unwrap_err().to_string();
     assert!(
         error.ends_with(
@@ -106,7 +110,13 @@ fn another_runs_folder_is_refused_and_left_as_it_is() {
     Othello.play(&mut later, &crate::game::Move::Place(19));
     let other_start = trainer().openings([later]).generations(4).folder(folder.path()).run(|_| {});
     assert!(matches!(other_start, Err(TrainingError::NotReplayable { .. })));
-    assert_eq!(trainer().folder(folder.path()).run(|_| panic!("it is finished")).unwrap(), weights);
+    assert_eq!(
+        trainer()
+            .folder(folder.path())
+            .run(|step| assert_eq!(step.to_string(), "resumed after generation 3"))
+            .unwrap(),
+        weights
+    );
 }
 
 #[test]
@@ -126,10 +136,13 @@ fn a_generation_that_plays_worse_is_rejected() {
     let mut verdicts = Vec::new();
     let kept = trainer.run(|progress| match progress {
         Progress::Playing { done, total, .. } => is_fitting.store(done == total, Relaxed),
-        Progress::Finished(generation) => verdicts.push(generation.is_accepted()),
+        Progress::Finished(generation) => {
+            verdicts.push((generation.is_accepted(), generation.weights().generation()))
+        }
         _ => is_fitting.store(false, Relaxed),
     });
-    assert_eq!((kept.unwrap().generation(), verdicts), (0, vec![false]));
+    assert!(matches!(kept, Err(TrainingError::AllRejected)));
+    assert_eq!(verdicts, [(false, 0)]);
 }
 
 #[test]

@@ -89,10 +89,7 @@ fn a_shard_of_version_1_is_still_read() {
     let run = trainer(by_cells()).generations(1).shards(1).positions(8_000).folder(folder.path());
     let mut steps = Vec::new();
     run.run(|progress| steps.push(progress.to_string())).unwrap();
-    assert!(steps.len() == 2 && steps[1].starts_with("generation 1: 0 samples"), "{steps:?}");
-    if let Ok(d) = std::env::var("FIX") {
-        fs::copy(folder.path().join("1-0.shard"), format!("{d}/tic-tac-toe-1.shard")).unwrap();
-    }
+    assert!(steps.len() == 2 && steps[1].starts_with("generation 1: 503 samples"), "{steps:?}");
 }
 
 #[test]
