@@ -33,6 +33,7 @@ fn threads_change_nothing_but_the_seed_does() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "needs GNU parallel and rsync"]
 fn the_documented_script_spreads_a_run_by_gnu_parallel() {
     use std::os::unix::fs::PermissionsExt;
 
@@ -61,7 +62,7 @@ fn the_documented_script_spreads_a_run_by_gnu_parallel() {
             .output()
             .unwrap();
         let progress = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.success(), "this test needs GNU parallel and rsync:\n{progress}");
+        assert!(output.status.success(), "{progress}");
         assert!(
             progress.contains("generation 1: played") && !progress.contains("generation 2: played")
         );
