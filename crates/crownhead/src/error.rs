@@ -49,6 +49,7 @@ impl_from_errors! {
     draughts_endgames::BuildError,
     draughts_endgames::LoadError,
     draughts_engine::HubError,
+    draughts_engine::WeightsError,
     draughts_pdn::OpeningsError,
     draughts_rules::FenError,
     draughts_rules::LineError,

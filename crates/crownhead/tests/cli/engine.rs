@@ -133,6 +133,18 @@ fn a_program_that_breaks_down_stops_the_match() {
 }
 
 #[test]
+fn a_match_plays_other_weights_of_its_variant() {
+    let untrained = "depth=3,weights=../draughts-engine/tests/engine/thai-untrained-1.weights";
+    let arguments = |first, variant| {
+        ["match", "--first", first, "--second", "depth=3", "--games", "20", "--variant", variant]
+    };
+    let result = answer(&arguments(untrained, "thai"));
+    assert!(result["losses"].as_u64().unwrap() >= 15, "{result}");
+    assert_refused(&arguments(untrained, "czech"), b"", "other-features", "thai-untrained-1");
+    assert_refused(&arguments("depth=3,weights=Cargo.toml", "thai"), b"", "bad-weights", "Cargo");
+}
+
+#[test]
 fn a_match_takes_its_openings_from_a_file() {
     let arguments =
         ["match", "--first", "depth=4", "--second", "depth=4", "--games", "4", "--openings", "-"];

@@ -17,7 +17,7 @@ use spec::{AnyPlayer, PlayerSpec};
 
 #[derive(Args)]
 pub(crate) struct Match {
-    /// The first player: random, level=3, nodes=20000, depth=8, time-ms=100, or hub=COMMAND for a program that speaks Hub (100 ms a move by default); settings combine, as in time-ms=100,threads=2
+    /// The first player: random, level=3, nodes=20000, depth=8, time-ms=100, or hub=COMMAND for a program that speaks Hub (100 ms a move by default); settings combine, as in time-ms=100,threads=2 or nodes=5000,weights=FILE
     #[arg(long, value_name = "SPEC")]
     first: PlayerSpec,
     /// The opponent, described in the same way
@@ -70,8 +70,7 @@ impl Match {
     /// that cannot start is reported at once.
     fn players(&self) -> Result<Vec<(AnyPlayer, AnyPlayer)>, CommandError> {
         let player = |seat: &str, spec: &PlayerSpec| {
-            spec.player(self.variant)
-                .map_err(|error| CommandError::from(error).at(format!("the {seat} player failed")))
+            spec.player(self.variant).map_err(|error| error.at(format!("the {seat} player failed")))
         };
         (0..self.threads)
             .map(|_| Ok((player("first", &self.first)?, player("second", &self.second)?)))

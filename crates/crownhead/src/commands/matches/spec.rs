@@ -1,18 +1,21 @@
 //! A player as the command line describes one.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::str::FromStr;
 use std::time::Duration;
 
-use draughts_engine::{Engine, HubError, HubPlayer, Level, Limits};
+use draughts_engine::{Engine, Evaluation, HubPlayer, Level, Limits, Weights};
 use draughts_rules::{Draughts, Variant};
 use game_search::{Player, RandomPlayer};
+
+use crate::error::CommandError;
 
 pub(super) type AnyPlayer = Box<dyn Player<Draughts> + Send>;
 
 const TABLE_MB: usize = 16;
 const MAX_THREADS: u64 = 256;
+/// Those that end a `hub=` command.
 const SETTINGS: [&str; 6] = ["level", "nodes", "depth", "time-ms", "threads", "hub"];
 
 #[derive(Clone, Default)]
@@ -20,12 +23,13 @@ pub(super) struct PlayerSpec {
     level: Option<Level>,
     limits: Limits,
     threads: Option<usize>,
+    weights: Option<PathBuf>,
     /// The program and its arguments.
     hub: Option<(String, Vec<String>)>,
 }
 
 impl PlayerSpec {
-    pub(super) fn player(&self, variant: Variant) -> Result<AnyPlayer, HubError> {
+    pub(super) fn player(&self, variant: Variant) -> Result<AnyPlayer, CommandError> {
         let limits = self.limits.clone();
         Ok(match &self.hub {
             Some((program, arguments)) => {
@@ -36,6 +40,11 @@ impl PlayerSpec {
                     Engine::new().table_mb(TABLE_MB).threads(self.threads.unwrap_or(1));
                 if let Some(level) = self.level {
                     engine = engine.level(level);
+                }
+                if let Some(path) = &self.weights {
+                    let evaluation = Evaluation::with_weights(variant, &Weights::open(path)?)
+                        .map_err(|error| CommandError::from(error).at(path.display()))?;
+                    engine = engine.evaluation(evaluation);
                 }
                 Box::new(engine.into_player(limits))
             }
@@ -62,6 +71,7 @@ impl PlayerSpec {
             "depth" => self.limits = limits.depth(number(Limits::MAX_DEPTH.into())? as u32),
             "time-ms" => self.limits = limits.time(Duration::from_millis(number(u64::MAX)?)),
             "threads" => self.threads = Some(number(MAX_THREADS)? as usize),
+            "weights" => self.weights = Some(value.into()),
             "hub" => {
                 self.hub = Some(
                     parse_command(value).ok_or("hub needs a command, with its quotes closed")?,
@@ -111,11 +121,12 @@ impl FromStr for PlayerSpec {
         }
         split_settings(text).iter().try_for_each(|setting| spec.set(setting))?;
         match spec.hub {
-            Some(_) if spec.level.is_some() || spec.threads.is_some() => {
+            Some(_) if spec.level.is_some() || spec.threads.is_some() || spec.weights.is_some() => {
                 Err("hub takes only nodes, depth and time-ms beside it".into())
             }
             None if !spec.is_limited() => {
-                Err("threads needs a limit beside it, as in time-ms=100,threads=2".into())
+                Err("threads and weights need a limit beside them, as in time-ms=100,threads=2"
+                    .into())
             }
             _ => Ok(spec),
         }
