@@ -4,6 +4,7 @@ mod commands;
 mod draw;
 mod error;
 mod input;
+mod interrupt;
 mod output;
 mod position;
 #[cfg(feature = "page")]

@@ -30,22 +30,19 @@ impl Output {
     ) -> Result<(), CommandError> {
         let text =
             if self.json { serde_json::to_string(data).map_err(io::Error::from)? } else { text() };
-        Ok(writeln!(io::stdout(), "{}", text.trim_end())?)
+        Ok(writeln!(stdout(), "{}", text.trim_end())?)
     }
 
     /// Where prompts and boards go: standard error under `--json`, so that standard output stays
     /// one JSON object.
     pub(crate) fn interactive_writer(&self) -> Box<dyn Write> {
-        if self.json { Box::new(io::stderr()) } else { Box::new(io::stdout()) }
-    }
-
-    pub(crate) fn warn(&self, message: &str) {
-        _ = writeln!(io::stderr(), "warning: {message}");
+        if self.json { Box::new(stderr()) } else { Box::new(io::stdout()) }
     }
 
     pub(crate) fn report_error(&self, error: &CommandError) -> ExitCode {
         // Write errors are ignored here, since the exit status reports the failure anyway.
         match error {
+            // Only a game or a Hub session ends this way, when its other side has gone.
             CommandError::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
             }
@@ -65,6 +62,39 @@ impl Output {
             }
         }
         ExitCode::FAILURE
+    }
+}
+
+pub(crate) fn warn(message: &str) {
+    _ = writeln!(io::stderr(), "warning: {message}");
+}
+
+/// A stream whose loss does not end the work: what cannot be written is dropped.
+pub(crate) struct Lossy<W> {
+    stream: W,
+    is_harmless: fn(&io::Error) -> bool,
+}
+
+/// Standard output, for work whose exit status must not depend on whether its reader has gone.
+pub(crate) fn stdout() -> Lossy<io::Stdout> {
+    Lossy { stream: io::stdout(), is_harmless: |error| error.kind() == io::ErrorKind::BrokenPipe }
+}
+
+pub(crate) fn stderr() -> Lossy<io::Stderr> {
+    Lossy { stream: io::stderr(), is_harmless: |_| true }
+}
+
+impl<W: Write> Write for Lossy<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.stream
+            .write(bytes)
+            .or_else(|error| if (self.is_harmless)(&error) { Ok(bytes.len()) } else { Err(error) })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stream
+            .flush()
+            .or_else(|error| if (self.is_harmless)(&error) { Ok(()) } else { Err(error) })
     }
 }
 

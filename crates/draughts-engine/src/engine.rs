@@ -137,7 +137,8 @@ impl Engine {
         }
     }
 
-    /// Finds the best move for the side to move, taking every draw rule into account.
+    /// Finds the best move for the side to move, taking every draw rule into account. Where a draw
+    /// [could be claimed](History::claimable_draw) now, it plays on as if the game began here.
     ///
     /// # Errors
     /// If the game is over.
@@ -212,7 +213,7 @@ impl Engine {
         let (state, earlier) = untyped(game)?;
         let task = self.task(&state, &earlier, None, limits);
         self.searcher(game.position().rules()).start(task)?;
-        self.sliced_root = Some(state);
+        self.sliced_root = Some(game.state().to_dynamic());
         Ok(())
     }
 
@@ -325,6 +326,9 @@ fn untyped<V: Rules>(game: &History<V>) -> Result<(GameState, Vec<GameState>), S
     if let Some(outcome) = game.outcome() {
         let winner = outcome.winner().map(|color| Outcome::win(color.into()));
         return Err(SearchError::GameOver(winner.unwrap_or(Outcome::DRAW)));
+    }
+    if game.claimable_draw().is_some() {
+        return Ok((game.state().to_dynamic().without_counts(), Vec::new()));
     }
     Ok((
         game.state().to_dynamic(),

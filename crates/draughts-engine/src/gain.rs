@@ -1,7 +1,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use draughts_rules::{Move, Position, Rules};
+use draughts_rules::{Move, Position, Rules, Variant};
 use game_search::{Line, Score};
 
 use crate::Evaluation;
@@ -70,6 +70,10 @@ impl Gain {
             Score::Win => return Self::Win { moves: None },
             Score::LossIn(_) | Score::Loss => return Self::Delay,
             Score::Draw => return Self::Draw,
+            // To take a piece there is no gain.
+            Score::Estimate(estimate) if position.variant() == Variant::Antidraughts => {
+                return Self::Position { estimate };
+            }
             Score::Estimate(estimate) => estimate,
         };
         let (mover, mut current) = (position.side_to_move(), *position);
@@ -118,7 +122,9 @@ impl fmt::Display for Gain {
             Self::Exchange { taken, given } if taken == given => {
                 write!(f, "trades {} each", pieces(taken))
             }
-            Self::Exchange { taken, given } => write!(f, "takes {} for {given}", pieces(taken)),
+            Self::Exchange { taken, given } => {
+                write!(f, "takes {} and gives up {}", pieces(taken), pieces(given))
+            }
             Self::Crown => f.write_str("leads to a new king"),
             Self::Position { estimate: NOTICEABLE.. } => f.write_str("keeps the upper hand"),
             Self::Position { estimate } if estimate <= -NOTICEABLE => {

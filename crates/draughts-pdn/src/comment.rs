@@ -1,6 +1,8 @@
 use std::fmt;
 use std::time::Duration;
 
+use draughts_rules::Color;
+
 /// Text between braces. It may hold commands such as `[%clk 1:55:21]`.
 ///
 /// ```
@@ -48,14 +50,43 @@ impl Comment {
         })
     }
 
-    /// The `h:mm:ss` value of a command such as `clk` (time left), `emt` (time for the move) or
-    /// `egt` (time for the game).
+    /// The `h:mm:ss` value of a command such as `clk` or `clock` (time left), `emt` (time for the move) or
+    /// `egt` (time for the game). Of two clocks it gives the stopped one, whose player has just moved.
     pub fn time(&self, name: &str) -> Option<Duration> {
-        let mut parts = self.command(name)?.split(':').map(str::parse::<f64>);
-        let seconds =
-            parts.try_fold(0.0, |total, part| part.map(|part| 60.0 * total + part)).ok()?;
-        Duration::try_from_secs_f64(seconds).ok()
+        let is_running = |time: &&str| time.starts_with(['W', 'B']);
+        duration(self.times(name).min_by_key(is_running)?)
     }
+
+    /// The time that `color` has left, if the clock command says whose it is.
+    ///
+    /// ```
+    /// use draughts_pdn::Comment;
+    /// use draughts_rules::Color;
+    ///
+    /// // The capital letter marks the clock that is running.
+    /// let comment = Comment::new("[%clock w0:00:10 B0:00:03]");
+    /// assert_eq!(comment.time_left(Color::Black).unwrap().as_secs(), 3);
+    /// assert_eq!(comment.time("clock").unwrap().as_secs(), 10);
+    /// ```
+    pub fn time_left(&self, color: Color) -> Option<Duration> {
+        let letters = if color == Color::White { ['w', 'W'] } else { ['b', 'B'] };
+        duration(self.times("clock").find(|time| time.starts_with(letters))?)
+    }
+
+    fn times(&self, name: &str) -> impl Iterator<Item = &str> {
+        let synonym = match name {
+            "clk" => "clock",
+            "clock" => "clk",
+            _ => name,
+        };
+        self.command(name).or_else(|| self.command(synonym)).unwrap_or_default().split_whitespace()
+    }
+}
+
+fn duration(time: &str) -> Option<Duration> {
+    let mut parts = time.trim_start_matches(['w', 'W', 'b', 'B']).split(':').map(str::parse::<f64>);
+    let seconds = parts.try_fold(0.0, |total, part| part.map(|part| 60.0 * total + part)).ok()?;
+    Duration::try_from_secs_f64(seconds).ok()
 }
 
 impl fmt::Display for Comment {

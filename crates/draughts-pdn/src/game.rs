@@ -2,7 +2,7 @@ use draughts_rules::{Move, Position, Variant};
 
 use crate::check::{self, Context};
 use crate::diagnostic::DiagnosticSink;
-use crate::game_type::GameType;
+use crate::game_type::{GameType, THAI_IN_FULL};
 use crate::{Diagnostic, GameResult, Item, Ply, Tag, item, tag};
 
 /// One game: its tags, and its moves with their comments and variations. It prints as PDN 3.0.
@@ -42,11 +42,19 @@ impl Game {
         let variant = start.variant();
         let fen =
             (start != Position::start(variant)).then(|| Tag::standard("FEN", start.to_string()));
-        Self {
-            tags: GameType::tags(variant).chain(fen).collect(),
+        let mut game = Self {
+            tags: GameType::tags(variant).collect(),
             start: Some(start),
             ..Self::blank(variant)
+        };
+        if let Some(mut fen) = fen {
+            if variant == Variant::Thai {
+                game.put_tag(Tag::standard("GameType", THAI_IN_FULL));
+                (fen.value, game.game_type.swaps_colours) = (check::swap_colours(&fen.value), true);
+            }
+            game.tags.push(fen);
         }
+        game
     }
 
     pub(crate) fn blank(variant: Variant) -> Self {
@@ -154,7 +162,7 @@ impl Game {
     }
 
     /// Each legal move of the main line, with the position that it is played in. It runs through
-    /// set-ups and unclaimed draws, so it may be longer than [`history`](Self::history).
+    /// set-ups, so it may be longer than [`history`](Self::history).
     ///
     /// ```
     /// use draughts_pdn::Reader;

@@ -18,8 +18,8 @@ impl Game {
     }
 
     /// The main line as a [`History`] to play on from, or `None` if there is no starting position.
-    /// It runs from the last set-up to the last legal move, or to where a draw rule ends the game:
-    /// a file may play on past a draw that nobody claimed.
+    /// It runs from the last set-up to the last legal move. If the moves or the result go past a draw
+    /// that nobody claimed, it has [claimable draws](History::with_claimable_draws).
     ///
     /// ```
     /// use draughts_pdn::Reader;
@@ -35,16 +35,19 @@ impl Game {
         let (start, first) = self.last_set_up();
         let mut history = History::new(*start?);
         for mv in plies(&self.items[first..]).map_while(Ply::legal) {
+            history.waive_draw();
             if history.play(mv).is_err() {
                 break;
             }
+        }
+        if matches!(self.result(), Some(GameResult::Win(_))) {
+            history.waive_draw();
         }
         Some(history)
     }
 
     /// The position at the end of the main line, or before its first illegal move since the last
-    /// set-up. `None` if that set-up, or the start if there is none, gives no position. Unlike
-    /// [`history`](Self::history), it goes on past a draw that nobody claimed.
+    /// set-up. `None` if that set-up, or the start if there is none, gives no position.
     ///
     /// ```
     /// use draughts_pdn::Reader;

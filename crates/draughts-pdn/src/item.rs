@@ -1,6 +1,6 @@
 //! The nodes of a game's movetext.
 
-use draughts_rules::{Move, Position};
+use draughts_rules::{Move, Position, Variant};
 
 use crate::{Comment, Place, WrittenMove};
 
@@ -171,6 +171,13 @@ impl SetUp {
             position: Some(position.into()),
             place: Place::default(),
         }
+    }
+
+    /// The position, if a program gave it for `variant`, so that its text need not be read.
+    pub(crate) fn given(&self, variant: Variant) -> Option<Position> {
+        self.position()
+            .copied()
+            .filter(|position| self.place == Place::default() && position.variant() == variant)
     }
 
     /// The new position, unless its FEN is bad.

@@ -5,12 +5,15 @@ use draughts_rules::Variant;
 
 use crate::check::Context;
 use crate::diagnostic::{DiagnosticSink, excerpt};
+use crate::written_move::MAX_SQUARES;
 use crate::{
     Comment, Diagnostic, Encoding, Event, Events, Game, GameResult, Item, Place, Ply, SetUp, Tag,
+    WrittenMove,
 };
 
 /// Room for this many items is reserved for each game, which is enough for most.
 const TYPICAL_ITEMS: usize = 128;
+const MAX_NOTES_IN_A_CAPTURE: usize = 16;
 
 /// Reads games one at a time, so its memory is that of one game whatever the file's size.
 ///
@@ -211,11 +214,21 @@ impl GameBuilder {
                 items.reserve(TYPICAL_ITEMS);
             }
             Event::Tag(tag) => self.game.tags.push(tag),
+            Event::Move { written, .. } if written.is_capture && join_hop(items, &written) => {
+                let message = format!(
+                    "{written} goes on from where the ply before ends, and is joined to it"
+                );
+                DiagnosticSink { list: &mut self.game.diagnostics, game: 0 }.warning(
+                    "split-capture",
+                    place,
+                    message,
+                );
+            }
             Event::Move { written, number } => {
                 items.push(Item::Ply(Ply::unchecked(written, number, place)))
             }
             Event::Strength(mark) => {
-                if let Some(Item::Ply(ply)) = items.last_mut() {
+                if let Some(ply) = last_ply(items) {
                     ply.set_strength(&mark);
                 }
             }
@@ -257,6 +270,28 @@ impl GameBuilder {
             }
         }
     }
+}
+
+/// The ply that `items` end with, if only a few comments and glyphs follow it.
+fn last_ply(items: &mut [Item]) -> Option<&mut Ply> {
+    let is_note = |item: &&mut Item| matches!(item, Item::Comment(_) | Item::Nag(_));
+    match items.iter_mut().rev().take(MAX_NOTES_IN_A_CAPTURE).find(|item| !is_note(item))? {
+        Item::Ply(ply) => Some(ply),
+        _ => None,
+    }
+}
+
+/// PlayStrategy writes each jump of a capture as a ply. The opponent's move could never start there.
+#[inline]
+fn join_hop(items: &mut [Item], hop: &WrittenMove) -> bool {
+    let Some(Ply { written, .. }) = last_ply(items) else { return false };
+    let joins = written.squares.last() == hop.squares.first()
+        && written.squares.len() + hop.squares.len() <= MAX_SQUARES;
+    if joins {
+        written.squares.extend_from_slice(&hop.squares[1..]);
+        written.is_capture = true;
+    }
+    joins
 }
 
 impl<R> fmt::Debug for Reader<R> {

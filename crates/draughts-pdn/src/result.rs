@@ -39,7 +39,13 @@ impl GameResult {
     }
 
     pub(crate) fn spelling(self, variant: Variant, first_mover: Color) -> &'static str {
-        let win_scores_two = matches!(variant, Variant::International | Variant::Canadian);
+        let win_scores_two = matches!(
+            variant,
+            Variant::International
+                | Variant::Canadian
+                | Variant::Antidraughts
+                | Variant::Breakthrough
+        );
         let [win, draw, loss] =
             if win_scores_two { ["2-0", "1-1", "0-2"] } else { ["1-0", "1/2-1/2", "0-1"] };
         match self {

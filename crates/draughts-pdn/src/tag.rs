@@ -57,6 +57,11 @@ pub(crate) fn value_of<'a>(tags: &'a [Tag], name: &str) -> Option<&'a str> {
     tags.iter().find(|tag| tag.is(name)).map(Tag::value)
 }
 
+/// Where the first tag called `name` is that has a value: `?` stands for an unknown one.
+pub(crate) fn known(tags: &[Tag], name: &str) -> Option<usize> {
+    tags.iter().position(|tag| tag.is(name) && !matches!(tag.value.trim(), "" | "?" | "-"))
+}
+
 /// Replaces the value of the first tag of that name, or adds the tag.
 pub(crate) fn put(tags: &mut Vec<Tag>, tag: Tag) {
     match tags.iter_mut().find(|old| old.is(&tag.name)) {

@@ -3,6 +3,9 @@ use std::fmt;
 use draughts_rules::{Square, Variant};
 use smallvec::SmallVec;
 
+/// More than any capture has.
+pub(crate) const MAX_SQUARES: usize = 100;
+
 /// A move's notation: its squares as written, not checked against any position. It prints as
 /// PDN 3.0.
 ///
@@ -29,6 +32,8 @@ pub struct WrittenMove {
 pub(crate) enum WrittenSquare {
     Number(u8),
     Name(board_geometry::Square),
+    /// The first square of a move in short notation, such as the `e` of `ef4`, from 0.
+    File(u8),
 }
 
 impl WrittenMove {
@@ -40,7 +45,8 @@ impl WrittenMove {
         Self { squares: squares.iter().map(written).collect(), is_capture }
     }
 
-    /// The squares on the board of `variant`, or `None` if one is no playing square of it.
+    /// The squares on the board of `variant`, or `None` if one is no playing square of it, or is only
+    /// a file.
     pub fn squares(&self, variant: Variant) -> Option<Vec<Square>> {
         self.squares.iter().map(|square| square.on(variant)).collect()
     }
@@ -48,7 +54,11 @@ impl WrittenMove {
     /// Whether all its squares are algebraic, or all numeric, as `algebraic` says.
     #[inline]
     pub(crate) fn is_in_notation(&self, algebraic: bool) -> bool {
-        self.squares.iter().all(|square| matches!(square, WrittenSquare::Name(_)) == algebraic)
+        self.squares.iter().all(|square| match square {
+            WrittenSquare::Number(_) => !algebraic,
+            WrittenSquare::Name(_) => algebraic,
+            WrittenSquare::File(_) => false,
+        })
     }
 
     /// Whether it is written as a capture.
@@ -63,6 +73,7 @@ impl WrittenSquare {
         match self {
             Self::Number(number) => Square::numbered(variant, number.into()),
             Self::Name(coordinates) => Square::at(variant, coordinates),
+            Self::File(_) => None,
         }
     }
 }
@@ -72,6 +83,7 @@ impl fmt::Display for WrittenSquare {
         match self {
             Self::Number(number) => number.fmt(f),
             Self::Name(coordinates) => coordinates.fmt(f),
+            Self::File(file) => char::from(b'a' + file).fmt(f),
         }
     }
 }

@@ -4,18 +4,20 @@ use alloc::string::String;
 use core::fmt;
 
 use crate::square::excerpt;
-use crate::{Color, ParseSquareError, Piece, Position, Rules, Setup, SetupError, Square, Variant};
+use crate::{
+    Color, ParseSquareError, Piece, Position, RuleSet, Setup, SetupError, Square, Variant,
+};
 
 /// No real FEN comes near this: a full 12×12 board takes under 300 bytes.
 const MAX_FEN_BYTES: usize = 4096;
 
-impl<V: Rules> Position<V> {
+impl<V: RuleSet> Position<V> {
     /// Reads a FEN. [`Setup::from_fen`] says what forms are understood.
     ///
     /// # Errors
     /// The first fault in the text, with its column. A man on its crowning row is one.
     pub fn from_fen(rules: V, text: &str) -> Result<Self, FenError> {
-        let mut parser = Parser::new(rules.variant(), text, true);
+        let mut parser = Parser::new(rules.base_variant(), text, true);
         parser.read()?;
         Self::from_setup(rules, &parser.setup)
             .map_err(|error| parser.error_at(parser.run_field, error))
@@ -29,6 +31,9 @@ impl Setup {
     /// space and commas, a final dot, and the quotes or `[FEN …]` around a copied tag. A field
     /// `M35=2` says that the Frisian king on 35 has moved twice in a row. The move counters that
     /// some programs add (`H0`, `F1`) are no part of a position, and are skipped.
+    ///
+    /// It also takes lidraughts' counts of king moves (`+235+0`), and py-draughts' `W:B:W33:B17`, in
+    /// which the second letter is the side to move.
     ///
     /// # Errors
     /// The first fault in the text, with its column. Text over 4,096 bytes is refused.
@@ -64,7 +69,14 @@ impl<'a> Parser<'a> {
             return Err(self.error_at(self.text, FenProblem::TooLong));
         }
         let mut fields = strip_wrapping(self.text).split(':').map(str::trim);
-        let turn = fields.next().unwrap_or(self.text);
+        let mut turn = fields.next().unwrap_or(self.text);
+        // A lone letter is a side with no pieces, unless both sides' lists follow it.
+        let lists = |letter| fields.clone().skip(1).any(|field| split_letter(field).0 == letter);
+        let is_side = |field| matches!(split_letter(field), (b'W' | b'B', ""));
+        if is_side(turn) && fields.clone().next().is_some_and(is_side) && lists(b'W') && lists(b'B')
+        {
+            turn = fields.next().unwrap_or(turn);
+        }
         match split_letter(turn) {
             (b'W', "") => self.setup.set_side_to_move(Color::White),
             (b'B', "") => self.setup.set_side_to_move(Color::Black),
@@ -76,6 +88,10 @@ impl<'a> Parser<'a> {
                 (b'W', list) => self.read_pieces(Color::White, list)?,
                 (b'B', list) => self.read_pieces(Color::Black, list)?,
                 (b'M', run) => self.read_king_run(field, run)?,
+                (b'+', runs) => {
+                    self.read_lidraughts_runs(field, runs)?;
+                    continue;
+                }
                 (b'H' | b'F', count) if count.parse::<u32>().is_ok() => continue,
                 _ => {
                     return Err(
@@ -132,6 +148,25 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
+    /// Black's run and then White's, each a digit for its moves and then the king's square.
+    fn read_lidraughts_runs(&mut self, field: &'a str, runs: &str) -> Result<(), FenError> {
+        let unknown = self.error_at(field, FenProblem::UnknownField { found: excerpt(field) });
+        let (black, white) = runs.split_once('+').ok_or_else(|| unknown.clone())?;
+        for (color, run) in [(Color::Black, black), (Color::White, white)] {
+            let (moves, square) = match split_letter(run) {
+                (b'0', _) => continue,
+                (digit @ b'1'..=b'9', square) => (digit - b'0', self.square(square)?),
+                _ => return Err(unknown),
+            };
+            // Lidraughts keeps the count of a king that has been taken.
+            if self.setup.piece_at(square) == Some(Piece::King(color)) {
+                self.setup.set_king_run(color, Some((square, moves)));
+                self.run_field = field;
+            }
+        }
+        Ok(())
+    }
+
     fn square(&self, text: &str) -> Result<Square, FenError> {
         Square::parse(self.setup.variant(), text)
             .map_err(|error| self.error_at(text.trim_start(), error))
@@ -157,7 +192,7 @@ fn split_letter(text: &str) -> (u8, &str) {
 }
 
 /// Writes the FEN: White's pieces and then Black's, each in the order of the square numbers.
-impl<V: Rules> fmt::Display for Position<V> {
+impl<V: RuleSet> fmt::Display for Position<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let letter = |color| if color == Color::White { 'W' } else { 'B' };
         write!(f, "{}", letter(self.turn))?;

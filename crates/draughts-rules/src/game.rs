@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 use game_search::{Game, Side};
 
 use crate::draws::REPETITION_LIMIT;
-use crate::{Color, GameState, Move, Rules, Variant};
+use crate::{Color, GameState, Move, RuleSet, Variant};
 
-/// A variant as a [`Game`], for any search of `game-search`. White is [`Side::FIRST`], also in
+/// A variant, or [house rules](crate::HouseRules), as a [`Game`], for any search of `game-search`. White is [`Side::FIRST`], also in
 /// the variants that Black starts.
 ///
 /// ```
@@ -27,9 +27,9 @@ use crate::{Color, GameState, Move, Rules, Variant};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Draughts<V: Rules = Variant>(V);
+pub struct Draughts<V: RuleSet = Variant>(V);
 
-impl<V: Rules> Draughts<V> {
+impl<V: RuleSet> Draughts<V> {
     /// The game of this variant.
     pub fn new(rules: V) -> Self {
         Self(rules)
@@ -64,7 +64,7 @@ impl Color {
     }
 }
 
-impl<V: Rules> Game for Draughts<V> {
+impl<V: RuleSet> Game for Draughts<V> {
     type State = GameState<V>;
     type Move = Move<V>;
 
@@ -123,6 +123,13 @@ impl<V: Rules> Game for Draughts<V> {
     }
 
     #[inline]
+    fn tactical_moves(&self, state: &GameState<V>, moves: &mut Vec<Move<V>>) {
+        if self.0.book().capture_is_optional && state.position().can_capture() {
+            moves.extend(state.position().legal_moves().into_iter().filter(|mv| mv.is_capture()));
+        }
+    }
+
+    #[inline]
     fn is_forced(&self, state: &GameState<V>) -> bool {
         state.position().must_capture()
     }
@@ -133,7 +140,7 @@ impl<V: Rules> Game for Draughts<V> {
     }
 
     fn repetition_limit(&self) -> Option<u32> {
-        Some(REPETITION_LIMIT)
+        self.0.book().draws.repetition.then_some(REPETITION_LIMIT)
     }
 
     #[inline]

@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 
 use crate::draws::REPETITION_LIMIT;
 use crate::{
-    Color, DrawReason, GameState, IllegalMove, Move, Outcome, PartialMove, Position, Route, Rules,
-    Square, Variant, WinReason, notation,
+    Color, DrawReason, GameState, IllegalMove, Move, Outcome, PartialMove, Position, Route,
+    RuleSet, Square, Variant, WinReason, notation,
 };
 
 /// A game: its moves so far, with undo and every rule that can end it.
@@ -22,21 +22,52 @@ use crate::{
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct History<V: Rules = Variant> {
+pub struct History<V: RuleSet = Variant> {
     /// One more than the moves: the start comes first.
     states: Vec<GameState<V>>,
     moves: Vec<Move<V>>,
     /// How often each key has come up, so that a long game need not be scanned at every move.
     occurrences: BTreeMap<u64, u32>,
-    /// A resignation, a loss on time or an agreed draw.
+    /// A resignation, a loss on time, or an agreed or claimed draw.
     pub(crate) declared: Option<Outcome>,
+    draws_are_claimable: bool,
 }
 
-impl<V: Rules> History<V> {
+impl<V: RuleSet> History<V> {
     /// A game that begins in `start`.
     pub fn new(start: Position<V>) -> Self {
         let (states, occurrences) = (vec![GameState::new(start)], [(start.key(), 1)].into());
-        Self { states, moves: Vec::new(), occurrences, declared: None }
+        Self { states, moves: Vec::new(), occurrences, declared: None, draws_are_claimable: false }
+    }
+
+    /// Makes repetition and the move counts end the game only when a player
+    /// [claims](Self::claim_draw) the draw, as over a board. By default they end it at once.
+    ///
+    /// ```
+    /// use draughts_rules::{DrawReason, History, Outcome, Position, variants::English};
+    ///
+    /// let mut game = History::new(Position::from_fen(English, "B:WK32:BK1")?).with_claimable_draws();
+    /// game.play_line("1-5 32-28 5-1 28-32 1-5 32-28 5-1 28-32")?;
+    /// assert_eq!((game.outcome(), game.claimable_draw()), (None, Some(DrawReason::Repetition)));
+    /// game.play_line("1-5")?;
+    /// game.claim_draw()?;
+    /// assert_eq!(game.outcome(), Some(Outcome::Draw(DrawReason::Repetition)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_claimable_draws(self) -> Self {
+        Self { draws_are_claimable: true, ..self }
+    }
+
+    /// Whether a draw by rule waits for a claim.
+    pub fn has_claimable_draws(&self) -> bool {
+        self.draws_are_claimable
+    }
+
+    /// If a draw by rule has ended the game, lets it go on, with [claimable
+    /// draws](Self::with_claimable_draws) from now on. Call it before each move of a recorded game.
+    pub fn waive_draw(&mut self) {
+        self.draws_are_claimable |= self.draw_by_rule().is_some();
     }
 
     /// The position before the first move.
@@ -147,14 +178,29 @@ impl<V: Rules> History<V> {
 
     /// How the game has ended, or `None` while it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
-        let repeated = || self.is_repeated().then_some(Outcome::Draw(DrawReason::Repetition));
-        self.declared.or_else(|| self.state().outcome()).or_else(repeated)
+        match self.declared {
+            None if !self.position().has_moves() => Some(Outcome::without_moves(self.position())),
+            None if !self.draws_are_claimable => self.draw_by_rule().map(Outcome::Draw),
+            declared => declared,
+        }
+    }
+
+    /// The draw that a player could [claim](Self::claim_draw) now.
+    pub fn claimable_draw(&self) -> Option<DrawReason> {
+        self.draw_by_rule().filter(|_| self.draws_are_claimable)
+    }
+
+    fn draw_by_rule(&self) -> Option<DrawReason> {
+        let repeated = || self.is_repeated().then_some(DrawReason::Repetition);
+        let reason = self.state().expired_count().or_else(repeated);
+        reason.filter(|_| self.declared.is_none() && self.position().has_moves())
     }
 
     fn is_repeated(&self) -> bool {
         let position = self.position();
         // Keys can collide, so the positions themselves are compared as well.
-        self.occurrences.get(&position.key()).is_some_and(|&count| count >= REPETITION_LIMIT)
+        position.rules.book().draws.repetition
+            && self.occurrences.get(&position.key()).is_some_and(|&count| count >= REPETITION_LIMIT)
             && self.states.iter().filter(|state| state.position() == position).count()
                 >= REPETITION_LIMIT as usize
     }
@@ -206,8 +252,8 @@ impl<V: Rules> History<V> {
         Ok(())
     }
 
-    /// Takes back the last move and returns it, together with any resignation, loss on time or
-    /// agreement that followed it.
+    /// Takes back the last move and returns it, together with any resignation, loss on time,
+    /// agreement or claim that followed it.
     pub fn undo(&mut self) -> Option<Move<V>> {
         self.declared = None;
         let key = self.position().key();
@@ -260,6 +306,15 @@ impl<V: Rules> History<V> {
     /// If the game is already over.
     pub fn agree_draw(&mut self) -> Result<(), IllegalMove> {
         self.declare(Outcome::Draw(DrawReason::Agreement))
+    }
+
+    /// A player claims the [draw that the rules give](Self::claimable_draw).
+    ///
+    /// # Errors
+    /// If the game is already over, or there is no such draw.
+    pub fn claim_draw(&mut self) -> Result<(), IllegalMove> {
+        self.check_not_over()?;
+        self.declare(Outcome::Draw(self.claimable_draw().ok_or(IllegalMove::NoDrawToClaim)?))
     }
 
     pub(crate) fn declare(&mut self, outcome: Outcome) -> Result<(), IllegalMove> {

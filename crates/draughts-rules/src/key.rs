@@ -1,7 +1,7 @@
 //! A position's hash key. docs/formats.md defines it, and it must never change.
 
 use crate::rules::Bits;
-use crate::{Position, Rules};
+use crate::{Position, RuleSet};
 
 /// The finaliser of Vigna's `SplitMix64`, from a different starting point for each `stream`.
 #[inline(always)]
@@ -12,7 +12,7 @@ pub(crate) const fn splitmix64(word: u64, stream: u64) -> u64 {
     word ^ (word >> 31)
 }
 
-impl<V: Rules> Position<V> {
+impl<V: RuleSet> Position<V> {
     /// A 64-bit hash key, for use where a Zobrist key would be. It covers all that equality
     /// compares but the variant. It is the same on every machine and in every release, so it can
     /// be stored.

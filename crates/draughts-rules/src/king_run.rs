@@ -1,7 +1,7 @@
 //! Frisian's limit: a side that still has men may not keep moving one king.
 
 use crate::rules::Bits;
-use crate::{Color, Move, Position, Rules, Square};
+use crate::{Color, Move, Position, RuleSet, Square};
 
 /// The king that a side moved last, and how many times in a row it has moved without capturing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,7 +15,7 @@ impl KingRun {
     pub(crate) const NONE: Self = Self { bit: 0, moves: 0 };
 }
 
-impl<V: Rules> Position<V> {
+impl<V: RuleSet> Position<V> {
     /// The counter of consecutive king moves in Frisian draughts: the king that `color` moved last,
     /// and how many times in a row it has moved without capturing. `None` if nothing counts towards
     /// the limit.

@@ -4,7 +4,7 @@ use core::ops::Deref;
 use smallvec::SmallVec;
 
 use crate::rules::Bits;
-use crate::{Rules, Square, SquareSet, Variant};
+use crate::{RuleSet, Rules, Square, SquareSet, Variant};
 
 /// How many moves a `MoveList` holds before it allocates.
 const INLINE_MOVES: usize = 24;
@@ -25,7 +25,7 @@ const INLINE_MOVES: usize = 24;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Move<V: Rules = Variant> {
+pub struct Move<V: RuleSet = Variant> {
     pub(crate) captured: Bits<V>,
     pub(crate) from: u8,
     pub(crate) to: u8,
@@ -33,7 +33,7 @@ pub struct Move<V: Rules = Variant> {
     pub(crate) rules: V,
 }
 
-impl<V: Rules> Move<V> {
+impl<V: RuleSet> Move<V> {
     #[inline(always)]
     pub(crate) fn new(rules: V, from: u32, to: u32, captured: Bits<V>, crowns: bool) -> Self {
         Self { captured, from: from as u8, to: to as u8, crowns, rules }
@@ -42,19 +42,19 @@ impl<V: Rules> Move<V> {
     /// Where the piece starts.
     #[inline]
     pub fn from(self) -> Square {
-        Square::at_bit(self.rules.variant(), self.from.into())
+        Square::at_bit(self.rules.base_variant(), self.from.into())
     }
 
     /// Where the piece ends, which after a capture may be where it started.
     #[inline]
     pub fn to(self) -> Square {
-        Square::at_bit(self.rules.variant(), self.to.into())
+        Square::at_bit(self.rules.base_variant(), self.to.into())
     }
 
     /// The pieces that it takes.
     #[inline]
     pub fn captured(self) -> SquareSet {
-        SquareSet::new(self.rules.variant(), self.captured)
+        SquareSet::new(self.rules.base_variant(), self.captured)
     }
 
     /// Whether it takes any piece.
@@ -70,33 +70,35 @@ impl<V: Rules> Move<V> {
         self.crowns
     }
 
+    #[inline]
+    pub(crate) fn retyped<Other: RuleSet>(self, rules: Other) -> Move<Other> {
+        Move::new(rules, self.from.into(), self.to.into(), self.captured.resized(), self.crowns)
+    }
+}
+
+impl<V: Rules> Move<V> {
     /// The same move under another type of the same variant, as
     /// [`Position::with_rules`](crate::Position::with_rules) gives the same position.
     #[inline]
     pub fn with_rules<Other: Rules>(self, rules: Other) -> Option<Move<Other>> {
-        (rules.variant() == self.rules.variant()).then(|| self.retyped(rules))
+        (rules.base_variant() == self.rules.base_variant()).then(|| self.retyped(rules))
     }
 
     /// The same move with its variant as a run-time value.
     #[inline]
     pub fn to_dynamic(self) -> Move {
-        self.retyped(self.rules.variant())
-    }
-
-    #[inline]
-    pub(crate) fn retyped<Other: Rules>(self, rules: Other) -> Move<Other> {
-        Move::new(rules, self.from.into(), self.to.into(), self.captured.resized(), self.crowns)
+        self.retyped(self.rules.base_variant())
     }
 }
 
-impl<V: Rules> fmt::Display for Move<V> {
+impl<V: RuleSet> fmt::Display for Move<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let separator = if self.is_capture() { self.rules.book().capture_separator } else { '-' };
         f.pad(&alloc::format!("{}{separator}{}", self.from(), self.to()))
     }
 }
 
-impl<V: Rules> fmt::Debug for Move<V> {
+impl<V: RuleSet> fmt::Debug for Move<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{self}")?;
         if self.is_capture() { write!(f, " taking {:?}", self.captured()) } else { Ok(()) }
@@ -113,15 +115,15 @@ impl<V: Rules> fmt::Debug for Move<V> {
 /// assert!(moves.iter().all(|mv| !mv.is_capture()));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct MoveList<V: Rules = Variant>(pub(crate) SmallVec<[Move<V>; INLINE_MOVES]>);
+pub struct MoveList<V: RuleSet = Variant>(pub(crate) SmallVec<[Move<V>; INLINE_MOVES]>);
 
-impl<V: Rules> Default for MoveList<V> {
+impl<V: RuleSet> Default for MoveList<V> {
     fn default() -> Self {
         Self(SmallVec::new())
     }
 }
 
-impl<V: Rules> Deref for MoveList<V> {
+impl<V: RuleSet> Deref for MoveList<V> {
     type Target = [Move<V>];
 
     #[inline]
@@ -130,7 +132,13 @@ impl<V: Rules> Deref for MoveList<V> {
     }
 }
 
-impl<'a, V: Rules> IntoIterator for &'a MoveList<V> {
+impl<V: RuleSet> FromIterator<Move<V>> for MoveList<V> {
+    fn from_iter<I: IntoIterator<Item = Move<V>>>(moves: I) -> Self {
+        Self(moves.into_iter().collect())
+    }
+}
+
+impl<'a, V: RuleSet> IntoIterator for &'a MoveList<V> {
     type Item = &'a Move<V>;
     type IntoIter = core::slice::Iter<'a, Move<V>>;
 
@@ -140,7 +148,7 @@ impl<'a, V: Rules> IntoIterator for &'a MoveList<V> {
     }
 }
 
-impl<V: Rules> IntoIterator for MoveList<V> {
+impl<V: RuleSet> IntoIterator for MoveList<V> {
     type Item = Move<V>;
     type IntoIter = IntoMoves<V>;
 
@@ -152,9 +160,9 @@ impl<V: Rules> IntoIterator for MoveList<V> {
 
 /// The moves of a [`MoveList`], by value.
 #[derive(Clone, Debug)]
-pub struct IntoMoves<V: Rules = Variant>(smallvec::IntoIter<[Move<V>; INLINE_MOVES]>);
+pub struct IntoMoves<V: RuleSet = Variant>(smallvec::IntoIter<[Move<V>; INLINE_MOVES]>);
 
-impl<V: Rules> Iterator for IntoMoves<V> {
+impl<V: RuleSet> Iterator for IntoMoves<V> {
     type Item = Move<V>;
 
     #[inline]
@@ -167,4 +175,4 @@ impl<V: Rules> Iterator for IntoMoves<V> {
     }
 }
 
-impl<V: Rules> ExactSizeIterator for IntoMoves<V> {}
+impl<V: RuleSet> ExactSizeIterator for IntoMoves<V> {}

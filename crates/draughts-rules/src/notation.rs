@@ -7,6 +7,8 @@ use smallvec::SmallVec;
 
 use crate::{IllegalMove, Square, Variant};
 
+pub(crate) type Squares = SmallVec<[Square; 8]>;
+
 /// No real move comes near this: the longest capture has a few dozen legs.
 const MAX_MOVE_BYTES: usize = 512;
 
@@ -22,7 +24,20 @@ fn is_separator(c: char) -> bool {
 }
 
 /// The squares of `11-15`, `9x18x27`, `c3:e5`, `c3d4` or `11 15!`. Separators are all alike.
-pub(crate) fn squares(variant: Variant, text: &str) -> Result<SmallVec<[Square; 8]>, IllegalMove> {
+pub(crate) fn squares(variant: Variant, text: &str) -> Result<Squares, IllegalMove> {
+    at_least(2, variant, text)
+}
+
+/// The first square's file, from 0, and the other squares of `ef4`, `d:f6` or `d:f6:h8`.
+pub(crate) fn short_form(variant: Variant, text: &str) -> Option<(u8, Squares)> {
+    let (letter, rest) = text.trim().split_at_checked(1)?;
+    let file = letter.as_bytes()[0].to_ascii_lowercase().checked_sub(b'a')?;
+    let rest = rest.strip_prefix(is_separator).unwrap_or(rest);
+    let is_short = file < variant.layout().size() && rest.starts_with(char::is_alphabetic);
+    Some((file, is_short.then(|| at_least(1, variant, rest).ok())??))
+}
+
+fn at_least(count: usize, variant: Variant, text: &str) -> Result<Squares, IllegalMove> {
     let bad = |problem: String| IllegalMove::BadNotation { text: excerpt(text.trim()), problem };
     if text.len() > MAX_MOVE_BYTES {
         return Err(bad(alloc::format!("it is longer than {MAX_MOVE_BYTES} bytes")));
@@ -46,7 +61,7 @@ pub(crate) fn squares(variant: Variant, text: &str) -> Result<SmallVec<[Square; 
         squares.push(Square::parse(variant, name).map_err(|error| bad(error.to_string()))?);
         rest = after_square;
     }
-    if squares.len() < 2 { Err(bad(notation_hint(variant))) } else { Ok(squares) }
+    if squares.len() < count { Err(bad(notation_hint(variant))) } else { Ok(squares) }
 }
 
 /// How to write a move, with an example from the variant's start.

@@ -1,6 +1,7 @@
 use core::fmt;
 
-use crate::{Color, Position, Rules};
+use crate::rule_book::Goal;
+use crate::{Color, Position, RuleSet};
 
 /// How a game ended. It prints as a sentence.
 ///
@@ -25,7 +26,7 @@ pub enum Outcome {
     Draw(DrawReason),
 }
 
-/// What happened to the loser.
+/// Why a game is won. "They" are the loser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[cfg_attr(
@@ -42,6 +43,12 @@ pub enum WinReason {
     Resignation,
     /// They ran out of time.
     Time,
+    /// The winner crowned the first king, in breakthrough.
+    FirstKing,
+    /// The winner has no piece left, in antidraughts.
+    WinnerHasNoPieces,
+    /// The winner has pieces, but no legal move, in antidraughts.
+    WinnerIsBlocked,
 }
 
 /// Why a game is drawn.
@@ -75,9 +82,18 @@ impl Outcome {
     }
 
     #[inline]
-    pub(crate) fn without_moves<V: Rules>(position: &Position<V>) -> Self {
-        let reason = if position.own.is_empty() { WinReason::NoPieces } else { WinReason::Blocked };
-        Self::Win(position.turn.opponent(), reason)
+    pub(crate) fn without_moves<V: RuleSet>(position: &Position<V>) -> Self {
+        let Position { own, other, kings, turn, .. } = *position;
+        match position.rules.book().goal {
+            Goal::HaveNoMove if own.is_empty() => Self::Win(turn, WinReason::WinnerHasNoPieces),
+            Goal::HaveNoMove => Self::Win(turn, WinReason::WinnerIsBlocked),
+            Goal::FirstKing if other.intersects(kings) => {
+                Self::Win(turn.opponent(), WinReason::FirstKing)
+            }
+            Goal::FirstKing if own.intersects(kings) => Self::Win(turn, WinReason::FirstKing),
+            _ if own.is_empty() => Self::Win(turn.opponent(), WinReason::NoPieces),
+            _ => Self::Win(turn.opponent(), WinReason::Blocked),
+        }
     }
 }
 
@@ -85,13 +101,17 @@ impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Win(winner, reason) => {
-                let fate = match reason {
-                    WinReason::NoPieces => "has no pieces left",
-                    WinReason::Blocked => "cannot move",
-                    WinReason::Resignation => "resigned",
-                    WinReason::Time => "ran out of time",
+                let loser = winner.opponent();
+                let (side, fate) = match reason {
+                    WinReason::NoPieces => (loser, "has no pieces left"),
+                    WinReason::Blocked => (loser, "cannot move"),
+                    WinReason::Resignation => (loser, "resigned"),
+                    WinReason::Time => (loser, "ran out of time"),
+                    WinReason::FirstKing => (winner, "has the first king"),
+                    WinReason::WinnerHasNoPieces => (winner, "has no pieces left"),
+                    WinReason::WinnerIsBlocked => (winner, "cannot move"),
                 };
-                write!(f, "{winner} wins, as {} {fate}", winner.opponent())
+                write!(f, "{winner} wins, as {side} {fate}")
             }
             Self::Draw(DrawReason::Repetition) => f.write_str("drawn by threefold repetition"),
             Self::Draw(DrawReason::KingMoves(moves)) => {

@@ -4,7 +4,7 @@ use core::fmt;
 use crate::generate::{self, MoveCollector};
 use crate::king_run::KingRun;
 use crate::rules::Bits;
-use crate::{Color, Move, MoveList, Piece, Routes, Rules, Square, SquareSet, Variant};
+use crate::{Color, Move, MoveList, Piece, Routes, RuleSet, Rules, Square, SquareSet, Variant};
 
 /// The pieces and the side to move.
 ///
@@ -25,7 +25,7 @@ use crate::{Color, Move, MoveList, Piece, Routes, Rules, Square, SquareSet, Vari
 /// ```
 #[doc(alias = "Board")]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Position<V: Rules = Variant> {
+pub struct Position<V: RuleSet = Variant> {
     /// The mover's pieces.
     pub(crate) own: Bits<V>,
     /// The opponent's pieces.
@@ -38,22 +38,19 @@ pub struct Position<V: Rules = Variant> {
     pub(crate) rules: V,
 }
 
-impl<V: Rules> Position<V> {
+impl<V: RuleSet> Position<V> {
     /// The start of a game.
     pub fn start(rules: V) -> Self {
-        let book = rules.book();
+        let rows = rules.home_rows();
         let home = |color: Color| {
             let rows_from_edge = |square: &Square| match color {
                 Color::White => square.coordinates().rank(),
                 Color::Black => square.row(),
             };
-            let squares = rules.variant().squares().iter();
-            squares
-                .filter(|s| book.home_rows.contains(&rows_from_edge(s)))
-                .map(Square::bit)
-                .collect()
+            let squares = rules.base_variant().squares().iter();
+            squares.filter(|s| rows.contains(&rows_from_edge(s))).map(Square::bit).collect()
         };
-        let turn = book.first_mover;
+        let turn = rules.book().first_mover;
         let (own, other) = (home(turn), home(turn.opponent()));
         Self { own, other, kings: Bits::<V>::EMPTY, turn, king_runs: [KingRun::NONE; 2], rules }
     }
@@ -64,27 +61,14 @@ impl<V: Rules> Position<V> {
         self.rules
     }
 
-    /// The rules, as a run-time value.
+    /// The variant, as a run-time value. Under house rules it is the one that they start from.
     #[inline]
     pub fn variant(&self) -> Variant {
-        self.rules.variant()
-    }
-
-    /// The same position under another type of the same variant, or `None` if `rules` is
-    /// another variant. It gives a run-time position a compile-time type for a hot loop.
-    #[inline]
-    pub fn with_rules<Other: Rules>(&self, rules: Other) -> Option<Position<Other>> {
-        (rules.variant() == self.variant()).then(|| self.retyped(rules))
-    }
-
-    /// The same position with its variant as a run-time value.
-    #[inline]
-    pub fn to_dynamic(&self) -> Position {
-        self.retyped(self.variant())
+        self.rules.base_variant()
     }
 
     #[inline]
-    pub(crate) fn retyped<Other: Rules>(&self, rules: Other) -> Position<Other> {
+    pub(crate) fn retyped<Other: RuleSet>(&self, rules: Other) -> Position<Other> {
         let [own, other, kings] = [self.own, self.other, self.kings].map(|bits| bits.resized());
         Position { own, other, kings, turn: self.turn, king_runs: self.king_runs, rules }
     }
@@ -150,23 +134,28 @@ impl<V: Rules> Position<V> {
         generate::moves(self, &mut MoveCollector::new(self.rules, moves, Routes::Merged));
     }
 
-    /// Whether the mover has a legal move. A side with none has lost.
+    /// Whether the mover has a legal move. If not, the game is over.
     #[inline]
     pub fn has_moves(&self) -> bool {
-        generate::can_step(self) || self.must_capture()
+        generate::can_step(self) || self.can_capture()
     }
 
-    /// Whether the mover can capture, and so must.
+    /// Whether the mover can capture.
+    #[inline]
+    pub fn can_capture(&self) -> bool {
+        generate::can_capture(self)
+    }
+
+    /// Whether the mover can capture, and so must, as in every named variant.
     #[inline]
     pub fn must_capture(&self) -> bool {
-        generate::can_capture(self)
+        !self.rules.book().capture_is_optional && self.can_capture()
     }
 
     /// Whether the mover's opponent could capture if it were their turn.
     #[inline]
     pub fn is_threatened(&self) -> bool {
-        Self { own: self.other, other: self.own, turn: self.turn.opponent(), ..*self }
-            .must_capture()
+        Self { own: self.other, other: self.own, turn: self.turn.opponent(), ..*self }.can_capture()
     }
 
     /// Copy-make: a copy in which `mv` has been played, as by [`play_unchecked`](Self::play_unchecked).
@@ -199,13 +188,28 @@ impl<V: Rules> Position<V> {
     }
 }
 
-impl<V: Rules + Default> Default for Position<V> {
+impl<V: Rules> Position<V> {
+    /// The same position under another type of the same variant, or `None` if `rules` is
+    /// another variant. It gives a run-time position a compile-time type for a hot loop.
+    #[inline]
+    pub fn with_rules<Other: Rules>(&self, rules: Other) -> Option<Position<Other>> {
+        (rules.base_variant() == self.variant()).then(|| self.retyped(rules))
+    }
+
+    /// The same position with its variant as a run-time value.
+    #[inline]
+    pub fn to_dynamic(&self) -> Position {
+        self.retyped(self.variant())
+    }
+}
+
+impl<V: RuleSet + Default> Default for Position<V> {
     fn default() -> Self {
         Self::start(V::default())
     }
 }
 
-impl<V: Rules> fmt::Debug for Position<V> {
+impl<V: RuleSet> fmt::Debug for Position<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Position({} {self})", self.variant())
     }

@@ -5,11 +5,10 @@ use core::fmt;
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::generate::{CaptureRank, ChainSink, walk_chains};
+use crate::route_tracer::{Landings, one_class};
 use crate::rule_book::Crowning;
-use crate::rules::Bits;
 use crate::rules::sealed::Constants;
-use crate::{Move, Piece, Position, Rules, Square, Variant};
+use crate::{Move, Piece, Position, RuleSet, Square};
 
 /// How to count capture routes that have the same start, end and victims.
 ///
@@ -64,7 +63,7 @@ impl Route {
         &self.captured
     }
 
-    pub(crate) fn of_step<V: Rules>(mv: Move<V>) -> Self {
+    pub(crate) fn of_step<V: RuleSet>(mv: Move<V>) -> Self {
         Self { squares: smallvec![mv.from(), mv.to()], captured: SmallVec::new() }
     }
 }
@@ -88,57 +87,12 @@ impl fmt::Debug for Route {
     }
 }
 
-/// Which of a flying king's landing squares between two captures on one line give a route.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Landings {
-    /// Those that [`Routes::Distinct`] counts.
-    Counted,
-    Every,
-}
-
-/// The sink that builds each route's squares as the generator walks it.
-struct RouteTracer<'a> {
-    variant: Variant,
-    landings: Landings,
-    route: Route,
-    visit: &'a mut dyn FnMut(Move, &Route, CaptureRank),
-}
-
-impl RouteTracer<'_> {
-    /// Not generic, so that the walk is compiled once for all variants.
-    #[inline(never)]
-    fn trace(mut self, position: &Position, from: Square) {
-        walk_chains(position, Bits::<Variant>::single(from.bit()), &mut self);
-    }
-}
-
-impl ChainSink<Variant> for RouteTracer<'_> {
-    fn wants_every_landing(&self) -> bool {
-        self.landings == Landings::Every
-    }
-
-    fn enter(&mut self, victim: Bits<Variant>, landing: Bits<Variant>) {
-        let square = |bit| Square::at_bit(self.variant, bit);
-        self.route.captured.extend(victim.first().map(square));
-        self.route.squares.extend(landing.first().map(square));
-    }
-
-    fn leave(&mut self) {
-        self.route.captured.pop();
-        self.route.squares.pop();
-    }
-
-    fn finish(&mut self, mv: Move, rank: CaptureRank) {
-        (self.visit)(mv, &self.route, rank);
-    }
-}
-
-impl<V: Rules> Position<V> {
+impl<V: RuleSet> Position<V> {
     /// A route of `mv`, or `None` if the move is not legal here. Between two captures on one
     /// line, a flying king lands directly behind the first.
     pub fn route(&self, mv: Move<V>) -> Option<Route> {
         let mut first = None;
-        self.visit_routes(mv, |route| {
+        self.visit_routes(mv, one_class, |route| {
             if first.is_none() {
                 first = Some(route.clone());
             }
@@ -149,7 +103,14 @@ impl<V: Rules> Position<V> {
     /// Every route of `mv` that [`Routes::Distinct`] counts. Empty if the move is not legal here.
     pub fn routes(&self, mv: Move<V>) -> Vec<Route> {
         let mut routes = Vec::new();
-        self.visit_routes(mv, |route| routes.push(route.clone()));
+        // Only the routes that take something else may be merged.
+        let strays =
+            |route: &Route| route.captured.iter().any(|victim| !mv.captured.contains(victim.bit()));
+        self.visit_routes(
+            mv,
+            |route| strays(route).then_some(0),
+            |route| routes.push(route.clone()),
+        );
         routes
     }
 
@@ -186,39 +147,23 @@ impl<V: Rules> Position<V> {
         legs.filter(|_| is_man && book.crowning == Crowning::InPassing)
     }
 
-    fn visit_routes(&self, mv: Move<V>, mut visit: impl FnMut(&Route)) {
+    /// `class` is as for [`trace_captures`](Self::trace_captures).
+    fn visit_routes(
+        &self,
+        mv: Move<V>,
+        class: impl Fn(&Route) -> Option<u32>,
+        mut visit: impl FnMut(&Route),
+    ) {
         if !self.legal_moves().contains(&mv) {
             return;
         }
         if !mv.is_capture() {
             return visit(&Route::of_step(mv));
         }
-        let best = self.best_rank_from(mv.from());
-        self.trace_captures(mv.from(), Landings::Counted, |found, route, rank| {
-            if found == mv && rank == best {
+        self.trace_best_captures(mv.from(), Landings::Counted, class, |found, route| {
+            if found == mv {
                 visit(route);
             }
         });
-    }
-
-    /// The rank of the best capture by the piece on `from`. Two routes of one move can differ in
-    /// rank, where the order of the victims matters.
-    pub(crate) fn best_rank_from(&self, from: Square) -> CaptureRank {
-        let mut best = CaptureRank::default();
-        self.trace_captures(from, Landings::Counted, |_, _, rank| best = best.max(rank));
-        best
-    }
-
-    /// Calls `visit` with every complete capture route of the mover's piece on `from`, of any rank.
-    pub(crate) fn trace_captures(
-        &self,
-        from: Square,
-        landings: Landings,
-        mut visit: impl FnMut(Move<V>, &Route, CaptureRank),
-    ) {
-        let route = Route { squares: smallvec![from], captured: SmallVec::new() };
-        let visit = &mut |mv: Move, route: &Route, rank| visit(mv.retyped(self.rules), route, rank);
-        let tracer = RouteTracer { variant: self.variant(), landings, route, visit };
-        tracer.trace(&self.to_dynamic(), from);
     }
 }

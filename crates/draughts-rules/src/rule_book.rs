@@ -10,7 +10,7 @@ use crate::Color;
 use crate::draws::DrawRules;
 
 /// The rules of one variant. Directions are White's; Black's are their opposites.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct RuleBook {
     /// The stable name, in kebab case, that arguments and stored data use.
     pub(crate) name: &'static str,
@@ -25,12 +25,15 @@ pub struct RuleBook {
     pub(crate) first_mover: Color,
     /// The rows that each side's men fill at the start, counted from its own edge.
     pub(crate) home_rows: core::ops::Range<u8>,
+    pub(crate) goal: Goal,
     pub(crate) man_steps: &'static [Direction],
     pub(crate) man_captures: &'static [Direction],
     pub(crate) king_steps: &'static [Direction],
     pub(crate) king_captures: &'static [Direction],
     pub(crate) king_range: KingRange,
     pub(crate) man_against_king: ManAgainstKing,
+    /// Whether a side that can capture may step instead. Only house rules allow it, so perft need not.
+    pub(crate) capture_is_optional: bool,
     pub(crate) priority: Priority,
     pub(crate) crowning: Crowning,
     pub(crate) removal: Removal,
@@ -50,7 +53,7 @@ pub struct RuleBook {
 pub(crate) const FORWARD_DIAGONALS: &[Direction] = &[NorthWest, NorthEast];
 pub(crate) const FORWARD_AND_SIDEWAYS: &[Direction] = &[North, West, East];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Notation {
     /// `22`
     Numeric,
@@ -58,8 +61,19 @@ pub(crate) enum Notation {
     Algebraic,
 }
 
+/// How a game is won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Goal {
+    /// By leaving the opponent no move.
+    LeaveNoMove,
+    /// By having no move.
+    HaveNoMove,
+    /// By crowning a man, or by leaving the opponent no move. Nothing moves once there is a king.
+    FirstKing,
+}
+
 /// How far a king moves and captures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum KingRange {
     /// One square, like a man.
     Short,
@@ -70,7 +84,7 @@ pub(crate) enum KingRange {
 }
 
 /// Whether a man may capture a king, and what follows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum ManAgainstKing {
     Captures,
     CannotCapture,
@@ -79,7 +93,7 @@ pub(crate) enum ManAgainstKing {
 }
 
 /// Capture priority: which captures the mover may choose among. `generate::priority` applies it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Priority {
     Any,
     /// A capture by a king comes before any by a man.
@@ -94,7 +108,7 @@ pub(crate) enum Priority {
 }
 
 /// When a man is promoted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Crowning {
     /// Only if the move ends on the far row. A man that can capture on from there must.
     AtEndOfMove,
@@ -103,7 +117,7 @@ pub(crate) enum Crowning {
 }
 
 /// When captured pieces leave the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Removal {
     /// Until then they block the way, and cannot be jumped again.
     AfterMove,

@@ -7,9 +7,8 @@ use alloc::{format, vec};
 use board_geometry::Direction;
 
 use crate::draws::Ending;
-use crate::rule_book::{Crowning, KingRange, ManAgainstKing, Priority, Removal, RuleBook};
-use crate::rules::sealed::Constants;
-use crate::{Position, Variant};
+use crate::rule_book::{Crowning, Goal, KingRange, ManAgainstKing, Priority, Removal, RuleBook};
+use crate::{Position, RuleSet, Variant};
 
 /// One topic of a variant's rules, for a player to read.
 ///
@@ -48,30 +47,43 @@ impl Variant {
     /// assert!(rules.iter().flat_map(|section| section.sentences()).any(|rule| rule == "A man may not capture a king."));
     /// ```
     pub fn rules_in_words(self) -> Vec<RuleSection> {
-        let (book, first) = (self.book(), self.first_mover());
-        let men = Position::start(self).pieces(first).len();
-        let aim = vec![
-            format!("Each side starts with {men} men. {first} moves first, and then the sides take turns."),
-            "You win when your opponent cannot move, because their pieces are all taken or blocked.".into(),
-        ];
-        let sections = [
-            ("The aim", aim),
-            ("Moving", moving(book)),
-            ("Capturing", capturing(book)),
-            ("Kings", crowning(book)),
-            ("Draws", draws(book)),
-        ];
-        sections
-            .into_iter()
-            .map(|(heading, sentences)| RuleSection { heading, sentences })
-            .collect()
+        in_words(self)
     }
+}
+
+pub(crate) fn in_words(rules: impl RuleSet) -> Vec<RuleSection> {
+    let (book, first) = (rules.book(), rules.book().first_mover);
+    let men = Position::start(rules).pieces(first).len();
+    let goal = match book.goal {
+        Goal::LeaveNoMove => {
+            "You win when your opponent cannot move, because their pieces are all taken or blocked."
+        }
+        Goal::HaveNoMove => {
+            "You win when you cannot move, because your pieces are all taken or blocked."
+        }
+        Goal::FirstKing => "You win by making the first king, or when your opponent cannot move.",
+    };
+    let aim = vec![
+        format!(
+            "Each side starts with {men} men. {first} moves first, and then the sides take turns."
+        ),
+        goal.into(),
+    ];
+    let sections = [
+        ("The aim", aim),
+        ("Moving", moving(book)),
+        ("Capturing", capturing(book)),
+        ("Kings", crowning(book)),
+        ("Draws", draws(book)),
+    ];
+    sections.into_iter().map(|(heading, sentences)| RuleSection { heading, sentences }).collect()
 }
 
 fn describe_directions(directions: &[Direction]) -> &'static str {
     let diagonals = directions.iter().filter(|direction| direction.is_diagonal()).count();
     match (diagonals, directions.len() - diagonals) {
         (2, 0) => "diagonally forwards",
+        (2, _) => "diagonally forwards, straight forwards or sideways",
         (_, 0) => "diagonally, forwards or backwards",
         (0, 3) => "straight forwards or sideways",
         (0, _) => "along its row or column",
@@ -81,13 +93,13 @@ fn describe_directions(directions: &[Direction]) -> &'static str {
 
 fn moving(book: &RuleBook) -> Vec<String> {
     let range = if book.kings_fly() { "any number of empty squares" } else { "one square" };
-    let mut rules = vec![
-        format!(
-            "A man moves one square {}, to an empty square.",
-            describe_directions(book.man_steps)
-        ),
-        format!("A king moves {range} {}.", describe_directions(book.king_steps)),
-    ];
+    let mut rules = vec![format!(
+        "A man moves one square {}, to an empty square.",
+        describe_directions(book.man_steps)
+    )];
+    if book.goal != Goal::FirstKing {
+        rules.push(format!("A king moves {range} {}.", describe_directions(book.king_steps)));
+    }
     if let Some(moves) = book.king_move_limit {
         rules.push(format!(
             "While you have men, one king may move only {moves} times running without capturing."
@@ -125,16 +137,19 @@ fn capturing(book: &RuleBook) -> Vec<String> {
             "Each captured piece leaves the board at once, but a king may not turn straight back."
         }
     };
-    let mut rules = vec![
-        format!(
-            "A man captures by jumping over a neighbouring enemy piece to the empty square behind it, {}.",
-            describe_directions(book.man_captures)
-        ),
-        format!("A king captures {king} {}.", describe_directions(book.king_captures)),
-        "Capturing is compulsory, and a piece that can capture again must go on.".into(),
-        choice.into(),
-        removal.into(),
-    ];
+    let duty = if book.capture_is_optional {
+        "Capturing is optional, but a piece that has captured must go on while it can."
+    } else {
+        "Capturing is compulsory, and a piece that can capture again must go on."
+    };
+    let mut rules = vec![format!(
+        "A man captures by jumping over a neighbouring enemy piece to the empty square behind it, {}.",
+        describe_directions(book.man_captures)
+    )];
+    if book.goal != Goal::FirstKing {
+        rules.push(format!("A king captures {king} {}.", describe_directions(book.king_captures)));
+    }
+    rules.extend([duty, choice, removal].map(String::from));
     if book.man_against_king == ManAgainstKing::CannotCapture {
         rules.push("A man may not capture a king.".into());
     }
@@ -175,7 +190,10 @@ fn draws(book: &RuleBook) -> Vec<String> {
                 )
             }
             Ending::ThreeAgainstKingOnLongDiagonal => {
-                "3 pieces, a king among them, against a lone king on the long diagonal".into()
+                "3 pieces, a king among them, against a lone king that has the long diagonal to itself".into()
+            }
+            Ending::ThreeKingsWithLongDiagonal => {
+                "3 kings against a lone king, once one of the three has reached the long diagonal".into()
             }
             Ending::SameMaterialWithKings { min_pieces, max_pieces } => {
                 format!(
@@ -185,8 +203,13 @@ fn draws(book: &RuleBook) -> Vec<String> {
         };
         format!("With {material}, it is drawn after {moves} moves each.")
     };
-    let mut rules =
-        vec!["The game is drawn when the same position comes up for the third time.".into()];
+    let mut rules = vec![String::from(match book.goal {
+        _ if book.draws.repetition => {
+            "The game is drawn when the same position comes up for the third time."
+        }
+        Goal::FirstKing => "There are no draws.",
+        _ => "Repeating a position does not draw the game.",
+    })];
     if let Some(moves) = book.draws.king_moves {
         rules.push(format!(
             "It is drawn after {moves} moves each with no capture and no man moved."

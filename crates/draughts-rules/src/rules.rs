@@ -1,5 +1,5 @@
-//! The `Rules` trait, which a variant implements whether it is chosen at compile time or at run
-//! time, and the methods of `Variant`. The variants themselves are declared in `variants`.
+//! The traits of rules, whether they are chosen at compile time or at run time, and the methods of
+//! `Variant`. The variants themselves are declared in `variants`.
 
 use alloc::string::String;
 use core::fmt::{self, Debug};
@@ -11,7 +11,24 @@ use board_geometry::{BitSet, Direction, Layout};
 use crate::rule_book::Notation;
 use crate::{Color, SquareSet, Variant};
 
-/// A variant of draughts. Sealed.
+/// Any rules that a game can be played by: a named variant, which is also [`Rules`], or
+/// [`HouseRules`](crate::HouseRules). Sealed.
+///
+/// ```
+/// use draughts_rules::{HouseRules, Position, RuleSet, Variant};
+///
+/// fn first_moves<V: RuleSet>(rules: V) -> usize {
+///     Position::start(rules).legal_moves().len()
+/// }
+///
+/// assert_eq!(first_moves(Variant::English), 7);
+/// assert_eq!(first_moves(HouseRules::new(Variant::English).optional_capture(true)), 7);
+/// ```
+pub trait RuleSet: Constants + Copy + Debug + Eq + Hash + Send + Sync + 'static {}
+
+impl<V: Constants + Copy + Debug + Eq + Hash + Send + Sync + 'static> RuleSet for V {}
+
+/// A named variant of draughts. Sealed.
 ///
 /// Each type in [`variants`](crate::variants) is one variant, known at compile time, and gives
 /// the fastest code. [`Variant`] is any of them, chosen at run time. Both work everywhere.
@@ -27,7 +44,7 @@ use crate::{Color, SquareSet, Variant};
 /// assert_eq!(first_moves(Variant::International), 9);
 /// assert_eq!(English.variant(), Variant::English);
 /// ```
-pub trait Rules: sealed::Constants + Copy + Debug + Eq + Hash + Send + Sync + 'static {
+pub trait Rules: RuleSet + Constants + Copy + Debug + Eq + Hash + Send + Sync + 'static {
     /// The variant, if the type fixes it. Code that is chosen by this in a `const` block is linked
     /// only for that variant.
     const FIXED: Option<Variant>;
@@ -42,9 +59,18 @@ pub(crate) mod sealed {
     #[doc(hidden)]
     pub trait Constants: Sized {
         type Word: board_geometry::Word;
+        /// Whether the book is known at compile time.
+        const IS_FIXED: bool = false;
         #[cfg(feature = "serde")]
-        fn of_variant(variant: crate::Variant) -> Option<Self>;
+        fn of_variant(_: crate::Variant) -> Option<Self> {
+            None
+        }
+        /// The variant that these rules are, or that they start from.
+        fn base_variant(&self) -> crate::Variant;
         fn book(&self) -> &'static RuleBook;
+        fn home_rows(&self) -> core::ops::Range<u8> {
+            self.book().home_rows.clone()
+        }
     }
 }
 

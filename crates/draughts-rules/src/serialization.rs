@@ -7,7 +7,9 @@ use alloc::vec::Vec;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{DrawReason, History, Move, Outcome, Position, Rules, Square, Variant, WinReason};
+use crate::{
+    Color, DrawReason, History, Move, Outcome, Position, Rules, Square, Variant, WinReason,
+};
 
 #[derive(Serialize, Deserialize)]
 struct StoredSquare {
@@ -35,8 +37,18 @@ struct StoredHistory {
     variant: Variant,
     fen: String,
     moves: Vec<String>,
-    /// A resignation, a loss on time or an agreement.
-    declared: Option<Outcome>,
+    declared: Option<Declared>,
+}
+
+/// An `Outcome` that the moves do not show, with one more case. A new field would break the formats that
+/// store fields by their place.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Outcome", rename_all = "kebab-case")]
+enum Declared {
+    Win(Color, WinReason),
+    Draw(DrawReason),
+    /// Draws are claimable in this game, which may also have such an outcome.
+    Claimable(Option<Outcome>),
 }
 
 fn rules_of<V: Rules, E: Error>(variant: Variant) -> Result<V, E> {
@@ -114,7 +126,12 @@ impl<V: Rules> Serialize for History<V> {
             variant: start.variant(),
             fen: start.to_string(),
             moves,
-            declared: self.declared,
+            declared: match self.declared {
+                outcome if self.has_claimable_draws() => Some(Declared::Claimable(outcome)),
+                Some(Outcome::Win(winner, reason)) => Some(Declared::Win(winner, reason)),
+                Some(Outcome::Draw(reason)) => Some(Declared::Draw(reason)),
+                None => None,
+            },
         }
         .serialize(serializer)
     }
@@ -125,7 +142,18 @@ impl<'de, V: Rules> Deserialize<'de> for History<V> {
         let StoredHistory { variant, fen, moves, declared } =
             Deserialize::deserialize(deserializer)?;
         let mut game = Self::new(position_of::<V, D::Error>(variant, &fen)?);
+        let declared = match declared {
+            None => None,
+            Some(Declared::Win(winner, reason)) => Some(Outcome::Win(winner, reason)),
+            Some(Declared::Draw(reason)) => Some(Outcome::Draw(reason)),
+            Some(Declared::Claimable(outcome)) => {
+                game = game.with_claimable_draws();
+                outcome
+            }
+        };
+        // The game may have been stored under other draw rules.
         for (ply, text) in (1..).zip(&moves) {
+            game.waive_draw();
             game.play_text(text)
                 .map_err(|error| D::Error::custom(format!("move {ply}: {error}")))?;
         }
@@ -135,7 +163,11 @@ impl<'de, V: Rules> Deserialize<'de> for History<V> {
                 outcome @ (Outcome::Win(_, WinReason::Resignation | WinReason::Time)
                 | Outcome::Draw(DrawReason::Agreement)),
             ) => {
+                game.waive_draw();
                 game.declare(outcome).map_err(D::Error::custom)?;
+            }
+            Some(Outcome::Draw(reason)) if game.claimable_draw() == Some(reason) => {
+                game.claim_draw().map_err(D::Error::custom)?;
             }
             Some(outcome) => {
                 return Err(D::Error::custom(format!("only the moves can show this: {outcome}")));

@@ -2,7 +2,7 @@ use board_geometry::BitSet;
 
 use crate::king_run::KingRun;
 use crate::rules::sealed::Constants;
-use crate::{Color, Piece, Position, Rules, Square, SquareSet, Variant};
+use crate::{Color, Piece, Position, RuleSet, Square, SquareSet, Variant};
 
 /// Pieces placed freely, as in a board editor. [`Position::from_setup`] checks them.
 ///
@@ -105,14 +105,14 @@ impl Setup {
         (on_far_row(Color::White) | on_far_row(Color::Black)) - self.kings
     }
 
-    fn unchecked<V: Rules>(&self, rules: V) -> Position<V> {
+    fn unchecked<V: RuleSet>(&self, rules: V) -> Position<V> {
         let Self { pieces, kings, turn, king_runs, .. } = *self;
         let [own, other] = [turn, turn.opponent()].map(|color| pieces[color as usize].resized());
         Position { own, other, kings: kings.resized(), turn, king_runs, rules }
     }
 }
 
-impl<V: Rules> From<Position<V>> for Setup {
+impl<V: RuleSet> From<Position<V>> for Setup {
     fn from(position: Position<V>) -> Self {
         let pieces = Color::ALL.map(|color| position.bits_of(color).resized());
         let Position { kings, turn, king_runs, .. } = position;
@@ -120,15 +120,18 @@ impl<V: Rules> From<Position<V>> for Setup {
     }
 }
 
-impl<V: Rules> Position<V> {
-    /// Checks a setup. A side may have any number of pieces, none included, except that in Frisian
-    /// and Turkish draughts it may have no more than it starts with.
+impl<V: RuleSet> Position<V> {
+    /// Checks a setup. A side may have any number of pieces, none included, except that it
+    /// may have no more than 20 in Frisian draughts and Frysk!, and 16 in Turkish.
     ///
     /// # Errors
     /// If the setup is of another variant, or the rules could not go on from it.
     pub fn from_setup(rules: V, setup: &Setup) -> Result<Self, SetupError> {
-        if setup.variant != rules.variant() {
-            return Err(SetupError::OtherVariant { found: setup.variant, wanted: rules.variant() });
+        if setup.variant != rules.base_variant() {
+            return Err(SetupError::OtherVariant {
+                found: setup.variant,
+                wanted: rules.base_variant(),
+            });
         }
         if let Some(bit) = setup.men_on_far_rows().first() {
             return Err(SetupError::ManOnCrowningRow {

@@ -1,5 +1,5 @@
 use crate::draws::DrawCounts;
-use crate::{Move, Outcome, Position, Rules, Variant};
+use crate::{DrawReason, Move, Outcome, Position, RuleSet, Rules, Variant};
 
 /// A position and its counts towards a draw: all that a search needs of the past but repetition.
 ///
@@ -17,12 +17,12 @@ use crate::{Move, Outcome, Position, Rules, Variant};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct GameState<V: Rules = Variant> {
+pub struct GameState<V: RuleSet = Variant> {
     position: Position<V>,
     counts: DrawCounts,
 }
 
-impl<V: Rules> GameState<V> {
+impl<V: RuleSet> GameState<V> {
     /// `position`, with every count starting now.
     pub fn new(position: Position<V>) -> Self {
         Self { position, counts: DrawCounts::start(&position) }
@@ -60,8 +60,13 @@ impl<V: Rules> GameState<V> {
         if !self.position.has_moves() {
             return Some(Outcome::without_moves(&self.position));
         }
+        self.expired_count().map(Outcome::Draw)
+    }
+
+    #[inline]
+    pub(crate) fn expired_count(&self) -> Option<DrawReason> {
         match self.counts.nearest_draw(&self.position.rules.book().draws) {
-            Some((0, reason)) => Some(Outcome::Draw(reason)),
+            Some((0, reason)) => Some(reason),
             _ => None,
         }
     }
@@ -81,6 +86,14 @@ impl<V: Rules> GameState<V> {
         self
     }
 
+    /// The same position with no count running until its next move, for a game that goes on past a draw.
+    #[must_use]
+    pub fn without_counts(self) -> Self {
+        Self { counts: DrawCounts::NONE, ..self }
+    }
+}
+
+impl<V: Rules> GameState<V> {
     /// The same state with its variant as a run-time value.
     pub fn to_dynamic(&self) -> GameState {
         GameState { position: self.position.to_dynamic(), counts: self.counts }
@@ -92,7 +105,7 @@ impl<V: Rules> GameState<V> {
     }
 }
 
-impl<V: Rules> From<Position<V>> for GameState<V> {
+impl<V: RuleSet> From<Position<V>> for GameState<V> {
     fn from(position: Position<V>) -> Self {
         Self::new(position)
     }

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use draughts_engine::Evaluation;
 use draughts_rules::{Draughts, Position, Rules, Variant, VariantVisitor};
-use game_learning::game_search::Options;
+use game_learning::game_search::{Game, Options};
 use game_learning::{Progress, Trainer, Weights};
 
 /// Learns a variant's evaluation from self-play.
@@ -55,24 +55,25 @@ impl VariantVisitor for Arguments {
     type Output = Result<(), Box<dyn Error>>;
 
     fn visit<V: Rules>(self, rules: V) -> Self::Output {
-        let start = Position::start(rules);
+        let (game, start) = (Draughts::new(rules), Position::start(rules));
         let pieces = start.occupied().len();
         // The search settings are not the engine's, so that tuning those leaves the weights as they are.
         let options = Options::new().late_move_reductions(true).extensions(true);
-        let mut trainer =
-            Trainer::new(Draughts::new(rules), start.into(), Evaluation::features(rules))
-                .folder(self.folder)
-                .seed(self.seed)
-                .generations(self.generations)
-                .shards(SHARDS)
-                .positions(u64::from(SHARDS) * u64::from(self.shard_positions))
-                .nodes(self.nodes)
-                .match_games(self.match_games)
-                .random_plies(pieces / 2)
-                // This makes a man worth about 100, since one matters less on a larger board.
-                .scale(pieces as u32 * 7 / 2)
-                .replay_samples(REPLAY_SAMPLES)
-                .search_options(options.forward_pruning(6).static_pruning(25));
+        let mut trainer = Trainer::new(game, start.into(), Evaluation::features(rules))
+            .folder(self.folder)
+            .seed(self.seed)
+            .generations(self.generations)
+            .shards(SHARDS)
+            .positions(u64::from(SHARDS) * u64::from(self.shard_positions))
+            .nodes(self.nodes)
+            .match_games(self.match_games)
+            .random_plies(pieces / 2)
+            // This makes a man worth about 100, since one matters less on a larger board.
+            .scale(pieces as u32 * 7 / 2)
+            // Without a draw by repetition, an ending of kings would run to the usual limit.
+            .max_plies(if game.repetition_limit().is_some() { 1_000 } else { 250 })
+            .replay_samples(REPLAY_SAMPLES)
+            .search_options(options.forward_pruning(6).static_pruning(25));
         if let Some(path) = self.start_from {
             trainer = trainer.start_from(Weights::open(path)?);
         }

@@ -6,10 +6,10 @@ use draughts_engine::{Engine, Level, Limits, Line, Report, Score};
 use draughts_rules::{History, Move, Position};
 use serde_json::{Value, json};
 
-use crate::draw;
 use crate::error::CommandError;
 use crate::output::{Output, pluralize, progress_bar};
 use crate::position::{PositionArguments, notation};
+use crate::{draw, interrupt};
 
 /// The time limit when neither a limit nor a level is given.
 const DEFAULT_TIME_MS: u64 = 1000;
@@ -79,14 +79,18 @@ impl Analyze {
         }
         let bar = progress_bar();
         bar.set_length(100);
-        let report = engine.analyze_with_progress(&game, self.limits(), |report| {
-            bar.set_position(self.percent_done(report));
-            bar.set_message(format!(
-                "depth {}: {}",
-                report.depth(),
-                describe_line(game.position(), report.best_line())
-            ));
-        });
+        let report = engine.analyze_with_progress(
+            &game,
+            self.limits().cancel(interrupt::cancel()),
+            |report| {
+                bar.set_position(self.percent_done(report));
+                bar.set_message(format!(
+                    "depth {}: {}",
+                    report.depth(),
+                    describe_line(game.position(), report.best_line())
+                ));
+            },
+        );
         bar.finish_and_clear();
         let report = report.ok();
         output.answer(&to_json(&game, report.as_ref()), || to_text(&game, report.as_ref()))
@@ -108,8 +112,11 @@ impl Analyze {
 /// `report` is `None` if the game is over.
 pub(crate) fn to_json(game: &History, report: Option<&Report<Move>>) -> Value {
     let Some(report) = report else {
-        let is_lost = game.outcome().and_then(|outcome| outcome.winner()).is_some();
-        let score = score_to_json(if is_lost { Score::LossIn(0) } else { Score::Draw });
+        let score = score_to_json(match game.outcome().and_then(|outcome| outcome.winner()) {
+            Some(winner) if winner == game.position().side_to_move() => Score::WinIn(0),
+            Some(_) => Score::LossIn(0),
+            None => Score::Draw,
+        });
         return json!({ "best": null, "score": score, "exact": true, "pv": [], "lines": [], "depth": 0, "selective_depth": 0, "nodes": 0, "seconds": 0.0 });
     };
     let line = |line: &Line<Move>| {

@@ -29,14 +29,14 @@ pub(crate) enum Command {
     Moves(PositionArguments),
     /// Find the best move in a draughts position, by alpha-beta search
     #[command(
-        after_help = "The first limit reached ends the search. With no limit and no level, it takes a second."
+        after_help = "The first limit reached, or Ctrl-C, ends the search. With no limit and no level, it takes a second."
     )]
     Analyze(analyze::Analyze),
     /// Count the leaves of the move tree from a draughts position
     Perft(perft::Perft),
     /// Play two draughts players against each other, and give the difference in Elo
     #[command(
-        after_help = "Each pair of games begins with the same opening, and the players swap colours."
+        after_help = "Each pair of games begins with the same opening, and the players swap colours. Ctrl-C gives the tally so far."
     )]
     Match(Box<matches::Match>),
     /// Build or probe endgame tables (tablebases) for English draughts

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::error::CommandError;
 use crate::input;
-use crate::output::{Output, pluralize};
+use crate::output::{Output, pluralize, stderr, stdout};
 use crate::position::variant_parser;
 
 /// The JSON report lists this many errors and as many warnings, so that its memory is bounded.
@@ -76,7 +76,7 @@ impl PdnCommand {
     pub(super) fn run(self, output: &Output) -> Result<(), CommandError> {
         let (file, report) = match &self {
             Self::Check { file, syntax_only } => {
-                let mut log = (!output.is_json()).then(|| Box::new(io::stdout()) as Box<dyn Write>);
+                let mut log = (!output.is_json()).then(|| Box::new(stdout()) as Box<dyn Write>);
                 let report = file.read(*syntax_only, log.as_deref_mut(), |_| Ok(()))?;
                 output.answer(&report, || report.summary(file.all_warnings))?;
                 (file, report)
@@ -109,11 +109,11 @@ impl FileOptions {
             output.answer(&report, String::new)?;
             return Ok(report);
         }
-        let mut out = BufWriter::new(io::stdout().lock());
-        let report = self.read(false, Some(&mut io::stderr()), |game| write(&mut out, game))?;
+        let mut out = BufWriter::new(stdout());
+        let report = self.read(false, Some(&mut stderr()), |game| write(&mut out, game))?;
         out.flush()?;
         if report.error_count + report.warning_count > 0 {
-            writeln!(io::stderr(), "{}", report.summary(self.all_warnings))?;
+            writeln!(stderr(), "{}", report.summary(self.all_warnings))?;
         }
         Ok(report)
     }

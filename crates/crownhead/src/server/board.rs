@@ -51,8 +51,7 @@ pub(super) async fn view(
 fn ply_to_json(state: &GameState, mv: Move, text: &str) -> Value {
     let position = state.position();
     // Of a capture's several routes, the one that was entered is shown.
-    let as_entered = position.routes(mv).into_iter().find(|route| route.to_string() == text);
-    let shown = as_entered.or_else(|| position.route(mv));
+    let shown = position.parse_route(text).ok();
     let mut data = shown.map_or(json!({}), |shown| route_to_json(position, &shown));
     data["side"] = json!(Side::from(position.side_to_move()));
     data["crowns"] = json!(mv.crowns());

@@ -55,12 +55,15 @@ impl GameRecord {
         let variant: Variant = self.variant.parse()?;
         let start = self.fen.as_ref().map(|fen| Position::from_fen(variant, fen)).transpose()?;
         let mut game = History::new(start.unwrap_or(Position::start(variant)));
+        // A loaded game may go on past a draw, and so may one that was saved under other draw rules.
         for (ply, text) in (1..).zip(&self.moves) {
+            game.waive_draw();
             game.play_text(text).map_err(|reason| {
                 ApiError::unprocessable(reason.code(), format!("ply {ply}: {reason}"))
             })?;
         }
         if let Some(loser) = self.resigned {
+            game.waive_draw();
             game.resign(loser.into())?;
         }
         Ok(game)

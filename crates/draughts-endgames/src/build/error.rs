@@ -33,10 +33,16 @@ pub enum BuildError {
     #[non_exhaustive]
     Unwritable { path: PathBuf, cause: io::Error },
     /// A file that is already there can be neither used nor replaced.
-    #[error(transparent)]
-    ExistingFile(#[from] LoadError),
+    #[error("{0}; move it out of the folder or delete it, and build again")]
+    ExistingFile(LoadError),
     #[error("the build was cancelled")]
     Cancelled,
+}
+
+impl From<LoadError> for BuildError {
+    fn from(error: LoadError) -> Self {
+        Self::ExistingFile(error)
+    }
 }
 
 impl BuildError {

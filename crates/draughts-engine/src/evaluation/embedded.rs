@@ -37,6 +37,9 @@ const fn embedded(variant: Variant) -> &'static Embedded {
         Variant::Frisian => embedded!("frisian"),
         Variant::Canadian => embedded!("canadian"),
         Variant::Turkish => embedded!("turkish"),
+        Variant::Frysk => embedded!("frysk"),
+        Variant::Antidraughts => embedded!("antidraughts"),
+        Variant::Breakthrough => embedded!("breakthrough"),
         _ => panic!("a variant needs weights"),
     }
 }

@@ -100,9 +100,12 @@ fn material(variant: Variant, counts: [usize; 4], active: &mut Active<'_>) {
     let [own_men, other_men, own_kings, other_kings] = counts;
     let [men_lead, king_lead] =
         [own_men as i32 - other_men as i32, own_kings as i32 - other_kings as i32];
-    active.offset(
-        MAN * men_lead + king_lead * if variant.kings_fly() { FLYING_KING } else { SHORT_KING },
-    );
+    // In antidraughts a piece is neither plainly good nor plainly bad.
+    if variant != Variant::Antidraughts {
+        active.offset(
+            MAN * men_lead + king_lead * if variant.kings_fly() { FLYING_KING } else { SHORT_KING },
+        );
+    }
 
     let kings = own_kings.min(MAX_KINGS) * (MAX_KINGS + 1) + other_kings.min(MAX_KINGS);
     let men = own_men.min(MAX_MEN) * (MAX_MEN + 1) + other_men.min(MAX_MEN);

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use draughts_rules::{Color, Draughts, GameState, Move, Variant};
-use game_search::{Limits, Player, Turn};
+use game_search::{Cancel, Limits, Player, Turn};
 
 use super::message::{Message, excerpt};
 use super::{HubError, notation};
@@ -15,6 +15,11 @@ use super::{HubError, notation};
 const DEFAULT_MOVE_TIME: Duration = Duration::from_millis(100);
 /// How much longer than it was given an engine may take.
 const GRACE: Duration = Duration::from_secs(10);
+/// An engine that searches with no time limit is sent `ping` after this long without a line, and has
+/// [`GRACE`] to send one.
+const SILENCE_BEFORE_PING: Duration = Duration::from_secs(10);
+/// How often a wait looks whether it is cancelled.
+const CANCEL_INTERVAL: Duration = Duration::from_millis(50);
 /// For loading tables, and for a search with no time limit.
 const LONG_TIMEOUT: Duration = Duration::from_secs(600);
 /// How long an engine gets to obey `quit` before it is killed.
@@ -47,6 +52,9 @@ pub struct HubPlayer {
     process: Child,
     messages: Receiver<Message>,
     limits: Limits,
+    /// Replaces the usual time that it has for a move.
+    timeout: Option<Duration>,
+    cancel: Cancel,
     failure: Option<String>,
 }
 
@@ -66,7 +74,8 @@ impl HubPlayer {
         let mut output = BufReader::new(process.stdout.take().expect("it was piped"));
         let (sender, messages) = mpsc::sync_channel(BUFFERED_MESSAGES);
         let limits = if limits.is_unlimited() { limits.time(DEFAULT_MOVE_TIME) } else { limits };
-        let mut player = Self { process, messages, limits, failure: None };
+        let mut player =
+            Self { process, messages, limits, timeout: None, cancel: Cancel::new(), failure: None };
         // A pipe cannot be read with a time limit. The thread ends when the process does.
         let listen = move || {
             while let Ok(Some(message)) = Message::read(&mut output)
@@ -75,10 +84,29 @@ impl HubPlayer {
         };
         thread::Builder::new().spawn(listen).map_err(|cause| HubError::Start { cause })?;
         player.request("hub", "wait", GRACE)?;
-        let variant = notation::variant_name(variant);
+        // Frysk! has Frisian's rules, which is the name that engines know.
+        let variant = notation::variant_name(if variant == Variant::Frysk {
+            Variant::Frisian
+        } else {
+            variant
+        });
         let setup = format!("set-param name=variant value={variant}\ninit");
         player.request(&setup, "ready", LONG_TIMEOUT)?;
         Ok(player)
+    }
+
+    /// How long it may take over a move before it has failed. By default that is its time limit and ten
+    /// seconds. With no time limit it is ten minutes, if it sends some line or answers `ping` every twenty
+    /// seconds.
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.timeout = Some(timeout);
+        self
+    }
+
+    /// Fails at once, instead of waiting for a move, when `cancel` is set.
+    pub fn cancel(mut self, cancel: &Cancel) -> Self {
+        self.cancel = cancel.clone();
+        self
     }
 
     fn send(&mut self, lines: &str) -> Option<()> {
@@ -93,16 +121,24 @@ impl HubPlayer {
         timeout: Duration,
     ) -> Result<Message, HubError> {
         self.send(lines).ok_or(HubError::Ended { expected })?;
-        let sent = Instant::now();
+        let pings = expected == "done" && self.timeout.or(self.limits.time_target()).is_none();
+        let (sent, mut heard, mut pinged) = (Instant::now(), Instant::now(), false);
         loop {
-            let left = timeout.checked_sub(sent.elapsed()).ok_or(HubError::Silent { expected })?;
-            match self.messages.recv_timeout(left) {
+            let is_hung = pinged && heard.elapsed() > SILENCE_BEFORE_PING + GRACE;
+            if is_hung || sent.elapsed() > timeout || self.cancel.is_cancelled() {
+                return Err(HubError::Silent { expected });
+            }
+            if pings && !pinged && heard.elapsed() > SILENCE_BEFORE_PING {
+                pinged = self.send("ping").is_some();
+            }
+            match self.messages.recv_timeout(CANCEL_INTERVAL) {
                 Ok(message) if message.command == expected => return Ok(message),
                 Ok(message) if message.command == "error" => {
                     let message = excerpt(message.get("message").unwrap_or(""));
                     return Err(HubError::Reported { message });
                 }
-                Ok(_) | Err(RecvTimeoutError::Timeout) => {}
+                Ok(_) => (heard, pinged) = (Instant::now(), false),
+                Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return Err(HubError::Ended { expected }),
             }
         }
@@ -117,7 +153,8 @@ impl HubPlayer {
         ];
         let limits: String = limits.into_iter().flatten().collect();
         let request = format!("{}\nlevel{limits}\ngo think", position_line(turn));
-        let timeout = time.map_or(LONG_TIMEOUT, |time| time.saturating_add(GRACE));
+        let timeout =
+            self.timeout.unwrap_or(time.map_or(LONG_TIMEOUT, |time| time.saturating_add(GRACE)));
         let done = self.request(&request, "done", timeout).map_err(|error| error.to_string())?;
         notation::read_move(turn.state().position(), done.get("move").unwrap_or(""))
     }

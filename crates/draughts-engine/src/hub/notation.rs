@@ -5,16 +5,26 @@ use draughts_rules::{Color, Move, Piece, Position, Setup, Square, Variant};
 
 use super::message::excerpt;
 
-const INTERNATIONAL: &str = "normal";
+/// Scan's names, which are the ones that we write, and then other programs'.
+const ALIASES: [(&str, Variant); 6] = [
+    ("normal", Variant::International),
+    ("bt", Variant::Breakthrough),
+    ("losing", Variant::Antidraughts),
+    ("standard", Variant::International),
+    ("american", Variant::English),
+    ("frysk!", Variant::Frysk),
+];
+const SCANS_NAMES: usize = 3;
 
-pub(super) fn variant_name(variant: Variant) -> String {
-    if variant == Variant::International { INTERNATIONAL.into() } else { variant.to_string() }
+pub(super) fn variant_name(variant: Variant) -> &'static str {
+    let alias = ALIASES[..SCANS_NAMES].iter().find(|alias| alias.1 == variant);
+    alias.map_or(variant.name(), |alias| alias.0)
 }
 
 pub(super) fn read_variant(name: &str) -> Result<Variant, String> {
-    match name {
-        INTERNATIONAL | "standard" => Ok(Variant::International),
-        _ => name.parse().map_err(|error| format!("{error}")),
+    match ALIASES.iter().find(|alias| alias.0.eq_ignore_ascii_case(name)) {
+        Some(alias) => Ok(alias.1),
+        None => name.parse().map_err(|error| format!("{error}")),
     }
 }
 
@@ -139,7 +149,7 @@ mod tests {
             variant in prop::sample::select(Variant::ALL.to_vec()),
             choices in prop::collection::vec(any::<usize>(), 0..120),
         ) {
-            prop_assert_eq!(read_variant(&variant_name(variant)), Ok(variant));
+            prop_assert_eq!(read_variant(variant_name(variant)), Ok(variant));
             let mut position = Position::start(variant);
             for choice in choices {
                 let read = read_position(variant, &write_position(&position)).unwrap();

@@ -3,6 +3,7 @@
 use draughts_rules::Move;
 use game_search::{Report, Score};
 
+use super::message::quoted;
 use super::notation::{write_move, write_moves};
 
 /// Hub's score for a win in no plies, in hundredths of a man. Each ply takes one off.
@@ -17,8 +18,10 @@ pub(super) fn info(report: &Report<Move>) -> String {
     let men = f64::from(hundredths(report.score())) / 100.0;
     let million_nps = nodes as f64 / seconds.max(1e-6) / 1e6;
     let line = write_moves(report.best_line().moves().iter().copied());
+    // Like Scan, it quotes only a value with spaces. Draughtsnet cannot read one move in quotes.
+    let line = if line.contains(' ') { quoted(&line) } else { line };
     format!(
-        "info depth={depth} score={men:.2} nodes={nodes} time={seconds:.3} nps={million_nps:.1} pv=\"{line}\""
+        "info depth={depth} score={men:.2} nodes={nodes} time={seconds:.3} nps={million_nps:.1} pv={line}"
     )
 }
 

@@ -23,7 +23,7 @@ pub(super) struct Game {
 /// A running search. It sends an `info` line for each depth, and answers with `done`.
 pub(super) struct SearchThread<'scope> {
     cancel: Cancel,
-    /// Cleared by whoever is first: the search as it answers, or [`abort`](Self::withdraw).
+    /// Cleared by whoever is first: the search as it answers, or [`abort`](Self::abort).
     owes_answer: Arc<AtomicBool>,
     thread: ScopedJoinHandle<'scope, ()>,
 }
@@ -87,6 +87,5 @@ fn search(
         engine.search(state.position().variant(), task, on_depth)
     };
     // The client decides when the game is over: if it plays on past a draw, the history is dropped.
-    search(&game.state, &game.earlier)
-        .or_else(|_| search(&GameState::new(*game.state.position()), &[]))
+    search(&game.state, &game.earlier).or_else(|_| search(&game.state.without_counts(), &[]))
 }

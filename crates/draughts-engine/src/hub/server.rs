@@ -65,7 +65,7 @@ impl HubServer {
                 scope,
                 engine: &engine,
                 output: &output,
-                variant: self.variant,
+                variant: Ok(self.variant),
                 game: None,
                 limits: Limits::new().time(DEFAULT_MOVE_TIME),
                 limits_are_used: true,
@@ -93,7 +93,8 @@ struct Session<'scope, 'env, W> {
     scope: &'scope Scope<'scope, 'env>,
     engine: &'scope Mutex<Engine>,
     output: &'scope SharedOutput<W>,
-    variant: Option<Variant>,
+    /// After a refusal nothing is played, since it would be under other rules.
+    variant: parameters::Choice,
     /// `None` for the starting position, and the reason if the last `pos` was refused.
     game: Option<Result<Game, String>>,
     limits: Limits,
@@ -141,26 +142,26 @@ impl<W: Write + Send> Session<'_, '_, W> {
     fn execute(&mut self, message: &Message) -> Result<Option<String>, String> {
         match message.command.as_str() {
             "hub" => {
-                let (variant, version) = (self.variant, env!("CARGO_PKG_VERSION"));
+                let (variant, version) =
+                    (self.variant.clone().unwrap_or_default(), env!("CARGO_PKG_VERSION"));
                 let parameters = parameters::declare(&self.engine(), variant);
                 return Ok(Some(format!("id name=Crownhead version={version}\n{parameters}wait")));
             }
             "init" => {
-                let variant = self.variant.unwrap_or(Variant::English);
+                let variant = self.variant.clone().unwrap_or_default().unwrap_or(Variant::English);
                 self.engine().searcher(variant);
                 return Ok(Some("ready".into()));
             }
             "ping" => return Ok(Some("pong".into())),
             "set-param" => {
                 parameters::set(&mut self.engine(), &mut self.variant, message)?;
-                let is_other_variant = |game: &Game| {
-                    self.variant.is_some_and(|variant| variant != game.state.position().variant())
-                };
+                let is_other_variant = |game: &Game| matches!(self.variant, Ok(Some(variant)) if variant != game.state.position().variant());
                 self.game.take_if(|game| game.as_ref().is_ok_and(is_other_variant));
             }
             "new-game" => self.engine().clear(),
             "pos" => {
-                self.game = Some(read_game(self.variant, message));
+                self.game =
+                    Some(self.variant.clone().and_then(|variant| read_game(variant, message)));
                 if let Some(Err(reason)) = &self.game {
                     return Err(reason.clone());
                 }
@@ -188,7 +189,8 @@ impl<W: Write + Send> Session<'_, '_, W> {
 
     fn go(&mut self, ponders: bool, analyzes: bool) -> Result<(), String> {
         self.stop();
-        let start = || Position::start(self.variant.unwrap_or(Variant::English)).into();
+        let variant = self.variant.clone()?.unwrap_or(Variant::English);
+        let start = || Position::start(variant).into();
         let game =
             self.game.clone().unwrap_or_else(|| Ok(Game { state: start(), earlier: vec![] }))?;
         let limits = match game.state.position().legal_moves().len() {

@@ -39,8 +39,12 @@ pub(super) fn add_level(limits: Limits, message: &Message) -> Result<Limits, Str
 }
 
 fn number<T: FromStr>(message: &Message, name: &str) -> Result<Option<T>, String> {
-    let read =
-        |text: &str| text.parse().map_err(|_| format!("level {name} cannot be {}", excerpt(text)));
+    // The Hub GUI writes numbers by locale, so a comma may be the decimal mark.
+    let read = |text: &str| {
+        text.replace(',', ".")
+            .parse()
+            .map_err(|_| format!("level {name} cannot be {}", excerpt(text)))
+    };
     message.get(name).map(read).transpose()
 }
 

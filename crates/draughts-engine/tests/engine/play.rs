@@ -137,7 +137,7 @@ fn a_hint_says_what_its_line_gains() {
         ("B:W14:B9", "wins the game at once"),
         ("W:WK26,K27:B21,K25", "wins the game within 6 moves"),
         ("B:W18,21,23-32:B1-10,12,15", "trades a piece each"),
-        ("B:W14,23,29,30,K32:B1-4,9", "takes 2 pieces for 1"),
+        ("B:W14,23,29,30,K32:B1-4,9", "takes 2 pieces and gives up a piece"),
         ("B:W20,21,24,28:B1-3,26", "leads to a new king"),
     ] {
         let game = english(fen);

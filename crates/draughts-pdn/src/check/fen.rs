@@ -39,6 +39,25 @@ fn null_move_turn(text: &str) -> Option<Color> {
     }
 }
 
+/// `text` with each side called by the other's colour.
+pub(crate) fn swap_colours(text: &str) -> String {
+    let swap = |(index, field): (usize, &str)| {
+        // The first field may begin with `FEN "`.
+        let letter = if index == 0 {
+            field.rfind(char::is_alphabetic)
+        } else {
+            field.find(|c: char| !c.is_whitespace())
+        };
+        let (before, rest) = field.split_at(letter.unwrap_or(0));
+        match rest.as_bytes().first() {
+            Some(b'W' | b'w') => format!("{before}B{}", &rest[1..]),
+            Some(b'B' | b'b') => format!("{before}W{}", &rest[1..]),
+            _ => field.into(),
+        }
+    };
+    Vec::from_iter(text.split(':').enumerate().map(swap)).join(":")
+}
+
 /// Parses the FEN in `text`. `current` is the position that it replaces, which a null move needs.
 /// `following` is the line played from it, whose first move settles a side to move of `?`.
 pub(super) fn parse(
@@ -48,6 +67,7 @@ pub(super) fn parse(
     following: &[Item],
 ) -> Result<ParsedFen, String> {
     let variant = game_type.variant;
+    let text = &if game_type.swaps_colours { swap_colours(text) } else { text.into() };
     let crowned = SquareSet::from_bits(variant, 0);
     if let (Some(turn), Some(current)) = (null_move_turn(text), current) {
         return Ok(ParsedFen {

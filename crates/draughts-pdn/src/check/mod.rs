@@ -1,10 +1,13 @@
 //! Semantic checks: which variant a game is, where it starts, and which legal move each ply is.
 //!
-//! `variant` chooses the rules, and `replay` plays every line by them. Both read positions with
-//! `fen` and moves with `resolve`. They work on tags and items, and know nothing of `Game`.
+//! `variant` chooses the rules, `orientation` the way round that the board is, and `replay` plays every
+//! line by them. They read positions with `fen` and moves with `resolve`. They work on tags and items, and know nothing of `Game`.
 
 mod context;
 mod fen;
+mod fit;
+mod infer;
+mod orientation;
 mod replay;
 mod resolve;
 mod variant;
@@ -12,6 +15,7 @@ mod variant;
 use draughts_rules::{Position, Variant};
 
 pub(crate) use context::Context;
+pub(crate) use fen::swap_colours;
 
 use crate::diagnostic::DiagnosticSink;
 use crate::game_type::GameType;
@@ -34,7 +38,14 @@ pub(crate) fn check(
     let chosen = if context.syntax_only {
         None
     } else {
-        variant::choose(tags, items, context, &mut diagnostics)
+        let is_from_playstrategy = orientation::is_from_playstrategy(tags);
+        let mut chosen = variant::choose(tags, items, context, &mut diagnostics);
+        if let (Some(game_type), Some(_)) = (&mut chosen, context.place_in_file) {
+            orientation::correct(game_type, tags, items, is_from_playstrategy, &mut diagnostics);
+        }
+        chosen.map(|game_type| {
+            orientation::with_thai_colours(game_type, tags, items, &mut diagnostics)
+        })
     };
     let game_type =
         chosen.unwrap_or_else(|| context.forced_variant.unwrap_or(Variant::English).into());

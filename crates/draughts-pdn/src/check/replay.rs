@@ -1,7 +1,7 @@
 //! Replays the main line and every variation: checks and numbers each move, and normalises its
 //! notation.
 
-use draughts_rules::{IllegalMove, Move, Position, Rules, Square, Variant, VariantVisitor};
+use draughts_rules::{IllegalMove, Move, Position, Route, Rules, Square, Variant, VariantVisitor};
 
 use super::fen;
 use super::resolve::{candidates, resolve};
@@ -9,7 +9,8 @@ use crate::diagnostic::DiagnosticSink;
 use crate::game_type::GameType;
 use crate::item::plies_before_set_up;
 use crate::limits::MAX_NESTING;
-use crate::{Item, Place, Ply, SetUp, Severity, Tag, WrittenMove};
+use crate::written_move::WrittenSquare;
+use crate::{Item, Place, Ply, SetUp, Severity, Tag, WrittenMove, tag};
 
 pub(super) struct Replay<'a> {
     pub(super) game_type: GameType,
@@ -35,12 +36,12 @@ struct Cursor<V: Rules> {
 impl Replay<'_> {
     /// The position before the first move. A `FEN` tag is put into standard form.
     pub(super) fn start_position(&mut self, tags: &mut [Tag], items: &[Item]) -> Option<Position> {
-        match tags.iter_mut().find(|tag| tag.is("FEN") && !tag.value.trim().is_empty()) {
+        match tag::known(tags, "FEN").map(|index| &mut tags[index]) {
             _ if !self.has_rules => None,
             None => Some(fen::usual_start(self.game_type)),
             Some(tag) => {
                 let (position, is_certain) = self.read_fen(&tag.value, tag.place, None, items)?;
-                if is_certain {
+                if is_certain && !self.game_type.swaps_colours {
                     tag.value = position.to_string();
                 }
                 Some(position)
@@ -172,12 +173,16 @@ impl Replay<'_> {
     }
 
     fn set_up(&mut self, set_up: &mut SetUp, current: Option<Position>, following: &[Item]) {
+        let given = set_up.given(self.game_type.variant);
         set_up.position = None;
         if self.has_rules
-            && let Some((position, _)) =
-                self.read_fen(&set_up.text, set_up.place, current, following)
+            && let Some(position) = given
+                .or_else(|| Some(self.read_fen(&set_up.text, set_up.place, current, following)?.0))
         {
             *set_up = SetUp { place: set_up.place, ..SetUp::new(position) };
+            if self.game_type.swaps_colours {
+                set_up.text = fen::swap_colours(&set_up.text);
+            }
         }
     }
 
@@ -207,29 +212,35 @@ impl Replay<'_> {
     /// would lose which of several routes it took.
     fn normalise(&mut self, position: &Position, mv: Move, ply: &mut Ply) {
         let ends = [mv.from(), mv.to()];
-        let given: Vec<Square> = ply.written.squares(position.variant()).unwrap_or_default();
-        let routes = if mv.captured().len() > 1 || given.len() == 2 {
-            position.routes(mv)
-        } else {
-            Vec::new()
-        };
+        let later =
+            ply.written.squares[1..].iter().filter_map(|square| square.on(position.variant()));
+        let given: Vec<Square> = [mv.from()].into_iter().chain(later).collect();
         let is_ambiguous = position.matching_moves(&ends)[..] != [mv];
+        let routes = match given.len() {
+            3.. if given.len() == mv.captured().len() + 1 => position.routes(mv),
+            _ => Vec::new(),
+        };
+        let first = is_ambiguous.then(|| position.route(mv)).flatten();
         let squares = match routes.iter().find(|route| route.squares() == given) {
             Some(route) if is_ambiguous || routes.len() > 1 => route.squares(),
-            None if is_ambiguous => routes.first().map_or(&given[..], |route| route.squares()),
-            _ => &ends,
+            _ => first.as_ref().map_or(&ends[..], Route::squares),
         };
         let written = WrittenMove::new(squares, mv.is_capture(), self.game_type.algebraic);
         let old = &ply.written;
-        if is_ambiguous && given.len() == 2 {
+        let is_short_notation = matches!(old.squares[0], WrittenSquare::File(_));
+        if given.len() == 2 && candidates(position, old).len() > 1 {
             let message =
                 format!("{old} has several meanings; the later moves show it to be {written}");
             self.diagnostics.warning("short-capture", ply.place, message);
         } else if old.is_capture && !mv.is_capture() {
             let message = format!("{old} captures nothing, and is read as {written}");
             self.diagnostics.warning("separator", ply.place, message);
-        } else if !old.is_capture && mv.is_capture() && position.variant() != Variant::Thai {
-            // Thai notation writes captures with a dash, so there it is no mistake.
+        } else if !old.is_capture
+            && mv.is_capture()
+            && position.variant() != Variant::Thai
+            && !is_short_notation
+        {
+            // Thai notation writes captures with a dash, and short notation may have no separator.
             let message = format!("{old} is a capture, and is read as {written}");
             self.diagnostics.warning("separator", ply.place, message);
         }

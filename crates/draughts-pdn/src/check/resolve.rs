@@ -3,6 +3,7 @@
 use draughts_rules::{Move, MoveList, Position, Rules};
 
 use crate::item::plies_before_set_up;
+use crate::written_move::WrittenSquare;
 use crate::{Item, WrittenMove};
 
 /// Disambiguation gives up beyond so many branches. Real games need two or three at the most.
@@ -17,7 +18,23 @@ pub(super) fn candidates<V: Rules>(position: &Position<V>, written: &WrittenMove
     {
         return position.matching_moves(&[from, to]);
     }
+    if let WrittenSquare::File(file) = written.squares[0] {
+        return from_file(position, file, &written.squares[1..]);
+    }
     position.matching_moves(&written.squares(variant).unwrap_or_default())
+}
+
+/// The moves that match short notation, which gives only the `file` of the first square.
+#[cold]
+fn from_file<V: Rules>(position: &Position<V>, file: u8, rest: &[WrittenSquare]) -> MoveList<V> {
+    let pieces =
+        position.pieces(position.side_to_move()).iter().filter(|from| from.column() == file);
+    let matches = |from| {
+        let squares =
+            [Some(from)].into_iter().chain(rest.iter().map(|square| square.on(position.variant())));
+        position.matching_moves(&squares.collect::<Option<Vec<_>>>().unwrap_or_default())
+    };
+    pieces.flat_map(matches).collect()
 }
 
 /// The move that `written` means, and whether it is in short form: written by its two ends, which

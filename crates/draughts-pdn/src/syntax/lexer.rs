@@ -13,6 +13,9 @@ pub(super) fn lex(window: Window<'_>) -> Option<Lexeme> {
         [b'0'..=b'9', ..] => number_or_move(text),
         [b'[', ..] => tag_token::lex(window)?.or_else(|| bracketed_note(text)),
         [b'{', ..] => Some(comment_token::lex(window)?),
+        [b',' | b';', ..] if is_punctuation(window) => {
+            Some(Lexeme::new(Token::Punctuation, 1).repaired("is punctuation, and is skipped"))
+        }
         [b'%' | b';', ..] => Some(line_comment(text)),
         [b'/', ..] => set_up(window)?,
         [b'!' | b'?' | b'(', ..] => Some(match strength_length(text) {
@@ -82,6 +85,27 @@ fn result(text: &str) -> Option<Lexeme> {
 fn bracketed_note(text: &str) -> Option<Lexeme> {
     let end = 1 + text[1..].find(['[', ']', '\n'])?;
     text[end..].starts_with(']').then(|| Lexeme::new(Token::Unknown, end + 1))
+}
+
+/// Spanish books write `1.11-15, 22-18; 2.12-16`. A semicolon that prose follows begins a comment.
+#[cold]
+fn is_punctuation(Window { text, is_among_moves, begins_line, .. }: Window<'_>) -> bool {
+    let mut rest = text[1..].split('\n').next().unwrap_or_default();
+    let mut next_token = || {
+        rest = rest.trim_start_matches(is_space);
+        let lexeme = lex(Window::lookahead(Some(rest).filter(|rest| !rest.is_empty())?))?;
+        let is_prose = matches!(lexeme.token, Token::Unknown) && !rest.starts_with(',');
+        rest = &rest[lexeme.length..];
+        Some((lexeme.token, is_prose))
+    };
+    is_among_moves
+        && (text.starts_with(',')
+            || !begins_line
+                && match next_token() {
+                    Some((Token::Move(_), _)) => next_token().is_none_or(|(_, is_prose)| !is_prose),
+                    Some((_, is_prose)) => !is_prose,
+                    None => true,
+                })
 }
 
 fn line_comment(text: &str) -> Lexeme {

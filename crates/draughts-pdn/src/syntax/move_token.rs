@@ -1,13 +1,10 @@
-//! Lexes a move: `32-28`, `1- 7`, `09x18x27`, `c3:e5`, `a3b4`.
+//! Lexes a move: `32-28`, `1- 7`, `09x18x27`, `c3:e5`, `a3b4`, `ab4`.
 
 use smallvec::SmallVec;
 
 use super::token::{Lexeme, Token};
 use crate::WrittenMove;
-use crate::written_move::WrittenSquare;
-
-/// More than any capture has.
-const MAX_SQUARES: usize = 100;
+use crate::written_move::{MAX_SQUARES, WrittenSquare};
 
 /// A square or separator: its value, the index after it, and whether the grammar allows its
 /// spelling.
@@ -16,7 +13,7 @@ type Part<T> = Option<(T, usize, bool)>;
 #[inline(always)]
 pub(super) fn lex(text: &str) -> Option<Lexeme> {
     let bytes = text.as_bytes();
-    let (first, mut end, mut is_standard) = square(bytes, 0)?;
+    let (first, mut end, mut is_standard) = square(bytes, 0).or_else(|| lone_file(bytes))?;
     let mut written = WrittenMove { squares: SmallVec::new(), is_capture: false };
     written.squares.push(first);
     let mut has_dash = false;
@@ -33,7 +30,9 @@ pub(super) fn lex(text: &str) -> Option<Lexeme> {
             Some((captures, after, is_standard_separator)) => {
                 (captures, skip_spaces(bytes, after), is_standard_separator)
             }
-            None if is_first_leg && matches!(first, WrittenSquare::Name(_)) => (false, end, true),
+            None if is_first_leg && !matches!(first, WrittenSquare::Number(_)) => {
+                (false, end, true)
+            }
             None => break,
         };
         let Some((next, next_end, is_standard_square)) = square(bytes, after) else { break };
@@ -108,17 +107,33 @@ fn separator(bytes: &[u8], at: usize) -> Part<bool> {
     }
 }
 
+/// The file that begins a move in Russian short notation, such as `ef4` or `d:f6`.
+#[cold]
+fn lone_file(bytes: &[u8]) -> Part<WrittenSquare> {
+    let (letter, end) = letter(bytes, 0).filter(|(letter, _)| (b'a'..=b'h').contains(letter))?;
+    let next = separator(bytes, end).map_or(end, |(_, after, _)| after);
+    let (WrittenSquare::Name(_), after, _) = square(bytes, next)? else { return None };
+    let is_word = bytes.get(after).is_some_and(|byte| byte.is_ascii_alphabetic() && *byte != b'x');
+    (!is_word).then_some((WrittenSquare::File(letter - b'a'), end, false))
+}
+
+/// The letter at `at`, and the index after it.
+#[inline(always)]
+fn letter(bytes: &[u8], at: usize) -> Option<(u8, usize)> {
+    match bytes[at..] {
+        [letter, ..] if letter.is_ascii_alphabetic() => Some((letter, at + 1)),
+        // The Cyrillic letters that look like a, c and e.
+        [0xd0, 0xb0, ..] => Some((b'a', at + 2)),
+        [0xd1, 0x81, ..] => Some((b'c', at + 2)),
+        [0xd0, 0xb5, ..] => Some((b'e', at + 2)),
+        _ => None,
+    }
+}
+
 /// The square at `at`. Algebraic ones are read up to j10, though the grammar stops at h8.
 #[inline(always)]
 fn square(bytes: &[u8], at: usize) -> Part<WrittenSquare> {
-    let (letter, start) = match bytes[at..] {
-        [letter, ..] if letter.is_ascii_alphabetic() => (Some(letter), at + 1),
-        // The Cyrillic letters that look like a, c and e.
-        [0xd0, 0xb0, ..] => (Some(b'a'), at + 2),
-        [0xd1, 0x81, ..] => (Some(b'c'), at + 2),
-        [0xd0, 0xb5, ..] => (Some(b'e'), at + 2),
-        _ => (None, at),
-    };
+    let (letter, start) = letter(bytes, at).map_or((None, at), |(letter, end)| (Some(letter), end));
     let (number, end) = match bytes[start..] {
         [b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', ..] => return None,
         [tens @ b'0'..=b'9', ones @ b'0'..=b'9', ..] => {

@@ -79,8 +79,13 @@ impl Scanner<dyn Read + '_> {
                 break None;
             }
             self.is_at_tag = text.starts_with('[');
-            match lexer::lex(Window { text, is_eof: text.len() < width, is_strict, is_among_moves })
-            {
+            match lexer::lex(Window {
+                text,
+                is_eof: text.len() < width,
+                is_strict,
+                is_among_moves,
+                begins_line: gap.has_line_end,
+            }) {
                 None if width <= MAX_TOKEN_BYTES => {
                     width = (LOOKAHEAD_GROWTH * width).min(MAX_TOKEN_BYTES + 1)
                 }
@@ -169,7 +174,23 @@ impl Scanner<dyn Read + '_> {
     /// Whether the token after the first `length` bytes is not PDN, and is on the same line.
     pub(super) fn is_prose_after(&mut self, length: usize) -> bool {
         let rest = self.after(length).trim_start_matches([' ', '\t']);
+        let rest = rest.strip_prefix(',').map_or(rest, |rest| rest.trim_start_matches([' ', '\t']));
         unknown_word_length(rest).is_some() && !rest.starts_with("- ")
+    }
+
+    /// Whether one of the tags that follow the first `length` bytes has one of `names`.
+    pub(super) fn has_tag_after(&mut self, length: usize, names: &[String]) -> bool {
+        let mut rest = self.after(length).trim_start_matches(is_space);
+        while rest.starts_with('[')
+            && let Some(Lexeme { token: Token::Tag(tag), length, .. }) =
+                lexer::lex(Window::lookahead(rest))
+        {
+            if names.contains(&tag.name) {
+                return true;
+            }
+            rest = rest[length..].trim_start_matches(is_space);
+        }
+        false
     }
 
     /// The length of the current word, which is `first`, plus that of the words after it on its
@@ -259,7 +280,6 @@ fn unknown_word_length(text: &str) -> Option<usize> {
     if text.starts_with(|c| is_space(c) || c == '{') || text.is_empty() {
         return None;
     }
-    let lexeme =
-        lexer::lex(Window { text, is_eof: true, is_strict: false, is_among_moves: false })?;
+    let lexeme = lexer::lex(Window::lookahead(text))?;
     matches!(lexeme.token, Token::Unknown).then_some(lexeme.length)
 }

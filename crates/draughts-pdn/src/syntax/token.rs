@@ -14,6 +14,8 @@ pub(super) enum Token {
     Comment(String),
     /// From `%` or `;` to the end of the line. The grammar counts a `%` line as white space.
     LineComment(String),
+    /// A comma or semicolon between moves.
+    Punctuation,
     SetUp,
     OpenParen,
     CloseParen,
@@ -67,6 +69,15 @@ pub(super) struct Window<'a> {
     pub(super) is_strict: bool,
     /// Whether the game has moves already, so that a tag is less likely than a note.
     pub(super) is_among_moves: bool,
+    /// Whether it is the first token of its line.
+    pub(super) begins_line: bool,
+}
+
+impl<'a> Window<'a> {
+    /// For a look at what follows the current token.
+    pub(super) fn lookahead(text: &'a str) -> Self {
+        Self { text, is_eof: true, is_strict: false, is_among_moves: false, begins_line: false }
+    }
 }
 
 /// White space, and what is skipped like it: the byte order marks of joined files, zero-width

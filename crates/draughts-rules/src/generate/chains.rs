@@ -1,24 +1,39 @@
 //! Multi-jump captures (chains): a depth-first search of every capture route to its end.
 
+use alloc::boxed::Box;
+use alloc::collections::BTreeSet;
+
 use board_geometry::BitSet;
 
 use super::jumps::{capturable_by_men, origins_for_kings};
 use super::priority::{CaptureRank, CaptureTally};
 use super::steps::{fill, ray};
-use crate::rule_book::{Crowning, KingRange, ManAgainstKing, Removal};
+use crate::rule_book::{Crowning, KingRange, ManAgainstKing, Priority, Removal};
 use crate::rules::Bits;
-use crate::{Color, Move, Position, Rules};
+use crate::{Color, Move, Position, RuleSet};
 
 const MAX_DIRECTIONS: usize = 8;
+/// A king's transpositions are looked for only after this many landings, which real games do not reach.
+const LANDINGS_BEFORE_MERGING: u32 = 200;
+
+/// Where a king stands, what it has taken, its barred shifts, and the sink's class for its route.
+type Transposition = (u128, u128, [i32; 2], u32);
 
 /// Receives every finished route, whatever its rank.
 #[allow(unused_variables, reason = "the defaults name their arguments for the reader")]
-pub(crate) trait ChainSink<V: Rules> {
+pub(crate) trait ChainSink<V: RuleSet> {
     /// Whether a flying king's every landing square between two captures on one line is wanted.
     /// Otherwise only the first is, unless the variant counts each.
     #[inline(always)]
     fn wants_every_landing(&self) -> bool {
         false
+    }
+
+    /// Routes of one class that reach a square with the same victims may be followed on only once,
+    /// since a crowded board can have millions. `None` asks for every route.
+    #[inline(always)]
+    fn route_class(&self) -> Option<u32> {
+        None
     }
 
     /// A leg begins, over `victim` to `landing`.
@@ -32,7 +47,7 @@ pub(crate) trait ChainSink<V: Rules> {
 }
 
 /// Gives `sink` every complete capture route of the pieces on `capturers`.
-pub(crate) fn walk_chains<V: Rules, S: ChainSink<V>>(
+pub(crate) fn walk_chains<V: RuleSet, S: ChainSink<V>>(
     position: &Position<V>,
     capturers: Bits<V>,
     sink: &mut S,
@@ -44,16 +59,20 @@ pub(crate) fn walk_chains<V: Rules, S: ChainSink<V>>(
 }
 
 /// The search from one piece. It holds what stays the same along all of its routes.
-struct ChainWalker<'a, V: Rules, S, const WHITE: bool> {
+struct ChainWalker<'a, V: RuleSet, S, const WHITE: bool> {
     position: &'a Position<V>,
     sink: &'a mut S,
     from: u32,
     by_king: bool,
     /// The empty squares and the one that the piece has left.
     empty: Bits<V>,
+    landings: u32,
+    /// Boxed, so that dropping a walker that has none costs one test.
+    #[expect(clippy::box_collection)]
+    followed: Option<Box<BTreeSet<Transposition>>>,
 }
 
-impl<V: Rules, S: ChainSink<V>, const WHITE: bool> ChainWalker<'_, V, S, WHITE> {
+impl<V: RuleSet, S: ChainSink<V>, const WHITE: bool> ChainWalker<'_, V, S, WHITE> {
     const COLOR: Color = if WHITE { Color::White } else { Color::Black };
 
     #[inline(always)]
@@ -61,7 +80,15 @@ impl<V: Rules, S: ChainSink<V>, const WHITE: bool> ChainWalker<'_, V, S, WHITE> 
         for from in capturers {
             let (at, by_king) = (Bits::<V>::single(from), position.kings.contains(from));
             let empty = position.empty() | at;
-            let mut walk = ChainWalker::<V, S, WHITE> { position, sink, from, by_king, empty };
+            let mut walk = ChainWalker::<V, S, WHITE> {
+                position,
+                sink,
+                from,
+                by_king,
+                empty,
+                landings: 0,
+                followed: None,
+            };
             if by_king {
                 walk.extend_king(at, Bits::<V>::EMPTY, CaptureTally::default(), [0; 2]);
             } else {
@@ -112,7 +139,7 @@ impl<V: Rules, S: ChainSink<V>, const WHITE: bool> ChainWalker<'_, V, S, WHITE> 
             let on_far_row = landing.intersects(book.crowning_row(Self::COLOR));
             self.sink.enter(victim, landing);
             let next_landings = self.man_landings(landing, captured);
-            if book.crowning == Crowning::InPassing && on_far_row {
+            if book.crowning == Crowning::InPassing && on_far_row && !regicide {
                 let back = (at as i32 - to as i32) / 2;
                 if !self.extend_king(landing, captured, tally, [back, 0]) {
                     self.finish(landing, captured, tally, true);
@@ -145,6 +172,10 @@ impl<V: Rules, S: ChainSink<V>, const WHITE: bool> ChainWalker<'_, V, S, WHITE> 
             victims[index] = approach.shifted(shift) & capturable & passable.shifted(-shift);
             let is_open = !victims[index].is_empty() & (barred[0] != shift) & (barred[1] != shift);
             directions |= u64::from(is_open) << index;
+        }
+        self.landings = self.landings.saturating_add(1);
+        if self.landings > LANDINGS_BEFORE_MERGING && self.is_transposition(at, captured, barred) {
+            return directions != 0;
         }
         for index in BitSet::from_word(directions).into_iter().map(|index| index as usize) {
             let (victim, shift) =
@@ -185,5 +216,18 @@ impl<V: Rules, S: ChainSink<V>, const WHITE: bool> ChainWalker<'_, V, S, WHITE> 
             }
         }
         directions != 0
+    }
+
+    #[cold]
+    fn is_transposition(&mut self, at: Bits<V>, captured: Bits<V>, barred: [i32; 2]) -> bool {
+        let book = self.position.rules.book();
+        // The Italian rank depends on the order of the victims.
+        let class = self.sink.route_class().filter(|_| book.priority != Priority::Italian);
+        // A victim that stays on the board bars the way back by itself.
+        let barred = if book.removal == Removal::AtOnce { barred } else { [0, barred[1]] };
+        let [at, captured] = [at, captured].map(|bits| bits.resized::<u128>().word());
+        class.is_some_and(|class| {
+            !self.followed.get_or_insert_default().insert((at, captured, barred, class))
+        })
     }
 }

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::{CaptureRank, ChainSink, MoveSink, walk_chains};
 use crate::rules::Bits;
-use crate::{Move, Position, Routes, Rules};
+use crate::{Move, Position, Routes, RuleSet};
 
 /// A `Vec` or a `SmallVec`.
 pub(crate) trait Buffer<T>: Deref<Target = [T]> {
@@ -39,7 +39,7 @@ impl<T, const N: usize> Buffer<T> for SmallVec<[T; N]> {
 }
 
 /// Fills an empty buffer with the legal moves.
-pub(crate) struct MoveCollector<'a, V: Rules, B> {
+pub(crate) struct MoveCollector<'a, V: RuleSet, B> {
     rules: V,
     moves: &'a mut B,
     routes: Routes,
@@ -47,7 +47,7 @@ pub(crate) struct MoveCollector<'a, V: Rules, B> {
     unwanted_ends: Bits<V>,
 }
 
-impl<'a, V: Rules, B: Buffer<Move<V>>> MoveCollector<'a, V, B> {
+impl<'a, V: RuleSet, B: Buffer<Move<V>>> MoveCollector<'a, V, B> {
     #[inline(always)]
     pub(crate) fn new(rules: V, moves: &'a mut B, routes: Routes) -> Self {
         Self { rules, moves, routes, best: CaptureRank::default(), unwanted_ends: Bits::<V>::EMPTY }
@@ -60,7 +60,7 @@ impl<'a, V: Rules, B: Buffer<Move<V>>> MoveCollector<'a, V, B> {
     }
 }
 
-impl<V: Rules, B: Buffer<Move<V>>> MoveSink for MoveCollector<'_, V, B> {
+impl<V: RuleSet, B: Buffer<Move<V>>> MoveSink for MoveCollector<'_, V, B> {
     type V = V;
 
     #[inline(always)]
@@ -81,7 +81,11 @@ impl<V: Rules, B: Buffer<Move<V>>> MoveSink for MoveCollector<'_, V, B> {
     }
 }
 
-impl<V: Rules, B: Buffer<Move<V>>> ChainSink<V> for MoveCollector<'_, V, B> {
+impl<V: RuleSet, B: Buffer<Move<V>>> ChainSink<V> for MoveCollector<'_, V, B> {
+    fn route_class(&self) -> Option<u32> {
+        (self.routes == Routes::Merged).then_some(0)
+    }
+
     #[inline(always)]
     fn finish(&mut self, mv: Move<V>, rank: CaptureRank) {
         match rank.cmp(&self.best) {

@@ -5,22 +5,22 @@ use super::Sink;
 use super::steps::fill;
 use crate::rule_book::{Crowning, ManAgainstKing, Priority};
 use crate::rules::Bits;
-use crate::{Color, Position, Rules};
+use crate::{Color, Position, RuleSet};
 
 /// The squares from which a man, or a king, of the mover could capture, occupied or not.
-pub(super) struct CaptureOrigins<V: Rules> {
+pub(super) struct CaptureOrigins<V: RuleSet> {
     men: Bits<V>,
     kings: Bits<V>,
 }
 
 /// The squares from which a jump by `shift` goes over `capturable` and lands on `empty`.
 #[inline(always)]
-fn jump_origins<V: Rules>(capturable: Bits<V>, empty: Bits<V>, shift: i32) -> Bits<V> {
+fn jump_origins<V: RuleSet>(capturable: Bits<V>, empty: Bits<V>, shift: i32) -> Bits<V> {
     (empty.shifted(-shift) & capturable).shifted(-shift)
 }
 
 #[inline(always)]
-pub(super) fn capturable_by_men<V: Rules>(position: &Position<V>) -> Bits<V> {
+pub(super) fn capturable_by_men<V: RuleSet>(position: &Position<V>) -> Bits<V> {
     match position.rules.book().man_against_king {
         ManAgainstKing::CannotCapture => position.other - position.kings,
         _ => position.other,
@@ -29,7 +29,7 @@ pub(super) fn capturable_by_men<V: Rules>(position: &Position<V>) -> Bits<V> {
 
 /// The squares from which a man of the mover could capture.
 #[inline(always)]
-pub(super) fn origins_for_men<V: Rules>(position: &Position<V>, color: Color) -> Bits<V> {
+pub(super) fn origins_for_men<V: RuleSet>(position: &Position<V>, color: Color) -> Bits<V> {
     let (book, mut origins) = (position.rules.book(), Bits::<V>::EMPTY);
     for &direction in book.man_captures {
         origins |= jump_origins::<V>(
@@ -43,7 +43,7 @@ pub(super) fn origins_for_men<V: Rules>(position: &Position<V>, color: Color) ->
 
 /// The squares from which a king could capture one of `capturable`.
 #[inline(always)]
-pub(super) fn origins_for_kings<V: Rules>(
+pub(super) fn origins_for_kings<V: RuleSet>(
     rules: V,
     color: Color,
     capturable: Bits<V>,
@@ -62,7 +62,7 @@ pub(super) fn origins_for_kings<V: Rules>(
     origins
 }
 
-impl<V: Rules> CaptureOrigins<V> {
+impl<V: RuleSet> CaptureOrigins<V> {
     #[inline(always)]
     pub(super) fn find(position: &Position<V>, color: Color) -> Self {
         let mut origins = Self { men: origins_for_men(position, color), kings: Bits::<V>::EMPTY };
@@ -103,8 +103,12 @@ impl<V: Rules> CaptureOrigins<V> {
                 multi_jumpers |= (king_landings(shift) & self.kings).shifted(-2 * shift);
             }
         }
-        // Under the majority rule, a man with only a single jump is then ruled out.
-        if !multi_jumpers.is_empty() && book.priority == Priority::MostPieces {
+        // Under the majority rule, a man with only a single jump is then ruled out, unless regicide
+        // can cut the longer capture short.
+        if !multi_jumpers.is_empty()
+            && book.priority == Priority::MostPieces
+            && book.ignores_victim_kind()
+        {
             return sink.chains(position, multi_jumpers | kings);
         }
         if !multi_jumpers.is_empty()
@@ -114,7 +118,7 @@ impl<V: Rules> CaptureOrigins<V> {
         }
 
         let crowning = book.crowning_row(color);
-        if let (Some(_), &[a, b, c, d]) = (V::FIXED, book.man_captures) {
+        if let (true, &[a, b, c, d]) = (V::IS_FIXED, book.man_captures) {
             // Unrolled, which the compiler declines to do, so that the shifts are constants.
             let [a, b, c, d] = [a, b, c, d].map(|direction| book.shift(direction, color));
             sink.jumps(man_landings(a), a, crowning);
@@ -138,7 +142,7 @@ impl<V: Rules> CaptureOrigins<V> {
 
 /// Whether all single jumps have the same priority and effect, and no flying king captures.
 #[inline(always)]
-fn single_jumps_need_no_ranking<V: Rules>(
+fn single_jumps_need_no_ranking<V: RuleSet>(
     position: &Position<V>,
     capturing_kings: Bits<V>,
 ) -> bool {

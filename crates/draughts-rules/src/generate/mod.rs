@@ -20,8 +20,9 @@ pub(crate) use steps::of_men as steps_of_men;
 
 use core::hint::select_unpredictable;
 
+use crate::rule_book::Goal;
 use crate::rules::Bits;
-use crate::{Color, Position, Rules};
+use crate::{Color, Position, RuleSet};
 use jumps::CaptureOrigins;
 
 /// Calls `$function` with the mover's colour as a constant, so that its shifts are too.
@@ -36,13 +37,16 @@ macro_rules! for_mover {
 
 /// Gives `sink` the legal moves.
 #[inline(always)]
-pub(crate) fn moves<V: Rules>(position: &Position<V>, sink: &mut impl Sink<V>) {
+pub(crate) fn moves<V: RuleSet>(position: &Position<V>, sink: &mut impl Sink<V>) {
     for_mover!(moves_of, position, sink);
 }
 
 /// Like `moves`, for a caller that has the side to move as a constant, `color`.
 #[inline(always)]
-pub(crate) fn moves_of<V: Rules, S: Sink<V>>(position: &Position<V>, color: Color, sink: &mut S) {
+pub(crate) fn moves_of<V: RuleSet, S: Sink<V>>(position: &Position<V>, color: Color, sink: &mut S) {
+    if is_won_by_king(position) {
+        return;
+    }
     let origins = CaptureOrigins::find(position, color);
     let may_step = origins.capturers(position).is_empty();
     if S::BRANCHLESS {
@@ -53,21 +57,31 @@ pub(crate) fn moves_of<V: Rules, S: Sink<V>>(position: &Position<V>, color: Colo
         steps::generate(position, color, position.empty(), sink);
     } else {
         origins.generate(position, color, sink);
+        if position.rules.book().capture_is_optional {
+            steps::generate(position, color, position.empty(), sink);
+        }
     }
+}
+
+#[inline(always)]
+fn is_won_by_king<V: RuleSet>(position: &Position<V>) -> bool {
+    position.rules.book().goal == Goal::FirstKing && !position.kings.is_empty()
 }
 
 /// Whether the mover, `color`, has no king and no capture. It has no branch.
 #[inline(always)]
-pub(crate) fn only_men_step<V: Rules>(position: &Position<V>, color: Color) -> bool {
+pub(crate) fn only_men_step<V: RuleSet>(position: &Position<V>, color: Color) -> bool {
     !position.own.intersects(position.kings | jumps::origins_for_men(position, color))
+        & !is_won_by_king(position)
 }
 
 #[inline(always)]
-pub(crate) fn can_capture<V: Rules>(position: &Position<V>) -> bool {
+pub(crate) fn can_capture<V: RuleSet>(position: &Position<V>) -> bool {
     !for_mover!(CaptureOrigins::find, position).capturers(position).is_empty()
+        && !is_won_by_king(position)
 }
 
 #[inline(always)]
-pub(crate) fn can_step<V: Rules>(position: &Position<V>) -> bool {
-    for_mover!(steps::any_legal, position)
+pub(crate) fn can_step<V: RuleSet>(position: &Position<V>) -> bool {
+    for_mover!(steps::any_legal, position) && !is_won_by_king(position)
 }

@@ -1,10 +1,10 @@
 //! The visitor traits through which the generator delivers its moves.
 
 use crate::rules::Bits;
-use crate::{Move, Position, Rules};
+use crate::{Move, Position, RuleSet};
 
 /// Receives moves as bitboards of targets, so that it can count them without building each.
-pub(crate) trait Sink<V: Rules> {
+pub(crate) trait Sink<V: RuleSet> {
     /// Whether the generator should deliver both steps and jumps, one kind as empty sets, instead
     /// of branching on whether there is a capture. That lets the compiler vectorise it.
     const BRANCHLESS: bool = false;
@@ -21,7 +21,7 @@ pub(crate) trait Sink<V: Rules> {
 
 /// A sink that wants the moves one at a time.
 pub(crate) trait MoveSink {
-    type V: Rules;
+    type V: RuleSet;
 
     fn rules(&self) -> Self::V;
     /// Takes the move that `make` gives for each of `targets`.
@@ -29,7 +29,7 @@ pub(crate) trait MoveSink {
     fn add_chains(&mut self, position: &Position<Self::V>, capturers: Bits<Self::V>);
 }
 
-impl<V: Rules, S: MoveSink<V = V>> Sink<V> for S {
+impl<V: RuleSet, S: MoveSink<V = V>> Sink<V> for S {
     #[inline(always)]
     fn steps(&mut self, targets: Bits<V>, shift: i32, crowning: Bits<V>) {
         let rules = self.rules();

@@ -2,10 +2,10 @@
 
 use super::Sink;
 use crate::rules::Bits;
-use crate::{Color, Position, Rules};
+use crate::{Color, Position, RuleSet};
 
 #[inline(always)]
-pub(crate) fn of_men<V: Rules>(
+pub(crate) fn of_men<V: RuleSet>(
     position: &Position<V>,
     color: Color,
     empty: Bits<V>,
@@ -20,7 +20,7 @@ pub(crate) fn of_men<V: Rules>(
 }
 
 #[inline(always)]
-pub(super) fn generate<V: Rules>(
+pub(super) fn generate<V: RuleSet>(
     position: &Position<V>,
     color: Color,
     empty: Bits<V>,
@@ -50,7 +50,7 @@ pub(super) fn generate<V: Rules>(
 }
 
 #[inline(always)]
-pub(super) fn any_legal<V: Rules>(position: &Position<V>, color: Color) -> bool {
+pub(super) fn any_legal<V: RuleSet>(position: &Position<V>, color: Color) -> bool {
     let book = position.rules.book();
     let men = position.own - position.kings;
     let kings = (position.own & position.kings) - position.king_at_move_limit();
@@ -66,14 +66,19 @@ pub(super) fn any_legal<V: Rules>(position: &Position<V>, color: Color) -> bool 
 
 /// The `passable` squares that `sources` reach by repeating `shift`.
 #[inline(always)]
-pub(super) fn ray<V: Rules>(rules: V, sources: Bits<V>, shift: i32, passable: Bits<V>) -> Bits<V> {
+pub(super) fn ray<V: RuleSet>(
+    rules: V,
+    sources: Bits<V>,
+    shift: i32,
+    passable: Bits<V>,
+) -> Bits<V> {
     fill(rules, sources.shifted(shift) & passable, shift, passable, 1)
 }
 
 /// A Kogge-Stone fill of `reached` along `shift`, over as many squares as a line has but `spared`. It has no
 /// branch, since the length of a ray cannot be predicted.
 #[inline(always)]
-pub(super) fn fill<V: Rules>(
+pub(super) fn fill<V: RuleSet>(
     rules: V,
     mut reached: Bits<V>,
     shift: i32,

@@ -5,12 +5,12 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::legs::LegChecker;
-use super::resolve::is_short_form_of;
-use crate::route::Landings;
+use super::resolve::{is_short_form_of, progress_along};
+use crate::route_tracer::Landings;
 use crate::rule_book::Priority;
-use crate::{IllegalMove, Outcome, Position, Route, Rules, Square, notation};
+use crate::{IllegalMove, Outcome, Position, Route, RuleSet, Square, notation};
 
-impl<V: Rules> Position<V> {
+impl<V: RuleSet> Position<V> {
     /// Call it only when [`matching_moves`](Self::matching_moves) is empty.
     pub(super) fn explain(&self, squares: &[Square]) -> IllegalMove {
         match self.check_legs(squares) {
@@ -60,7 +60,8 @@ impl<V: Rules> Position<V> {
     /// A capture route, or the beginning of one, that is `squares` with some landings left out.
     fn expand_short_form(&self, squares: &[Square]) -> Option<Route> {
         let mut found = None;
-        self.trace_captures(squares[0], Landings::Every, |_, route, _| {
+        let class = |route: &Route| Some(progress_along(squares, route.squares()));
+        self.trace_captures(squares[0], Landings::Every, class, |_, route, _| {
             let legs = (1..=route.captured.len())
                 .rev()
                 .find(|&legs| is_short_form_of(squares, &route.squares[..=legs]));
@@ -121,9 +122,12 @@ impl<V: Rules> Position<V> {
     /// A route for each legal move that begins by taking what `begun` takes.
     fn continuations(&self, begun: &Route) -> Vec<Route> {
         let (from, legal) = (begun.squares[0], self.legal_moves());
-        let (mut moves, mut routes, best) = (Vec::new(), Vec::new(), self.best_rank_from(from));
-        self.trace_captures(from, Landings::Counted, |mv, route, rank| {
-            let fits = rank == best && route.captured.starts_with(&begun.captured);
+        let (mut moves, mut routes) = (Vec::new(), Vec::new());
+        let class = |route: &Route| {
+            Some(route.captured.iter().zip(&begun.captured).all(|(a, b)| a == b).into())
+        };
+        self.trace_best_captures(from, Landings::Counted, class, |mv, route| {
+            let fits = route.captured.starts_with(&begun.captured);
             if fits && legal.contains(&mv) && !moves.contains(&mv) {
                 moves.push(mv);
                 routes.push(route.clone());

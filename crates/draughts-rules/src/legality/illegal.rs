@@ -118,6 +118,9 @@ pub enum IllegalMove {
     #[error("the move from {from} to {to} was made for another position")]
     #[non_exhaustive]
     OtherPosition { from: Square, to: Square },
+
+    #[error("no rule gives a draw here")]
+    NoDrawToClaim,
 }
 
 impl IllegalMove {
@@ -144,6 +147,7 @@ impl IllegalMove {
             Self::GameOver { .. } => "game-over",
             Self::BadNotation { .. } => "bad-notation",
             Self::OtherPosition { .. } => "other-position",
+            Self::NoDrawToClaim => "no-draw",
         }
     }
 
@@ -171,7 +175,7 @@ impl IllegalMove {
             Self::CaptureRequired { captures }
             | Self::BetterCaptureRequired { captures, .. }
             | Self::Ambiguous { captures } => starts(captures),
-            Self::GameOver { .. } | Self::BadNotation { .. } => Vec::new(),
+            Self::GameOver { .. } | Self::BadNotation { .. } | Self::NoDrawToClaim => Vec::new(),
         }
     }
 }

@@ -6,11 +6,11 @@ use alloc::vec::Vec;
 use board_geometry::Direction;
 
 use crate::rule_book::{Crowning, KingRange, ManAgainstKing, Removal};
-use crate::{Color, IllegalMove, Piece, Position, Route, Rules, Square};
+use crate::{Color, IllegalMove, Piece, Position, Route, RuleSet, Square};
 
 /// A piece part-way through its move. It checks how pieces move, but not the rules that depend on
 /// the mover's other choices, such as compulsory capture and priority.
-pub(super) struct LegChecker<'a, V: Rules> {
+pub(super) struct LegChecker<'a, V: RuleSet> {
     position: &'a Position<V>,
     pub(super) route: Route,
     at: Square,
@@ -18,7 +18,7 @@ pub(super) struct LegChecker<'a, V: Rules> {
     heading: Option<Direction>,
 }
 
-impl<'a, V: Rules> LegChecker<'a, V> {
+impl<'a, V: RuleSet> LegChecker<'a, V> {
     pub(super) fn start(position: &'a Position<V>, from: Square) -> Result<Self, IllegalMove> {
         let piece = position.piece_at(from).ok_or(IllegalMove::EmptySquare { square: from })?;
         if piece.color() != position.turn {
@@ -60,7 +60,9 @@ impl<'a, V: Rules> LegChecker<'a, V> {
         self.route.squares.push(to);
         self.route.captured.extend(pieces);
         (self.at, self.heading) = (to, Some(direction));
-        self.is_king |= book.crowning == Crowning::InPassing && self.is_on_far_row();
+        self.is_king |= book.crowning == Crowning::InPassing
+            && self.is_on_far_row()
+            && self.regicide_victim().is_none();
         Ok(())
     }
 
@@ -69,15 +71,9 @@ impl<'a, V: Rules> LegChecker<'a, V> {
     pub(super) fn check_turn_not_over(&self, to: Square) -> Result<(), IllegalMove> {
         let (book, square) = (self.position.rules.book(), self.at);
         let last_victim = self.route.captured.last().copied();
-        let king = last_victim.filter(|&victim| self.position.kings.contains(victim.bit()));
         let may_leave = |direction| book.man_captures.contains(&self.as_white(direction));
-        match king {
-            Some(king)
-                if !self.is_king
-                    && book.man_against_king == ManAgainstKing::CapturesAndIsCrowned =>
-            {
-                Err(IllegalMove::EndedByRegicide { king, square })
-            }
+        match self.regicide_victim() {
+            Some(king) => Err(IllegalMove::EndedByRegicide { king, square }),
             _ if !self.is_king
                 && self.is_on_far_row()
                 && (last_victim.is_none() || !self.direction_to(to).is_some_and(may_leave)) =>
@@ -89,6 +85,14 @@ impl<'a, V: Rules> LegChecker<'a, V> {
             }
             _ => Ok(()),
         }
+    }
+
+    /// The king that a man has just taken, where that ends the turn.
+    fn regicide_victim(&self) -> Option<Square> {
+        let is_regicide = !self.is_king
+            && self.position.rules.book().man_against_king == ManAgainstKing::CapturesAndIsCrowned;
+        let victim = self.route.captured.last().copied();
+        victim.filter(|victim| is_regicide && self.position.kings.contains(victim.bit()))
     }
 
     fn check_direction(
@@ -106,7 +110,8 @@ impl<'a, V: Rules> LegChecker<'a, V> {
             Err(IllegalMove::WrongDirection { from, to })
         } else if !self.is_king && !of_men.contains(&self.as_white(direction)) {
             Err(IllegalMove::Backwards { from, to })
-        } else if book.removal == Removal::AtOnce
+        } else if self.is_king
+            && book.removal == Removal::AtOnce
             && !book.king_may_reverse
             && self.heading == Some(direction.opposite())
         {

@@ -1,9 +1,9 @@
 use alloc::vec::Vec;
 
 use super::legs::LegChecker;
-use crate::route::Landings;
+use crate::route_tracer::Landings;
 use crate::rule_book::Removal;
-use crate::{IllegalMove, Move, Piece, Position, Route, Rules, Square, Variant};
+use crate::{IllegalMove, Move, Piece, Position, Route, RuleSet, Square, Variant};
 
 /// A move that is being entered one leg (a step or a jump) at a time, as on a board with a mouse.
 ///
@@ -22,12 +22,12 @@ use crate::{IllegalMove, Move, Piece, Position, Route, Rules, Square, Variant};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PartialMove<V: Rules = Variant> {
+pub struct PartialMove<V: RuleSet = Variant> {
     position: Position<V>,
     route: Route,
 }
 
-impl<V: Rules> Position<V> {
+impl<V: RuleSet> Position<V> {
     /// Picks up the mover's piece on `from`. It may have nowhere to go; then every
     /// [`push`](PartialMove::push) says why.
     ///
@@ -38,7 +38,7 @@ impl<V: Rules> Position<V> {
     }
 }
 
-impl<V: Rules> PartialMove<V> {
+impl<V: RuleSet> PartialMove<V> {
     /// The legs so far.
     pub fn route(&self) -> &Route {
         &self.route
@@ -163,7 +163,7 @@ impl<V: Rules> PartialMove<V> {
         if self.route.squares.len() > 1 { self.route.squares.pop() } else { None }
     }
 
-    /// Calls `visit` with every legal way to complete the legs so far.
+    /// Calls `visit` with legal ways to complete the legs so far: at least one for each move and next square.
     fn visit_completions(&self, mut visit: impl FnMut(Move<V>, &[Square])) {
         let (position, from) = (&self.position, self.route.squares[0]);
         let mut offer = |mv, squares: &[Square]| {
@@ -171,15 +171,19 @@ impl<V: Rules> PartialMove<V> {
                 visit(mv, squares);
             }
         };
-        let mut moves = position.legal_moves().into_iter().filter(|mv| mv.from() == from);
-        if !position.must_capture() {
-            moves.for_each(|mv| offer(mv, &[from, mv.to()]));
-        } else if moves.next().is_some() {
-            let best = position.best_rank_from(from);
-            position.trace_captures(from, Landings::Every, |mv, route, rank| {
-                if rank == best {
-                    offer(mv, route.squares());
-                }
+        let mut may_capture = false;
+        for mv in position.legal_moves().into_iter().filter(|mv| mv.from() == from) {
+            if mv.is_capture() { may_capture = true } else { offer(mv, &[from, mv.to()]) }
+        }
+        let class = |route: &Route| match route.squares.get(self.route.squares.len()) {
+            _ if route.squares.iter().zip(&self.route.squares).any(|(a, b)| a != b) => {
+                Some(u32::MAX)
+            }
+            next => next.map(|next| next.bit()),
+        };
+        if may_capture {
+            position.trace_best_captures(from, Landings::Every, class, |mv, route| {
+                offer(mv, route.squares())
             });
         }
     }

@@ -1,14 +1,16 @@
 //! Resolves a move written as text or as squares to the legal move that it means.
 
+use alloc::format;
 use alloc::vec::Vec;
 
 use crate::generate::{self, MoveCollector};
-use crate::route::Landings;
-use crate::{IllegalMove, Move, MoveList, Position, Route, Routes, Rules, Square, notation};
+use crate::notation::Squares;
+use crate::route_tracer::{Landings, one_class};
+use crate::{IllegalMove, Move, MoveList, Position, Route, Routes, RuleSet, Square, notation};
 
-impl<V: Rules> Position<V> {
-    /// The legal move that `text` names: `11-15`, `9x18x27`, `9x27`, `c3:e5` or `c3d4`. The
-    /// separators `-`, `x` and `:` are all alike.
+impl<V: RuleSet> Position<V> {
+    /// The legal move that `text` names: `11-15`, `9x18x27`, `9x27`, `c3:e5`, `c3d4` or, in the
+    /// Russian short notation, `cd4`. The separators `-`, `x` and `:` are all alike.
     ///
     /// ```
     /// use draughts_rules::{Position, variants::English};
@@ -22,7 +24,58 @@ impl<V: Rules> Position<V> {
     /// # Errors
     /// Why the text is no move, no legal move, or more than one.
     pub fn parse_move(&self, text: &str) -> Result<Move<V>, IllegalMove> {
-        self.find_move(&notation::squares(self.variant(), text)?)
+        self.find_move(&self.squares_of(text)?)
+    }
+
+    /// Like [`parse_move`](Self::parse_move), but gives the route: the one that is written, or else the first
+    /// that goes by the written squares.
+    ///
+    /// ```
+    /// use draughts_rules::{Position, variants::Russian};
+    ///
+    /// let position = Position::from_fen(Russian, "W:WKa1:Bc3,g7")?;
+    /// assert_eq!(position.parse_route("a1:f6:h8")?.to_string(), "a1:f6:h8");
+    /// assert_eq!(position.parse_route("a1:h8")?.to_string(), "a1:d4:h8");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for `parse_move`.
+    pub fn parse_route(&self, text: &str) -> Result<Route, IllegalMove> {
+        let squares = self.squares_of(text)?;
+        let mv = self.find_move(&squares)?;
+        let mut found = None;
+        if squares.len() > 2 {
+            self.visit_matching_routes(&squares, |other, route| {
+                if other == mv && (found.is_none() || route.squares() == &squares[..]) {
+                    found = Some(route.clone());
+                }
+            });
+        }
+        Ok(found.or_else(|| self.route(mv)).expect("a legal move has a route"))
+    }
+
+    /// The squares that `text` names. Short notation gives only the first one's file.
+    fn squares_of(&self, text: &str) -> Result<Squares, IllegalMove> {
+        let Some((file, rest)) = notation::short_form(self.variant(), text) else {
+            return notation::squares(self.variant(), text);
+        };
+        let on_file = self.pieces(self.turn).iter().filter(|square| square.column() == file);
+        let mut lines: Vec<Squares> =
+            on_file.map(|from| [from].into_iter().chain(rest.clone()).collect()).collect();
+        let moves: Vec<_> = lines.iter().flat_map(|line| self.matching_moves(line)).collect();
+        if moves.len() > 1 {
+            return Err(IllegalMove::Ambiguous { captures: self.routes_of(&moves) });
+        }
+        // With no legal move, the piece whose legs are possible, or else the nearest, explains why.
+        lines.sort_by_key(|line| {
+            let is_legal = moves.iter().any(|mv| mv.from() == line[0]);
+            (!is_legal, self.check_legs(line).is_err(), line[0].row().abs_diff(line[1].row()))
+        });
+        lines.into_iter().next().ok_or_else(|| IllegalMove::BadNotation {
+            text: notation::excerpt(text.trim()),
+            problem: format!("{} has no piece on that file", self.turn),
+        })
     }
 
     /// The legal move that goes by `squares`: its start, any of its landing squares, and its end.
@@ -63,21 +116,32 @@ impl<V: Rules> Position<V> {
     /// Narrows `moves`, which have the right ends, to those that go by `squares`.
     #[cold]
     fn retain_matching_routes(&self, squares: &[Square], moves: &mut MoveList<V>) {
-        let (from, mut whole, mut shortened) =
-            (squares[0], MoveList::default(), MoveList::default());
-        if moves.first().is_some_and(|mv| mv.is_capture()) {
-            let best = self.best_rank_from(from);
-            self.trace_captures(from, Landings::Every, |mv, route, rank| {
+        let (mut whole, mut shortened) = (MoveList::default(), MoveList::default());
+        // Where capturing is optional, a step can have the same ends as a capture.
+        whole.0.extend(moves.iter().copied().filter(|mv| !mv.is_capture() && squares.len() == 2));
+        if moves.iter().any(|mv| mv.is_capture()) {
+            self.visit_matching_routes(squares, |mv, route| {
                 let matches = if route.squares() == squares { &mut whole } else { &mut shortened };
-                if rank == best
-                    && is_short_form_of(squares, route.squares())
-                    && !matches.contains(&mv)
-                {
+                if !matches.contains(&mv) {
                     matches.0.push(mv);
                 }
             });
         }
         *moves = if whole.is_empty() { shortened } else { whole };
+    }
+
+    /// Calls `visit` with at least one route of each capture that `squares` could mean, and with the
+    /// route that they are, if they are a whole one.
+    fn visit_matching_routes(&self, squares: &[Square], mut visit: impl FnMut(Move<V>, &Route)) {
+        let class = |route: &Route| {
+            (!squares.starts_with(route.squares()))
+                .then(|| progress_along(squares, route.squares()))
+        };
+        self.trace_best_captures(squares[0], Landings::Every, class, |mv, route| {
+            if is_short_form_of(squares, route.squares()) {
+                visit(mv, route);
+            }
+        });
     }
 
     /// Plays `mv` if it is legal.
@@ -109,11 +173,9 @@ impl<V: Rules> Position<V> {
     fn first_routes(&self, moves: &[Move<V>]) -> Vec<Route> {
         let mut routes = Vec::new();
         for group in moves.chunk_by(|a, b| a.from == b.from) {
-            let (mut wanted, best) = (group.to_vec(), self.best_rank_from(group[0].from()));
-            self.trace_captures(group[0].from(), Landings::Counted, |mv, route, rank| {
-                if rank == best
-                    && let Some(place) = wanted.iter().position(|&other| other == mv)
-                {
+            let mut wanted = group.to_vec();
+            self.trace_best_captures(group[0].from(), Landings::Counted, one_class, |mv, route| {
+                if let Some(place) = wanted.iter().position(|&other| other == mv) {
                     wanted.swap_remove(place);
                     routes.push(route.clone());
                 }
@@ -127,6 +189,12 @@ impl<V: Rules> Position<V> {
     pub fn legal_routes(&self) -> Vec<Route> {
         self.routes_of(&self.legal_moves())
     }
+}
+
+/// How many of the `written` squares a route has passed in their order.
+pub(super) fn progress_along(written: &[Square], route: &[Square]) -> u32 {
+    let mut route = route.iter();
+    written.iter().take_while(|&square| route.any(|other| other == square)).count() as u32
 }
 
 /// Whether `written` is `route` with some of the middle squares left out, or none.

@@ -5,6 +5,7 @@ use core::hint::select_unpredictable;
 
 use crate::generate::{self, CaptureRank, ChainSink, MoveCollector, Sink, walk_chains};
 use crate::king_run::KingRun;
+use crate::rule_book::Goal;
 use crate::rules::Bits;
 use crate::{Color, Move, MoveList, Position, Routes, Rules};
 
@@ -71,7 +72,8 @@ fn count_branchless<V: Rules>(
 /// The kings that can affect the mover's legal moves.
 #[inline(always)]
 fn kings_that_matter<V: Rules>(position: &Position<V>) -> Bits<V> {
-    if position.rules.book().ignores_victim_kind() {
+    let book = position.rules.book();
+    if book.ignores_victim_kind() && book.goal != Goal::FirstKing {
         position.kings & position.own
     } else {
         position.kings

@@ -11,6 +11,6 @@ pub(super) const BOOK: RuleBook = RuleBook {
     first_mover: Color::White,
     king_range: KingRange::Flying,
     priority: Priority::ByKing,
-    draws: DrawRules { king_moves: Some(15), endings: &[] },
+    draws: DrawRules { king_moves: Some(15), ..DrawRules::REPETITION },
     ..super::english::BOOK
 };

@@ -8,7 +8,8 @@ use board_geometry::{Direction, Layout};
 use crate::Color;
 use crate::draws::DrawRules;
 use crate::rule_book::{
-    Crowning, FORWARD_DIAGONALS, KingRange, ManAgainstKing, Notation, Priority, Removal, RuleBook,
+    Crowning, FORWARD_DIAGONALS, Goal, KingRange, ManAgainstKing, Notation, Priority, Removal,
+    RuleBook,
 };
 
 pub(super) const BOOK: RuleBook = RuleBook {
@@ -19,12 +20,14 @@ pub(super) const BOOK: RuleBook = RuleBook {
     capture_separator: 'x',
     first_mover: Color::Black,
     home_rows: 0..3,
+    goal: Goal::LeaveNoMove,
     man_steps: FORWARD_DIAGONALS,
     man_captures: FORWARD_DIAGONALS, // 1.18
     king_steps: &Direction::DIAGONAL,
     king_captures: &Direction::DIAGONAL,
     king_range: KingRange::Short, // 1.17
     man_against_king: ManAgainstKing::Captures,
+    capture_is_optional: false,      // 1.20
     priority: Priority::Any,         // 1.20
     crowning: Crowning::AtEndOfMove, // 1.19
     removal: Removal::AfterMove,
@@ -32,5 +35,5 @@ pub(super) const BOOK: RuleBook = RuleBook {
     each_landing_is_a_route: false,
     king_move_limit: None,
     piece_limit: None,
-    draws: DrawRules { king_moves: Some(40), endings: &[] }, // 1.32
+    draws: DrawRules { king_moves: Some(40), ..DrawRules::REPETITION }, // 1.32
 };

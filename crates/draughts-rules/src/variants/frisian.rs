@@ -15,12 +15,13 @@ pub(super) const BOOK: RuleBook = RuleBook {
     king_move_limit: Some(3),
     piece_limit: Some(20),
     draws: DrawRules {
-        king_moves: None,
         endings: &[
             (Ending::AgainstLoneKing { min_kings: 2, max_pieces: 2 }, 7),
             // King against king is drawn unless one is trapped, which two moves will show.
             (Ending::AgainstLoneKing { min_kings: 1, max_pieces: 1 }, 2),
         ],
+        // Articles 18 and 21 list every draw, and repetition is not among them.
+        ..DrawRules::NONE
     },
     ..super::international::BOOK
 };

@@ -21,6 +21,7 @@ pub(super) const BOOK: RuleBook = RuleBook {
             (Ending::AgainstLoneKing { min_kings: 1, max_pieces: 3 }, 16), // 6.3
             (Ending::AgainstLoneKing { min_kings: 1, max_pieces: 2 }, 5),  // 6.4
         ],
+        ..DrawRules::REPETITION
     },
     ..super::english::BOOK
 };

@@ -13,12 +13,15 @@ use crate::rule_book::RuleBook;
 use crate::rules::sealed::Constants;
 use crate::{Rules, VariantVisitor};
 
+mod antidraughts;
 mod brazilian;
+mod breakthrough;
 mod canadian;
 mod czech;
 mod english;
 mod english_regicide;
 mod frisian;
+mod frysk;
 mod international;
 mod italian;
 mod pool;
@@ -59,8 +62,16 @@ macro_rules! variants {
             }
         }
 
+        /// In the order of `Variant::ALL`.
+        pub(crate) const BOOKS: &[&RuleBook] = &[$(&$module::BOOK),*];
+
         impl Constants for Variant {
             type Word = u128;
+
+            #[inline(always)]
+            fn base_variant(&self) -> Variant {
+                *self
+            }
 
             #[cfg(feature = "serde")]
             fn of_variant(variant: Variant) -> Option<Self> {
@@ -84,6 +95,12 @@ macro_rules! variants {
 
             impl Constants for $name {
                 type Word = $word;
+                const IS_FIXED: bool = true;
+
+                #[inline(always)]
+                fn base_variant(&self) -> Variant {
+                    Variant::$name
+                }
 
                 #[cfg(feature = "serde")]
                 fn of_variant(variant: Variant) -> Option<Self> {
@@ -139,6 +156,12 @@ variants! {
     Canadian: canadian in u128,
     /// Turkish draughts, played along ranks and files.
     Turkish: turkish in u128,
+    /// Frysk!: Frisian draughts with five men each.
+    Frysk: frysk in u64,
+    /// Antidraughts, or losing draughts: International draughts in which a side with no move wins.
+    Antidraughts: antidraughts in u64,
+    /// Breakthrough: International draughts in which the first king wins.
+    Breakthrough: breakthrough in u64,
 }
 
 impl Rules for Variant {

@@ -13,6 +13,7 @@ pub(super) const BOOK: RuleBook = RuleBook {
     draws: DrawRules {
         king_moves: Some(30), // 26
         endings: &[(Ending::AgainstLoneKing { min_kings: 3, max_pieces: 3 }, 13)],
+        ..DrawRules::REPETITION
     },
     ..super::english::BOOK
 };

@@ -23,6 +23,7 @@ pub(super) const BOOK: RuleBook = RuleBook {
             (Ending::ThreeAgainstKingOnLongDiagonal, 5),                          // 7.2.7
             (Ending::AgainstLoneKing { min_kings: 1, max_pieces: 2 }, 5),         // 7.2.8
         ],
+        ..DrawRules::REPETITION
     },
     ..super::international::BOOK
 };

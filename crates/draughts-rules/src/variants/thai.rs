@@ -12,6 +12,6 @@ pub(super) const BOOK: RuleBook = RuleBook {
     king_range: KingRange::FlyingLandsBehind,
     removal: Removal::AtOnce,
     king_may_reverse: true,
-    draws: DrawRules { king_moves: None, endings: &[] },
+    draws: DrawRules::REPETITION,
     ..super::english::BOOK
 };

@@ -18,6 +18,6 @@ pub(super) const BOOK: RuleBook = RuleBook {
     removal: Removal::AtOnce,
     each_landing_is_a_route: true,
     piece_limit: Some(16),
-    draws: DrawRules { king_moves: None, endings: &[(Ending::OnePieceEach, 0)] },
+    draws: DrawRules { endings: &[(Ending::OnePieceEach, 0)], ..DrawRules::REPETITION },
     ..super::international::BOOK
 };

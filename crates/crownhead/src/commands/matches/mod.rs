@@ -1,3 +1,4 @@
+mod program;
 mod spec;
 
 use std::path::{Path, PathBuf};
@@ -10,14 +11,14 @@ use game_search::{MatchError, Sprt, SprtVerdict};
 use serde_json::json;
 
 use crate::error::CommandError;
-use crate::input;
 use crate::output::{Output, pluralize, progress_bar};
 use crate::position::variant_parser;
+use crate::{input, interrupt};
 use spec::{AnyPlayer, PlayerSpec};
 
 #[derive(Args)]
 pub(crate) struct Match {
-    /// The first player: random, level=3, nodes=20000, depth=8, time-ms=100, or hub=COMMAND for a program that speaks Hub (100 ms a move by default); settings combine, as in time-ms=100,threads=2 or nodes=5000,weights=FILE
+    /// The first player: random, level=3, nodes=20000, depth=8, time-ms=100, or hub=COMMAND for a program that speaks Hub (100 ms a move by default; hub-dir=FOLDER and hub-timeout-ms=N go with it); settings combine, as in time-ms=100,threads=2 or nodes=5000,weights=FILE
     #[arg(long, value_name = "SPEC")]
     first: PlayerSpec,
     /// The opponent, described in the same way
@@ -86,13 +87,16 @@ impl Match {
             .as_ref()
             .is_some_and(|openings| self.games.div_ceil(2) > openings.len() as u64);
         if repeats && self.random_plies.unwrap_or(0) == 0 {
-            output.warn("there are more pairs of games than openings; if games repeat, the interval is too narrow");
+            crate::output::warn(
+                "there are more pairs of games than openings; if games repeat, the interval is too narrow",
+            );
         }
         let players = Mutex::new(self.players()?);
         let mut settings = game_search::Match::new(&game, start)
             .games(self.games)
             .seed(self.seed)
             .first_pair(self.first_pair)
+            .cancel(interrupt::cancel())
             .openings(openings.unwrap_or_default());
         if let Some(plies) = self.random_plies {
             settings = settings.random_plies(plies.into());
@@ -117,6 +121,12 @@ impl Match {
             },
         );
         bar.finish_and_clear();
+        let is_interrupted = interrupt::cancel().is_cancelled();
+        let tally = match tally {
+            // Ctrl-C reaches the other programs too.
+            Err(MatchError::PlayerFailed { tally, .. }) if is_interrupted => Ok(tally),
+            tally => tally,
+        };
         let tally = tally.map_err(|error| match &error {
             MatchError::PlayerFailed { tally, .. } if tally.games() > 0 => CommandError::new(
                 "hub-failed",
@@ -132,12 +142,17 @@ impl Match {
             "wins": tally.wins(), "draws": tally.draws(), "losses": tally.losses(),
             "pairs": tally.pairs(),
             "elo": elo.estimate(), "elo_low": elo.low(), "elo_high": elo.high(), "sprt": verdict,
+            "interrupted": is_interrupted,
         });
         output.answer(&data, || {
             let test = verdict
                 .map(|margin| format!("\nThe test accepts the {margin} margin."))
                 .unwrap_or_default();
-            format!("The first player, in {}: {tally}.{test}", pluralize(tally.games(), "game"))
+            let stop = if is_interrupted { "The match was interrupted. " } else { "" };
+            format!(
+                "{stop}The first player, in {}: {tally}.{test}",
+                pluralize(tally.games(), "game")
+            )
         })
     }
 }

@@ -1,22 +1,24 @@
 //! A player as the command line describes one.
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use draughts_engine::{Engine, Evaluation, HubPlayer, Level, Limits, Weights};
+use draughts_engine::{Engine, Evaluation, Level, Limits, Weights};
 use draughts_rules::{Draughts, Variant};
 use game_search::{Player, RandomPlayer};
 
+use super::program::Program;
 use crate::error::CommandError;
+use crate::interrupt;
 
 pub(super) type AnyPlayer = Box<dyn Player<Draughts> + Send>;
 
 const TABLE_MB: usize = 16;
 const MAX_THREADS: u64 = 256;
 /// Those that end a `hub=` command.
-const SETTINGS: [&str; 6] = ["level", "nodes", "depth", "time-ms", "threads", "hub"];
+const SETTINGS: [&str; 8] =
+    ["level", "nodes", "depth", "time-ms", "threads", "hub", "hub-dir", "hub-timeout-ms"];
 
 #[derive(Clone, Default)]
 pub(super) struct PlayerSpec {
@@ -24,17 +26,21 @@ pub(super) struct PlayerSpec {
     limits: Limits,
     threads: Option<usize>,
     weights: Option<PathBuf>,
-    /// The program and its arguments.
-    hub: Option<(String, Vec<String>)>,
+    hub: Option<Program>,
+    hub_folder: Option<PathBuf>,
+    hub_timeout: Option<Duration>,
 }
 
 impl PlayerSpec {
     pub(super) fn player(&self, variant: Variant) -> Result<AnyPlayer, CommandError> {
         let limits = self.limits.clone();
         Ok(match &self.hub {
-            Some((program, arguments)) => {
-                Box::new(HubPlayer::start(Command::new(program).args(arguments), variant, limits)?)
-            }
+            Some(program) => Box::new(program.start(
+                self.hub_folder.as_deref(),
+                variant,
+                limits,
+                self.hub_timeout,
+            )?),
             None if self.is_limited() => {
                 let mut engine =
                     Engine::new().table_mb(TABLE_MB).threads(self.threads.unwrap_or(1));
@@ -46,7 +52,7 @@ impl PlayerSpec {
                         .map_err(|error| CommandError::from(error).at(path.display()))?;
                     engine = engine.evaluation(evaluation);
                 }
-                Box::new(engine.into_player(limits))
+                Box::new(engine.into_player(limits.cancel(interrupt::cancel())))
             }
             None => Box::new(RandomPlayer),
         })
@@ -72,9 +78,11 @@ impl PlayerSpec {
             "time-ms" => self.limits = limits.time(Duration::from_millis(number(u64::MAX)?)),
             "threads" => self.threads = Some(number(MAX_THREADS)? as usize),
             "weights" => self.weights = Some(value.into()),
+            "hub-dir" => self.hub_folder = Some(value.into()),
+            "hub-timeout-ms" => self.hub_timeout = Some(Duration::from_millis(number(u64::MAX)?)),
             "hub" => {
                 self.hub = Some(
-                    parse_command(value).ok_or("hub needs a command, with its quotes closed")?,
+                    Program::parse(value).ok_or("hub needs a command, with its quotes closed")?,
                 )
             }
             _ => {
@@ -86,13 +94,6 @@ impl PlayerSpec {
         }
         Ok(())
     }
-}
-
-/// Splits a command into words as a shell would, but runs no shell. Text that is the path of an
-/// existing file is one word, even with spaces in it.
-fn parse_command(text: &str) -> Option<(String, Vec<String>)> {
-    let words = if Path::new(text).is_file() { vec![text.into()] } else { shlex::split(text)? };
-    words.split_first().map(|(program, arguments)| (program.clone(), arguments.to_vec()))
 }
 
 /// Splits at commas, except those inside a `hub=` command.
@@ -122,7 +123,11 @@ impl FromStr for PlayerSpec {
         split_settings(text).iter().try_for_each(|setting| spec.set(setting))?;
         match spec.hub {
             Some(_) if spec.level.is_some() || spec.threads.is_some() || spec.weights.is_some() => {
-                Err("hub takes only nodes, depth and time-ms beside it".into())
+                Err("hub takes only nodes, depth, time-ms, hub-dir and hub-timeout-ms beside it"
+                    .into())
+            }
+            None if spec.hub_folder.is_some() || spec.hub_timeout.is_some() => {
+                Err("hub-dir and hub-timeout-ms need hub=COMMAND beside them".into())
             }
             None if !spec.is_limited() => {
                 Err("threads and weights need a limit beside them, as in time-ms=100,threads=2"

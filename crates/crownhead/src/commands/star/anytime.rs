@@ -2,7 +2,6 @@
 //! so far: their budget, Ctrl-C, and how their answers are printed.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -11,11 +10,8 @@ use serde_json::{Value, json};
 use shortest_moves::{Answer, Budget, Stop};
 
 use super::threads::Threads;
+use crate::interrupt;
 use crate::output::pluralize;
-
-const SIGINT_EXIT_STATUS: i32 = 130;
-
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Args)]
 pub(super) struct AnytimeOptions {
@@ -31,13 +27,7 @@ pub(super) struct AnytimeOptions {
 
 impl AnytimeOptions {
     pub(super) fn run<P>(&self, solve: impl FnOnce(Budget<'_>) -> Answer<P>) -> Answer<P> {
-        // The first Ctrl-C stops the search and the second exits. If the handler cannot be set,
-        // Ctrl-C ends the program as usual.
-        _ = ctrlc::set_handler(|| {
-            if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
-                std::process::exit(SIGINT_EXIT_STATUS);
-            }
-        });
+        let interrupt = interrupt::cancel();
         let (spinner, started) = (ProgressBar::new_spinner(), Instant::now());
         let budget = Budget::new().memory_mb(self.memory_mb).threads(self.threads.count());
         let answer = solve(budget.on_progress(|progress| {
@@ -49,7 +39,7 @@ impl AnytimeOptions {
             spinner.tick();
             let is_late =
                 self.time_ms > 0 && started.elapsed() >= Duration::from_millis(self.time_ms);
-            if is_late || IS_INTERRUPTED.load(Ordering::Relaxed) {
+            if is_late || interrupt.is_cancelled() {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
@@ -78,7 +68,7 @@ pub(super) fn verdict(answer: &Answer<usize>) -> (Value, String) {
                     "The memory ran out; --memory-mb gives it more, if the system has more.",
                 ),
                 Stop::NoProofAsked => ("fast", "Leave out --fast for a proof."),
-                _ if IS_INTERRUPTED.load(Ordering::Relaxed) => {
+                _ if interrupt::cancel().is_cancelled() => {
                     ("interrupted", "The search was interrupted.")
                 }
                 _ => ("time", "The time ran out; --time-ms gives it more."),

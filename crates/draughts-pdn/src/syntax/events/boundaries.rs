@@ -40,13 +40,17 @@ impl Events<dyn Read + '_> {
     }
 
     /// Adds a tag to the header, or begins a new game with it if the last had no terminator.
-    pub(super) fn add_tag(&mut self, tag: Tag, after_blank_line: bool) {
+    pub(super) fn add_tag(&mut self, tag: Tag, length: usize, after_blank_line: bool) {
         let place = tag.place;
         let is_repeated = self.state.tag_names.contains(&tag.name);
         // A game with no moves and no terminator shows only in its tags. A blank line is no
-        // evidence in a header that has one after every tag.
+        // evidence in a header that has one after every tag, and nor is one tag given twice.
         let is_new_header = if is_repeated {
-            tag.is("Event") || tag.is("FEN") || after_blank_line
+            let names = &self.state.tag_names;
+            tag.is("FEN")
+                || (after_blank_line && (self.state.has_adjacent_tags || names.len() == 1))
+                || ((after_blank_line || tag.is("Event"))
+                    && self.scanner.has_tag_after(length, names))
         } else {
             tag.is("Event") && after_blank_line && self.state.has_adjacent_tags
         };

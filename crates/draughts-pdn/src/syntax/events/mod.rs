@@ -68,6 +68,8 @@ struct PendingNumber {
     number: u32,
     /// Whether `...` follows it, in place of a move.
     has_ellipsis: bool,
+    /// Whether text that is not PDN follows it.
+    has_stray_text: bool,
 }
 
 impl<R: Read> Events<R> {
@@ -179,12 +181,17 @@ impl Events<dyn Read + '_> {
                 if number == 1 && gap.has_line_end {
                     self.end_game_before_move_one(place);
                 }
+                self.report_unread_move(number);
                 self.drop_pending_number();
                 self.enter_movetext(place);
-                self.state.pending_number =
-                    Some(PendingNumber { place, number, has_ellipsis: false });
+                self.state.pending_number = Some(PendingNumber {
+                    place,
+                    number,
+                    has_ellipsis: false,
+                    has_stray_text: false,
+                });
             }
-            Token::Tag(tag) => self.add_tag(Tag { place, ..*tag }, gap.has_blank_line),
+            Token::Tag(tag) => self.add_tag(Tag { place, ..*tag }, length, gap.has_blank_line),
             Token::Strength if follows_move => {
                 let mark = self.scanner.text(length).into();
                 self.emit(place, Event::Strength(mark));
@@ -262,6 +269,7 @@ impl Events<dyn Read + '_> {
             | Token::MoveNumber(_)
             | Token::Tag(_)
             | Token::Strength
+            | Token::Punctuation
             | Token::Unknown => {}
         }
     }
@@ -290,7 +298,7 @@ impl Events<dyn Read + '_> {
     /// Discards a move number that got no move, and reports it unless `...` stood for the move.
     #[inline(always)]
     fn drop_pending_number(&mut self) {
-        if let Some(PendingNumber { place, number, has_ellipsis: false }) =
+        if let Some(PendingNumber { place, number, has_ellipsis: false, .. }) =
             self.state.pending_number.take()
         {
             self.repair("move-number", place, format!("the move number {number} has no move"));

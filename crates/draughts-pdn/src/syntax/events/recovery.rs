@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::Events;
+use super::{Events, PendingNumber};
 use crate::diagnostic::excerpt;
 use crate::{Comment, Diagnostic, Event, Place, Severity};
 
@@ -38,10 +38,19 @@ impl Events<dyn Read + '_> {
             self.scanner.line_length(length)
         };
         let text = self.scanner.text(length).to_owned();
-        if self.state.in_game
+        let mut words = text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
+        let is_numbered = self.state.pending_number.is_some();
+        let is_foreign_move = |word: &str| {
+            is_chess_move(word) || is_numbered && word.contains(|c: char| c.is_ascii_digit())
+        };
+        let is_bad_move = self.state.in_game
             && !text.starts_with('[')
-            && text.split_whitespace().any(looks_like_a_move)
-        {
+            && (words.clone().any(looks_like_a_move)
+                || words.clone().next().is_some() && words.all(is_foreign_move));
+        if let Some(pending) = &mut self.state.pending_number {
+            pending.has_stray_text |= !is_bad_move;
+        }
+        if is_bad_move {
             self.report(
                 Severity::Error,
                 "syntax",
@@ -59,6 +68,21 @@ impl Events<dyn Read + '_> {
         self.mark_content(place);
         self.emit(place, Event::Comment(Comment::new(text)));
         length
+    }
+
+    /// Called at the move number `next`. If the one before had only stray text, that was its moves.
+    #[inline(always)]
+    pub(super) fn report_unread_move(&mut self, next: u32) {
+        let is_unread =
+            |pending: &mut PendingNumber| pending.has_stray_text && pending.number < next;
+        if let Some(PendingNumber { place, number, .. }) =
+            self.state.pending_number.take_if(is_unread)
+        {
+            let message = format!(
+                "move {number} is in no notation that can be read; its text is kept as a comment"
+            );
+            self.report(Severity::Error, "syntax", place, message);
+        }
     }
 
     /// Gives up on a game that is beyond a limit, and goes on at the next one.
@@ -94,4 +118,11 @@ fn looks_like_a_move(word: &str) -> bool {
         && parts.all(|part| {
             part.trim_end_matches(['!', '?', ',', '.']).chars().count() <= MAX_SQUARE_CHARS
         })
+}
+
+/// Whether `word` ends in a square and is as short as `e4` or `Nxf3+`.
+fn is_chess_move(word: &str) -> bool {
+    const MAX_CHARS: usize = 6;
+    let word = word.trim_end_matches(['!', '?', '+', '#']);
+    word.len() <= MAX_CHARS && matches!(word.as_bytes(), [.., b'a'..=b'h', b'1'..=b'8'])
 }

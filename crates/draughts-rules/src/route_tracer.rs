@@ -1,0 +1,118 @@
+//! Follows a piece's captures with the generator, and builds the squares of each route.
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::generate::{CaptureRank, ChainSink, walk_chains};
+use crate::rule_book::RuleBook;
+use crate::rules::Bits;
+use crate::rules::sealed::Constants;
+use crate::{Move, Position, Route, RuleSet, Square, Variant};
+
+/// Which of a flying king's landing squares between two captures on one line give a route.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Landings {
+    /// Those that [`Routes::Distinct`](crate::Routes::Distinct) counts.
+    Counted,
+    Every,
+}
+
+/// For a caller that needs only one route of each move.
+#[expect(clippy::unnecessary_wraps, reason = "it is passed as a `class`")]
+pub(crate) fn one_class(_: &Route) -> Option<u32> {
+    Some(0)
+}
+
+/// Any rules as one type, so that the walk is compiled once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct AnyRules(Variant, &'static RuleBook);
+
+impl Constants for AnyRules {
+    type Word = u128;
+
+    fn base_variant(&self) -> Variant {
+        self.0
+    }
+
+    fn book(&self) -> &'static RuleBook {
+        self.1
+    }
+}
+
+struct RouteTracer<'a> {
+    landings: Landings,
+    route: Route,
+    class: &'a dyn Fn(&Route) -> Option<u32>,
+    visit: &'a mut dyn FnMut(Move<AnyRules>, &Route, CaptureRank),
+}
+
+impl RouteTracer<'_> {
+    #[inline(never)]
+    fn trace(mut self, position: &Position<AnyRules>) {
+        walk_chains(position, Bits::<AnyRules>::single(self.route.squares[0].bit()), &mut self);
+    }
+}
+
+impl ChainSink<AnyRules> for RouteTracer<'_> {
+    fn wants_every_landing(&self) -> bool {
+        self.landings == Landings::Every
+    }
+
+    fn route_class(&self) -> Option<u32> {
+        (self.class)(&self.route)
+    }
+
+    fn enter(&mut self, victim: Bits<AnyRules>, landing: Bits<AnyRules>) {
+        let variant = self.route.squares[0].variant();
+        let square = |bit| Square::at_bit(variant, bit);
+        self.route.captured.extend(victim.first().map(square));
+        self.route.squares.extend(landing.first().map(square));
+    }
+
+    fn leave(&mut self) {
+        self.route.captured.pop();
+        self.route.squares.pop();
+    }
+
+    fn finish(&mut self, mv: Move<AnyRules>, rank: CaptureRank) {
+        (self.visit)(mv, &self.route, rank);
+    }
+}
+
+impl<V: RuleSet> Position<V> {
+    /// Calls `visit` with the complete capture routes of the mover's piece on `from`, of any rank.
+    ///
+    /// Of the routes that reach a square with the same victims and have the same `class`, only the first
+    /// is sure to be followed on. So the class must tell apart all beginnings that `visit` does.
+    pub(crate) fn trace_captures(
+        &self,
+        from: Square,
+        landings: Landings,
+        class: impl Fn(&Route) -> Option<u32>,
+        mut visit: impl FnMut(Move<V>, &Route, CaptureRank),
+    ) {
+        let route = Route { squares: smallvec![from], captured: SmallVec::new() };
+        let visit = &mut |mv: Move<AnyRules>, route: &Route, rank| {
+            visit(mv.retyped(self.rules), route, rank)
+        };
+        let tracer = RouteTracer { landings, route, class: &class, visit };
+        tracer.trace(&self.retyped(AnyRules(self.variant(), self.rules.book())));
+    }
+
+    /// The same for the routes of that piece's highest rank. Two routes of one move can differ in rank,
+    /// where the order of the victims matters.
+    pub(crate) fn trace_best_captures(
+        &self,
+        from: Square,
+        landings: Landings,
+        class: impl Fn(&Route) -> Option<u32>,
+        mut visit: impl FnMut(Move<V>, &Route),
+    ) {
+        let mut best = CaptureRank::default();
+        self.trace_captures(from, Landings::Counted, one_class, |_, _, rank| best = best.max(rank));
+        self.trace_captures(from, landings, class, |mv, route, rank| {
+            if rank == best {
+                visit(mv, route);
+            }
+        });
+    }
+}
