@@ -173,3 +173,23 @@ fn a_tally_is_read_if_and_only_if_some_games_give_it() {
         }
     }
 }
+
+#[test]
+fn a_game_keeps_its_claimable_draws_and_one_from_other_draw_rules_opens() {
+    let cycles = ["1-5", "32-28", "5-1", "28-32"].repeat(2);
+    let form = |moves: &[&str], declared| json!({ "variant": "english", "fen": "B:WK32:BK1", "moves": moves, "declared": declared });
+    let start = Position::from_fen(Variant::English, "B:WK32:BK1").unwrap();
+    let mut game = History::new(start).with_claimable_draws();
+    game.play_line(&cycles.join(" ")).unwrap();
+    assert_form(game.clone(), form(&cycles, json!({ "claimable": null })));
+    game.claim_draw().unwrap();
+    assert_form(game, form(&cycles, json!({ "claimable": { "draw": "repetition" } })));
+
+    // The first release allowed three Spanish kings 20 moves, and not 12.
+    let moves = "1-5 29-25 5-9 25-29 2-6 29-25 6-11 25-29 3-7 29-25 7-12 25-29 11-16 29-25 12-3 25-29 \
+                 16-2 29-25 3-8 25-29 2-5 29-25 8-4 25-21 4-8 21-17 8-12";
+    let moves: Vec<_> = moves.split(' ').collect();
+    let stored = json!({ "variant": "spanish", "fen": "W:WK1,K2,K3:BK29", "moves": moves, "declared": null });
+    let game: History = serde_json::from_value(stored).unwrap();
+    assert!(game.moves().len() == 27 && game.has_claimable_draws());
+}

@@ -62,6 +62,8 @@ fn tables_that_do_not_fit_are_refused_by_name() {
     let file = format!("{folder}/english-1v1.results");
     fs::write(&file, &fs::read(&file).unwrap()[..70]).unwrap();
     assert_refused(&probe, b"", "bad-tables", "english-1v1.results");
+    fs::write(&file, [0; 4096]).unwrap();
+    assert_refused(&[&build[..], &["2"]].concat(), b"", "bad-tables", "delete it, and build again");
 }
 
 #[test]
@@ -96,6 +98,20 @@ fn another_program_plays_whole_games_through_hub() {
         ]);
         assert_eq!(result["wins"], 2, "{variant}");
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn another_program_runs_in_its_own_folder() {
+    let program = env!("CARGO_BIN_EXE_crownhead");
+    let spec = |folder| {
+        format!("hub=sh -c \"test -f main.rs && exec '{program}' hub\",depth=2,hub-dir={folder}")
+    };
+    let [right, wrong, missing] = ["src", "page", "no-such-folder"].map(spec);
+    let arguments = |first| ["match", "--first", first, "--second", "random", "--games", "2"];
+    assert_eq!(answer(&arguments(&right))["wins"], 2);
+    assert_refused(&arguments(&wrong), b"", "hub-failed", "ended before");
+    assert_refused(&arguments(&missing), b"", "hub-failed", "no-such-folder");
 }
 
 #[test]

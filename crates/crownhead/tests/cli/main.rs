@@ -9,6 +9,8 @@ mod play;
 #[cfg(feature = "page")]
 mod server;
 mod shortest;
+#[cfg(unix)]
+mod signals;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -8,6 +8,10 @@ import unittest
 import draughts
 from draughts.engine import HubEngine, Limit
 
+VARIANTS = [
+    "english", "standard", "russian", "brazilian", "italian", "turkish",
+    "frisian", "frysk!", "antidraughts", "breakthrough",
+]
 LIMITS = [Limit(nodes=5000), Limit(depth=5), Limit(movetime=0.02), Limit(time=0.5, inc=0.01)]
 
 
@@ -29,13 +33,13 @@ class WholeGames(unittest.TestCase):
         return board
 
     def test_it_beats_chance_with_either_colour(self):
-        for variant in ["english", "standard", "russian", "brazilian"]:
+        for variant in VARIANTS:
             for color in [draughts.WHITE, draughts.BLACK]:
                 with self.subTest(variant=variant, color=color):
                     self.assertEqual(self.play(variant, [color]).winner(), color)
 
     def test_it_plays_itself_to_the_end(self):
-        for variant in ["english", "standard"]:
+        for variant in VARIANTS:
             with self.subTest(variant=variant):
                 board = self.play(variant, [draughts.WHITE, draughts.BLACK])
                 self.assertGreater(len(board.move_stack), 30)

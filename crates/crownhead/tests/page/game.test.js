@@ -50,7 +50,7 @@ test("every variant can be played", async (t) => {
   const variants = await player.page
     .locator("#variant option")
     .evaluateAll((options) => options.map(({ value }) => value));
-  assert.equal(variants.length, 12);
+  assert.equal(variants.length, 15);
   for (const variant of variants.slice(1)) {
     await player.select("Variant", variant);
     await player.click((await player.marked("movable"))[0]);

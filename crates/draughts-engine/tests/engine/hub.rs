@@ -136,7 +136,7 @@ fn a_bad_command_gets_its_reason_and_the_session_goes_on() {
         (format!("pos pos={ENGLISH} moves=\"11-15 11-16\""), "move 2: `11-16` is not a legal move"),
         (format!("pos pos={ENGLISH} moves=11"), "is not a move"),
         ("level depth=deep".into(), "level depth cannot be `deep`"),
-        ("set-param name=variant value=chess".into(), "chess"),
+        ("set-param name=tt-size value=99".into(), "from 16 to 30"),
         ("set-param name=threads value=0".into(), "from 1 to 256"),
     ] {
         let answers = client.ask(&command, "error message=");
@@ -147,6 +147,42 @@ fn a_bad_command_gets_its_reason_and_the_session_goes_on() {
     let stuck = client.ask(&format!("pos pos=Wb{}\ngo think", "e".repeat(31)), "done");
     assert_eq!(stuck, ["error message=\"the side to move has no move\"", "done"]);
     assert!(client.think(&format!("pos pos={ENGLISH}\nlevel depth=1")).contains("move="));
+}
+
+#[test]
+fn other_programs_names_and_settings_are_understood() {
+    let mut client = Client::new();
+    for (alias, name) in [("american", "english"), ("bt", "bt"), ("antidraughts", "losing")] {
+        let greeting = client.ask(&format!("set-param name=variant value={alias}\nhub"), "wait");
+        assert_eq!(field(&greeting[1], "value"), name);
+    }
+    let greeting = client.ask("set-param name=tt-size value=18\nhub", "wait").join("\n");
+    assert!(greeting.contains("name=hash-mb value=4 ") && greeting.contains("name=ponder"));
+}
+
+#[test]
+fn a_comma_is_a_decimal_mark() {
+    let answers = Client::new().ask("level moves=75 time=0,500 inc=0,01\ngo think", "done");
+    assert!(answers.iter().all(|answer| !answer.starts_with("error")), "{answers:?}");
+}
+
+#[test]
+fn nothing_is_played_after_an_unknown_variant() {
+    let mut client = Client::new();
+    assert!(client.ask("set-param name=variant value=chess", "error")[0].contains("chess"));
+    let answers = client.ask(&format!("pos pos={ENGLISH}\nlevel depth=1\ngo think"), "done");
+    assert_eq!(answers.last().unwrap(), "done");
+    let again = format!("set-param name=variant value=english\npos pos={ENGLISH}");
+    assert!(client.think(&again).contains("move="));
+}
+
+#[test]
+fn one_turkish_piece_each_still_gets_a_move_and_a_lone_move_has_no_quotes() {
+    let mut client = Client::new();
+    let position = format!("W{}b{}W{}", "e".repeat(15), "e".repeat(40), "e".repeat(7));
+    let commands = format!("set-param name=variant value=turkish\npos pos={position}");
+    let answer = client.think(&format!("{commands}\nlevel depth=1"));
+    assert_eq!(field(&answer, "pv"), field(&answer, "move"));
 }
 
 #[test]

@@ -33,7 +33,9 @@ fn every_evaluation_beats_counting_material_by_far() {
 
 #[test]
 fn a_man_up_at_the_start_scores_about_the_unit() {
-    for &variant in Variant::ALL {
+    // Their games are about something else, or have so few men that one nearly decides.
+    let others = [Variant::Antidraughts, Variant::Frysk];
+    for &variant in Variant::ALL.iter().filter(|variant| !others.contains(variant)) {
         let start = Position::start(variant);
         let score_without = |square| {
             let mut setup = Setup::from(start);

@@ -50,6 +50,8 @@ fn tinsleys_games_have_only_the_known_faults() {
     let others: Vec<_> = others.iter().map(|found| (found.game(), found.is_error())).collect();
     assert_eq!(others, [(1, false), (541, true), (623, false), (693, false)]);
     assert_eq!(games[540].main_line().count(), 122);
+    // Nobody claimed the draw at ply 75.
+    assert_eq!(games[680].history().unwrap().moves().len(), 109);
     assert_round_trips(&games);
 }
 

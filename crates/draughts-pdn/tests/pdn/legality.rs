@@ -24,8 +24,8 @@ fn the_variant_comes_from_the_tags_or_else_from_the_moves() {
         ("1. 43-37", Canadian, "27"),
         ("1. 21-18", Italian, "22"),
         ("[FEN \"W:W46:B36\"] 1. 46x26", Frisian, "40"),
-        ("[FEN \"W:W31:B1\"] *", English, "21"),
-        ("[FEN \"W:W41:B1\"] *", International, "20"),
+        ("[FEN \"W:W31:B1\"] 31-26 *", English, "21"),
+        ("[FEN \"W:W41:B1\"] 41-36 *", International, "20"),
     ] {
         let game = read_one(text);
         assert_eq!(

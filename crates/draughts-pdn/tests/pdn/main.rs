@@ -7,6 +7,7 @@ mod legality;
 mod limits;
 mod openings;
 mod round_trip;
+mod sites;
 mod syntax;
 
 use draughts_pdn::{Game, Reader};

@@ -6,8 +6,8 @@ use draughts_rules::{IllegalMove, Perft, Position, Rules, Square, Variant, Varia
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use crate::naive::{self, Cell, NaiveMove};
-use crate::random::{config, random_game, random_setup, start};
+use crate::naive::{self, Cell, HasSwitches, NaiveMove};
+use crate::random::{config, random_game, random_setup, random_setup_with_house_rules, start};
 
 fn squares(variant: Variant, cells: &[Cell]) -> Vec<Square> {
     let square =
@@ -15,7 +15,7 @@ fn squares(variant: Variant, cells: &[Cell]) -> Vec<Square> {
     cells.iter().map(|cell| square(cell).unwrap()).collect()
 }
 
-fn naive_moves(position: &Position) -> Vec<NaiveMove> {
+fn naive_moves<V: HasSwitches>(position: &Position<V>) -> Vec<NaiveMove> {
     let at_move_limit = position.king_run(position.side_to_move()).filter(|run| run.1 == 3);
     let mut moves = naive::moves(position);
     moves.retain(|mv| {
@@ -42,7 +42,8 @@ impl VariantVisitor for WithStaticType {
     }
 }
 
-fn check_generator(position: &Position) {
+/// Returns the children, and the number of routes.
+fn check_moves<V: HasSwitches>(position: &Position<V>) -> (Vec<Position<V>>, usize) {
     let variant = position.variant();
     let expected = naive_moves(position);
     let mut results = BTreeSet::new();
@@ -62,12 +63,10 @@ fn check_generator(position: &Position) {
         (route[0], route[route.len() - 1], victims.into_iter().collect(), mv.after.clone())
     };
     assert_eq!(results, expected.iter().map(result).collect(), "{position:?}");
-    assert_eq!(position.must_capture(), expected.iter().any(|mv| !mv.victims.is_empty()));
+    let can_capture = expected.iter().any(|mv| !mv.victims.is_empty());
+    let must_capture = can_capture && !position.rules().switches().optional_capture;
+    assert_eq!((position.can_capture(), position.must_capture()), (can_capture, must_capture));
     assert_eq!(position.has_moves(), !expected.is_empty());
-    assert_eq!(
-        variant.dispatch(WithStaticType(*position)),
-        (position.key(), !expected.is_empty(), children)
-    );
 
     // Routes differ by their victims' order and the turns that they make.
     let distinct = |mv: &NaiveMove| {
@@ -79,13 +78,22 @@ fn check_generator(position: &Position) {
         (result(mv), mv.victims.clone(), turns.map(|w| w[1]).collect::<Vec<_>>())
     };
     let route_count = expected.iter().map(distinct).collect::<BTreeSet<_>>().len();
-    assert_eq!(Perft::new(1).count(position), Ok(route_count as u128), "{position:?}");
     let listed = position.legal_moves().into_iter().map(|mv| position.routes(mv).len());
-    assert_eq!(listed.sum::<usize>(), route_count);
+    assert_eq!(listed.sum::<usize>(), route_count, "{position:?}");
+    (children, route_count)
+}
+
+fn check_generator(position: &Position) {
+    let (children, route_count) = check_moves(position);
+    assert_eq!(Perft::new(1).count(position), Ok(route_count as u128), "{position:?}");
+    assert_eq!(
+        position.variant().dispatch(WithStaticType(*position)),
+        (position.key(), !children.is_empty(), children)
+    );
 }
 
 /// Enters a legal route leg by leg, and at each leg tries every other square too.
-fn check_entry(position: &Position, choice: Index) {
+fn check_entry<V: HasSwitches>(position: &Position<V>, choice: Index) {
     let variant = position.variant();
     let expected = naive_moves(position);
     if expected.is_empty() {
@@ -119,7 +127,7 @@ fn check_entry(position: &Position, choice: Index) {
 }
 
 /// Every pair of squares is a legal move, or is refused for a reason that is true.
-fn check_refusals(position: &Position, choice: Index) {
+fn check_refusals<V: HasSwitches>(position: &Position<V>, choice: Index) {
     let variant = position.variant();
     let expected = naive_moves(position);
     let own: Vec<_> = position.pieces(position.side_to_move()).iter().collect();
@@ -168,6 +176,11 @@ proptest! {
     fn scattered_positions_have_the_naive_moves(position in random_setup()) {
         check_generator(&position);
     }
+
+    #[test]
+    fn house_rules_have_the_naive_moves(position in random_setup_with_house_rules()) {
+        check_moves(&position);
+    }
 }
 
 proptest! {
@@ -176,6 +189,12 @@ proptest! {
     #[test]
     fn a_move_is_entered_leg_by_leg_as_the_naive_routes_allow(position in random_setup(), choice: Index) {
         check_entry(&position, choice);
+    }
+
+    #[test]
+    fn house_rules_explain_moves_truly(position in random_setup_with_house_rules(), choice: Index) {
+        check_entry(&position, choice);
+        check_refusals(&position, choice);
     }
 
     #[test]

@@ -57,7 +57,7 @@ fn kings_alone_may_move_only_so_long() {
         (International, "W:WK47,K48:BK1,K2", 25),
         (Canadian, "W:WK68,K69:BK1,K2", 25),
         (Russian, "W:WKc1,Ke1:BKb8,Kd8", 15),
-        (Brazilian, "W:WKc1,Ke1:BKb8,Kd8", 15),
+        (Brazilian, "W:WKc1,Ke1:BKb8,Kd8", 20),
         (Czech, "W:WKc1,Ke1:BKb8,Kd8", 15),
         (Spanish, "W:WK2,K3:BK30,K31", 20),
         (Pool, "W:WK30,K31:BK1,K2", 30),
@@ -78,6 +78,8 @@ fn small_endings_must_be_won_in_time() {
         (Pool, "W:WK30,K31,K32:BK1", 13),
         (Frisian, "W:WK47,K48:BK1", 7),
         (Frisian, "W:WK47:BK1", 2),
+        (Frysk, "W:WK47,K48:BK1", 7),
+        (Brazilian, "W:WKc1,Ke1:BKb8", 5),
     ] {
         let draw = Outcome::Draw(DrawReason::Ending(moves));
         assert_eq!(
@@ -96,11 +98,76 @@ fn a_russian_king_on_the_long_diagonal_draws_in_five() {
     let left = |fen| GameState::new(position(Russian, fen)).plies_to_draw();
     assert_eq!(left("W:WKc1,Ke1,g1:BKh8"), Some(10));
     assert_eq!(left("W:WKc1,Ke1,g1:BKb8"), Some(30));
+    assert_eq!(left("W:WKc1,Ke1,a1:BKh8"), Some(30), "the king is not alone there");
     let mut game = History::new(position(Russian, "B:WKc1,Ke1,g1:BKh8"));
     game.play_line("h8-g7 g1-h2").unwrap();
     assert_eq!(game.state().plies_to_draw(), Some(8));
     game.play_line("g7-f8").unwrap();
     assert_eq!(game.state().plies_to_draw(), Some(29));
+}
+
+#[test]
+fn three_spanish_kings_have_twelve_moves_from_taking_the_long_diagonal() {
+    let mut game = History::new(position(Spanish, "W:WK2,K3,K4:BK30"));
+    assert_eq!(game.state().plies_to_draw(), Some(40));
+    game.play_line("2-5").unwrap();
+    assert_eq!(game.state().plies_to_draw(), Some(24));
+    game.play_line("30-26 5-9").unwrap();
+    assert_eq!(game.state().plies_to_draw(), Some(22));
+}
+
+#[test]
+fn a_frisian_position_may_repeat() {
+    for (variant, is_drawn) in [(Frisian, false), (Frysk, false), (Antidraughts, true)] {
+        let mut game = History::new(position(variant, "W:WK46,K47:BK1,K6"));
+        game.play_line(&"47-41 6-11 41-47 11-6 ".repeat(2)).unwrap();
+        assert_eq!(game.outcome().is_some(), is_drawn, "{variant}");
+    }
+}
+
+#[test]
+fn antidraughts_is_won_by_having_no_move_and_breakthrough_by_the_first_king() {
+    let end = |variant, fen, line| {
+        let mut game = History::new(position(variant, fen));
+        game.play_line(line).unwrap();
+        game.outcome()
+    };
+    let win = |color, reason| Some(Outcome::Win(color, reason));
+    assert_eq!(
+        end(Antidraughts, "W:W28:B23", "28x19"),
+        win(Color::Black, WinReason::WinnerHasNoPieces)
+    );
+    assert_eq!(
+        end(Antidraughts, "W:W36:B27,31", ""),
+        win(Color::White, WinReason::WinnerIsBlocked)
+    );
+    assert_eq!(end(Breakthrough, "W:W6:B40", "6-1"), win(Color::White, WinReason::FirstKing));
+    assert_eq!(end(Breakthrough, "W:W11:B40", "11-6"), None);
+    assert_eq!(
+        end(Breakthrough, "W:W28:B23", "28x19").and_then(Outcome::winner),
+        Some(Color::White)
+    );
+}
+
+#[test]
+fn a_claimable_draw_waits_for_its_claim() {
+    let start = History::new(position(English, "B:WK32,K31:BK1,K2,4"));
+    let mut game = start.clone();
+    play_quiet_king_moves(&mut game, 80, &|mv| mv.to() != square(English, "8"));
+    assert_eq!(game.claimable_draw(), None);
+    assert_eq!(game.play_text("4-8").unwrap_err().code(), "game-over");
+
+    game.waive_draw();
+    assert_eq!((game.outcome(), game.claimable_draw()), (None, Some(DrawReason::KingMoves(40))));
+    game.play_text("4-8").unwrap();
+    assert_eq!(game.claim_draw().unwrap_err().code(), "no-draw");
+    game.undo();
+    game.claim_draw().unwrap();
+    assert_eq!(game.outcome(), Some(Outcome::Draw(DrawReason::KingMoves(40))));
+
+    let mut game = start;
+    game.waive_draw();
+    assert!(!game.has_claimable_draws(), "there was no draw to waive");
 }
 
 #[test]

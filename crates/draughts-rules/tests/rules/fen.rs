@@ -120,3 +120,18 @@ proptest! {
         prop_assert_eq!(Position::from_setup(original.variant(), &setup), Ok(original));
     }
 }
+
+#[test]
+fn other_programs_additions_are_understood() {
+    for (variant, text, meaning) in [
+        (Variant::International, "W:B:W33,38:B17,19", "B:W33,38:B17,19"),
+        (Variant::International, "B:W:W33,38:B17,19", "W:W33,38:B17,19"),
+        (Variant::International, "W:B:W33,38", "W:W33,38:B"),
+        (Variant::Frisian, "W:W31,32:B1,2:H0:F1:+0+0", "W:W31,32:B1,2"),
+        (Variant::Frisian, "W:WK42,50:B1,K9:H5:F30:+109+342", "W:WK42,50:B1,K9:M42=3:M9=1"),
+        (Variant::Frisian, "W:WK42,50:B1:H0:F30:+209+0", "W:WK42,50:B1"),
+    ] {
+        assert_eq!(position(variant, text), position(variant, meaning), "{text}");
+    }
+    assert!(Position::from_fen(Variant::Frisian, "W:W31:B1:+0").is_err());
+}

@@ -6,6 +6,7 @@ mod draws;
 mod fen;
 #[cfg(feature = "search")]
 mod game;
+mod house_rules;
 mod illegal_moves;
 mod known_cases;
 mod naive;

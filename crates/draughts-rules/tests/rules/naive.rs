@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use draughts_rules::Variant::*;
-use draughts_rules::{Color, Piece, Position, Variant};
+use draughts_rules::{Color, HouseRules, Piece, Position, RuleSet, Variant};
 
 pub(crate) type Cell = (i32, i32);
 pub(crate) type Board = BTreeMap<Cell, Piece>;
@@ -19,7 +19,55 @@ pub(crate) struct NaiveMove {
     pub after: Board,
 }
 
-pub(crate) fn board_of(position: &Position) -> Board {
+/// The rules that a house can change.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Switches {
+    pub optional_capture: bool,
+    pub flying_kings: bool,
+    pub backward_capture: bool,
+    pub regicide: bool,
+}
+
+pub(crate) trait HasSwitches: RuleSet {
+    fn switches(self) -> Switches;
+}
+
+impl HasSwitches for Variant {
+    fn switches(self) -> Switches {
+        let variant = board_rules(self);
+        Switches {
+            optional_capture: false,
+            flying_kings: !matches!(variant, English | EnglishRegicide | Italian),
+            backward_capture: matches!(
+                variant,
+                International | Russian | Brazilian | Pool | Frisian | Canadian
+            ),
+            regicide: variant == EnglishRegicide,
+        }
+    }
+}
+
+impl HasSwitches for HouseRules {
+    fn switches(self) -> Switches {
+        Switches {
+            optional_capture: self.has_optional_capture(),
+            flying_kings: self.has_flying_kings(),
+            backward_capture: self.has_backward_capture(),
+            regicide: self.has_regicide(),
+        }
+    }
+}
+
+/// The variant whose moves `variant` has.
+fn board_rules(variant: Variant) -> Variant {
+    match variant {
+        Antidraughts | Breakthrough => International,
+        Frysk => Frisian,
+        other => other,
+    }
+}
+
+pub(crate) fn board_of<V: RuleSet>(position: &Position<V>) -> Board {
     let squares = position.variant().squares().iter();
     squares
         .filter_map(|s| Some(((s.row().into(), s.column().into()), position.piece_at(s)?)))
@@ -27,26 +75,32 @@ pub(crate) fn board_of(position: &Position) -> Board {
 }
 
 /// Every legal way to move, with every landing square that a flying king may choose.
-pub(crate) fn moves(position: &Position) -> Vec<NaiveMove> {
+pub(crate) fn moves<V: HasSwitches>(position: &Position<V>) -> Vec<NaiveMove> {
     let naive = Naive {
-        variant: position.variant(),
+        variant: board_rules(position.variant()),
+        switches: position.rules().switches(),
         color: position.side_to_move(),
         board: board_of(position),
     };
+    if position.variant() == Breakthrough && naive.board.values().any(|piece| piece.is_king()) {
+        return Vec::new();
+    }
     let own = || naive.board.iter().filter(|(_, piece)| piece.color() == naive.color);
     let mut captures = Vec::new();
     for (&from, piece) in own() {
         captures.extend(naive.captures(&[from], &[], piece.is_king()));
     }
-    if let Some(best) = captures.iter().map(|capture| naive.priority(capture)).max() {
+    let best = captures.iter().map(|capture| naive.priority(capture)).max();
+    if let Some(best) = best.filter(|_| !naive.switches.optional_capture) {
         captures.retain(|capture| naive.priority(capture) == best);
         return captures;
     }
-    own().flat_map(|(&from, piece)| naive.steps(from, piece.is_king())).collect()
+    own().flat_map(|(&from, piece)| naive.steps(from, piece.is_king())).chain(captures).collect()
 }
 
 struct Naive {
     variant: Variant,
+    switches: Switches,
     color: Color,
     board: Board,
 }
@@ -76,16 +130,14 @@ impl Naive {
             Frisian if capturing => [DIAGONALS, [(0, 2), (0, -2), (2, 0), (-2, 0)]].concat(),
             _ => DIAGONALS.to_vec(),
         };
-        let men_capture_backwards =
-            matches!(self.variant, International | Russian | Brazilian | Pool | Frisian | Canadian);
-        if !(king || capturing && men_capture_backwards) {
-            directions.retain(|&(rows, _)| rows != -self.forward());
+        if !(king || capturing && self.switches.backward_capture) {
+            directions.retain(|&(rows, _)| rows.signum() != -self.forward());
         }
         directions
     }
 
     fn range(&self, king: bool) -> usize {
-        if king && !matches!(self.variant, English | EnglishRegicide | Italian) { 99 } else { 1 }
+        if king && self.switches.flying_kings { 99 } else { 1 }
     }
 
     fn line(&self, (row, column): Cell, (rows, columns): Cell) -> Vec<Cell> {
@@ -127,7 +179,7 @@ impl Naive {
             if gap >= self.range(king)
                 || target.color() == self.color
                 || victims.contains(&victim)
-                || (self.variant == Italian && target.is_king() && !king)
+                || (self.variant == Italian && target.is_king() && !king && !self.switches.regicide)
                 || (self.variant == Turkish && reverses)
             {
                 continue;
@@ -137,7 +189,7 @@ impl Naive {
             for &landing in line[gap + 1..].iter().take(reach).take_while(|cell| is_empty(cell)) {
                 let (route, victims) =
                     ([route, &[landing]].concat(), [victims, &[victim]].concat());
-                let regicide = self.variant == EnglishRegicide && target.is_king() && !king;
+                let regicide = self.switches.regicide && target.is_king() && !king;
                 let king =
                     king || regicide || (self.variant == Russian && self.is_far_row(landing));
                 if !regicide {

@@ -1,6 +1,6 @@
 //! Seeded random positions.
 
-use draughts_rules::{Color, Piece, Position, Setup, Variant};
+use draughts_rules::{Color, HouseRules, Piece, Position, Setup, Variant};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -21,7 +21,7 @@ pub(crate) fn random_setup() -> impl Strategy<Value = Position> {
             setup.set_side_to_move(mover);
             let piece_limit = match variant {
                 Variant::Turkish => 16,
-                Variant::Frisian => 20,
+                Variant::Frisian | Variant::Frysk => 20,
                 _ => usize::MAX,
             };
             for (place, kind) in pieces.into_iter().take(piece_limit) {
@@ -34,6 +34,18 @@ pub(crate) fn random_setup() -> impl Strategy<Value = Position> {
             Position::from_setup(variant, &setup).unwrap()
         },
     )
+}
+
+/// The same under any combination of switches.
+pub(crate) fn random_setup_with_house_rules() -> impl Strategy<Value = Position<HouseRules>> {
+    (random_setup(), any::<[bool; 4]>()).prop_map(|(position, switches)| {
+        let rules = HouseRules::new(position.variant())
+            .optional_capture(switches[0])
+            .flying_kings(switches[1])
+            .backward_capture(switches[2])
+            .regicide(switches[3]);
+        Position::from_fen(rules, &position.to_string()).unwrap()
+    })
 }
 
 /// Every position of a game of random moves.

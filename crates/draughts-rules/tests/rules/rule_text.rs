@@ -24,6 +24,8 @@ fn each_variant_has_words_of_its_own() {
         (Variant::Russian, "is crowned at once, and captures on as a king"),
         (Variant::Thai, "from any distance, and lands directly behind"),
         (Variant::Frisian, "only 3 times running"),
+        (Variant::Frysk, "5 men"),
+        (Variant::Spanish, "12 moves"),
         (Variant::Turkish, "A man moves one square straight forwards or sideways"),
     ] {
         assert!(text(variant).contains(words), "{words} is not in {}", text(variant));
