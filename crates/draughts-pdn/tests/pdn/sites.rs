@@ -110,7 +110,7 @@ fn every_variant_is_written_so_that_it_reads_back() {
         let mut history = History::new(Position::start(variant));
         history.play(history.position().legal_moves()[0]).unwrap();
         for history in [History::new(*history.position()), history] {
-            let game = read_one(&Game::from_history(&history).to_string());
+            let game = read_one(&Game::from(&history).to_string());
             assert_eq!((game.history(), codes(&game).as_str()), (Some(history), ""));
         }
     }
