@@ -186,10 +186,10 @@ fn a_game_keeps_its_claimable_draws_and_one_from_other_draw_rules_opens() {
     assert_form(game, form(&cycles, json!({ "claimable": { "draw": "repetition" } })));
 
     // The first release allowed three Spanish kings 20 moves, and not 12.
-    let moves = "1-5 29-25 5-9 25-29 2-6 29-25 6-11 25-29 3-7 29-25 7-12 25-29 11-16 29-25 12-3 25-29 \
-                 16-2 29-25 3-8 25-29 2-5 29-25 8-4 25-21 4-8 21-17 8-12";
+    let moves = "2-5 30-16 3-6 16-3 5-10 3-12 4-8 12-3 8-15 3-7 6-2 7-3 10-1 3-7 \
+                 1-5 7-3 2-11 3-13 5-1 13-3 1-14 3-13 11-2 13-3 2-5 3-13 5-1";
     let moves: Vec<_> = moves.split(' ').collect();
-    let stored = json!({ "variant": "spanish", "fen": "W:WK1,K2,K3:BK29", "moves": moves, "declared": null });
+    let stored = json!({ "variant": "spanish", "fen": "W:WK2,K3,K4:BK30", "moves": moves, "declared": null });
     let game: History = serde_json::from_value(stored).unwrap();
     assert!(game.moves().len() == 27 && game.has_claimable_draws());
 }

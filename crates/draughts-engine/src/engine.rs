@@ -302,8 +302,9 @@ impl Engine {
         let variant = rules.variant();
         self.searcher.take_if(|(made_for, _)| *made_for != variant);
         let make = || {
-            let options = evaluation::search_options().table_mb(self.table_mb);
             let model = self.models.get(&variant).cloned();
+            let options = Evaluation::with_model(rules, model.clone()).search_options();
+            let options = options.table_mb(self.table_mb);
             #[cfg(feature = "endgames")]
             if const { matches!(V::FIXED, None | Some(Variant::English)) } {
                 let tables = self.tables.clone().filter(|tables| tables.variant() == variant);

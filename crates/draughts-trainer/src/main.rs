@@ -68,7 +68,7 @@ impl VariantVisitor for Arguments {
             .nodes(self.nodes)
             .match_games(self.match_games)
             .random_plies(pieces / 2)
-            // This makes a man worth about 100, since one matters less on a larger board.
+            // A man matters less on a larger board.
             .scale(pieces as u32 * 7 / 2)
             // Without a draw by repetition, an ending of kings would run to the usual limit.
             .max_plies(if game.repetition_limit().is_some() { 1_000 } else { 250 })

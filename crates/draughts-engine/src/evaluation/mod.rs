@@ -4,6 +4,7 @@ mod board;
 mod embedded;
 mod features;
 mod mobility;
+mod unit;
 mod windows;
 
 use std::fmt;
@@ -13,28 +14,34 @@ use game_learning::{Features, Network, Weights, WeightsError};
 use game_search::{Evaluator, Options};
 
 use features::Extractor;
+use unit::Unit;
 
-// The search settings, in hundredths of a man.
-const PROBCUT_MARGIN: u32 = 5;
-const REVERSE_FUTILITY_MARGIN: u32 = 20;
-const ASPIRATION_WINDOW: u32 = 12;
+// The search settings, in the network's own unit.
+const PROBCUT_MARGIN: i32 = 5;
+const REVERSE_FUTILITY_MARGIN: i32 = 20;
+const ASPIRATION_WINDOW: i32 = 12;
 
 /// One variant's features and weights. Clones share their tables.
 #[derive(Clone, Debug)]
 pub(crate) struct Model {
     extractor: Extractor,
     network: Network,
+    unit: Unit,
 }
 
 impl Model {
     pub(crate) fn new(variant: Variant, weights: &Weights) -> Result<Self, WeightsError> {
         let (extractor, set) = Extractor::new(variant);
-        Ok(Self { extractor, network: Network::new(&set, weights)? })
+        let network = Network::new(&set, weights)?;
+        let unit = Unit::calibrated(variant, |position| {
+            network.evaluate(|active| extractor.list(position, active))
+        });
+        Ok(Self { extractor, network, unit })
     }
 
     #[inline]
     fn of<V: Rules>(&self, position: &Position<V>) -> i32 {
-        self.network.evaluate(|active| self.extractor.list(position, active))
+        self.unit.hundredths(self.network.evaluate(|active| self.extractor.list(position, active)))
     }
 }
 
@@ -101,7 +108,15 @@ impl<V: Rules> Evaluation<V> {
 
     /// The search options that the engine uses with this evaluation, as tuned in matches.
     pub fn search_options(&self) -> Options {
-        search_options()
+        let width = |value| self.model.unit.hundredths(value).unsigned_abs();
+        Options::new()
+            .late_move_reductions(true)
+            .logarithmic_reductions(true)
+            .internal_iterative_reductions(true)
+            .extensions(true)
+            .forward_pruning(width(PROBCUT_MARGIN))
+            .static_pruning(width(REVERSE_FUTILITY_MARGIN))
+            .aspiration(width(ASPIRATION_WINDOW))
     }
 
     /// How good `position` is for the side to move, if no capture is due. A position of another
@@ -112,17 +127,6 @@ impl<V: Rules> Evaluation<V> {
         let is_own = position.rules() == self.rules;
         if is_own { &self.model } else { embedded::model(position.rules()) }.of(position)
     }
-}
-
-pub(crate) fn search_options() -> Options {
-    Options::new()
-        .late_move_reductions(true)
-        .logarithmic_reductions(true)
-        .internal_iterative_reductions(true)
-        .extensions(true)
-        .forward_pruning(PROBCUT_MARGIN)
-        .static_pruning(REVERSE_FUTILITY_MARGIN)
-        .aspiration(ASPIRATION_WINDOW)
 }
 
 impl<V: Rules> Evaluator<Draughts<V>> for Evaluation<V> {

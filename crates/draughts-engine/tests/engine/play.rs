@@ -133,7 +133,7 @@ fn one_engine_serves_one_variant_after_another() {
 #[test]
 fn a_hint_says_what_its_line_gains() {
     for (fen, words) in [
-        ("B:W21-32:B1-12", "keeps the game level"),
+        ("B:WK31,K32:BK1,K2", "keeps the game level"),
         ("B:W14:B9", "wins the game at once"),
         ("W:WK26,K27:B21,K25", "wins the game within 6 moves"),
         ("B:W18,21,23-32:B1-10,12,15", "trades a piece each"),

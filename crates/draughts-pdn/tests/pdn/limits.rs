@@ -55,5 +55,5 @@ fn a_very_long_game_is_read() {
     let game =
         crate::read_one(&format!("[FEN \"B:WK32:BK1\"] {}", "1-5 32-28 5-1 28-32 ".repeat(25_000)));
     assert_eq!((game.main_line().count(), codes(&game).as_str()), (100_000, ""));
-    assert_eq!(game.history().unwrap().moves().len(), 8);
+    assert_eq!(game.history().unwrap().moves().len(), 100_000);
 }

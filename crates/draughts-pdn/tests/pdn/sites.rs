@@ -74,7 +74,7 @@ fn short_notation_and_spanish_punctuation_are_played() {
 #[test]
 fn text_that_looks_like_moves_is_played_or_is_an_error() {
     for text in [
-        "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 *",
+        "[Event \"chess\"] 1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 *",
         "[GameType \"20\"] 1. 3228 1923 2. 2819 1423 *",
         "[GameType \"21\"] 1. 11-15 22-18 2. 15>22 25>18 3. 8-11 *",
         "[GameType \"25\"] 1. ef4 dc5 2. hh4 *",

@@ -100,8 +100,8 @@ fn short_notation_names_a_move_by_its_files() {
     game.play_line("ef4 dc5 fe3 ed6").unwrap();
     let routes = Vec::from_iter(game.played_routes().iter().map(ToString::to_string));
     assert_eq!(routes, ["e3-f4", "d6-c5", "f2-e3", "e7-d6"]);
-    let two_men = position(Russian, "W:Wc3,c5:Bh8");
-    assert_eq!(two_men.parse_move("cd").unwrap_err().code(), "ambiguous");
+    let two_pieces = position(Russian, "W:Wc3,Kc5:Bh8");
+    assert_eq!(two_pieces.parse_move("cd4").unwrap_err().code(), "ambiguous");
 }
 
 /// Following every route of this position takes seconds for each call.
@@ -111,8 +111,6 @@ fn a_crowded_frisian_board_has_the_moves_of_all_its_routes() {
         "W:WK10:BK3,K7,K14,K15,K16,K18,K21,K24,K27,K29,K30,K32,K33,K35,K38,K41,K42,K43,K47,K49";
     let crowded = position(Frisian, fen);
     let moves = crowded.legal_moves();
-    assert_eq!((moves.len(), moves[0].captured().len()), (0, 0));
-    for mv in moves.into_iter().take(3) {
-        assert_eq!(crowded.parse_move(&crowded.route(mv).unwrap().to_string()), Ok(mv));
-    }
+    assert_eq!((moves.len(), moves[0].captured().len()), (1, 20));
+    assert_eq!(crowded.parse_move(&crowded.route(moves[0]).unwrap().to_string()), Ok(moves[0]));
 }

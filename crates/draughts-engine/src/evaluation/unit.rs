@@ -1,0 +1,38 @@
+//! Converts a network's values to hundredths of a man. They are learned as odds of winning, and what a man
+//! does to those differs with the variant and the training.
+
+use draughts_rules::{Color, Position, Setup, Variant};
+
+const MAN: i64 = 100;
+/// The fixed-point scale of the factor.
+const ONE: i64 = 256;
+/// Weights that see little or nothing in a man, as those of antidraughts do, get this factor.
+const MAX_FACTOR: i64 = 4 * ONE;
+/// Below the estimates that stand for the endgame tables' results.
+const MAX_VALUE: i64 = 75 * MAN;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Unit {
+    factor: i64,
+}
+
+impl Unit {
+    /// The unit in which a man more or less at the start changes `value` by 100, on average.
+    pub(super) fn calibrated(variant: Variant, value: impl Fn(&Position) -> i32) -> Self {
+        let start = Position::start(variant);
+        let without = |square| {
+            let mut setup = Setup::from(start);
+            setup.place(square, None);
+            Position::from_setup(variant, &setup).map_or(0, |position| i64::from(value(&position)))
+        };
+        let sum = |color: Color| start.men(color).iter().map(without).sum::<i64>();
+        let difference = sum(start.side_to_move().opponent()) - sum(start.side_to_move());
+        let factor = ONE * MAN * start.occupied().len() as i64 / difference.max(1);
+        Self { factor: factor.clamp(1, MAX_FACTOR) }
+    }
+
+    #[inline(always)]
+    pub(super) fn hundredths(self, value: i32) -> i32 {
+        (i64::from(value) * self.factor / ONE).clamp(-MAX_VALUE, MAX_VALUE) as i32
+    }
+}
