@@ -160,3 +160,7 @@ struct MonteCarlo;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/retrograde.md")]
 struct Retrograde;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/variants.md")]
+struct Variants;

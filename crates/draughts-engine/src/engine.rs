@@ -6,7 +6,7 @@ use game_search::{Limits, Outcome, Report, SearchError};
 
 use crate::evaluation::Model;
 use crate::variant_searcher::{self, Task, VariantSearcher};
-use crate::{EnginePlayer, Evaluation, Level, evaluation, level};
+use crate::{EnginePlayer, Evaluation, Level, level};
 #[cfg(feature = "endgames")]
 use crate::{Tables, endgame};
 

@@ -1,10 +1,10 @@
-//! The nodes of a game's movetext.
+//! The items of a game's movetext.
 
 use draughts_rules::{Move, Position, Variant};
 
 use crate::{Comment, Place, WrittenMove};
 
-/// A node of the game tree: one element of the main line or of a variation.
+/// One element of the main line or of a variation.
 ///
 /// ```
 /// use draughts_pdn::{Item, Reader};
@@ -19,7 +19,6 @@ use crate::{Comment, Place, WrittenMove};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[doc(alias = "Node")]
 pub enum Item {
     /// A move.
     Ply(Ply),

@@ -17,6 +17,8 @@ mod reader;
 mod result;
 mod syntax;
 mod tag;
+mod tree;
+mod tree_edits;
 mod write;
 mod written_move;
 
@@ -35,4 +37,6 @@ pub use reader::Reader;
 pub use result::GameResult;
 pub use syntax::{Event, Events};
 pub use tag::{Tag, TagNameError};
+pub use tree::{Node, Tree};
+pub use tree_edits::EditError;
 pub use written_move::WrittenMove;

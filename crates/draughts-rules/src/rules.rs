@@ -151,6 +151,11 @@ impl Variant {
     pub fn kings_fly(self) -> bool {
         self.book().kings_fly()
     }
+
+    /// Whether a piece leaves the board as it is jumped, and not when the move ends.
+    pub fn removes_at_once(self) -> bool {
+        self.book().removal == crate::rule_book::Removal::AtOnce
+    }
 }
 
 impl fmt::Display for Variant {

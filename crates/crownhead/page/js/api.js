@@ -1,6 +1,6 @@
 // The server's routes. The page knows no rule, and asks these instead.
 
-/** @import { Analysis, BestMove, GameRecord, Imported, Legs, Setup, View } from "./types.js" */
+/** @import { Analysis, BestMove, GameRecord, Imported, Legs, SavedGame, Setup, View } from "./types.js" */
 
 /** The server's reason for refusing a request. */
 export class Refusal extends Error {
@@ -12,13 +12,22 @@ export class Refusal extends Error {
   }
 }
 
+/** A server that takes longer than this over an answer is taken to hang. */
+const PATIENCE_MS = 6000;
+const IMPORT_PATIENCE_MS = 30_000;
+
 /**
  * @param {string} route
  * @param {RequestInit} [options]
+ * @param {number} [patienceMs]
  * @returns {Promise<Response>}
  */
-async function request(route, options) {
-  const response = await fetch(`api/${route}`, options);
+async function request(route, options, patienceMs = PATIENCE_MS) {
+  // Not AbortSignal.timeout, which would also end an answer that streams.
+  const late = new AbortController();
+  const timer = setTimeout(() => late.abort(), patienceMs);
+  const signal = AbortSignal.any(options?.signal ? [options.signal, late.signal] : [late.signal]);
+  const response = await fetch(`api/${route}`, { ...options, signal }).finally(() => clearTimeout(timer));
   if (!response.ok) throw new Refusal((await response.json()).error);
   return response;
 }
@@ -37,8 +46,9 @@ function post(route, body, signal) {
 /** @type {() => Promise<Setup>} */
 export const setup = async () => (await request("setup")).json();
 
-/** @type {(game: GameRecord, ply: number, signal: AbortSignal) => Promise<View>} */
-export const view = async (game, ply, signal) => (await post("view", { game, ply }, signal)).json();
+/** @type {(game: SavedGame, tags: [string, string][], signal?: AbortSignal) => Promise<View>} */
+export const tree = async ({ variant, pdn, node, edit, resigned }, tags, signal) =>
+  (await post("tree", { variant, pdn, node, edit, resigned, tags }, signal)).json();
 
 /** @type {(game: GameRecord, squares: string[], signal: AbortSignal) => Promise<Legs>} */
 export const legs = async (game, squares, signal) => (await post("legs", { game, squares }, signal)).json();
@@ -49,13 +59,11 @@ export const reply = async (game, level, seed, signal) => (await post("reply", {
 /** @type {(game: GameRecord, signal: AbortSignal) => Promise<BestMove>} */
 export const hint = async (game, signal) => (await post("hint", { game }, signal)).json();
 
-/** @type {(file: Blob, variant: string, index: number) => Promise<Imported>} */
-export const importFile = async (file, variant, index) =>
-  (await request(`import?variant=${variant}&index=${index}`, { method: "POST", body: file })).json();
-
-/** @type {(game: GameRecord, source: string | null, tags: [string, string][]) => Promise<string>} */
-export const exportPdn = async (game, source, tags) =>
-  (await (await post("export", { game, source, tags })).json()).pdn;
+/** @type {(file: Blob, variant: string, index: number, signal: AbortSignal) => Promise<Imported>} */
+export async function importFile(body, variant, index, signal) {
+  const route = `import?variant=${variant}&index=${index}`;
+  return (await request(route, { method: "POST", body, signal }, IMPORT_PATIENCE_MS)).json();
+}
 
 /**
  * Reports each depth of a search, until it ends or `signal` stops it.

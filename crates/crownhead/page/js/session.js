@@ -5,11 +5,13 @@ import * as api from "./api.js";
 import { SLIDE_MS, playBack } from "./board/playback.js";
 import { sentence } from "./dom.js";
 import { Entry } from "./entry.js";
+import { fromRecord, withNoMoves } from "./games.js";
 import { pause } from "./pause.js";
+import { described, isPerson, ownTags } from "./seats.js";
 import * as storage from "./storage.js";
 
 /** @import { Board } from "./board/board.js" */
-/** @import { BestMove, GameRecord, Route, Setup, Side, Source, State, Variant, View } from "./types.js" */
+/** @import { BestMove, GameRecord, Route, SavedGame, Settings, Setup, Side, TreeNode, Variant, View } from "./types.js" */
 /** @typedef {"entered" | "computer" | "stepped"} Arrival How the last move came, which decides how it is shown. */
 
 /** A reply that came at once would be easy to miss. */
@@ -19,8 +21,10 @@ const RETRY_MS = 1500;
 
 /** Fires "change" when anything on screen should, and "position" when the board has settled on a new one. */
 export class Session extends EventTarget {
-  /** @type {View | null} */
+  /** @type {View | null} What the board shows. */
   view = null;
+  /** @type {TreeNode[] | null} Those of `game.pdn`. The view may be a move behind. */
+  nodes = null;
   /** @type {"loading" | "showing" | "thinking" | "idle" | "offline"} */
   activity = "loading";
   /** @type {{ route: Route, legs: number } | null} The capture being shown. */
@@ -29,19 +33,27 @@ export class Session extends EventTarget {
   hint = null;
   /** @type {{ text: string, squares: string[] }} */
   refusal = { text: "", squares: [] };
-  /** Something to know about this game that is no fault of the player's. */
+  /** Something to know until the next move, which is no fault of the player's. */
   notice = "";
+  /** Whether a reload will find the game. */
+  isStored = true;
   #controller = new AbortController();
+  /** Whether the computer moves even where the line goes on. */
+  #mustReply = false;
+  /** @type {((nodes: TreeNode[]) => void) | null} */
+  #queued = null;
 
   /**
    * @param {Setup} setup
-   * @param {State} state
+   * @param {Settings} settings
+   * @param {SavedGame} game
    * @param {Board} board
    */
-  constructor(setup, state, board) {
+  constructor(setup, settings, game, board) {
     super();
     this.setup = setup;
-    this.state = state;
+    this.settings = settings;
+    this.game = game;
     this.board = board;
     this.entry = new Entry(this, board);
   }
@@ -53,60 +65,40 @@ export class Session extends EventTarget {
 
   /** @returns {Variant} */
   get variant() {
-    return this.setup.variants.find(({ name }) => name === this.state.game.variant) ?? this.setup.variants[0];
-  }
-
-  /** @returns {boolean} */
-  get isAtEnd() {
-    return this.state.ply === this.state.game.moves.length;
+    return this.setup.variants.find(({ name }) => name === this.game.variant) ?? this.setup.variants[0];
   }
 
   /** @returns {GameRecord} Up to the position on the board. */
   get gameSoFar() {
-    const { game, ply } = this.state;
-    return this.isAtEnd ? game : { ...game, moves: game.moves.slice(0, ply), resigned: null };
-  }
-
-  /** @returns {number} After how many plies the game leaves the one that was loaded; infinite if it does not. */
-  get partsFromSource() {
-    const { game, source } = this.state;
-    const ply = source ? game.moves.findIndex((move, index) => move !== source.game.moves[index]) : -1;
-    return ply < 0 ? Infinity : ply;
+    return this.view?.game ?? withNoMoves(this.game.variant);
   }
 
   /** @returns {Side} */
   get nearSide() {
-    const side = this.state.mode === "computer" ? this.state.side : this.variant.firstMover;
-    return (side === "black") === this.state.isFlipped ? "white" : "black";
+    const side = this.game.mode === "computer" ? this.game.side : this.variant.firstMover;
+    return (side === "black") === this.game.isFlipped ? "white" : "black";
   }
 
   /** @returns {boolean} */
   get awaitsPerson() {
-    return this.activity === "idle" && this.view?.result === null && this.isPerson(this.view.turn);
+    return this.activity === "idle" && this.view?.result === null && isPerson(this.game, this.view.turn);
   }
 
-  /** @type {(side: Side) => boolean} */
-  isPerson = (side) => this.state.mode === "people" || (this.state.mode === "computer" && side === this.state.side);
-
-  /**
-   * Who is to move after so many plies. The view may be a move behind, but its start is the same.
-   * @param {number} ply
-   * @returns {Side}
-   */
-  sideAfter(ply) {
-    const first = this.view?.plies[0]?.side ?? this.view?.turn;
-    return (first === "black") === (ply % 2 === 0) ? "black" : "white";
+  /** @param {Partial<Settings>} changes */
+  prefer(changes) {
+    Object.assign(this.settings, changes);
+    storage.writeSettings(changes);
+    this.#changed();
   }
 
-  /** @param {Partial<State>} settings Ones that leave the position and the players as they are. */
-  adjust(settings) {
-    Object.assign(this.state, settings);
-    if (!storage.save(this.state)) this.notice ||= "The browser cannot keep this game, so a reload will lose it.";
+  /** @param {Partial<SavedGame>} changes Ones that leave the position and the players as they are. */
+  adjust(changes) {
+    this.isStored = storage.writeGame(Object.assign(this.game, changes));
     this.#changed();
   }
 
   /**
-   * @param {Partial<State>} changes
+   * @param {Partial<SavedGame>} changes
    * @param {Arrival} [arrival]
    */
   change(changes, arrival) {
@@ -121,27 +113,55 @@ export class Session extends EventTarget {
   }
 
   /**
-   * @param {GameRecord} game
-   * @param {Source | null} source
-   * @param {string} notice
-   * @param {Partial<State>} [changes]
+   * Goes to another game. This one stays stored, unless the user has added nothing to it and it is of `dropped` origin.
+   * @param {SavedGame} game
+   * @param {string} [notice]
+   * @param {SavedGame["origin"]} [dropped]
    */
-  begin(game, source, notice, changes) {
-    this.notice = notice;
-    this.change({ game, source, isPaused: false, ply: game.moves.length, seed: storage.newSeed(), ...changes });
+  open(game, notice = "", dropped = "start") {
+    const { id, origin, isEdited } = this.game;
+    if (id !== game.id && !isEdited && ["start", dropped].includes(origin)) storage.removeGameUnlessChanged(id);
+    storage.noteOpened(game);
+    Object.assign(this, { game, notice, nodes: null });
+    this.#mustReply = false;
+    this.#queued = null;
+    this.change({});
+    scrollTo({ top: 0 });
   }
 
   /**
-   * Plays a move in the position on the board, in place of any later ones.
+   * Plays a move in the position on the board. In the user's own unfinished game, it becomes the main line.
    * @param {Route} route
    * @param {Arrival} arrival
    */
   play({ text }, arrival) {
-    const { game, ply, mode } = this.state;
-    // Two people can follow the moves that are there, but the computer must be free to answer.
-    if (mode === "people" && game.moves[ply] === text) return this.change({ ply: ply + 1 }, arrival);
+    const { origin, isEdited, mode } = this.game;
     this.notice = "";
-    this.change({ game: { ...this.gameSoFar, moves: [...this.gameSoFar.moves, text] }, ply: ply + 1 }, arrival);
+    this.#mustReply = true;
+    const edit = /** @type {const} */ ({ kind: "play", text, promotes: origin !== "file" });
+    this.change({ edit, isEdited: isEdited || arrival === "entered" || mode === "watch" }, arrival);
+  }
+
+  /** Has the computer move in the position on the board. */
+  playOn() {
+    this.#mustReply = true;
+    this.change({ isPaused: false });
+  }
+
+  /** @param {(nodes: TreeNode[]) => void} act Runs when the server has made the edit that is under way. */
+  withNodes(act) {
+    if (this.nodes && !this.game.edit) act(this.nodes);
+    else this.#queued = act;
+  }
+
+  /** @param {(nodes: TreeNode[], from: number) => number | undefined} choose */
+  goTo(choose) {
+    this.withNodes((nodes) => {
+      const [from, node] = [this.game.node, choose(nodes, this.game.node)];
+      if (node === undefined || node === from) return;
+      this.#mustReply = false;
+      this.change({ node }, nodes[node].parent === from && !this.entry.isMidCapture ? "stepped" : undefined);
+    });
   }
 
   /** @returns {Promise<void>} Waits for the position that is on its way. */
@@ -154,19 +174,13 @@ export class Session extends EventTarget {
   }
 
   flip() {
-    this.state.isFlipped = !this.state.isFlipped;
+    this.game.isFlipped = !this.game.isFlipped;
     // A position that is on its way is drawn the right way up when it arrives.
     if (this.view && this.activity !== "loading" && this.activity !== "showing") {
       this.#draw(this.view);
       this.entry.show();
     }
     this.adjust({});
-  }
-
-  /** @param {number} ply */
-  goTo(ply) {
-    if (ply < 0 || ply > this.state.game.moves.length || ply === this.state.ply) return;
-    this.change({ ply }, ply === this.state.ply + 1 && !this.entry.isMidCapture ? "stepped" : undefined);
   }
 
   /**
@@ -212,15 +226,38 @@ export class Session extends EventTarget {
 
   /** @param {AbortSignal} signal */
   async #resume(signal) {
-    await api.view(this.state.game, this.state.ply, signal);
+    await api.tree(this.game, [], signal);
     this.change({});
   }
 
   /** @param {api.Refusal} refusal */
   #refused({ message }) {
-    if (this.view === null) return this.begin(this.setup.launch.game, null, storage.setAside());
+    if (this.game.edit && this.game.pdn) {
+      this.notice = sentence(message);
+      return this.change({ edit: null, isPaused: true });
+    }
+    if (this.nodes === null) {
+      const fresh = fromRecord(withNoMoves(this.game.variant), this.settings);
+      return this.open(fresh, `${sentence(`that game could not be read: ${message}`)} It stays under Games.`);
+    }
     this.activity = "idle";
     this.refuse(sentence(message), []);
+  }
+
+  /**
+   * The answer is stored before it is shown, so that no interruption loses a move.
+   * @param {AbortSignal} signal
+   * @returns {Promise<View>}
+   */
+  async #fetchView(signal) {
+    const view = await api.tree(this.game, ownTags(this.game), signal);
+    signal.throwIfAborted();
+    this.nodes = view.nodes;
+    this.adjust(described(this.game, view, this.setup));
+    const queued = this.#queued;
+    this.#queued = null;
+    queued?.(view.nodes);
+    return view;
   }
 
   /**
@@ -228,13 +265,10 @@ export class Session extends EventTarget {
    * @param {AbortSignal} signal
    */
   async #refresh(arrival, signal) {
-    const [view] = await Promise.all([
-      api.view(this.state.game, this.state.ply, signal),
-      arrival === "entered" && pause(SLIDE_MS, signal),
-    ]);
+    const [view] = await Promise.all([this.#fetchView(signal), arrival === "entered" && pause(SLIDE_MS, signal)]);
     signal.throwIfAborted();
-    if (arrival && arrival !== "entered") {
-      const route = view.plies[this.state.ply - 1];
+    const route = view.last;
+    if (route && arrival && arrival !== "entered") {
       this.activity = "showing";
       const onLeg = (/** @type {number} */ legs) => {
         this.capture = { route, legs };
@@ -242,14 +276,16 @@ export class Session extends EventTarget {
       };
       await playBack(this.board, route, STOP_MS[arrival], onLeg, signal);
     }
-    const isComputersTurn = view.result === null && !this.isPerson(view.turn) && this.isAtEnd && !this.state.isPaused;
+    const { next, isMain } = view.nodes[view.node];
+    const isOpen = this.#mustReply || (next === null && !(isMain && view.ending));
+    const isComputersTurn = isOpen && view.result === null && !isPerson(this.game, view.turn) && !this.game.isPaused;
     Object.assign(this, { view, capture: null, activity: isComputersTurn ? "thinking" : "idle" });
     this.#draw(view);
     this.#changed();
     this.dispatchEvent(new Event("position"));
     if (!isComputersTurn) return;
-    const { game, level, seed } = this.state;
-    const [reply] = await Promise.all([api.reply(game, level, seed, signal), pause(LEAST_THINKING_MS, signal)]);
+    const { level, seed } = this.game;
+    const [reply] = await Promise.all([api.reply(view.game, level, seed, signal), pause(LEAST_THINKING_MS, signal)]);
     signal.throwIfAborted();
     this.play(reply, "computer");
   }

@@ -1,94 +1,124 @@
-// The game and the settings, kept in the browser. docs/formats.md describes the format.
+// Games and settings, kept in the browser. docs/formats.md describes the format.
 
-/** @import { Setup, State } from "./types.js" */
+/** @import { SavedGame, Settings, Setup } from "./types.js" */
 
-const KEY = "crownhead";
-const VERSION = 1;
+const VERSION = 2;
+const SETTINGS = "crownhead-settings";
+const GAME = "crownhead-game-";
+/** In session storage, which each tab has to itself. */
+const TABS_GAME = "crownhead-tab";
 
-/** @type {string | null} What was saved when the page was opened. */
-let found = null;
+/** @type {Map<string, string>} What the browser would not take, kept while the page is open. */
+const refused = new Map();
+/** @type {Map<string, string>} The moves of each game, as this tab last read or wrote them. */
+const known = new Map();
 
-/** @type {() => number} */
-export const newSeed = () => Math.floor(Math.random() * 2 ** 32);
+/**
+ * A browser that blocks storage throws at any use of it.
+ * @template T
+ * @param {() => T} use
+ * @returns {T | undefined}
+ */
+function unlessBlocked(use) {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
 
-/** @type {(setup: Setup) => State} */
-const fresh = ({ launch }) => ({
-  game: launch.game,
-  ply: launch.game.moves.length,
-  source: null,
-  seed: newSeed(),
-  mode: "computer",
-  side: launch.side,
-  level: launch.level,
-  wantsRegicide: launch.game.variant !== "english",
-  isPaused: false,
-  isFlipped: false,
-  showsMoves: false,
-  showsNumbers: true,
-  showsAnalysis: false,
-  theme: null,
-  launch: JSON.stringify(launch),
-});
+/** @type {(key: string) => string | null} */
+export const readText = (key) => refused.get(key) ?? unlessBlocked(() => localStorage.getItem(key)) ?? null;
 
-/** @type {(state: State, setup: Setup) => boolean} */
-const isUsable = ({ game, ply, mode, side, level, seed, source }, setup) =>
-  setup.variants.some((variant) => variant.name === game.variant) &&
-  Array.isArray(game.moves) &&
-  [ply, level, seed].every((number) => Number.isInteger(number) && number >= 0) &&
-  ply <= game.moves.length &&
-  level >= 1 &&
-  level <= setup.levels &&
+/** @type {(key: string, text: string) => boolean} Whether the browser took it. */
+export function writeText(key, text) {
+  const isKept = unlessBlocked(() => (localStorage.setItem(key, text), true)) ?? false;
+  if (isKept) refused.delete(key);
+  else refused.set(key, text);
+  return isKept;
+}
+
+/** @type {(key: string) => void} */
+export function removeText(key) {
+  refused.delete(key);
+  unlessBlocked(() => localStorage.removeItem(key));
+}
+
+/** @type {(key: string) => any} */
+function read(key) {
+  const { version, ...value } = unlessBlocked(() => JSON.parse(readText(key) ?? "")) ?? {};
+  return version === VERSION ? value : null;
+}
+
+/** @type {(key: string, value: object) => boolean} */
+const write = (key, value) => writeText(key, JSON.stringify({ version: VERSION, ...value }));
+
+/** @type {(seats: Partial<Settings>, setup: Setup) => boolean} */
+export const hasSeats = ({ mode = "", side = "", level = 0 }, { levels }) =>
   ["computer", "people", "watch"].includes(mode) &&
   ["black", "white"].includes(side) &&
-  (source === null ||
-    (Array.isArray(source.game.moves) && source.tags.every(Array.isArray) && source.comments.every(Boolean)));
+  Number.isInteger(level) &&
+  level >= 1 &&
+  level <= levels;
 
-/**
- * What was saved, or else a new game. A game that the command line asks for replaces it once.
- * @param {Setup} setup
- * @returns {{ state: State, problem: string }}
- */
-export function load(setup) {
-  const start = fresh(setup);
-  try {
-    found = localStorage.getItem(KEY);
-    if (found === null) return { state: start, problem: "" };
-    const { version, ...saved } = JSON.parse(found);
-    /** @type {State} */
-    const state = { ...start, ...saved };
-    if (version !== VERSION || !isUsable(state, setup)) return { state: start, problem: setAside() };
-    const { theme, showsMoves, showsNumbers } = state;
-    const isNewLaunch = state.launch !== start.launch;
-    const kept = isNewLaunch && setup.launch.replacesGame ? { ...start, theme, showsMoves, showsNumbers } : state;
-    const level = isNewLaunch && setup.launch.replacesLevel ? start.level : state.level;
-    return { state: { ...kept, level, launch: start.launch }, problem: "" };
-  } catch {
-    return { state: start, problem: setAside() };
-  }
+/** @type {(setup: Setup) => Settings} */
+export function readSettings(setup) {
+  const { game, side, level } = setup.launch;
+  const seats = { mode: "computer", side, level };
+  const shown = { showsMoves: false, showsNumbers: true, showsAnalysis: false, theme: null };
+  const settings = { ...seats, ...shown, wantsRegicide: game.variant !== "english", launch: "", ...read(SETTINGS) };
+  return hasSeats(settings, setup) ? settings : { ...settings, ...seats };
+}
+
+/** @type {(changes: Partial<Settings>) => boolean} Only the changes, so that another tab's stay. */
+export const writeSettings = (changes) => write(SETTINGS, { ...read(SETTINGS), ...changes });
+
+/** @type {(game: SavedGame) => string} */
+const movesOf = ({ pdn, edit }) => JSON.stringify([pdn, edit]);
+
+/** @type {() => string} */
+export const newId = () => crypto.randomUUID();
+
+/** @type {(setup: Setup) => SavedGame[]} The latest first. One that cannot be read stays under its key. */
+export function readGames(setup) {
+  const keys = new Set([...(unlessBlocked(() => Object.keys(localStorage)) ?? []), ...refused.keys()]);
+  const games = [...keys].filter((key) => key.startsWith(GAME)).map(read);
+  return games
+    .filter((game) => game && hasSeats(game, setup) && setup.variants.some(({ name }) => name === game.variant))
+    .sort((one, other) => other.savedAt - one.savedAt);
+}
+
+/** @type {() => string | null | undefined} */
+export const idOfTabsGame = () => unlessBlocked(() => sessionStorage.getItem(TABS_GAME));
+
+/** @type {(game: SavedGame) => void} Call it when a game is opened, before it is written. */
+export const noteOpened = (game) => void known.set(game.id, movesOf(game));
+
+/** @type {(id: string) => SavedGame | null} The game, if another tab has changed its moves. */
+function changedElsewhere(id) {
+  const stored = read(GAME + id);
+  return stored && movesOf(stored) !== known.get(id) ? stored : null;
 }
 
 /**
- * Keeps a copy of what cannot be read, and returns what to tell the player.
- * @returns {string}
+ * It never overwrites another tab's moves: where both have moved, this game gets a new id.
+ * @param {SavedGame} game
+ * @returns {boolean} Whether a reload will find it.
  */
-export function setAside() {
-  try {
-    localStorage.setItem(`${KEY}-unreadable`, found ?? "");
-    return `The saved game could not be read. The browser keeps a copy as "${KEY}-unreadable".`;
-  } catch {
-    return "This browser keeps no data for the page, so a reload will lose the game.";
-  }
+export function writeGame(game) {
+  const other = changedElsewhere(game.id);
+  const hasMoved = movesOf(game) !== known.get(game.id);
+  if (other && hasMoved && movesOf(other) !== movesOf(game)) game.id = newId();
+  unlessBlocked(() => sessionStorage.setItem(TABS_GAME, game.id));
+  if (other && !hasMoved) return true;
+  noteOpened(game);
+  return write(GAME + game.id, { ...game, savedAt: Date.now() });
 }
 
-/**
- * @param {State} state
- * @returns {boolean} Whether the browser took it.
- */
-export function save(state) {
-  try {
-    localStorage.setItem(KEY, JSON.stringify({ version: VERSION, ...state }));
-    return true;
-  } catch {
-    return false;
-  }
+/** @type {(id: string) => void} */
+export const removeGame = (id) => removeText(GAME + id);
+
+/** @type {(id: string) => void} */
+export function removeGameUnlessChanged(id) {
+  if (!changedElsewhere(id)) removeGame(id);
 }

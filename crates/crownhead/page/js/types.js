@@ -4,7 +4,7 @@
 /** @typedef {{ side: Side, isKing: boolean }} Piece */
 /** @typedef {{ name: string, row: number, column: number }} Square */
 /** @typedef {{ heading: string, sentences: string[] }} RuleSection */
-/** @typedef {{ name: string, title: string, size: number, firstMover: Side, squares: Square[], rules: RuleSection[] }} Variant */
+/** @typedef {{ name: string, title: string, size: number, firstMover: Side, removesAtOnce: boolean, squares: Square[], rules: RuleSection[] }} Variant */
 /** @typedef {{ variant: string, fen: string | null, moves: string[], resigned: Side | null }} GameRecord */
 /** @typedef {{ game: GameRecord, side: Side, level: number, replacesGame: boolean, replacesLevel: boolean }} Launch */
 /** @typedef {{ variants: Variant[], levels: number, launch: Launch }} Setup */
@@ -23,10 +23,31 @@
 /** @typedef {{ winner: Side | null, text: string }} Result */
 
 /**
- * @typedef {object} View The game, seen after some of its plies.
- * @property {Ply[]} plies All of them.
- * @property {Result | null} ending How the whole game ends.
- * @property {Result | null} result The same, if that is the position shown.
+ * @typedef {object} TreeNode The start, or the position after a ply or a set-up. Its index is its number.
+ * @property {number | null} parent
+ * @property {number | null} next In its own line.
+ * @property {boolean} isMain
+ * @property {Side | null} turn Nobody's, after an illegal move.
+ * @property {string | null} text The ply, if it is one.
+ * @property {number | null} number
+ * @property {string | null} mark
+ */
+
+/** @typedef {{ node: number } | { comment: string } | { nag: number } | { variation: Item[] }} Item */
+
+/**
+ * @typedef {object} View A game, seen from one of its nodes.
+ * @property {string} pdn
+ * @property {number} node
+ * @property {TreeNode[]} nodes
+ * @property {Item[]} items
+ * @property {[string, string][]} tags
+ * @property {string[]} faults
+ * @property {GameRecord | null} start
+ * @property {GameRecord} game The moves that lead to the node.
+ * @property {Ply | null} last The last of them.
+ * @property {Result | null} ending How the main line ends.
+ * @property {Result | null} result Why nobody can move at the node.
  * @property {string} fen
  * @property {Side} turn
  * @property {Record<string, Piece>} pieces
@@ -37,35 +58,63 @@
 /** @typedef {{ score: Score, exact: boolean, pv: string[] }} AnalysisLine */
 /** @typedef {{ depth: number, lines: AnalysisLine[] }} Analysis */
 
-/** @typedef {{ ply: number, text: string }} Comment */
-/** @typedef {{ pdn: string, game: GameRecord, tags: [string, string][], comments: Comment[] }} Source */
-
 /**
  * @typedef {object} Imported
- * @property {string[]} titles One for each game of the file.
- * @property {GameRecord | null} game
- * @property {Source | null} source
+ * @property {string[]} titles One for each game of the file. A FEN has none.
+ * @property {GameRecord} game
+ * @property {Side} [turn] That of a FEN.
+ * @property {{ pdn: string } | null} source
+ * @property {string} [variant] That of the source.
+ * @property {string | null} refusal Why the chosen game has nothing to show.
+ * @property {boolean} [hasPlayableGame]
  * @property {string[]} faults The errors of the chosen game.
  * @property {string[]} warnings Why the file's names and comments may look wrong: its encoding.
  */
 
 /**
- * @typedef {object} State All that a reload brings back.
- * @property {GameRecord} game
- * @property {number} ply How many of its moves are on the board.
- * @property {Source | null} source The file that it came from.
- * @property {number} seed
+ * @typedef {{ kind: "play", text: string, promotes: boolean }
+ *   | { kind: "follow", game: GameRecord, ply: number }
+ *   | { kind: "resign" | "withdraw-resignation" }} Edit
+ */
+
+/**
+ * @typedef {object} Seats
  * @property {"computer" | "people" | "watch"} mode
  * @property {Side} side The person's, against the computer.
  * @property {number} level
- * @property {boolean} wantsRegicide
+ */
+
+/**
+ * @typedef {object} GameFields
+ * @property {string} id
+ * @property {string} variant
+ * @property {string | null} pdn Null until the server has written it.
+ * @property {number} node The one on the board.
+ * @property {Edit | null} edit One that the server has yet to make.
+ * @property {Side | null} resigned
+ * @property {"start" | "position" | "file"} origin
+ * @property {boolean} isEdited Whether the user has added to it.
+ * @property {boolean} isOver Whether its main line has ended.
+ * @property {string} notice What was wrong with its file.
+ * @property {number} seed
  * @property {boolean} isPaused Whether the computer waits to be told to go on.
  * @property {boolean} isFlipped
+ * @property {string} summary For the list of games.
+ * @property {number} savedAt In milliseconds since 1970.
+ */
+
+/** @typedef {Seats & GameFields} SavedGame */
+
+/**
+ * @typedef {object} Preferences
+ * @property {boolean} wantsRegicide
  * @property {boolean} showsMoves
  * @property {boolean} showsNumbers
  * @property {boolean} showsAnalysis
  * @property {"light" | "dark" | null} theme
- * @property {string} launch The command line's last wish, so that it is granted only once.
+ * @property {string} launch The command line's last options, so that they apply only once.
  */
+
+/** @typedef {Seats & Preferences} Settings Their seats are those of the next game. */
 
 export {};

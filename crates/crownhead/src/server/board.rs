@@ -29,23 +29,29 @@ pub(super) async fn view(
         if let Some(ply) = request.ply {
             game.truncate(ply);
         }
-        let position = game.position();
-        let destinations: Map<String, Value> = game
-            .destinations()
-            .into_iter()
-            .map(|(from, next)| (from.to_string(), square_names(next).into()))
-            .collect();
-        Ok(Json(json!({
-            "plies": plies,
-            "ending": ending,
-            "result": result_to_json(&game),
-            "fen": position.to_string(),
-            "turn": Side::from(position.side_to_move()),
-            "pieces": pieces_to_json(position),
-            "destinations": destinations,
-        })))
+        let mut data = position_to_json(&game);
+        data["plies"] = plies.into();
+        data["ending"] = json!(ending);
+        Ok(Json(data))
     })
     .await
+}
+
+/// The present position, with its moves and its result.
+pub(super) fn position_to_json(game: &History) -> Value {
+    let position = game.position();
+    let destinations: Map<String, Value> = game
+        .destinations()
+        .into_iter()
+        .map(|(from, next)| (from.to_string(), square_names(next).into()))
+        .collect();
+    json!({
+        "result": result_to_json(game),
+        "fen": position.to_string(),
+        "turn": Side::from(position.side_to_move()),
+        "pieces": pieces_to_json(position),
+        "destinations": destinations,
+    })
 }
 
 fn ply_to_json(state: &GameState, mv: Move, text: &str) -> Value {
@@ -69,7 +75,7 @@ pub(super) fn route_to_json(position: &Position, route: &Route) -> Value {
     })
 }
 
-fn result_to_json(game: &History) -> Option<Value> {
+pub(super) fn result_to_json(game: &History) -> Option<Value> {
     game.outcome().map(|outcome| json!({ "winner": outcome.winner().map(Side::from), "text": outcome.to_string() }))
 }
 

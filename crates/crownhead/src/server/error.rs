@@ -8,7 +8,7 @@ use axum::extract::rejection::{BytesRejection, JsonRejection, QueryRejection};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use draughts_engine::LevelError;
-use draughts_pdn::TagNameError;
+use draughts_pdn::{EditError, TagNameError};
 use draughts_rules::{FenError, IllegalMove, ParseSquareError, ParseVariantError, Square};
 use serde::de::DeserializeOwned;
 use serde_json::json;
@@ -73,7 +73,7 @@ macro_rules! impl_from_errors {
 
 impl_from_errors! {
     IllegalMove => |reason| Self { squares: reason.squares(), ..Self::unprocessable(reason.code(), reason) };
-    FenError, LevelError, ParseSquareError, ParseVariantError, TagNameError => |error| Self::unprocessable(error.code(), error);
+    EditError, FenError, LevelError, ParseSquareError, ParseVariantError, TagNameError => |error| Self::unprocessable(error.code(), error);
     BytesRejection, JsonRejection, QueryRejection => |rejection| Self::from_rejection(rejection.status(), rejection.body_text());
 }
 

@@ -6,13 +6,14 @@ use axum::Json;
 use axum::body::Bytes;
 use axum::extract::rejection::{BytesRejection, QueryRejection};
 use axum::extract::{Query, State};
-use draughts_pdn::{Game, Reader, Tag};
-use draughts_rules::{History, Position, Variant};
+use draughts_pdn::{Diagnostic, Game, Reader, Tag};
+use draughts_rules::{Color, History, Position, Variant};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::error::JsonBody;
-use super::{ApiError, GameRecord, Server, run_blocking};
+use super::{ApiError, GameRecord, Server, run_blocking, tree};
+use crate::position::Side;
 
 /// More games than this in one file are not listed.
 const MAX_LISTED_GAMES: usize = 20_000;
@@ -20,6 +21,7 @@ const MAX_LISTED_GAMES: usize = 20_000;
 const MAX_ADDED_TAGS: usize = 20;
 const MAX_SHOWN_ERRORS: usize = 3;
 const MAX_TITLE_CHARS: usize = 120;
+const NO_GAME: &str = "that is neither a PDN game nor a FEN";
 
 #[derive(Deserialize)]
 pub(super) struct ImportOptions {
@@ -40,8 +42,17 @@ pub(super) async fn import(
         let (_permit, variant) = (permit, options.variant.parse::<Variant>()?);
         Ok(Json(match draughts_pdn::lone_fen(&bytes) {
             Some(fen) => {
-                let game = GameRecord::of(&History::new(Position::from_fen(variant, &fen)?));
-                json!({ "titles": [], "game": game, "source": null, "faults": [], "warnings": [] })
+                let position = Position::from_fen(variant, &fen)?;
+                let absent = Color::ALL.into_iter().find(|&side| position.pieces(side).is_empty());
+                json!({
+                    "titles": [],
+                    "game": GameRecord::of(&History::new(position)),
+                    "turn": Side::from(position.side_to_move()),
+                    "source": null,
+                    "faults": [],
+                    "warnings": [],
+                    "refusal": absent.map(|side| format!("{side} has no pieces, so the FEN may be cut off")),
+                })
             }
             None => game_of_file(&bytes, options.index)?,
         }))
@@ -51,9 +62,10 @@ pub(super) async fn import(
 
 fn game_of_file(bytes: &[u8], index: usize) -> Result<Value, ApiError> {
     let (mut reader, mut titles, mut chosen) = (Reader::new(bytes), Vec::new(), None);
-    let mut warnings = Vec::new();
+    let (mut warnings, mut has_playable_game) = (Vec::new(), false);
     for (place, game) in reader.by_ref().map_while(Result::ok).take(MAX_LISTED_GAMES).enumerate() {
         titles.push(title(&game));
+        has_playable_game = has_playable_game || refusal(&game).is_none();
         // Only one game carries an encoding warning, but it holds for the text of them all.
         let about_encoding = game.diagnostics().iter().filter(|found| found.code() == "encoding");
         warnings.extend(about_encoding.map(ToString::to_string));
@@ -67,7 +79,7 @@ fn game_of_file(bytes: &[u8], index: usize) -> Result<Value, ApiError> {
         return Err(ApiError::unprocessable(
             "bad-file",
             match titles.len() {
-                0 => format!("that is neither a PDN game nor a FEN{cause}"),
+                0 => format!("{NO_GAME}{cause}"),
                 count => format!("the file has only {count} games"),
             },
         ));
@@ -77,18 +89,9 @@ fn game_of_file(bytes: &[u8], index: usize) -> Result<Value, ApiError> {
     if let Some(record) = &record {
         record.check_length()?;
     }
-    let mut faults = Vec::from_iter(
-        game.diagnostics()
-            .iter()
-            .filter(|fault| fault.is_error())
-            .take(MAX_SHOWN_ERRORS)
-            .map(ToString::to_string),
-    );
-    let (shown, written) =
-        (history.as_ref().map_or(0, |history| history.moves().len()), game.plies().count());
-    if history.is_some() && shown < written {
-        faults.push(format!("{shown} of its {written} plies can be shown. Saving keeps them all"));
-    }
+    tree::check_size(&game)?;
+    let is_binary = !has_playable_game && !warnings.is_empty() && bytes.contains(&0);
+    let refusal = if is_binary { Some(NO_GAME.into()) } else { refusal(&game) };
     let source = json!({
         "pdn": game.to_string(),
         "game": record,
@@ -99,9 +102,36 @@ fn game_of_file(bytes: &[u8], index: usize) -> Result<Value, ApiError> {
         "titles": titles,
         "game": record,
         "source": source,
-        "faults": faults,
+        "variant": game.variant().name(),
+        "faults": Vec::from_iter(errors(&game).map(ToString::to_string)),
         "warnings": warnings,
+        "refusal": refusal,
+        "hasPlayableGame": has_playable_game,
     }))
+}
+
+/// The first few.
+pub(super) fn errors(game: &Game) -> impl Iterator<Item = &Diagnostic> {
+    game.diagnostics().iter().filter(|found| found.is_error()).take(MAX_SHOWN_ERRORS)
+}
+
+/// Why there is nothing in `game` to show.
+fn refusal(game: &Game) -> Option<String> {
+    let has_play = game.main_line().next().is_some() || game.tag("FEN").is_some();
+    match errors(game).next() {
+        _ if has_play && game.start().is_some() => None,
+        Some(error) => Some(error.to_string()),
+        None if game.result().is_some() || game.tree().nodes().len() > 1 => None,
+        None => Some("that game has no move, no position and no result".into()),
+    }
+}
+
+pub(super) fn check_tag_count(tags: &[(String, String)]) -> Result<(), ApiError> {
+    if tags.len() > MAX_ADDED_TAGS {
+        let reason = format!("at most {MAX_ADDED_TAGS} tags can be added");
+        return Err(ApiError::unprocessable("beyond-limit", reason));
+    }
+    Ok(())
 }
 
 fn title(game: &Game) -> String {
@@ -126,10 +156,7 @@ pub(super) async fn export(
     State(server): State<Arc<Server>>,
     JsonBody(request): JsonBody<ExportRequest>,
 ) -> Result<Json<Value>, ApiError> {
-    if request.tags.len() > MAX_ADDED_TAGS {
-        let reason = format!("at most {MAX_ADDED_TAGS} tags can be added");
-        return Err(ApiError::unprocessable("beyond-limit", reason));
-    }
+    check_tag_count(&request.tags)?;
     let permit = server.acquire_task_permit()?;
     run_blocking(move || {
         let (_permit, played) = (permit, request.game.replay()?);

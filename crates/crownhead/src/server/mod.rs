@@ -8,6 +8,7 @@ mod guard;
 mod record;
 mod search;
 mod setup;
+mod tree;
 
 use std::io;
 use std::sync::Arc;
@@ -59,6 +60,7 @@ pub(crate) fn serve(
     let server = Arc::new(Server { port, launch, seed, long_tasks });
     let routes = assets::routes()
         .route("/api/setup", get(setup::setup))
+        .route("/api/tree", post(tree::tree))
         .route("/api/view", post(board::view))
         .route("/api/legs", post(board::legs))
         .route("/api/reply", post(search::reply))

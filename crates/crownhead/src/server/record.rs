@@ -16,13 +16,17 @@ pub(crate) struct GameRecord {
     #[serde(default)]
     moves: Vec<String>,
     resigned: Option<Side>,
+    /// Whether a draw by rule leaves the game open.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    claimable: bool,
 }
 
 impl GameRecord {
     pub(crate) fn of(game: &History) -> Self {
         let (start, variant) = (game.start(), game.start().variant());
         let fen = (*start != Position::start(variant)).then(|| start.to_string());
-        Self { variant: variant.name().into(), fen, moves: played_moves(game), resigned: None }
+        let (moves, claimable) = (played_moves(game), game.has_claimable_draws());
+        Self { variant: variant.name().into(), fen, moves, resigned: None, claimable }
     }
 
     pub(super) fn moves(&self) -> &[String] {
@@ -55,6 +59,9 @@ impl GameRecord {
         let variant: Variant = self.variant.parse()?;
         let start = self.fen.as_ref().map(|fen| Position::from_fen(variant, fen)).transpose()?;
         let mut game = History::new(start.unwrap_or(Position::start(variant)));
+        if self.claimable {
+            game = game.with_claimable_draws();
+        }
         // A loaded game may go on past a draw, and so may one that was saved under other draw rules.
         for (ply, text) in (1..).zip(&self.moves) {
             game.waive_draw();

@@ -34,6 +34,7 @@ pub(super) async fn setup(State(server): State<Arc<Server>>) -> Json<Value> {
             "title": variant.title(),
             "size": variant.layout().size(),
             "firstMover": Side::from(variant.first_mover()),
+            "removesAtOnce": variant.removes_at_once(),
             "squares": Vec::from_iter(variant.squares().iter().map(square)),
             "rules": Vec::from_iter(variant.rules_in_words().iter().map(section)),
         })

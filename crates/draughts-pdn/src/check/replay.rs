@@ -216,14 +216,14 @@ impl Replay<'_> {
             ply.written.squares[1..].iter().filter_map(|square| square.on(position.variant()));
         let given: Vec<Square> = [mv.from()].into_iter().chain(later).collect();
         let is_ambiguous = position.matching_moves(&ends)[..] != [mv];
-        let routes = match given.len() {
-            3.. if given.len() == mv.captured().len() + 1 => position.routes(mv),
-            _ => Vec::new(),
-        };
-        let first = is_ambiguous.then(|| position.route(mv)).flatten();
-        let squares = match routes.iter().find(|route| route.squares() == given) {
-            Some(route) if is_ambiguous || routes.len() > 1 => route.squares(),
-            _ => first.as_ref().map_or(&ends[..], Route::squares),
+        let is_whole = given.len() > 2 && given.len() == mv.captured().len() + 1;
+        let whole = is_whole.then(|| position.parse_route(&ply.written.to_string()).ok()).flatten();
+        let first = (is_ambiguous || is_whole).then(|| position.route(mv)).flatten();
+        let squares = match whole.as_ref().filter(|route| route.squares() == given) {
+            Some(route) if is_ambiguous || whole != first || position.routes(mv).len() > 1 => {
+                route.squares()
+            }
+            _ => first.as_ref().filter(|_| is_ambiguous).map_or(&ends[..], Route::squares),
         };
         let written = WrittenMove::new(squares, mv.is_capture(), self.game_type.algebraic);
         let old = &ply.written;

@@ -9,6 +9,7 @@ mod openings;
 mod round_trip;
 mod sites;
 mod syntax;
+mod tree;
 
 use draughts_pdn::{Game, Reader};
 

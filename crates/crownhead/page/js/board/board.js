@@ -31,6 +31,7 @@ export class Board {
     const cells = Array.from({ length: size }, () => Array.from({ length: size }, () => make("div", "square")));
     const turned = (/** @type {number} */ index) => (isTurned ? size - 1 - index : index);
     this.size = size;
+    this.element.classList.toggle("removes-at-once", variant.removesAtOnce);
     this.squares.clear();
     for (const square of variant.squares) {
       const [row, column] = [turned(square.row), turned(square.column)];
@@ -99,14 +100,15 @@ export class Board {
     for (const name of ["crowned", "king"]) piece.classList.toggle(name, isCrowned);
   }
 
-  /** @param {string[]} squares The pieces that have been jumped, and will leave when the move ends. */
+  /** @param {string[]} squares The pieces that have been jumped. Most variants remove them only when the move ends. */
   setTaken(squares) {
     for (const [square, piece] of this.#pieces) piece.classList.toggle("taken", squares.includes(square));
   }
 
   /** @param {Record<Mark, string[]>} marks */
   setMarks(marks) {
-    const standing = new Map([...this.#pieces.values()].map((piece) => [piece.dataset.on, piece.classList]));
+    const onBoard = [...this.#pieces.values()].filter((piece) => !piece.matches(".removes-at-once .taken"));
+    const standing = new Map(onBoard.map((piece) => [piece.dataset.on, piece.classList]));
     for (const [name, { cell }] of this.squares) {
       for (const [mark, squares] of Object.entries(marks)) cell.classList.toggle(mark, squares.includes(name));
       const piece = standing.get(name);

@@ -44,11 +44,11 @@ export function attachAnalysis(session) {
   let controller = new AbortController();
 
   const restart = () => {
-    const { view, state, activity } = session;
+    const { view, settings, activity } = session;
     controller.abort();
     controller = new AbortController();
-    byId("analysis").hidden = !state.showsAnalysis;
-    if (!state.showsAnalysis || !view || (activity !== "idle" && activity !== "thinking")) return;
+    byId("analysis").hidden = !settings.showsAnalysis;
+    if (!settings.showsAnalysis || !view || (activity !== "idle" && activity !== "thinking")) return;
     if (view.result) return clear("The game is over");
     const signal = AbortSignal.any([controller.signal, session.signal]);
     api
@@ -59,5 +59,5 @@ export function attachAnalysis(session) {
   };
 
   session.addEventListener("position", restart);
-  session.addEventListener("change", () => byId("analysis").hidden === session.state.showsAnalysis && restart());
+  session.addEventListener("change", () => byId("analysis").hidden === session.settings.showsAnalysis && restart());
 }

@@ -10,24 +10,38 @@ export const dialog = (id) => find(`#${id}`, HTMLDialogElement);
 /**
  * @param {string} question
  * @param {string} yes
- * @returns {Promise<boolean>}
+ * @param {string} [other] A second choice.
+ * @returns {Promise<"yes" | "other" | "">} Nothing, if it is cancelled.
  */
-export function confirmed(question, yes) {
+export function confirmed(question, yes, other = "") {
   const box = dialog("confirm");
   setText("confirm-title", question);
   setText("confirm-yes", yes);
+  setText("confirm-other", other);
+  byId("confirm-other").hidden = !other;
   box.returnValue = "";
   box.showModal();
-  return new Promise((resolve) =>
-    box.addEventListener("close", () => resolve(box.returnValue === "yes"), { once: true }),
-  );
+  const answer = () => /** @type {"yes" | "other" | ""} */ (box.returnValue);
+  return new Promise((resolve) => box.addEventListener("close", () => resolve(answer()), { once: true }));
 }
+
+/**
+ * @param {Session} session
+ * @param {string} instead
+ * @param {string} yes
+ * @returns {Promise<boolean>} It asks only about a game that the user is in the middle of.
+ */
+export const mayLeave = async ({ game }, instead, yes) =>
+  !game.isEdited ||
+  game.isOver ||
+  Boolean(await confirmed(`Leave this game and ${instead}? It stays under Games.`, yes));
 
 /** @param {Session} session */
 export function attachDialogs(session) {
   for (const button of document.querySelectorAll("[data-closes]"))
     button.addEventListener("click", () => button.closest("dialog")?.close());
   onClick("confirm-yes", () => dialog("confirm").close("yes"));
+  onClick("confirm-other", () => dialog("confirm").close("other"));
   onClick("open-rules", () => {
     const { title, rules } = session.variant;
     const list = (/** @type {string[]} */ sentences) =>

@@ -1,67 +1,98 @@
 // Loading a game or a position. A file goes to the server as bytes, so the server detects its encoding.
 
 import * as api from "../api.js";
-import { byId, find, onClick, sentence, setText } from "../dom.js";
-import { dialog } from "./dialogs.js";
+import { byId, find, onClick, sentence, sentences, setText } from "../dom.js";
+import { fromPdn, fromRecord } from "../games.js";
+import { dialog, mayLeave } from "./dialogs.js";
+import { FileGames } from "./file-games.js";
 
 /** @import { Session } from "../session.js" */
+/** @import { Imported, SavedGame } from "../types.js" */
 
-/** @type {(messages: string[]) => string} */
-const sentences = (messages) => messages.map(sentence).join(" ");
+/** @type {(session: Session, imported: Imported) => SavedGame} */
+function gameOf({ settings }, { game, turn = "black", source, variant = "", faults, warnings }) {
+  if (source) return { ...fromPdn(source.pdn, variant, settings), notice: sentences([...faults, ...warnings]) };
+  // A problem is for the user to solve, so they get the side to move.
+  const mode = settings.mode === "people" ? "people" : "computer";
+  return { ...fromRecord(game, { ...settings, mode, side: turn }), origin: "position" };
+}
 
 /** @param {Session} session */
 export function attachLoad(session) {
   const [text, file] = [find("#load-text", HTMLTextAreaElement), find("#load-file", HTMLInputElement)];
-  const choice = find("#load-game", HTMLSelectElement);
+  const fileGames = new FileGames((index) => attempt((signal) => loadFromFile(index, signal)));
+  let controller = new AbortController();
+  /** The game of that file that is on the board. */
+  let idFromFile = "";
 
-  const startOver = () => {
-    byId("load-choice").hidden = true;
-    choice.replaceChildren();
+  /** @type {(problem: string) => void} */
+  const explain = (problem) => (dialog("load").open ? setText("load-problem", problem) : session.refuse(problem, []));
+
+  /** @type {(step: (signal: AbortSignal) => Promise<void>) => Promise<void>} */
+  async function attempt(step) {
+    controller.abort();
+    const { signal } = (controller = new AbortController());
     setText("load-problem", "");
-  };
-
-  const load = async () => {
-    const isChosen = choice.options.length > 0;
-    const contents = file.files?.[0] ?? new Blob([text.value]);
-    const { titles, game, source, faults, warnings } = await api.importFile(
-      contents,
-      session.state.game.variant,
-      Math.max(choice.selectedIndex, 0),
-    );
-    if (titles.length > 1 && !isChosen) {
-      titles.forEach((title, index) => choice.append(new Option(`${index + 1}. ${title}`)));
-      byId("load-choice").hidden = false;
-      setText("load-problem", sentences(warnings));
-      return choice.focus();
+    setText("load-progress", "Reading…");
+    try {
+      await step(signal);
+    } catch (error) {
+      const reason =
+        error instanceof api.Refusal ? error.message : "that could not be read, or Crownhead does not answer";
+      if (!signal.aborted) explain(sentence(reason));
     }
-    if (!game) return setText("load-problem", sentences(faults) || "That game has no position to start from.");
-    dialog("load").close();
-    // A recorded game is there to be read first, so the computer keeps out of it.
-    session.begin(game, source, sentences([...faults, ...warnings]), source ? { mode: "people", ply: 0 } : {});
-  };
+    if (controller.signal === signal) setText("load-progress", "");
+  }
 
-  const loadOrExplain = () =>
-    load().catch((error) =>
-      setText(
-        "load-problem",
-        error instanceof api.Refusal
-          ? sentence(error.message)
-          : "That could not be read, or Crownhead does not answer.",
-      ),
-    );
+  /** @type {(imported: Imported, dropped: SavedGame["origin"]) => Promise<boolean>} */
+  async function put(imported, dropped) {
+    if (imported.refusal) explain(sentence(imported.refusal));
+    if (imported.refusal || !(await mayLeave(session, "load the other", "Load"))) return false;
+    dialog("load").close();
+    session.open(gameOf(session, imported), "", dropped);
+    return true;
+  }
+
+  /** @type {(index: number, signal: AbortSignal) => Promise<void>} */
+  async function loadFromFile(index, signal) {
+    const imported = await api.importFile(fileGames.contents ?? new Blob(), session.game.variant, index, signal);
+    // Games that were only looked at would otherwise fill the list of games.
+    const isLoaded = await put(imported, session.game.id === idFromFile ? "file" : "start");
+    if (isLoaded) idFromFile = session.game.id;
+    if (isLoaded || imported.refusal) fileGames.moveTo(index);
+  }
+
+  /** @type {(given: Blob, signal: AbortSignal) => Promise<void>} */
+  async function loadNew(given, signal) {
+    const imported = await api.importFile(given, session.game.variant, 0, signal);
+    if (imported.titles.length <= 1 || !imported.hasPlayableGame) return void (await put(imported, "start"));
+    // A copy, since a file can change on its disk.
+    const contents = new Blob([await given.arrayBuffer()]);
+    signal.throwIfAborted();
+    text.value = file.value = idFromFile = "";
+    fileGames.offer(contents, imported.titles);
+    setText("load-problem", sentences(imported.warnings));
+  }
+
+  /** @type {(signal: AbortSignal) => Promise<void>} */
+  async function load(signal) {
+    const given = file.files?.[0] ?? (text.value || !fileGames.contents ? new Blob([text.value]) : null);
+    if (given) return loadNew(given, signal);
+    return fileGames.chosen === null ? explain("No game has those words.") : loadFromFile(fileGames.chosen, signal);
+  }
 
   onClick("open-load", () => {
     text.value = file.value = "";
-    startOver();
+    setText("load-problem", "");
     dialog("load").showModal();
   });
+  // The event comes a moment after the dialog has closed, when it may be open again.
+  dialog("load").addEventListener("close", () => dialog("load").open || controller.abort());
   text.addEventListener("input", () => {
     file.value = "";
-    startOver();
+    setText("load-problem", "");
   });
-  file.addEventListener("change", () => {
-    startOver();
-    if (file.files?.length) loadOrExplain();
-  });
-  onClick("load-confirm", loadOrExplain);
+  byId("load-choice").addEventListener("focusin", () => (text.value = file.value = ""));
+  file.addEventListener("change", () => file.files?.length && attempt(load));
+  onClick("load-confirm", () => attempt(load));
 }

@@ -7,17 +7,15 @@ import { drawArrow } from "../board/arrow.js";
 /** @param {Session} session */
 export function attachMarks(session) {
   session.addEventListener("change", () => {
-    const { board, state, view, entry, capture, hint, awaitsPerson, activity } = session;
+    const { board, settings, view, entry, capture, hint, awaitsPerson, activity } = session;
     const inHand = entry.legs?.squares ?? [];
-    const showsMoves = state.showsMoves && awaitsPerson;
+    const showsMoves = settings.showsMoves && awaitsPerson;
     const isSettled = activity === "idle" || activity === "thinking";
     const own = Object.keys(view?.pieces ?? {}).filter((square) => view?.pieces[square].side === view?.turn);
-    board.element.classList.toggle("shows-numbers", state.showsNumbers);
+    board.element.classList.toggle("shows-numbers", settings.showsNumbers);
     board.element.dataset.activity = activity;
     board.setMarks({
-      last:
-        capture?.route.squares.slice(0, capture.legs + 1) ??
-        (isSettled ? (view?.plies[state.ply - 1]?.squares ?? []) : []),
+      last: capture?.route.squares.slice(0, capture.legs + 1) ?? (isSettled ? (view?.last?.squares ?? []) : []),
       trail: inHand.slice(0, -1),
       selected: inHand.slice(-1),
       fault: session.refusal.squares,

@@ -1,35 +1,30 @@
-// Saving the game as PDN, and the position as FEN.
+// Saving the game as PDN, and the position as FEN. The page has both, so it needs no server.
 
-import * as api from "../api.js";
-import { capitalised, find, onClick, setText } from "../dom.js";
+import { enable, find, onClick, setText } from "../dom.js";
 import { dialog } from "./dialogs.js";
-import { playerName } from "./players.js";
 
 /** @import { Session } from "../session.js" */
-
-/** @type {(session: Session) => [string, string][]} */
-function newTags(session) {
-  const today = new Date();
-  const date = [today.getFullYear(), today.getMonth() + 1, today.getDate()].map((part) =>
-    String(part).padStart(2, "0"),
-  );
-  const sides = /** @type {const} */ (["black", "white"]);
-  /** @type {[string, string][]} */
-  const players = sides.map((side) => [capitalised(side), session.isPerson(side) ? "?" : playerName(session, side)]);
-  return [["Date", date.join(".")], ...players];
-}
 
 /** @param {Session} session */
 export function attachSave(session) {
   const [pdn, fen] = [find("#save-pdn", HTMLTextAreaElement), find("#save-fen", HTMLInputElement)];
 
-  onClick("open-save", async () => {
-    const { game, source } = session.state;
-    fen.value = session.view?.fen ?? "";
-    pdn.value = await api.exportPdn(game, source?.pdn ?? null, source ? [] : newTags(session)).catch(() => "");
-    setText("save-note", pdn.value ? "" : "Crownhead does not answer, so there is no PDN yet.");
+  const show = () => {
+    const { game, view, nodes } = session;
+    [pdn.value, fen.value] = [game.pdn ?? "", (nodes && view?.fen) ?? ""];
+    for (const id of ["download", "copy-pdn"]) enable(id, pdn.value !== "");
+    enable("copy-fen", fen.value !== "");
+    const missing = game.pdn ? "the last move is not in this PDN" : "there is no PDN";
+    setText(
+      "save-note",
+      game.edit && session.activity === "offline" ? `Crownhead does not answer, so ${missing} yet.` : "",
+    );
+  };
+  onClick("open-save", () => {
+    show();
     dialog("save").showModal();
   });
+  session.addEventListener("position", () => dialog("save").open && show());
 
   /** @type {(field: HTMLTextAreaElement | HTMLInputElement) => Promise<void>} */
   const copy = async (field) => {

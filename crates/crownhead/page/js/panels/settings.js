@@ -1,10 +1,12 @@
 // Who plays, under which rules, and what is shown.
 
 import { byId, capitalised, find, onClick, setText } from "../dom.js";
-import { confirmed } from "./dialogs.js";
+import { fromRecord, withNoMoves } from "../games.js";
+import { opponent } from "../seats.js";
+import { confirmed, mayLeave } from "./dialogs.js";
 
 /** @import { Session } from "../session.js" */
-/** @import { GameRecord, State } from "../types.js" */
+/** @import { Seats } from "../types.js" */
 
 /** Regicide is a variant to the server, and a switch on English draughts to the player. */
 const [ENGLISH, REGICIDE] = ["english", "english-regicide"];
@@ -20,58 +22,94 @@ const input = (id) => find(`#${id}`, HTMLInputElement);
 /** @type {(id: string) => HTMLSelectElement} */
 const select = (id) => find(`#${id}`, HTMLSelectElement);
 
-/** @type {(variant: string) => GameRecord} */
-const newGame = (variant) => ({ variant, fen: null, moves: [], resigned: null });
+/** @type {(session: Session) => boolean} A finished game of the user's keeps its players and its level. */
+const hasFixedSeats = ({ game }) => game.isOver && game.origin !== "file";
+
+/** @type {(session: Session) => Seats} Those that the controls show, which a new game takes over. */
+function seats(session) {
+  const { mode, side, level } = session.game;
+  return { mode, side, level: hasFixedSeats(session) ? session.settings.level : level };
+}
 
 /**
- * Starts a game, unless that would lose one that the player wants to keep.
+ * @param {Session} session
+ * @param {string} variant
+ * @param {string | null} fen
+ * @param {Partial<Seats>} [changes]
+ */
+function start(session, variant, fen, changes) {
+  const { game, settings } = session;
+  // Loading chose this game's players, and not the user.
+  const isLoaded = game.origin === "file" || (game.origin === "position" && !fen);
+  const chosen = { ...seats(session), ...(isLoaded && { mode: settings.mode, side: settings.side }), ...changes };
+  session.prefer({ ...(!fen && chosen), ...changes });
+  session.open(fromRecord(withNoMoves(variant, fen), chosen), "", fen ? "position" : "start");
+}
+
+/** @type {(session: Session) => string | null} The position that the user set up, if this game began from one. */
+const pastedFen = ({ game, view }) => (game.origin === "position" && view?.start?.fen) || null;
+
+/**
  * @param {Session} session
  * @param {string} family A variant, with English standing for regicide too.
  * @param {boolean} wantsRegicide
+ * @param {string | null} [fen]
  */
-async function startAnew(session, family, wantsRegicide) {
-  const { view, state, isPerson } = session;
-  const isUnderWay = !view?.ending && view?.plies.some(({ side }) => isPerson(side));
-  if (isUnderWay && !(await confirmed("Leave this game and start a new one?", "New game"))) return show(session);
-  const variant = family === ENGLISH && wantsRegicide ? REGICIDE : family;
-  const mode = state.source && state.mode === "people" ? "computer" : state.mode;
-  session.begin(newGame(variant), null, "", { wantsRegicide, mode });
-}
-
-/**
- * A finished game keeps its players, so there the other side means another game.
- * @param {Session} session
- */
-async function changeSides(session) {
-  const { state, view } = session;
-  const side = state.side === "black" ? "white" : "black";
-  if (!view?.result) return session.change({ side, isFlipped: false });
-  if (!(await confirmed(`Start a new game as ${capitalised(side)}?`, "New game"))) return show(session);
-  session.begin(newGame(state.game.variant), null, "", { side, isFlipped: false });
+async function startAnew(session, family, wantsRegicide, fen = null) {
+  if (!(await mayLeave(session, "start a new one", "New game"))) return show(session);
+  session.prefer({ wantsRegicide });
+  start(session, family === ENGLISH && wantsRegicide ? REGICIDE : family, fen);
 }
 
 /** @param {Session} session */
-function show({ state, setup }) {
-  const isEnglish = [ENGLISH, REGICIDE].includes(state.game.variant);
-  const levelName = `${state.level} · ${state.level === setup.levels ? "Full strength" : LEVEL_NAMES[state.level - 1]}`;
-  select("mode").value = state.mode;
-  find(`#sides [value=${state.side}]`, HTMLInputElement).checked = true;
-  find("#sides", HTMLFieldSetElement).disabled = state.mode !== "computer";
-  Object.assign(input("level"), {
-    value: String(state.level),
-    ariaValueText: levelName,
-    disabled: state.mode === "people",
-  });
+async function changeSides(session) {
+  const { game } = session;
+  const side = opponent(game.side);
+  const question = `Start a new game as ${capitalised(side)}? This one stays under Games.`;
+  const ask = () =>
+    game.isEdited || game.isOver ? confirmed(question, "New game", game.isOver ? "" : "Swap sides") : "yes";
+  const answer = game.origin === "file" ? "other" : await ask();
+  if (answer === "yes") return start(session, game.variant, pastedFen(session), { side, mode: "computer" });
+  if (!answer) return show(session);
+  session.prefer({ side });
+  session.change({ side, isFlipped: false });
+}
+
+/** @type {(session: Session, mode: Seats["mode"]) => Promise<void>} */
+async function changeMode(session, mode) {
+  if (hasFixedSeats(session)) {
+    const isWanted = await confirmed("Start a new game with these players?", "New game");
+    return isWanted ? start(session, session.game.variant, null, { mode }) : show(session);
+  }
+  session.prefer({ mode });
+  session.change({ mode, isPaused: false });
+}
+
+/** @type {(session: Session, level: number) => void} */
+function changeLevel(session, level) {
+  if (!hasFixedSeats(session)) session.adjust({ level });
+  session.prefer({ level });
+}
+
+/** @param {Session} session */
+function show(session) {
+  const [{ game, settings, setup }, { mode, side, level }] = [session, seats(session)];
+  const isEnglish = [ENGLISH, REGICIDE].includes(game.variant);
+  const levelName = `${level} · ${level === setup.levels ? "Full strength" : LEVEL_NAMES[level - 1]}`;
+  select("mode").value = mode;
+  find(`#sides [value=${side}]`, HTMLInputElement).checked = true;
+  find("#sides", HTMLFieldSetElement).disabled = mode !== "computer";
+  Object.assign(input("level"), { value: String(level), ariaValueText: levelName, disabled: mode === "people" });
   setText("level-name", levelName);
-  select("variant").value = isEnglish ? ENGLISH : state.game.variant;
-  Object.assign(input("regicide"), { checked: state.game.variant === REGICIDE, disabled: !isEnglish });
-  for (const [id, setting] of SWITCHES) input(id).checked = state[setting];
-  if (state.theme) document.documentElement.dataset.theme = state.theme;
+  select("variant").value = isEnglish ? ENGLISH : game.variant;
+  Object.assign(input("regicide"), { checked: game.variant === REGICIDE, disabled: !isEnglish });
+  for (const [id, setting] of SWITCHES) input(id).checked = settings[setting];
+  if (settings.theme) document.documentElement.dataset.theme = settings.theme;
 }
 
 /** @param {Session} session */
 export function attachSettings(session) {
-  const { state, setup } = session;
+  const { settings, setup } = session;
   input("level").max = String(setup.levels);
   select("variant").append(
     ...setup.variants.filter(({ name }) => name !== REGICIDE).map(({ title, name }) => new Option(title, name)),
@@ -79,24 +117,19 @@ export function attachSettings(session) {
 
   /** @type {(id: string, act: () => unknown) => void} */
   const onChange = (id, act) => byId(id).addEventListener("change", act);
-  onChange("mode", () =>
-    session.change({ mode: /** @type {State["mode"]} */ (select("mode").value), isPaused: false }),
-  );
+  onChange("mode", () => changeMode(session, /** @type {Seats["mode"]} */ (select("mode").value)));
   onChange("sides", () => changeSides(session));
-  byId("level").addEventListener("input", () => session.adjust({ level: input("level").valueAsNumber }));
-  onChange("variant", () => startAnew(session, select("variant").value, state.wantsRegicide));
-  onChange("regicide", () => startAnew(session, ENGLISH, input("regicide").checked));
-  onClick("new-game", () =>
-    startAnew(
-      session,
-      select("variant").value,
-      input("regicide").disabled ? state.wantsRegicide : input("regicide").checked,
-    ),
-  );
-  for (const [id, setting] of SWITCHES) onChange(id, () => session.adjust({ [setting]: input(id).checked }));
+  byId("level").addEventListener("input", () => changeLevel(session, input("level").valueAsNumber));
+  onChange("variant", () => startAnew(session, select("variant").value, settings.wantsRegicide));
+  onChange("regicide", () => startAnew(session, ENGLISH, input("regicide").checked, pastedFen(session)));
+  onClick("new-game", () => {
+    const { disabled, checked } = input("regicide");
+    return startAnew(session, select("variant").value, disabled ? settings.wantsRegicide : checked);
+  });
+  for (const [id, setting] of SWITCHES) onChange(id, () => session.prefer({ [setting]: input(id).checked }));
   onClick("theme", () => {
-    const isDark = state.theme ? state.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-    session.adjust({ theme: isDark ? "light" : "dark" });
+    const isDark = settings.theme ? settings.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    session.prefer({ theme: isDark ? "light" : "dark" });
   });
   session.addEventListener("change", () => show(session));
 }

@@ -1,37 +1,51 @@
 // Whose turn it is, what just happened, and the one thing to do about it.
 
-import { byId, capitalised, find, onClick, sentence, setText } from "../dom.js";
+import { byId, capitalised, find, onClick, sentence, sentences, setText } from "../dom.js";
+import { earlier } from "../lines.js";
+import { isRecorded } from "../seats.js";
 
 /** @import { Session } from "../session.js" */
-/** @import { Ply, Result } from "../types.js" */
+/** @import { Ply, Result, View } from "../types.js" */
 /** @typedef {{ status: string, detail?: string, action?: [string, () => void] }} Message */
 
+export const NO_ANSWER = "No answer from Crownhead";
 const HOW_TO_MOVE = "Drag a piece, or click it and then its square.";
+const NOT_STORED = "The browser's storage is full or blocked, so a reload will lose moves. Save keeps a copy.";
 
-/** @type {(session: Session, result: Result) => Message} */
-function ending({ state }, { winner, text }) {
-  const against = winner === state.side ? "You win" : "The computer wins";
-  const status = winner === null ? "Draw" : state.mode === "computer" ? against : `${capitalised(winner)} wins`;
-  return { status, detail: sentence(text), action: ["Play again", () => byId("new-game").click()] };
+/** @type {(session: Session, view: View) => Message["action"]} */
+function backToMainLine(session, view) {
+  if (view.nodes[view.node].isMain) return undefined;
+  return ["Main line", () => session.goTo((nodes, from) => earlier(nodes, from).find((node) => nodes[node].isMain))];
 }
 
-/** @type {(session: Session) => Message["action"]} */
-function backToSource(session) {
-  const [{ source }, ply] = [session.state, session.partsFromSource];
-  if (!source || ply >= source.game.moves.length) return undefined;
-  return ["Back to the loaded game", () => session.change({ game: source.game, ply })];
+/** @type {(session: Session, view: View, result: Result) => Message} */
+function ending(session, view, result) {
+  const [{ game }, { isMain }] = [session, view.nodes[view.node]];
+  const { winner, text } = (isMain && view.ending) || result;
+  const against = winner === game.side ? "You win" : "The computer wins";
+  const isOwn = game.mode === "computer" && !isRecorded(game, view);
+  return {
+    status: winner === null ? "Draw" : isOwn ? against : `${capitalised(winner)} wins`,
+    detail: sentence(isMain ? text : `in this variation, ${text}`),
+    action: backToMainLine(session, view) ?? ["Play again", () => byId("new-game").click()],
+  };
 }
 
-/** @type {(session: Session) => string} */
-function recordedResult({ state, partsFromSource }) {
-  const result = state.source?.tags.find(([name]) => name.toLowerCase() === "result")?.[1] ?? "";
-  return partsFromSource === Infinity && /\d/.test(result) ? `The game ends here, with the result ${result}.` : "";
+/** @type {(session: Session, view: View) => string} */
+function aboutGame({ game, notice }, { nodes, node, ending, faults }) {
+  const { isMain, next } = nodes[node];
+  if (notice) return notice;
+  if (isMain && next === null && ending) return sentence(ending.text);
+  if (next !== null && !nodes[next].turn) return sentences(faults);
+  if (node === 0 && (game.notice || faults.length > 0)) return game.notice || sentences(faults);
+  if (next === null || game.origin === "file") return "";
+  return `A new move here ${game.isOver ? "begins" : "keeps the later ones as"} a variation.`;
 }
 
-/** @type {(session: Session) => Message} */
-function personsTurn(session) {
-  const { state, view, entry, hint, isAtEnd, notice } = session;
-  const status = state.mode === "computer" ? "Your move" : `${capitalised(view?.turn ?? "")} to move`;
+/** @type {(session: Session, view: View) => Message} */
+function personsTurn(session, view) {
+  const { game, entry, hint } = session;
+  const status = game.mode === "computer" ? "Your move" : `${capitalised(view.turn)} to move`;
   if (entry.isMidCapture) {
     const detail = `Taken so far: ${entry.legs?.captured.join(", ")}. The piece must jump again.`;
     return { status: "Keep capturing", detail, action: ["Take back", () => entry.takeBackLeg()] };
@@ -39,22 +53,18 @@ function personsTurn(session) {
   if (hint === "asked") return { status, detail: "Looking for the best move…" };
   if (hint)
     return { status: `Try ${hint.text}`, detail: `It ${hint.gain}. The line is ${hint.line.slice(0, 7).join(" ")}.` };
-  const detail = notice || (isAtEnd ? recordedResult(session) : "A new move here replaces the later ones.");
-  return { status, detail, action: backToSource(session) };
+  const detail = aboutGame(session, view);
+  return { status, detail, action: backToMainLine(session, view) };
 }
 
 /** @type {(session: Session) => Message} */
 function message(session) {
-  const { state, view, activity, capture } = session;
-  if (activity === "offline")
-    return {
-      status: "No answer from Crownhead",
-      detail: "Is `crownhead play` still running? The game is safe, and goes on when it is back.",
-    };
-  /** @type {(isPaused: boolean) => void} */
-  const go = (isPaused) => session.change({ game: session.gameSoFar, isPaused });
+  const { game, view, activity, capture } = session;
+  if (activity === "offline" || !view)
+    return { status: NO_ANSWER, detail: "Is the program still running? The game goes on when it is back." };
   /** @type {Message["action"]} */
-  const pause = state.mode === "watch" && session.isAtEnd && !state.isPaused ? ["Pause", () => go(true)] : undefined;
+  const pause =
+    game.mode === "watch" && !game.isPaused ? ["Pause", () => session.change({ isPaused: true })] : undefined;
   if (capture) {
     const { route, legs } = capture;
     return {
@@ -63,13 +73,15 @@ function message(session) {
       action: pause,
     };
   }
-  if (view?.result) return ending(session, view.result);
-  if (session.awaitsPerson) return personsTurn(session);
+  if (view.result) return ending(session, view, view.result);
+  if (session.awaitsPerson) return personsTurn(session, view);
 
-  const side = capitalised(view?.turn ?? "");
-  if (activity === "idle")
-    return { status: `${side} to move`, action: [session.isAtEnd ? "Go on" : "Play on", () => go(false)] };
-  return { status: `${state.mode === "watch" ? side : "The computer"} is thinking…`, action: pause };
+  const [side, isAtEnd] = [capitalised(view.turn), view.nodes[view.node].next === null];
+  if (activity === "idle") {
+    const detail = isAtEnd ? aboutGame(session, view) : "";
+    return { status: `${side} to move`, detail, action: [isAtEnd ? "Go on" : "Play on", () => session.playOn()] };
+  }
+  return { status: `${game.mode === "watch" ? side : "The computer"} is thinking…`, action: pause };
 }
 
 /** @type {(ply: Ply) => string} */
@@ -85,10 +97,11 @@ export function attachStatus(session) {
   onClick("action", () => action?.[1]());
   session.addEventListener("change", () => {
     setText("refusal", session.refusal.text);
+    setText("not-stored", session.isStored ? "" : NOT_STORED);
     // Between two positions the old words stay, which saves a flicker.
     if (session.activity === "loading" || (session.activity === "showing" && !session.capture)) return;
     const shown = message(session);
-    const last = session.view?.plies[session.state.ply - 1];
+    const last = session.view?.last;
     const lastMove = last && !session.capture ? spoken(last) : "";
     const news = last ? sentence(`${last.side} played ${last.text}`) : session.awaitsPerson ? HOW_TO_MOVE : "";
     const detail = session.refusal.text ? "" : shown.detail || session.notice || news;

@@ -1,64 +1,67 @@
 // Undo, redo, hint, flip and resign, and the keys for them.
 
 import { byId, capitalised, enable, onClick } from "../dom.js";
+import { earlier, later, mainLineEnd } from "../lines.js";
+import { isPerson } from "../seats.js";
 import { confirmed } from "./dialogs.js";
 
 /** @import { Session } from "../session.js" */
+/** @import { TreeNode } from "../types.js" */
 
 /** @type {Record<string, string>} The button that each key presses. */
 const SHORTCUTS = { u: "undo", r: "redo", h: "hint", f: "flip", arrowleft: "back", arrowright: "next" };
 
 /**
  * Undo and redo stop where a person is to move, so against the computer they go two plies.
- * @param {Session} session
- * @returns {number[]}
+ * @type {(session: Session, nodes: TreeNode[], way: number[]) => number | undefined}
  */
-function stops(session) {
-  const { game, mode } = session.state;
-  const plies = [...game.moves.keys()].filter((ply) => mode === "watch" || session.isPerson(session.sideAfter(ply)));
-  return [...plies, game.moves.length];
-}
+const firstStop = ({ game }, nodes, way) =>
+  way.find((node) => game.mode === "watch" || isPerson(game, nodes[node].turn ?? game.side));
+
+/** @type {(session: Session) => boolean} */
+const isAtResignation = ({ game, nodes }) =>
+  game.resigned !== null && nodes !== null && nodes[game.node] === mainLineEnd(nodes);
 
 /** @param {Session} session */
 function undo(session) {
-  const { entry, state } = session;
-  if (entry.isMidCapture) entry.takeBackLeg();
-  else if (state.game.resigned && session.isAtEnd) session.change({ game: { ...state.game, resigned: null } });
-  else session.goTo(stops(session).findLast((ply) => ply < state.ply) ?? state.ply);
+  if (session.entry.isMidCapture) return session.entry.takeBackLeg();
+  session.withNodes(() => {
+    if (isAtResignation(session)) session.change({ resigned: null, edit: { kind: "withdraw-resignation" } });
+    else session.goTo((nodes, from) => firstStop(session, nodes, earlier(nodes, from)));
+  });
 }
 
 /** @param {Session} session */
 async function resign(session) {
-  const { state } = session;
-  const loser = state.mode === "computer" ? state.side : session.sideAfter(state.game.moves.length);
-  if (!(await confirmed(`Resign for ${capitalised(loser)}?`, "Resign")) || session.view?.ending) return;
-  session.change({ game: { ...state.game, resigned: loser }, ply: state.game.moves.length });
+  const { game, nodes } = session;
+  const loser = game.mode === "computer" ? game.side : nodes && mainLineEnd(nodes).turn;
+  if (!loser || !(await confirmed(`Resign for ${capitalised(loser)}?`, "Resign"))) return;
+  session.withNodes(() => game.isOver || session.change({ resigned: loser, edit: { kind: "resign" }, isEdited: true }));
 }
 
 /** @param {Session} session */
 export function attachTools(session) {
-  const { state, entry } = session;
+  const { entry } = session;
   onClick("undo", () => undo(session));
-  onClick("redo", () => session.goTo(stops(session).find((ply) => ply > state.ply) ?? state.ply));
+  onClick("redo", () =>
+    session.goTo((nodes, from) => firstStop(session, nodes, later(nodes, from)) ?? later(nodes, from).at(-1)),
+  );
   onClick("hint", () => session.askForHint());
   onClick("flip", () => session.flip());
   onClick("resign", () => resign(session));
 
   session.addEventListener("change", () => {
-    const hasMoved = stops(session).some((ply) => ply < state.ply);
-    enable("undo", hasMoved || entry.isMidCapture || (state.game.resigned !== null && session.isAtEnd));
-    enable("redo", !session.isAtEnd);
+    const [{ game }, nodes] = [session, session.nodes ?? []];
+    const hasMoved = game.edit?.kind === "play" || firstStop(session, nodes, earlier(nodes, game.node)) !== undefined;
+    enable("undo", hasMoved || entry.isMidCapture || isAtResignation(session));
+    enable("redo", later(nodes, game.node).length > 0);
     enable("hint", session.awaitsPerson);
-    enable("resign", state.mode !== "watch" && session.view?.ending === null);
+    enable("resign", game.mode !== "watch" && !game.isOver && Boolean(mainLineEnd(nodes)?.turn));
   });
 
-  // A setting that was clicked keeps the focus, but only one that was tabbed to keeps the keys.
-  let isTabbing = true;
-  document.addEventListener("pointerdown", () => (isTabbing = false));
   document.addEventListener("keydown", (event) => {
-    isTabbing ||= event.key === "Tab";
-    const owners = isTabbing ? "dialog, select, input:not([role=switch])" : "dialog";
-    const isTyping = event.target instanceof Element && event.target.closest(owners);
+    const isTyping =
+      event.target instanceof Element && event.target.closest("dialog, select, input:not([role=switch])");
     if (isTyping || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
     const button = SHORTCUTS[event.key.toLowerCase()];
     if (button) byId(button).click();

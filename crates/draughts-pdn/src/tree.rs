@@ -1,0 +1,249 @@
+//! A game's positions as a tree, for a program that steps through its variations.
+
+use draughts_rules::{History, Position, Route};
+
+use crate::item::plies_before_set_up;
+use crate::limits::MAX_NESTING;
+use crate::{Comment, Game, GameResult, Item, Ply, SetUp};
+
+impl Game {
+    /// The game tree: a node for the start, and one for each ply and set-up of every line.
+    #[doc(alias = "variations")]
+    pub fn tree(&self) -> Tree<'_> {
+        let root = Entry { line: 0, item: None, parent: None, next: None, position: self.start };
+        let main_line = Line { items: &self.items, within: None };
+        let mut tree = Tree { game: self, lines: vec![main_line], entries: vec![root] };
+        tree.add_line(0, 0, 0);
+        tree
+    }
+}
+
+/// The nodes of a [`Game`], numbered in the order of its text from 0 at the start. A program keeps a number
+/// as its place in the game. An edit renumbers the nodes, and returns the number to go on from.
+///
+/// ```
+/// use draughts_pdn::Reader;
+///
+/// let game = Reader::new("1. 11-15 (1. 9-14 {quiet} 22-18) 23-19 *".as_bytes()).next().unwrap()?;
+/// let tree = game.tree();
+/// let choices: Vec<_> = tree.root().children().map(|node| node.route().unwrap().to_string()).collect();
+/// assert_eq!(choices, ["11-15", "9-14"]);
+///
+/// let other = tree.node(2).unwrap();
+/// assert_eq!(other.comments().next().unwrap().text(), "quiet");
+/// assert_eq!(other.next().unwrap().history().unwrap().moves().len(), 2);
+/// assert_eq!(tree.root().last().number(), 4);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Tree<'a> {
+    game: &'a Game,
+    /// The main line comes first.
+    lines: Vec<Line<'a>>,
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone, Debug)]
+struct Line<'a> {
+    items: &'a [Item],
+    /// The line that has it as a variation, and the index there.
+    within: Option<(usize, usize)>,
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    line: usize,
+    /// Its index in the line. The root has none.
+    item: Option<usize>,
+    parent: Option<usize>,
+    next: Option<usize>,
+    position: Option<Position>,
+}
+
+/// Whether `variation` goes on from `last`, the ply before it, instead of replacing it.
+pub(crate) fn continues(last: &Ply, variation: &[Item]) -> bool {
+    plies_before_set_up(variation).next().is_some_and(|first| first.is_reply != last.is_reply)
+}
+
+impl<'a> Tree<'a> {
+    /// The position before the first move, whose number is 0.
+    pub fn root(&self) -> Node<'_> {
+        Node { tree: self, number: 0 }
+    }
+
+    /// The node of that number, if there is one.
+    pub fn node(&self, number: usize) -> Option<Node<'_>> {
+        (number < self.entries.len()).then_some(Node { tree: self, number })
+    }
+
+    /// Every node, by its number.
+    pub fn nodes(&self) -> impl ExactSizeIterator<Item = Node<'_>> {
+        (0..self.entries.len()).map(|number| Node { tree: self, number })
+    }
+
+    fn add_line(&mut self, line: usize, from: usize, depth: usize) {
+        let (mut last, mut last_ply): (usize, Option<&'a Ply>) = (from, None);
+        for (index, item) in self.lines[line].items.iter().enumerate() {
+            let position = match item {
+                Item::Ply(ply) => {
+                    last_ply = Some(ply);
+                    self.entries[last].position.zip(ply.legal).map(|(before, mv)| before.after(mv))
+                }
+                Item::SetUp(set_up) => {
+                    last_ply = None;
+                    set_up.position().copied()
+                }
+                Item::Variation(items) if depth < MAX_NESTING => {
+                    let replaces = last_ply.is_some_and(|ply| !continues(ply, items));
+                    let from = self.entries[last].parent.filter(|_| replaces).unwrap_or(last);
+                    self.lines.push(Line { items, within: Some((line, index)) });
+                    self.add_line(self.lines.len() - 1, from, depth + 1);
+                    continue;
+                }
+                _ => continue,
+            };
+            let number = self.entries.len();
+            if self.entries[last].line == line {
+                self.entries[last].next = Some(number);
+            }
+            let (item, parent) = (Some(index), Some(last));
+            self.entries.push(Entry { line, item, parent, next: None, position });
+            last = number;
+        }
+    }
+}
+
+/// A place in a [`Tree`]: the start, or the position after a ply or a set-up.
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    tree: &'a Tree<'a>,
+    number: usize,
+}
+
+impl<'a> Node<'a> {
+    /// Its number in the tree.
+    pub fn number(self) -> usize {
+        self.number
+    }
+
+    /// The position here. `None` from an illegal move or a bad FEN on, until the next set-up.
+    pub fn position(self) -> Option<&'a Position> {
+        self.entry().position.as_ref()
+    }
+
+    /// The ply that leads here, with its number and its mark.
+    pub fn ply(self) -> Option<&'a Ply> {
+        if let Item::Ply(ply) = self.item()? { Some(ply) } else { None }
+    }
+
+    /// The set-up that leads here.
+    pub fn set_up(self) -> Option<&'a SetUp> {
+        if let Item::SetUp(set_up) = self.item()? { Some(set_up) } else { None }
+    }
+
+    /// The legal move that leads here, by the squares that were written or played.
+    pub fn route(self) -> Option<Route> {
+        let ply = self.ply().filter(|ply| ply.legal.is_some())?;
+        self.parent()?.position()?.parse_route(&ply.written.to_string()).ok()
+    }
+
+    /// The comments between this and the next node of its line. [`Game::items`] has them in their order
+    /// among the variations, and those that open a variation.
+    pub fn comments(self) -> impl Iterator<Item = &'a Comment> {
+        let items = &self.line().items[self.attached()];
+        items
+            .iter()
+            .filter_map(|item| if let Item::Comment(text) = item { Some(text) } else { None })
+    }
+
+    /// The node before it. Only the root has none.
+    pub fn parent(self) -> Option<Self> {
+        self.tree.node(self.entry().parent?)
+    }
+
+    /// The node after it in its own line.
+    pub fn next(self) -> Option<Self> {
+        self.tree.node(self.entry().next?)
+    }
+
+    /// The last node of its line.
+    pub fn last(self) -> Self {
+        std::iter::successors(Some(self), |node| node.next()).last().unwrap_or(self)
+    }
+
+    /// [`next`](Self::next), and then the first node of each variation from here.
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        let Entry { next, line, .. } = *self.entry();
+        // They are all written before the second node after it in its line, or the end of the line.
+        let end = self.next().and_then(Self::next).map_or(usize::MAX, Self::number);
+        let later = self.tree.nodes().take(end).skip(self.number + 1);
+        let others = later.take_while(move |node| node.entry().line >= line).filter(move |node| {
+            node.entry().parent == Some(self.number) && Some(node.number) != next
+        });
+        self.next().into_iter().chain(others)
+    }
+
+    /// Whether it is in no variation.
+    pub fn is_on_main_line(self) -> bool {
+        self.entry().line == 0
+    }
+
+    /// The moves that lead here from the start or the last set-up, to play on from or to analyse. If they, the
+    /// rest of the line or the game's result go past a draw, it has
+    /// [claimable draws](History::with_claimable_draws). `None` where there is no position.
+    pub fn history(self) -> Option<History> {
+        let (mut first, mut moves) = (self, Vec::new());
+        while let Some(ply) = first.ply() {
+            moves.push(ply.legal?);
+            first = first.parent()?;
+        }
+        let mut history = History::new(*first.position()?);
+        for mv in moves.into_iter().rev() {
+            history.waive_draw();
+            history.play(mv).ok()?;
+        }
+        let is_won = matches!(self.tree.game.result(), Some(GameResult::Win(_)));
+        if self.children().any(|child| child.ply().is_some()) || is_won && self.is_on_main_line() {
+            history.waive_draw();
+        }
+        Some(history)
+    }
+
+    /// The index of each variation that it is in, from the outermost.
+    pub(crate) fn line_path(self) -> Vec<usize> {
+        let lines = &self.tree.lines;
+        let outwards = std::iter::successors(self.line().within, |&(line, _)| lines[line].within);
+        let mut path: Vec<usize> = outwards.map(|(_, index)| index).collect();
+        path.reverse();
+        path
+    }
+
+    /// Its index in its line.
+    pub(crate) fn index(self) -> Option<usize> {
+        self.entry().item
+    }
+
+    /// The indices of the items between this and the next node of its line.
+    pub(crate) fn attached(self) -> std::ops::Range<usize> {
+        let end = self.next().and_then(Self::index).unwrap_or(self.line().items.len());
+        self.index().map_or(0, |index| index + 1)..end
+    }
+
+    fn entry(self) -> &'a Entry {
+        &self.tree.entries[self.number]
+    }
+
+    fn line(self) -> &'a Line<'a> {
+        &self.tree.lines[self.entry().line]
+    }
+
+    fn item(self) -> Option<&'a Item> {
+        Some(&self.line().items[self.index()?])
+    }
+}
+
+impl std::fmt::Debug for Node<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Node({})", self.number)
+    }
+}

@@ -1,0 +1,155 @@
+//! The game tree and its edits.
+
+use std::collections::BTreeSet;
+
+use draughts_pdn::{Game, Node};
+use draughts_rules::{Position, Variant};
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::RngSeed;
+
+use crate::{assert_round_trips, codes, movetext, read_one};
+
+fn add(game: &mut Game, node: usize, text: &str) -> usize {
+    let route = game.tree().node(node).unwrap().position().unwrap().parse_route(text).unwrap();
+    game.add_move(node, &route).unwrap()
+}
+
+/// The moves that lead to it.
+fn line(node: Node<'_>) -> String {
+    let step = node.route().map_or("/".into(), |route| route.to_string());
+    node.parent().map_or(String::new(), |parent| format!("{}{step} ", line(parent)))
+}
+
+fn lines(game: &Game) -> Vec<String> {
+    game.tree().nodes().map(line).collect()
+}
+
+const ANNOTATED: &str = "{a} 1. 11-15 {b} ({c} 1. 9-14 22-18 (22-17)) {d} (24-20) 23-19 \
+                         /FEN \"B:W21:B1\"/ 1-5 (1-6) 1-0";
+
+#[test]
+fn nodes_follow_the_text_through_variations_continuations_and_set_ups() {
+    let game = read_one(ANNOTATED);
+    let expected = [
+        "",
+        "11-15 ",
+        "9-14 ",
+        "9-14 22-18 ",
+        "9-14 22-17 ",
+        "11-15 24-20 ",
+        "11-15 23-19 ",
+        "11-15 23-19 / ",
+        "11-15 23-19 / 1-5 ",
+        "11-15 23-19 / 1-6 ",
+    ];
+    assert_eq!(lines(&game), expected);
+    let tree = game.tree();
+    let node = |number| tree.node(number).unwrap();
+    let children = |number| Vec::from_iter(node(number).children().map(Node::number));
+    assert_eq!([0, 1, 2, 7].map(children), [[1, 2], [6, 5], [3, 4], [8, 9]]);
+    let comments = |number| Vec::from_iter(node(number).comments().map(|comment| comment.text()));
+    assert_eq!((comments(0), comments(1)), (vec!["a"], vec!["b", "d"]));
+    assert_eq!(node(9).history().unwrap().start().to_string(), "B:W21:B1");
+    assert_eq!(tree.root().last().history(), game.history());
+}
+
+#[test]
+fn a_move_tried_in_a_finished_game_leaves_its_main_line_and_result() {
+    let mut game = read_one("1. 11-15 {sound} 23-19 0-1");
+    assert_eq!(add(&mut game, 0, "11-15"), 1);
+    let tried = add(&mut game, 0, "9-14");
+    add(&mut game, tried, "22-18");
+    for reply in ["8-11", "9-14", "8-11"] {
+        let last = game.tree().root().last().number();
+        let node = add(&mut game, last, reply);
+        assert_eq!(lines(&game)[node], format!("11-15 23-19 {reply} "));
+    }
+    assert_eq!(
+        (movetext(&game).as_str(), game.tag("Result")),
+        ("1. 11-15 {sound} (1. 9-14 22-18) 1... 23-19 (1... 23-19 2. 8-11 (2. 9-14))", Some("0-1"))
+    );
+}
+
+#[test]
+fn a_move_can_be_tried_where_the_game_has_an_illegal_one_or_a_set_up() {
+    let mut game = read_one("[GameType \"21\"] 11-15 23-14 8-11 /FEN \"B:W21:B1\"/ 1-5 *");
+    let route = Position::start(Variant::English).legal_routes().remove(0);
+    for (node, code) in [(2, "bad-node"), (99, "bad-node"), (1, "opponents-piece")] {
+        assert_eq!(game.add_move(node, &route).unwrap_err().code(), code);
+    }
+    let node = add(&mut game, 1, "23-19");
+    assert_eq!((lines(&game)[node].as_str(), codes(&game).as_str()), ("11-15 23-19 ", "!too-far"));
+
+    let mut game = read_one(ANNOTATED);
+    let node = add(&mut game, 6, "8-11");
+    assert_eq!(lines(&game)[node], "11-15 23-19 8-11 ");
+}
+
+#[test]
+fn a_flying_king_keeps_the_route_that_it_took() {
+    for route in ["a7:d4:f2", "a7:c5:f2"] {
+        let mut game = Game::new(Position::from_fen(Variant::Russian, "W:WKa7:Bb6,e3,h8").unwrap());
+        add(&mut game, 0, route);
+        assert_eq!(lines(&read_one(&game.to_string()))[1].trim(), route);
+    }
+}
+
+#[test]
+fn promoting_keeps_alternatives_side_by_side() {
+    let mut game = read_one("1. 11-15 {a} (1. 9-14 22-18 (22-17 {b})) (1. 10-14) 23-19 *");
+    assert_eq!(game.promote(4), Ok(5));
+    assert_eq!(
+        movetext(&game),
+        "1. 9-14 (1. 11-15 {a} 1... 23-19) (1. 10-14) 1... 22-17 {b} (1... 22-18)"
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 200,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    /// The naive twin of a tree is the set of its lines.
+    #[test]
+    fn edits_do_to_the_set_of_lines_what_they_say(
+        is_annotated: bool,
+        edits in prop::collection::vec(any::<(u8, Index, Index)>(), 40),
+    ) {
+        let text = if is_annotated { ANNOTATED.replace("1-0", "*") } else { "11-15 *".into() };
+        let mut game = read_one(&text);
+        let mut expected = BTreeSet::from_iter(lines(&game));
+        for (kind, node, choice) in edits {
+            let before = lines(&game);
+            let node = node.index(before.len());
+            let routes = game.tree().node(node).unwrap().position().unwrap().legal_routes();
+            let (reached, wanted) = match kind % 8 {
+                0 if node > 0 => {
+                    expected.retain(|other| !other.starts_with(&before[node]));
+                    let parent = line(game.tree().node(node).unwrap().parent().unwrap());
+                    (game.remove(node).unwrap(), parent)
+                }
+                1 | 2 => {
+                    let reached = game.promote(node).unwrap();
+                    prop_assert!(game.tree().node(reached).unwrap().is_on_main_line());
+                    (reached, before[node].clone())
+                }
+                _ if routes.is_empty() => continue,
+                _ => {
+                    let route = choice.get(&routes);
+                    let wanted = format!("{}{route} ", before[node]);
+                    expected.insert(wanted.clone());
+                    (game.add_move(node, route).unwrap(), wanted)
+                }
+            };
+            let mut after = lines(&game);
+            prop_assert_eq!(&after[reached], &wanted);
+            after.sort();
+            prop_assert_eq!(after, Vec::from_iter(expected.iter().cloned()), "{}", game);
+        }
+        assert_round_trips(&[game]);
+    }
+}
