@@ -48,14 +48,13 @@ test("one game of a UTF-16 file is chosen, and playing on from it loses nothing"
   await player.page.locator("#load-game").selectOption({ label: "2. Zoë – ?" });
   await player.page.locator("#load-confirm").click();
   await player.page.locator("#moves button", { hasText: "23-19" }).click();
-  await player.sees("detail", "replaces");
   await player.page.locator("#moves [aria-current]", { hasText: "23-19" }).waitFor();
   await player.drag(9, 14);
   await player.sees("moves", "9-14");
-  assert.deepEqual(await player.page.locator(".comment").allTextContents(), ["Old Faithful"]);
+  assert.deepEqual(await player.page.locator(".comment").allTextContents(), ["Old Faithful", "solid"]);
   assert.match(
     (await saved(player)).pdn.replace(/\s+/g, " "),
-    /Zoë.*\{Old Faithful\}.*22-18 ?\) 2\. 9-14 \( ?2\. 8-11 \{solid\} ?\)/,
+    /Zoë.*\{Old Faithful\}.*22-18 ?\) 2\. 8-11 \{solid\} \(2\. 9-14\)/,
   );
 });
 
@@ -101,4 +100,39 @@ test("a bad file is explained, and the game in progress is kept", async (t) => {
   await player.load('[GameType "21"] 1. 11-15 23-19 2. 15-11 22-18 *');
   await player.sees("detail", "backwards");
   assert.deepEqual(await player.moves(), ["11-15", "23-19"]);
+  await player.press("Go to the end");
+  await player.reload();
+  await player.sees("detail", "backwards");
+  assert.deepEqual(await player.page.locator("#moves s").allTextContents(), ["15-11", "22-18"]);
+});
+
+test("a file's games are searched and stepped through, and only the edited ones are kept", async (t) => {
+  const player = await open(t);
+  const games = ["Ann", "Zoë", "Bob", "Zoe"].map(
+    (name, index) => `[Black "${name}"] 1. ${9 + index}-${13 + index} 1-0`,
+  );
+  await player.chooseFile(Buffer.from(games.join("\n")));
+  await player.page.locator("#load-search").fill("zoe");
+  assert.deepEqual(await player.page.locator("#load-game option").allTextContents(), [
+    "2. Zoë – ?, 1-0",
+    "4. Zoe – ?, 1-0",
+  ]);
+  await player.page.keyboard.press("Enter");
+  await player.sees("moves", "10-14");
+  await player.settled();
+  await player.drag(9, 13);
+  await player.sees("moves", "9-13");
+  for (const move of ["11-15", "12-16"]) {
+    await player.press("Next game of the file");
+    await player.sees("moves", move);
+  }
+  assert.equal(await player.text("file-place"), "Game 4 of 4");
+  await player.press("Load");
+  await player.page.locator("#load-search").fill("ann");
+  await player.page.locator("#load-confirm").click();
+  await player.sees("tags", "Ann");
+  assert.deepEqual(
+    (await player.games()).map((summary) => summary.split(" ")[0]),
+    ["Ann", "Zoë"],
+  );
 });

@@ -59,6 +59,7 @@ test("every variant can be played", async (t) => {
     await player.press("New game");
     await player.page.locator("#confirm-yes").click();
     await player.page.locator("#moves:empty").waitFor();
+    await player.settled();
   }
 });
 
@@ -76,23 +77,6 @@ test("a reload resumes the game and its settings, even while the computer thinks
   assert.deepEqual([await player.moves(), await player.pieces(), moves[0]], [moves, pieces, "11-15"]);
   assert.equal(await player.text("level-name"), "8 · Full strength");
   assert.equal(await player.page.locator(".shows-numbers").count(), 0);
-});
-
-test("a saved game of format 1 opens, and a damaged one is set aside", async (t) => {
-  const player = await open(t);
-  const game = { variant: "russian", fen: null, moves: ["c3-d4", "f6-e5"], resigned: null };
-  const reloadWith = async (text) => {
-    await player.page.evaluate((text) => localStorage.setItem("crownhead", text), text);
-    await player.page.reload();
-    await player.settled();
-  };
-  await reloadWith(JSON.stringify({ version: 1, game, ply: 2, mode: "computer", side: "white", level: 5 }));
-  assert.deepEqual(await player.moves(), game.moves);
-  for (const damaged of ["{", "null", JSON.stringify({ version: 1, game: { ...game, moves: ["c3-c4"] }, ply: 1 })]) {
-    await reloadWith(damaged);
-    await player.sees("detail", "could not be read");
-    assert.equal(await player.page.evaluate(() => localStorage.getItem("crownhead-unreadable")), damaged);
-  }
 });
 
 test("the game goes on after the server is restarted", async (t) => {
@@ -147,11 +131,11 @@ test("the move list, undo and redo step through the game", async (t) => {
   await player.sees("action", "Play on");
   assert.deepEqual(await player.marked("last"), ["11", "15"]);
   await player.press("Undo");
-  await player.sees("detail", "replaces the later ones");
+  await player.sees("detail", "keeps the later ones");
   await player.drag(9, 13);
   await player.sees("moves", "9-13");
-  await player.hasPlayed(2);
-  assert.equal((await player.moves()).length, 2);
+  await player.hasPlayed(4);
+  assert.match(await player.pdn(), /1\. 9-13 \(1\. 11-15 \S+\) 1\.\.\. \S+ \*$/);
 });
 
 test("the chosen side is at the bottom until the board is flipped", async (t) => {

@@ -1,4 +1,5 @@
-// A real server and a real Chromium. CROWNHEAD and CHROMIUM may name the two programs.
+// A real server and a real browser: Chromium, or Firefox if BROWSER says so. CROWNHEAD, CHROMIUM and FIREFOX may
+// name the programs.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -8,7 +9,7 @@ import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const PROGRAM =
   process.env.CROWNHEAD ?? fileURLToPath(new URL("../../../../target/debug/crownhead", import.meta.url));
@@ -19,13 +20,22 @@ export async function serve(...options) {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const [line] = await once(createInterface(child.stdout), "line");
-  return { ...JSON.parse(line), stop: () => (child.kill(), once(child, "exit")) };
+  return { ...JSON.parse(line), child, stop: () => (child.kill("SIGKILL"), once(child, "exit")) };
+}
+
+function onPath(...names) {
+  const paths = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  return paths.find(existsSync);
 }
 
 export function launch() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync), args: ["--disable-quic"] });
+  if (process.env.BROWSER === "firefox") {
+    // This channel drives an unpatched Firefox, through WebDriver BiDi.
+    const executablePath = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
+    return firefox.launch({ channel: "moz-firefox", executablePath });
+  }
+  const executablePath = process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
+  return chromium.launch({ executablePath, args: ["--disable-quic"] });
 }
 
 /** Gives a test file its server and browser. `open` makes a fresh page, which must log no error. */
@@ -33,7 +43,7 @@ export function table() {
   const shared = {};
   before(async () => Object.assign(shared, { server: await serve("--port=0"), browser: await launch() }));
   after(() => Promise.all([shared.browser.close(), shared.server.stop()]));
-  return async function open(test, { fen, mode, url, ...options } = {}) {
+  return async function open(test, { fen, mode, url, prepare, ...options } = {}) {
     const context = await shared.browser.newContext({ viewport: { width: 1366, height: 768 }, ...options });
     const page = await context.newPage();
     const errors = [];
@@ -44,6 +54,7 @@ export function table() {
       await context.close();
       assert.deepEqual(errors, []);
     });
+    if (prepare) await context.addInitScript(prepare);
     await page.goto(url ?? shared.server.url);
     const player = new Player(page);
     await player.settled();
@@ -109,11 +120,64 @@ export class Player {
     await this.page.mouse.up();
   }
 
-  async load(text) {
-    await this.page.locator("#open-load").click();
+  async paste(text) {
+    if (!(await this.page.locator("#load").isVisible())) await this.page.locator("#open-load").click();
     await this.page.locator("#load-text").fill(text);
     await this.page.locator("#load-confirm").click();
+  }
+
+  async load(text) {
+    await this.paste(text);
+    await this.page.locator("#confirm[open], body:has(#load:not([open])) #board").last().waitFor();
+    if (await this.page.locator("#confirm").isVisible()) await this.page.locator("#confirm-yes").click();
     await this.page.locator("#load").waitFor({ state: "hidden" });
     await this.page.locator("#board:not([data-activity=loading])").waitFor();
+  }
+
+  async chooseFile(buffer) {
+    await this.page.locator("#open-load").click();
+    await this.page.locator("#load-file").setInputFiles({ name: "games.pdn", mimeType: "text/plain", buffer });
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.settled();
+  }
+
+  /** Another tab of the same browser. */
+  async openTab() {
+    const other = new Player(await this.page.context().newPage());
+    await other.page.goto(this.page.url());
+    await other.settled();
+    return other;
+  }
+
+  /** Clicks the last move of that text in the list. */
+  async goTo(text) {
+    await this.page.locator("#moves button", { hasText: text }).last().click();
+    await this.page.locator("#moves [aria-current]", { hasText: text }).waitFor();
+    await this.settled();
+  }
+
+  /** What Save shows, on one line. */
+  async pdn() {
+    await this.press("Save");
+    const text = await this.page.locator("#save-pdn").inputValue();
+    await this.press("Close");
+    return text.replace(/\s+/g, " ").trim();
+  }
+
+  async games() {
+    await this.press("Games");
+    const rows = this.page.locator("#game-list li > :first-child");
+    const summaries = await rows.evaluateAll((buttons) => buttons.map((button) => button.firstChild.textContent));
+    await this.press("Close the games");
+    return summaries;
+  }
+
+  async openGame(words) {
+    await this.press("Games");
+    await this.page.locator("#game-list li > :first-child", { hasText: words }).click();
+    await this.settled();
   }
 }

@@ -8,27 +8,41 @@ const SCREENS = {
   "a small phone": { ...PHONE, viewport: { width: 320, height: 568 } },
   "a phone": PHONE,
   "a phone on its side": { ...PHONE, viewport: { width: 844, height: 390 } },
+  "a small phone on its side": { ...PHONE, viewport: { width: 568, height: 320 } },
   "a tablet": { viewport: { width: 1024, height: 768 } },
   "a laptop": { viewport: { width: 1366, height: 650 } },
 };
 
 for (const [name, screen] of Object.entries(SCREENS)) {
-  test(`the whole board fits ${name}, with no sideways scrolling`, async (t) => {
-    const { page } = await open(t, screen);
-    const { x, y, width, height } = await page.locator("#board").boundingBox();
-    assert.ok(x >= 0 && y >= 0 && x + width <= screen.viewport.width && y + height <= screen.viewport.height);
+  test(`the board, the status and the steps fit ${name} after New game, with no sideways scrolling`, async (t) => {
+    const { page, press } = await open(t, screen);
+    await press("New game");
+    for (const part of ["#board", "#status-card", ".steps"]) {
+      const { x, y, width, height } = await page.locator(part).boundingBox();
+      assert.ok(x >= 0 && y >= 0 && x + width <= screen.viewport.width && y + height <= screen.viewport.height, part);
+    }
+    const { width, height } = await page.locator("#board").boundingBox();
     assert.ok(Math.abs(width - height) < 1 && width > 0.6 * Math.min(screen.viewport.width, screen.viewport.height));
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), screen.viewport.width);
   });
 }
 
+test("on a phone, the rules can be closed from the top, however far they are scrolled", async (t) => {
+  const { page, press } = await open(t, SCREENS["a small phone"]);
+  await press("Rules");
+  await page.locator("#rules").evaluate((rules) => rules.scrollTo(0, 400));
+  const { x, y, width, height } = await page.getByRole("button", { name: "Close the rules" }).boundingBox();
+  await page.touchscreen.tap(x + width / 2, y + height / 2);
+  await page.locator("#rules").waitFor({ state: "hidden" });
+});
+
 for (const colorScheme of ["light", "dark"]) {
   test(`an accessibility audit finds nothing in the ${colorScheme} theme`, async (t) => {
     const player = await open(t, { colorScheme });
-    await player.load('[Black "A"] 1. 11-15 {A comment} 23-19 *');
+    await player.load('[Black "A"] 1. 11-15 {A comment} 23-19 (22-18 {Another}) 2. 9-18 *');
     await player.drag(9, 18);
     await player.page.evaluate(axe.source);
-    for (const dialog of [null, "#open-rules", "#open-load", "#open-save"]) {
+    for (const dialog of [null, "#open-rules", "#open-games", "#open-load", "#open-save"]) {
       if (dialog)
         await player.page
           .locator(dialog)

@@ -34,7 +34,7 @@ test("a move is made by two clicks, and the choice of piece can change", async (
 test("a move is made with the keyboard alone", async (t) => {
   const { page, ...player } = await open(t);
   const focused = () => page.evaluate(() => document.activeElement.ariaLabel);
-  for (let tabs = 0; tabs < 5; tabs += 1) await page.keyboard.press("Tab");
+  for (let tabs = 0; tabs < 6; tabs += 1) await page.keyboard.press("Tab");
   assert.equal(await focused(), "12, black man");
   for (const key of ["ArrowRight", "Enter"]) await page.keyboard.press(key);
   assert.equal(await focused(), "11, black man, selected");
@@ -139,8 +139,9 @@ test("the computer stops on each leg of its capture, and shows what it takes", a
     };
     new MutationObserver(note).observe(document.querySelector("#detail"), { childList: true });
   });
-  await player.load("W:W32:B4,10,19,27");
-  await player.hasPlayed(1);
+  await player.load("B:W32:B4,10,19,23");
+  await player.drag(23, 27);
+  await player.hasPlayed(2);
   const frames = (await player.page.evaluate(() => window.frames_seen)).filter((frame) => frame.includes("Takes"));
   assert.deepEqual(frames, ["23 takes 27: Takes 27, and goes on…", "16 takes 19,27: Takes 19."]);
   assert.deepEqual(await player.pieces(), ["10 black", "16 white", "4 black"]);
@@ -165,7 +166,8 @@ test("regicide is on by default, and its switch turns it off", async (t) => {
 
   await player.toggle("Regicide");
   await player.page.locator("#confirm-yes").click();
-  await player.load("B:WK14,23:B9");
+  await player.page.locator("#moves:empty").waitFor();
+  await player.settled();
   await player.drag(9, 27);
   await player.hasPlayed(1);
   assert.deepEqual(await player.pieces(), ["27 black"]);
@@ -188,11 +190,31 @@ test("clicks that come while the last move is still sliding are not lost", async
   const player = await open(t, { mode: "people" });
   let resolve;
   const clicked = new Promise((release) => (resolve = release));
-  await player.page.route("**/api/view", (route) => clicked.then(() => route.continue()));
+  await player.page.route("**/api/tree", (route) => clicked.then(() => route.continue()));
   await player.click(11, 15);
   await player.page.locator("#board[data-activity=loading]").waitFor();
   await player.click(23, 19);
   resolve();
   await player.hasPlayed(2);
   assert.deepEqual(await player.moves(), ["11-15", "23-19"]);
+});
+
+test("a Turkish victim leaves the board as it is jumped", async (t) => {
+  const player = await open(t, { mode: "people" });
+  await player.select("Variant", "turkish");
+  await player.load("W:Wd3:Bd4,e5,h7");
+  await player.click("d3", "d5");
+  await player.sees("status", "Keep capturing");
+  assert.equal(await player.page.locator(".piece:visible").count(), 3);
+  assert.equal(await player.square("d4").getAttribute("aria-label"), "d4, empty");
+});
+
+test("a flying king's route is listed as it was played, also after a reload", async (t) => {
+  const player = await open(t, { mode: "people" });
+  await player.select("Variant", "russian");
+  await player.load("W:WKa7:Bb6,e3,h8");
+  await player.click("a7", "d4", "f2");
+  await player.hasPlayed(1);
+  await player.reload();
+  assert.deepEqual(await player.moves(), ["a7:d4:f2"]);
 });

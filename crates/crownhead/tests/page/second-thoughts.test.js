@@ -22,7 +22,7 @@ test("the computer answers a move that is played again after an undo", async (t)
   await player.press("Undo");
   await player.settled();
   await player.drag(9, 13);
-  await player.page.locator("#moves button:nth-of-type(2)[aria-current]").waitFor();
+  await player.page.locator("#moves > button:nth-of-type(2)[aria-current]").waitFor();
   await player.sees("status", "Your move");
 });
 
@@ -30,11 +30,11 @@ test("an undo that comes before the move is drawn takes back only that move", as
   const player = await open(t, { mode: "people" });
   await player.drag(9, 13);
   await player.hasPlayed(1);
-  await player.page.route("**/api/view", () => {}, { times: 1 });
-  const asked = player.page.waitForRequest("**/api/view");
+  const held = new Promise((hold) => player.page.route("**/api/tree", hold, { times: 1 }));
   await player.drag(24, 20);
-  await asked;
+  const route = await held;
   await player.press("Undo");
+  await route.continue();
   await player.hasPlayed(2);
   assert.equal(await player.page.locator("#moves [aria-current]").textContent(), "9-13");
 });
@@ -52,24 +52,56 @@ test("resigning from an earlier move keeps the later ones, and the winner stays 
   assert.equal(await player.text("status"), "The computer wins");
 });
 
-test("the keys still step through the game after a setting is clicked", async (t) => {
+test("a finished game keeps its players and its level, wherever the user stands in it", async (t) => {
   const player = await afterOneMoveEach(t);
-  await player.page.getByRole("slider").click();
-  const level = await player.text("level-name");
-  await player.page.keyboard.press("ArrowLeft");
-  await player.sees("action", "Play on");
-  assert.equal(await player.text("level-name"), level);
+  await resign(player);
+  await player.press("Previous move");
+  await player.settled();
+  await player.page.getByRole("radio", { name: "White" }).click();
+  assert.ok(await player.page.locator("#confirm-other").isHidden());
+  await player.press("Cancel");
+  await player.page.getByRole("slider").fill("7");
+  await player.press("Go to the end");
+  await player.sees("status", "The computer wins");
+  await player.sees("player-top", "level 3");
+  assert.match(await player.pdn(), /\[White "Crownhead, level 3"\] \[Result "0-1"\]/);
+  await player.press("Play again");
+  await player.sees("player-top", "level 7");
 });
 
-test("a move can be tried in a loaded game, which then comes back whole", async (t) => {
+test("the other side starts afresh before the user has moved, and asks afterwards", async (t) => {
   const player = await open(t);
-  await player.load('[Result "0-1"] 1. 11-15 {sound} 23-19 0-1');
-  await player.drag(12, 16);
-  await player.press("Back to the loaded game");
+  await player.select("Variant", "international");
+  await player.hasPlayed(1);
+  await player.page.getByRole("radio", { name: "White" }).click();
+  await player.page.locator("#moves:empty").waitFor();
+  await player.sees("status", "Your move");
+  await player.drag(32, 28);
   await player.hasPlayed(2);
-  await player.sees("moves", "sound");
-  await player.press("Go to the end");
-  await player.sees("detail", "the result 0-1");
+  await player.page.getByRole("radio", { name: "Black" }).click();
+  await player.press("Cancel");
+  await player.page.locator("#sides [value=white]:checked").waitFor();
+  assert.equal((await player.moves()).length, 2);
+  await player.page.getByRole("radio", { name: "Black" }).click();
+  await player.press("Swap sides");
+  await player.hasPlayed(3);
+  assert.equal((await player.games()).length, 1);
+});
+
+test("arrows and letters belong to a slider or a list that has the focus", async (t) => {
+  const player = await afterOneMoveEach(t);
+  const pieces = await player.pieces();
+  await player.page.getByRole("slider").click();
+  const level = Number(await player.page.getByRole("slider").inputValue());
+  for (const key of ["ArrowLeft", "u"]) await player.page.keyboard.press(key);
+  await player.sees("level-name", String(level - 1));
+  await player.page.getByRole("combobox", { name: "Players" }).focus();
+  await player.page.keyboard.press("u");
+  await player.settled();
+  assert.deepEqual(await player.pieces(), pieces);
+  await player.click(17);
+  await player.page.keyboard.press("ArrowLeft");
+  await player.sees("action", "Play on");
 });
 
 test("flipping the board keeps a half-entered capture", async (t) => {
