@@ -12,7 +12,7 @@ const HANDICAPS: [(u64, u32); 7] =
     [(50, 200), (150, 100), (500, 50), (1_500, 25), (5_000, 12), (16_000, 6), (60_000, 3)];
 /// For this many plies from the start, any move within [`OPENING_TOLERANCE`] of the best may be played.
 const OPENING_PLIES: usize = 4;
-const OPENING_TOLERANCE: u32 = 20;
+const OPENING_TOLERANCE: u32 = 30;
 
 pub(crate) fn is_opening(state: &GameState, earlier: &[GameState]) -> bool {
     let first = earlier.first().unwrap_or(state).position();

@@ -49,8 +49,8 @@ export const onClick = (id, act) =>
 /** @type {(text: string) => string} */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** @type {(text: string) => string} The server's messages quote in backticks, as suits a terminal. */
-export const sentence = (text) => `${capitalised(text.replace(/`([^`]*)`/g, "“$1”"))}.`;
+/** @type {(text: string) => string} */
+export const sentence = (text) => `${capitalised(text)}.`;
 
 /** @type {(messages: string[]) => string} */
 export const sentences = (messages) => messages.map(sentence).join(" ");

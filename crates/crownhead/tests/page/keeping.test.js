@@ -64,7 +64,6 @@ test("what is no game is refused with its reason, and Cancel stops a load", asyn
     ['[Event "x"]', "no move, no position and no result"],
     ["1. 11-19 22-18", "11-19 cannot be played"],
     ["B:W18,24", "Black has no pieces"],
-    ["B:W18,x:B1", "“x”"],
   ]) {
     await player.paste(text);
     await player.sees("load-problem", reason);

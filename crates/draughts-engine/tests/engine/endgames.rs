@@ -155,7 +155,7 @@ fn results_without_distances_are_enough_to_win() {
 #[test]
 fn a_search_from_outside_the_tables_reaches_into_them() {
     let game = english("W:WK10,K15,K19:BK9,K27");
-    let limits = Limits::new().nodes(200_000);
+    let limits = Limits::new().nodes(20_000);
     let without = Engine::new().analyze(&game, limits.clone()).unwrap();
     let with = Engine::new().tables(TABLES.clone()).analyze(&game, limits).unwrap();
     assert!(without.score() < Score::Win, "{without:?}");

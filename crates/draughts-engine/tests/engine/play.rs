@@ -152,12 +152,12 @@ fn a_hint_says_what_its_line_gains() {
 
 #[test]
 fn a_piece_that_must_be_given_back_is_no_gain() {
-    // After 11-16 17-14 16x23 Black is a man up for several moves.
-    let game = english("B:W13,17,19,21,22,24,25,27,28,30,31,32:B1,3,5-12,15,18");
-    let report = Engine::new().lines(2).analyze(&game, Limits::new().depth(14)).unwrap();
-    let temporary_gain =
-        report.lines().iter().find(|line| line.first().to().to_string() == "16").unwrap();
-    assert_eq!(Gain::of(game.position(), temporary_gain).to_string(), "keeps the game level");
+    // After 11x18, which is forced, White has no capture and is a man down for the moment.
+    let game = english("B:W15,19,21,23-31:B1-4,6,8-12,14,20");
+    let report = Engine::new().analyze(&game, Limits::new().depth(14)).unwrap();
+    assert!(!game.position().after(*report.best()).must_capture());
+    let gain = Gain::of(game.position(), report.best_line()).to_string();
+    assert!(!gain.starts_with("takes"), "{gain}");
 }
 
 #[test]

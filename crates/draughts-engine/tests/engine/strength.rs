@@ -26,7 +26,8 @@ fn against_material(variant: Variant, games: u64, nodes: u64) -> Tally {
 #[test]
 fn every_evaluation_beats_counting_material_by_far() {
     for &variant in Variant::ALL {
-        let tally = against_material(variant, 60, 300);
+        let tally = against_material(variant, 150, 300);
+        println!("{variant}: {tally}");
         assert!(tally.share() > 0.8, "{variant}: {tally}");
     }
 }
