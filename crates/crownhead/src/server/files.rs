@@ -62,10 +62,11 @@ pub(super) async fn import(
 
 fn game_of_file(bytes: &[u8], index: usize) -> Result<Value, ApiError> {
     let (mut reader, mut titles, mut chosen) = (Reader::new(bytes), Vec::new(), None);
-    let (mut warnings, mut has_playable_game) = (Vec::new(), false);
+    let (mut warnings, mut has_playable_game, mut has_move) = (Vec::new(), false, false);
     for (place, game) in reader.by_ref().map_while(Result::ok).take(MAX_LISTED_GAMES).enumerate() {
         titles.push(title(&game));
         has_playable_game = has_playable_game || refusal(&game).is_none();
+        has_move |= game.main_line().next().is_some();
         // Only one game carries an encoding warning, but it holds for the text of them all.
         let about_encoding = game.diagnostics().iter().filter(|found| found.code() == "encoding");
         warnings.extend(about_encoding.map(ToString::to_string));
@@ -90,7 +91,8 @@ fn game_of_file(bytes: &[u8], index: usize) -> Result<Value, ApiError> {
         record.check_length()?;
     }
     tree::check_size(&game)?;
-    let is_binary = !has_playable_game && !warnings.is_empty() && bytes.contains(&0);
+    // Chance bytes of a picture can spell a result.
+    let is_binary = !has_move && !warnings.is_empty() && bytes.contains(&0);
     let refusal = if is_binary { Some(NO_GAME.into()) } else { refusal(&game) };
     let source = json!({
         "pdn": game.to_string(),
@@ -106,7 +108,7 @@ fn game_of_file(bytes: &[u8], index: usize) -> Result<Value, ApiError> {
         "faults": Vec::from_iter(errors(&game).map(ToString::to_string)),
         "warnings": warnings,
         "refusal": refusal,
-        "hasPlayableGame": has_playable_game,
+        "hasPlayableGame": has_playable_game && !is_binary,
     }))
 }
 
