@@ -1,6 +1,6 @@
 //! A game's positions as a tree, for a program that steps through its variations.
 
-use draughts_rules::{History, Position, Route};
+use draughts_rules::{History, Move, Position, Route};
 
 use crate::item::plies_before_set_up;
 use crate::limits::MAX_NESTING;
@@ -19,7 +19,8 @@ impl Game {
 }
 
 /// The nodes of a [`Game`], numbered in the order of its text from 0 at the start. A program keeps a number
-/// as its place in the game. An edit renumbers the nodes, and returns the number to go on from.
+/// as its place in the game. Adding, promoting or removing a line renumbers the nodes, and returns the number to go
+/// on from. To find any other node again, keep the moves of its [history](Node::history) and follow them by [`Node::child`].
 ///
 /// ```
 /// use draughts_pdn::Reader;
@@ -32,7 +33,7 @@ impl Game {
 /// let other = tree.node(2).unwrap();
 /// assert_eq!(other.comments().next().unwrap().text(), "quiet");
 /// assert_eq!(other.next().unwrap().history().unwrap().moves().len(), 2);
-/// assert_eq!(tree.root().last().number(), 4);
+/// assert_eq!(tree.root().end_of_line().number(), 4);
 /// # Ok::<(), std::io::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -147,13 +148,22 @@ impl<'a> Node<'a> {
         self.parent()?.position()?.parse_route(&ply.written.to_string()).ok()
     }
 
-    /// The comments between this and the next node of its line. [`Game::items`] has them in their order
-    /// among the variations, and those that open a variation.
+    /// The comments between this and the next node of its line.
     pub fn comments(self) -> impl Iterator<Item = &'a Comment> {
+        comments(&self.line().items[self.attached()])
+    }
+
+    /// If it is the first node of a variation, the comments that come before it there.
+    #[doc(alias = "starting_comments")]
+    pub fn opening_comments(self) -> impl Iterator<Item = &'a Comment> {
+        let is_first = self.parent().is_some_and(|parent| parent.entry().line != self.entry().line);
+        comments(&self.line().items[..self.index().filter(|_| is_first).unwrap_or(0)])
+    }
+
+    /// Its numeric annotation glyphs, such as 7 for `$7`.
+    pub fn nags(self) -> impl Iterator<Item = u32> {
         let items = &self.line().items[self.attached()];
-        items
-            .iter()
-            .filter_map(|item| if let Item::Comment(text) = item { Some(text) } else { None })
+        items.iter().filter_map(|item| if let Item::Nag(nag) = *item { Some(nag) } else { None })
     }
 
     /// The node before it. Only the root has none.
@@ -167,7 +177,7 @@ impl<'a> Node<'a> {
     }
 
     /// The last node of its line.
-    pub fn last(self) -> Self {
+    pub fn end_of_line(self) -> Self {
         std::iter::successors(Some(self), |node| node.next()).last().unwrap_or(self)
     }
 
@@ -181,6 +191,11 @@ impl<'a> Node<'a> {
             node.entry().parent == Some(self.number) && Some(node.number) != next
         });
         self.next().into_iter().chain(others)
+    }
+
+    /// The first of its children that `mv` leads to.
+    pub fn child(self, mv: Move) -> Option<Self> {
+        self.children().find(|child| child.ply().and_then(Ply::legal) == Some(mv))
     }
 
     /// Whether it is in no variation.
@@ -240,6 +255,10 @@ impl<'a> Node<'a> {
     fn item(self) -> Option<&'a Item> {
         Some(&self.line().items[self.index()?])
     }
+}
+
+fn comments(items: &[Item]) -> impl Iterator<Item = &Comment> {
+    items.iter().filter_map(|item| if let Item::Comment(text) = item { Some(text) } else { None })
 }
 
 impl std::fmt::Debug for Node<'_> {

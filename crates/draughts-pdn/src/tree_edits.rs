@@ -8,8 +8,7 @@ use crate::{Game, Item, Node, Place, Ply, Tree, WrittenMove};
 
 impl Game {
     /// Plays `route` at a [node](Tree), and returns the node that it leads to. Nothing is replaced: a move
-    /// that is there is followed, one at the end of a line extends it, and any other begins a variation. So does
-    /// one after the last move of a game that has a result.
+    /// that is there is followed, one at the end of a line extends it, and any other begins a variation.
     ///
     /// ```
     /// use draughts_pdn::Reader;
@@ -28,22 +27,39 @@ impl Game {
     ///
     /// # Errors
     /// If there is no such node or no position at it, the move is illegal, or variations would lie too deep.
-    #[doc(alias = "add_variation", alias = "play")]
+    #[doc(alias = "play")]
     pub fn add_move(&mut self, node: usize, route: &Route) -> Result<usize, EditError> {
+        self.add(node, route, false)
+    }
+
+    /// Like [`add_move`](Self::add_move), but the main line stays as it is, as suits a finished game. A variation
+    /// replaces a move, so one from the end of the main line begins by repeating its last, which is a node too.
+    ///
+    /// # Errors
+    /// As for `add_move`.
+    pub fn add_variation(&mut self, node: usize, route: &Route) -> Result<usize, EditError> {
+        self.add(node, route, true)
+    }
+
+    fn add(
+        &mut self,
+        node: usize,
+        route: &Route,
+        keeps_main_line: bool,
+    ) -> Result<usize, EditError> {
         let tree = self.tree();
         let from = existing(&tree, node)?;
         let position = from.position().ok_or(EditError::NoPosition { node })?;
         let mv = position.find_move(route.squares())?;
-        let legal = |node: Node<'_>| node.ply().and_then(Ply::legal);
-        if let Some(child) = from.children().find(|&child| legal(child) == Some(mv)) {
+        if let Some(child) = from.child(mv) {
             return Ok(child.number());
         }
         let written = WrittenMove::new(route.squares(), mv.is_capture(), self.game_type.algebraic);
         let mut new = vec![Item::Ply(Ply::unchecked(written, None, Place::default()))];
-        let is_final = from.next().is_none() && from.is_on_main_line() && self.result().is_some();
-        // A variation replaces a move, so one that goes on from the last move begins by repeating it.
+        let is_final = keeps_main_line && from.next().is_none() && from.is_on_main_line();
         if is_final && let Some((last, parent)) = from.ply().zip(from.parent()) {
-            let repeated = parent.children().skip(1).find(|&other| legal(other) == last.legal);
+            let repeats = |other: &Node<'_>| other.ply().and_then(Ply::legal) == last.legal;
+            let repeated = parent.children().skip(1).find(repeats);
             if let Some(repeated) = repeated.map(Node::number) {
                 return self.add_move(repeated, route);
             }
@@ -65,7 +81,8 @@ impl Game {
     }
 
     /// Makes the line through a [node](Tree) the main line, and returns that node. The moves that it replaces
-    /// become variations. The tags stay, the result among them.
+    /// become variations. Comments that open a promoted variation go behind its first move. The tags stay, the
+    /// result among them.
     ///
     /// # Errors
     /// If there is no such node, or variations would lie too deep.
@@ -105,7 +122,7 @@ impl Game {
             let mut others = take_alternatives(line, index).into_iter();
             line.truncate(index);
             if let Some(first) = others.next() {
-                splice_line(line, first, others.collect());
+                splice_line(line, with_step_first(first), others.collect());
             }
             if !line.iter().any(|item| is_step(item) || matches!(item, Item::Variation(_)))
                 && let Some(variation) = path.pop()
@@ -124,11 +141,11 @@ impl Game {
     }
 }
 
-fn existing<'a>(tree: &'a Tree<'_>, node: usize) -> Result<Node<'a>, EditError> {
+pub(crate) fn existing<'a>(tree: &'a Tree<'_>, node: usize) -> Result<Node<'a>, EditError> {
     tree.node(node).ok_or(EditError::NoSuchNode { node })
 }
 
-fn line_at<'a>(items: &'a mut Vec<Item>, path: &[usize]) -> &'a mut Vec<Item> {
+pub(crate) fn line_at<'a>(items: &'a mut Vec<Item>, path: &[usize]) -> &'a mut Vec<Item> {
     path.iter().fold(items, |line, &index| match &mut line[index] {
         Item::Variation(inner) => inner,
         _ => unreachable!("a path leads through variations"),
@@ -160,6 +177,16 @@ fn take_alternatives(line: &mut Vec<Item>, index: usize) -> Vec<Vec<Item>> {
     line.extract_if(attached, replaces).filter_map(inner).collect()
 }
 
+/// Moves the comments that open `line` behind its first step, or they would be about the move before.
+fn with_step_first(mut line: Vec<Item>) -> Vec<Item> {
+    if let Some(first) = line.iter().position(is_step)
+        && line[..first].iter().all(|item| matches!(item, Item::Comment(_)))
+    {
+        line[..=first].rotate_right(1);
+    }
+    line
+}
+
 /// Appends `new` to `line`, with `others` as variations beside its first step. Returns the index in `new` at
 /// which they went in.
 fn splice_line(line: &mut Vec<Item>, mut new: Vec<Item>, others: Vec<Vec<Item>>) -> usize {
@@ -175,8 +202,21 @@ fn splice_line(line: &mut Vec<Item>, mut new: Vec<Item>, others: Vec<Vec<Item>>)
 /// Swaps the variation at `variation` with the rest of `line`. Returns where its item `index` is then.
 fn swap_in(line: &mut Vec<Item>, variation: usize, index: usize) -> usize {
     let Item::Variation(new) = line.remove(variation) else { unreachable!("a path ends at one") };
+    let is_first = index == next_step(&new, 0);
+    let mut new = with_step_first(new);
+    let index = if is_first { next_step(&new, 0) } else { index };
     let last = line[..variation].iter().rposition(is_step);
     let replaced = last.filter(|&at| matches!(&line[at], Item::Ply(ply) if !continues(ply, &new)));
+    if let Some(at) = replaced.filter(|&at| next_step(line, at + 1) == line.len())
+        && let (Item::Ply(old), Some(Item::Ply(first))) = (&line[at], new.first())
+        && old.legal.is_some()
+        && old.legal == first.legal
+    {
+        // It only repeats the last move, to go on from it.
+        let end = line.len();
+        line.extend(new.drain(1..));
+        return if is_first { at } else { end + index - 1 };
+    }
     let start = replaced.unwrap_or_else(|| next_step(line, variation));
     let mut others = take_alternatives(line, start);
     if start < line.len() {

@@ -103,7 +103,7 @@ impl TreeRequest {
                 // Each move is written after the one before, so the earlier numbers still hold.
                 nodes[(*ply).min(nodes.len() - 1)]
             }
-            Some(Edit::Resign) => game.tree().root().last().number(),
+            Some(Edit::Resign) => game.tree().root().end_of_line().number(),
             Some(Edit::WithdrawResignation) => {
                 game.remove_tag("Result");
                 self.node
@@ -124,7 +124,8 @@ fn playable<'a>(tree: &'a Tree<'_>, node: usize) -> Result<(Node<'a>, &'a Positi
 
 fn add_move(game: &mut Game, node: usize, text: &str) -> Result<usize, ApiError> {
     let route = playable(&game.tree(), node)?.1.parse_route(text)?;
-    Ok(game.add_move(node, &route)?)
+    let add = if game.result().is_some() { Game::add_variation } else { Game::add_move };
+    Ok(add(game, node, &route)?)
 }
 
 /// The last node of the main line that sets `start` up, be it the root.
@@ -137,7 +138,7 @@ fn last_set_up(tree: &Tree<'_>, start: &Position) -> Result<usize, ApiError> {
 }
 
 fn main_line_end(game: &Game, resigned: Option<Side>) -> Option<History> {
-    let mut history = game.tree().root().last().history()?;
+    let mut history = game.tree().root().end_of_line().history()?;
     if let Some(loser) = resigned.map(Color::from)
         && game.result().is_none_or(|result| result == GameResult::Win(loser.opponent()))
     {
@@ -155,7 +156,7 @@ fn to_json(game: &Game, node: usize, resigned: Option<Side>) -> Result<Value, Ap
     let record = GameRecord::of(&history);
     record.check_length()?;
     let end = main_line_end(game, resigned);
-    let is_last = node.number() == tree.root().last().number();
+    let is_last = node.number() == tree.root().end_of_line().number();
     let mut data = position_to_json(end.as_ref().filter(|_| is_last).unwrap_or(&history));
     data["pdn"] = game.to_string().into();
     data["node"] = node.number().into();

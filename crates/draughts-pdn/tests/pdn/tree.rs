@@ -51,7 +51,7 @@ fn nodes_follow_the_text_through_variations_continuations_and_set_ups() {
     let comments = |number| Vec::from_iter(node(number).comments().map(|comment| comment.text()));
     assert_eq!((comments(0), comments(1)), (vec!["a"], vec!["b", "d"]));
     assert_eq!(node(9).history().unwrap().start().to_string(), "B:W21:B1");
-    assert_eq!(tree.root().last().history(), game.history());
+    assert_eq!(tree.root().end_of_line().history(), game.history());
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn a_move_tried_in_a_finished_game_leaves_its_main_line_and_result() {
     let tried = add(&mut game, 0, "9-14");
     add(&mut game, tried, "22-18");
     for reply in ["8-11", "9-14", "8-11"] {
-        let last = game.tree().root().last().number();
+        let last = game.tree().root().end_of_line().number();
         let node = add(&mut game, last, reply);
         assert_eq!(lines(&game)[node], format!("11-15 23-19 {reply} "));
     }
