@@ -8,7 +8,8 @@ use crate::draws::REPETITION_LIMIT;
 use crate::{Color, GameState, Move, RuleSet, Variant};
 
 /// A variant, or [house rules](crate::HouseRules), as a [`Game`], for any search of `game-search`. White is [`Side::FIRST`], also in
-/// the variants that Black starts.
+/// the variants that Black starts. To see repetitions of the game so far, a search needs
+/// [`History::earlier_states`](crate::History::earlier_states) as its request's `history`.
 ///
 /// ```
 /// use draughts_rules::game_search::{Limits, Score, Searcher};

@@ -43,6 +43,9 @@ impl<V: RuleSet> History<V> {
     /// Makes repetition and the move counts end the game only when a player
     /// [claims](Self::claim_draw) the draw, as over a board. By default they end it at once.
     ///
+    /// A search of `game-search` takes such a draw as the end. While one can be claimed, give it
+    /// [`GameState::without_counts`] and no earlier states, as `draughts-engine` does by itself.
+    ///
     /// ```
     /// use draughts_rules::{DrawReason, History, Outcome, Position, variants::English};
     ///

@@ -43,7 +43,8 @@ const COMBINATIONS: usize = 16;
 /// Position::start(HouseRules::new(Variant::English)).to_dynamic();
 /// ```
 ///
-/// To store a game, keep these settings with its start's FEN and its routes as text.
+/// To store a game, keep these settings with its start's FEN, its routes as text, and any resignation, agreement or claim.
+/// Call [`History::waive_draw`](crate::History::waive_draw) before each move as you replay it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[doc(alias = "custom")]
 #[must_use]

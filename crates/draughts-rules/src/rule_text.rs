@@ -163,7 +163,7 @@ fn crowning(book: &RuleBook) -> Vec<String> {
             "A man that reaches the far row is crowned at once, and captures on as a king if it can."
         }
         Crowning::AtEndOfMove if can_capture_on => {
-            "A man that ends its move on the far row is crowned. If it can capture on from there, it must, as a man."
+            "A man is crowned only if its move ends on the far row. One that can capture on from there must do so, as a man."
         }
         Crowning::AtEndOfMove => "A man that reaches the far row is crowned, and the turn ends.",
     })];

@@ -12,7 +12,7 @@ use crate::{assert_round_trips, codes, movetext, read_one};
 
 fn add(game: &mut Game, node: usize, text: &str) -> usize {
     let route = game.tree().node(node).unwrap().position().unwrap().parse_route(text).unwrap();
-    game.add_move(node, &route).unwrap()
+    game.add_variation(node, &route).unwrap()
 }
 
 /// The moves that lead to it.
@@ -50,6 +50,8 @@ fn nodes_follow_the_text_through_variations_continuations_and_set_ups() {
     assert_eq!([0, 1, 2, 7].map(children), [[1, 2], [6, 5], [3, 4], [8, 9]]);
     let comments = |number| Vec::from_iter(node(number).comments().map(|comment| comment.text()));
     assert_eq!((comments(0), comments(1)), (vec!["a"], vec!["b", "d"]));
+    let opening = tree.nodes().flat_map(|node| node.opening_comments().map(move |_| node.number()));
+    assert_eq!(Vec::from_iter(opening), [2]);
     assert_eq!(node(9).history().unwrap().start().to_string(), "B:W21:B1");
     assert_eq!(tree.root().end_of_line().history(), game.history());
 }
@@ -69,6 +71,8 @@ fn a_move_tried_in_a_finished_game_leaves_its_main_line_and_result() {
         (movetext(&game).as_str(), game.tag("Result")),
         ("1. 11-15 {sound} (1. 9-14 22-18) 1... 23-19 (1... 23-19 2. 8-11 (2. 9-14))", Some("0-1"))
     );
+    assert_eq!(game.promote(6), Ok(5));
+    assert!(movetext(&game).ends_with("1... 23-19 2. 8-11 (2. 9-14)"), "{game}");
 }
 
 #[test]
@@ -90,18 +94,18 @@ fn a_move_can_be_tried_where_the_game_has_an_illegal_one_or_a_set_up() {
 fn a_flying_king_keeps_the_route_that_it_took() {
     for route in ["a7:d4:f2", "a7:c5:f2"] {
         let mut game = Game::new(Position::from_fen(Variant::Russian, "W:WKa7:Bb6,e3,h8").unwrap());
-        add(&mut game, 0, route);
+        game.add_move(0, &game.start().unwrap().parse_route(route).unwrap()).unwrap();
         assert_eq!(lines(&read_one(&game.to_string()))[1].trim(), route);
     }
 }
 
 #[test]
 fn promoting_keeps_alternatives_side_by_side() {
-    let mut game = read_one("1. 11-15 {a} (1. 9-14 22-18 (22-17 {b})) (1. 10-14) 23-19 *");
+    let mut game = read_one("1. 11-15 {a} ({or} 1. 9-14 22-18 (22-17 {b})) (1. 10-14) 23-19 *");
     assert_eq!(game.promote(4), Ok(5));
     assert_eq!(
         movetext(&game),
-        "1. 9-14 (1. 11-15 {a} 1... 23-19) (1. 10-14) 1... 22-17 {b} (1... 22-18)"
+        "1. 9-14 {or} (1. 11-15 {a} 1... 23-19) (1. 10-14) 1... 22-17 {b} (1... 22-18)"
     );
 }
 
@@ -119,8 +123,7 @@ proptest! {
         is_annotated: bool,
         edits in prop::collection::vec(any::<(u8, Index, Index)>(), 40),
     ) {
-        let text = if is_annotated { ANNOTATED.replace("1-0", "*") } else { "11-15 *".into() };
-        let mut game = read_one(&text);
+        let mut game = read_one(if is_annotated { ANNOTATED } else { "11-15 *" });
         let mut expected = BTreeSet::from_iter(lines(&game));
         for (kind, node, choice) in edits {
             let before = lines(&game);
