@@ -69,7 +69,7 @@ test("what is no game is refused with its reason, and Cancel stops a load", asyn
     await player.sees("load-problem", reason);
   }
   await player.press("Cancel");
-  await player.chooseFile(await player.page.screenshot());
+  await player.chooseFile(await player.page.screenshot({ caret: "initial" }));
   await player.sees("load-problem", "neither a PDN game nor a FEN");
 
   await player.page.evaluate(() => {
