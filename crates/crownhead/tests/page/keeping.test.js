@@ -1,6 +1,7 @@
 // No click, no other tab, and no failure of the storage or the server loses a game.
 
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { serve, table } from "./harness.js";
 
@@ -69,7 +70,7 @@ test("what is no game is refused with its reason, and Cancel stops a load", asyn
     await player.sees("load-problem", reason);
   }
   await player.press("Cancel");
-  await player.chooseFile(await player.page.screenshot({ caret: "initial" }));
+  await player.chooseFile(await readFile(new URL("../../../../docs/images/page.png", import.meta.url)));
   await player.sees("load-problem", "neither a PDN game nor a FEN");
 
   await player.page.evaluate(() => {
