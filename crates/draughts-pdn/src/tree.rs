@@ -154,8 +154,7 @@ impl<'a> Node<'a> {
     }
 
     /// If it is the first node of a variation, the comments that come before it there.
-    #[doc(alias = "starting_comments")]
-    pub fn opening_comments(self) -> impl Iterator<Item = &'a Comment> {
+    pub fn starting_comments(self) -> impl Iterator<Item = &'a Comment> {
         let is_first = self.parent().is_some_and(|parent| parent.entry().line != self.entry().line);
         comments(&self.line().items[..self.index().filter(|_| is_first).unwrap_or(0)])
     }

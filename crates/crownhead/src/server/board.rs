@@ -1,7 +1,7 @@
 //! The routes `view` and `legs`: the position to show, and a move entered one leg at a time.
 
 use axum::Json;
-use draughts_rules::{GameState, History, Move, Position, Route, Square};
+use draughts_rules::{History, Move, Position, Route, Square};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
@@ -23,8 +23,9 @@ pub(super) async fn view(
     run_blocking(move || {
         let mut game = request.game.replay()?;
         let played = game.earlier_states().iter().zip(game.moves()).zip(request.game.moves());
-        let plies: Vec<Value> =
-            played.map(|((state, &mv), text)| ply_to_json(state, mv, text)).collect();
+        let plies = Vec::from_iter(played.map(|((state, &mv), text)| {
+            ply_to_json(state.position(), mv, state.position().parse_route(text).ok())
+        }));
         let ending = result_to_json(&game);
         if let Some(ply) = request.ply {
             game.truncate(ply);
@@ -54,11 +55,9 @@ pub(super) fn position_to_json(game: &History) -> Value {
     })
 }
 
-fn ply_to_json(state: &GameState, mv: Move, text: &str) -> Value {
-    let position = state.position();
-    // Of a capture's several routes, the one that was entered is shown.
-    let shown = position.parse_route(text).ok();
-    let mut data = shown.map_or(json!({}), |shown| route_to_json(position, &shown));
+/// `route` is that of `mv` which was entered, since a capture may have several.
+pub(super) fn ply_to_json(position: &Position, mv: Move, route: Option<Route>) -> Value {
+    let mut data = route.map_or(json!({}), |route| route_to_json(position, &route));
     data["side"] = json!(Side::from(position.side_to_move()));
     data["crowns"] = json!(mv.crowns());
     data

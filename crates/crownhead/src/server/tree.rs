@@ -6,7 +6,7 @@ use draughts_rules::{Color, History, Position, Variant};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::board::{position_to_json, result_to_json, route_to_json};
+use super::board::{ply_to_json, position_to_json, result_to_json};
 use super::error::JsonBody;
 use super::files::{check_tag_count, errors};
 use super::{ApiError, GameRecord, run_blocking};
@@ -109,7 +109,8 @@ impl TreeRequest {
                 self.node
             }
         };
-        let outcome = main_line_end(game, self.resigned).and_then(|end| end.outcome());
+        let outcome =
+            main_line_end(game, &game.tree(), self.resigned).and_then(|end| end.outcome());
         if let Some(outcome) = outcome.filter(|_| game.result().is_none()) {
             game.set_result(outcome.winner().map_or(GameResult::Draw, GameResult::Win));
         }
@@ -137,8 +138,8 @@ fn last_set_up(tree: &Tree<'_>, start: &Position) -> Result<usize, ApiError> {
     found.ok_or_else(|| ApiError::unprocessable("bad-fen", "the game does not begin there"))
 }
 
-fn main_line_end(game: &Game, resigned: Option<Side>) -> Option<History> {
-    let mut history = game.tree().root().end_of_line().history()?;
+fn main_line_end(game: &Game, tree: &Tree<'_>, resigned: Option<Side>) -> Option<History> {
+    let mut history = tree.root().end_of_line().history()?;
     if let Some(loser) = resigned.map(Color::from)
         && game.result().is_none_or(|result| result == GameResult::Win(loser.opponent()))
     {
@@ -155,7 +156,7 @@ fn to_json(game: &Game, node: usize, resigned: Option<Side>) -> Result<Value, Ap
     let history = node.history().expect("it has a position");
     let record = GameRecord::of(&history);
     record.check_length()?;
-    let end = main_line_end(game, resigned);
+    let end = main_line_end(game, &tree, resigned);
     let is_last = node.number() == tree.root().end_of_line().number();
     let mut data = position_to_json(end.as_ref().filter(|_| is_last).unwrap_or(&history));
     data["pdn"] = game.to_string().into();
@@ -172,11 +173,7 @@ fn to_json(game: &Game, node: usize, resigned: Option<Side>) -> Result<Value, Ap
 }
 
 fn last_ply(node: Node<'_>) -> Option<Value> {
-    let (before, mv) = (node.parent()?.position()?, node.ply()?.legal()?);
-    let mut data = route_to_json(before, &node.route()?);
-    data["side"] = json!(Side::from(before.side_to_move()));
-    data["crowns"] = mv.crowns().into();
-    Some(data)
+    Some(ply_to_json(node.parent()?.position()?, node.ply()?.legal()?, node.route()))
 }
 
 /// How the game ended: by the rules if its result agrees, and otherwise as recorded.

@@ -50,8 +50,9 @@ fn nodes_follow_the_text_through_variations_continuations_and_set_ups() {
     assert_eq!([0, 1, 2, 7].map(children), [[1, 2], [6, 5], [3, 4], [8, 9]]);
     let comments = |number| Vec::from_iter(node(number).comments().map(|comment| comment.text()));
     assert_eq!((comments(0), comments(1)), (vec!["a"], vec!["b", "d"]));
-    let opening = tree.nodes().flat_map(|node| node.opening_comments().map(move |_| node.number()));
-    assert_eq!(Vec::from_iter(opening), [2]);
+    let starting =
+        tree.nodes().flat_map(|node| node.starting_comments().map(move |_| node.number()));
+    assert_eq!(Vec::from_iter(starting), [2]);
     assert_eq!(node(9).history().unwrap().start().to_string(), "B:W21:B1");
     assert_eq!(tree.root().end_of_line().history(), game.history());
 }
