@@ -72,3 +72,10 @@ pub(crate) fn try_filled<T: Clone>(length: usize, value: T) -> Result<Vec<T>, St
     let mut list = Vec::new();
     try_refill(&mut list, length, value).map(|()| list)
 }
+
+/// Gives a large list's memory back to the system. If it were freed whole, glibc would take all later
+/// lists up to that size from its heap, where the gaps between them overrun the budget.
+pub(crate) fn release<T>(list: &mut Vec<T>) {
+    list.clear();
+    list.shrink_to(1);
+}

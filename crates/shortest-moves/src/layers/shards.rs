@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::Packed;
 use crate::Stop;
 use crate::index_table::{Capacity, IndexTable, LOOKUPS_AT_ONCE};
-use crate::memory::{make_room, try_refill};
+use crate::memory::{make_room, release, try_refill};
 use crate::thread_pool::ThreadPool;
 
 pub(super) const SHARDS: usize = 64;
@@ -72,6 +72,13 @@ pub(super) struct Shards<const W: usize> {
     /// Of each shard.
     capacity: Capacity,
     pub(super) lengths: [u32; SHARDS],
+}
+
+impl<const W: usize> Drop for Shards<W> {
+    fn drop(&mut self) {
+        release(&mut self.list.0);
+        release(&mut self.slots);
+    }
 }
 
 impl<const W: usize> Shards<W> {

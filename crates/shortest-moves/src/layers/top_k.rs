@@ -1,7 +1,7 @@
 use super::Packed;
 use super::shards::hash_state;
 use crate::Stop;
-use crate::memory::make_room;
+use crate::memory::{make_room, release};
 
 /// A child with its sort key: the cost in the high 32 bits and the hash in the low.
 type Keyed<const W: usize> = (u64, Packed<W>);
@@ -16,6 +16,12 @@ pub(super) struct TopK<const W: usize> {
     children: Vec<Keyed<W>>,
     /// No child that costs more can still make the list.
     pub(super) cutoff: u32,
+}
+
+impl<const W: usize> Drop for TopK<W> {
+    fn drop(&mut self) {
+        release(&mut self.children);
+    }
 }
 
 impl<const W: usize> TopK<W> {

@@ -8,7 +8,7 @@ use super::Relay;
 use crate::Stop;
 use crate::budget::Monitor;
 use crate::holes::{Cell, Rows};
-use crate::memory::{try_enqueue, try_filled};
+use crate::memory::{release, try_enqueue, try_filled};
 
 const UNVISITED: u16 = u16::MAX;
 /// How many entries are expanded between budget checkpoints.
@@ -99,6 +99,7 @@ impl LowerBound {
                 )?;
             }
         }
+        release(&mut queue.into());
         self.database = plies;
         Ok(())
     }

@@ -7,7 +7,7 @@ use super::ShortestGame;
 use crate::Stop;
 use crate::budget::{CHECKPOINT_INTERVAL, Monitor};
 use crate::holes::{IncrementalRank, ProfileIndex, Rows};
-use crate::memory::{try_enqueue, try_filled};
+use crate::memory::{release, try_enqueue, try_filled};
 
 const UNVISITED: u8 = u8::MAX;
 
@@ -83,6 +83,7 @@ impl ProfileDatabase {
                 )?;
             }
         }
+        release(&mut queue.into());
         self.plies = plies;
         Ok(())
     }

@@ -4,7 +4,7 @@
 use crate::Stop;
 use crate::budget::Monitor;
 use crate::holes::{IncrementalRank, ProfileIndex, Rows};
-use crate::memory::{make_room, try_filled, try_push};
+use crate::memory::{make_room, release, try_filled, try_push};
 
 /// How many profiles are expanded between budget checkpoints.
 const BATCH_SIZE: usize = 1 << 13;
@@ -17,6 +17,13 @@ pub(super) struct PatternDatabase {
     pub(super) reached: Vec<u32>,
     /// How many of `reached` have been expanded.
     expanded: usize,
+}
+
+impl Drop for PatternDatabase {
+    fn drop(&mut self) {
+        release(&mut self.entries);
+        release(&mut self.reached);
+    }
 }
 
 impl PatternDatabase {
