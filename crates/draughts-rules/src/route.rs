@@ -114,6 +114,17 @@ impl<V: RuleSet> Position<V> {
         routes
     }
 
+    /// Whether `mv` has more than one of [`routes`](Self::routes). It does not list them, and so is
+    /// quick on a crowded board too.
+    pub fn has_several_routes(&self, mv: Move<V>) -> bool {
+        let Some(first) = self.route(mv) else { return false };
+        // The first route is kept apart, so that no other is merged into it.
+        let class = |route: &Route| (!first.squares().starts_with(route.squares())).then_some(0);
+        let mut has_another = false;
+        self.visit_routes(mv, class, |route| has_another |= *route != first);
+        has_another
+    }
+
     /// A route for each move of a line of play from here, as far as the moves are legal.
     pub fn routes_of_line(&self, moves: &[Move<V>]) -> Vec<Route> {
         let mut position = *self;

@@ -220,7 +220,7 @@ impl Replay<'_> {
         let whole = is_whole.then(|| position.parse_route(&ply.written.to_string()).ok()).flatten();
         let first = (is_ambiguous || is_whole).then(|| position.route(mv)).flatten();
         let squares = match whole.as_ref().filter(|route| route.squares() == given) {
-            Some(route) if is_ambiguous || whole != first || position.routes(mv).len() > 1 => {
+            Some(route) if is_ambiguous || whole != first || position.has_several_routes(mv) => {
                 route.squares()
             }
             _ => first.as_ref().filter(|_| is_ambiguous).map_or(&ends[..], Route::squares),

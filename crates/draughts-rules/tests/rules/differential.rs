@@ -78,7 +78,11 @@ fn check_moves<V: HasSwitches>(position: &Position<V>) -> (Vec<Position<V>>, usi
         (result(mv), mv.victims.clone(), turns.map(|w| w[1]).collect::<Vec<_>>())
     };
     let route_count = expected.iter().map(distinct).collect::<BTreeSet<_>>().len();
-    let listed = position.legal_moves().into_iter().map(|mv| position.routes(mv).len());
+    let listed = position.legal_moves().into_iter().map(|mv| {
+        let count = position.routes(mv).len();
+        assert_eq!(position.has_several_routes(mv), count > 1, "{position:?}");
+        count
+    });
     assert_eq!(listed.sum::<usize>(), route_count, "{position:?}");
     (children, route_count)
 }

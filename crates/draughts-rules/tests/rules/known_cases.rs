@@ -113,4 +113,5 @@ fn a_crowded_frisian_board_has_the_moves_of_all_its_routes() {
     let moves = crowded.legal_moves();
     assert_eq!((moves.len(), moves[0].captured().len()), (1, 20));
     assert_eq!(crowded.parse_move(&crowded.route(moves[0]).unwrap().to_string()), Ok(moves[0]));
+    assert!(crowded.has_several_routes(moves[0]));
 }
