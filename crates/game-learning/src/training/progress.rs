@@ -1,6 +1,6 @@
 use std::fmt;
 
-use game_search::Standings;
+use game_search::{Standing, Standings};
 
 use crate::Weights;
 
@@ -118,7 +118,13 @@ impl fmt::Display for Generation {
         if let [new, old, ..] = standings.players()
             && new.games() > 0
         {
-            write!(f, "; against the last: {new}")?;
+            let results = |player: &Standing| [player.wins(), player.draws(), player.losses()];
+            // In a game for one side that always ends the same way, only the margins say anything.
+            let is_constant = results(new) == results(old) && results(new).contains(&new.games());
+            match new.margin().filter(|_| is_constant) {
+                Some(margin) => write!(f, "; against the last: margin {:.1}", margin.estimate())?,
+                None => write!(f, "; against the last: {new}")?,
+            }
             if let sides @ 3.. = standings.players().len() {
                 write!(f, ", where {:.1}% is even", 100.0 / sides as f64)?;
             }

@@ -171,7 +171,10 @@ pub(crate) fn stopping_features() -> Features<Die> {
 fn margins_are_learned_as_backward_induction_gives_them() {
     let trainer =
         Trainer::new(Stopping, (Some(5), 0), stopping_features()).nodes(1).random_plies(0);
-    let weights = trainer.generations(8).positions(60_000).run(|_| {}).unwrap();
+    let mut line = String::new();
+    let trainer = trainer.generations(8).positions(60_000);
+    let weights = trainer.run(|progress| line = progress.to_string()).unwrap();
+    assert!(line.contains("; against the last: margin 5"), "{line}");
     assert_eq!(weights.objective(), Objective::Margin);
     let (evaluator, mut expected) = (stopping_features().evaluator(&weights).unwrap(), 0.0);
     for left in 1..=5 {
