@@ -8,7 +8,7 @@ const ANSWERS: [&str; 8] = ["id", "param", "wait", "ready", "pong", "info", "don
 libfuzzer_sys::fuzz_target!(|commands: &[u8]| {
     let has = |word: &[u8]| commands.windows(word.len()).any(|window| window == word);
     // A large table would only exhaust the fuzzer's memory.
-    if has(b"hash-mb") || has(b"quit") {
+    if has(b"hash-mb") || has(b"tt-size") || has(b"quit") {
         return;
     }
     let (input, mut output) = ([commands, b"\nstop\nping\n"].concat(), Vec::new());

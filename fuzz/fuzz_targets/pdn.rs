@@ -9,6 +9,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text: String = games.iter().map(|game| format!("{game}\n")).collect();
     let again: Vec<Game> = Reader::new(text.as_bytes()).map(Result::unwrap).collect();
     assert!(again == games, "{text}");
+    for game in &games {
+        let tree = game.tree();
+        let last = tree.nodes().last().unwrap();
+        assert_eq!(last.history().as_ref().map(|history| history.position()), last.position());
+    }
     // An illegal move is kept as written, and the grammar has no squares beyond h8.
     let has_errors = games.iter().flat_map(Game::diagnostics).any(|found| found.is_error());
     for game in Reader::new(text.as_bytes()).strict(true).syntax_only(true).map(Result::unwrap) {
