@@ -29,11 +29,13 @@ export function make(tag, className, ...children) {
 }
 
 /**
- * Leaves equal text alone, so that a screen reader does not say it again.
+ * Leaves equal text alone, so that a screen reader does not say it again. No line breaks at a move's dash.
  * @type {(id: string, text: string) => void}
  */
 export function setText(id, text) {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
+  if (byId(id).textContent === text) return;
+  const parts = text.split(/(\b[a-l]?\d{1,2}-[a-l]?\d{1,2}\b)/);
+  byId(id).replaceChildren(...parts.map((part, index) => (index % 2 ? make("span", "unbroken", part) : part)));
 }
 
 /**
