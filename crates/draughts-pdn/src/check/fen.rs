@@ -39,6 +39,14 @@ fn null_move_turn(text: &str) -> Option<Color> {
     }
 }
 
+/// Whether the first square in a FEN is algebraic. `None` if it has no square.
+pub(super) fn is_algebraic(text: &str) -> Option<bool> {
+    let lists =
+        text.split(':').skip(1).filter_map(|list| list.trim().strip_prefix(['W', 'B', 'w', 'b']));
+    let mut characters = lists.flat_map(str::chars).filter(char::is_ascii_alphanumeric);
+    characters.find(|c| !matches!(c, 'K' | 'k')).map(|c| c.is_ascii_alphabetic())
+}
+
 /// `text` with each side called by the other's colour.
 pub(crate) fn swap_colours(text: &str) -> String {
     let swap = |(index, field): (usize, &str)| {

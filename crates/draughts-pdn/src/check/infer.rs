@@ -2,6 +2,7 @@
 
 use draughts_rules::Variant;
 
+use super::fen;
 use super::fit::{Fit, fit};
 use crate::item::plies;
 use crate::{Item, Tag, tag};
@@ -22,11 +23,8 @@ const UNLIKELY_MARGIN: usize = 6;
 /// The first variant that fits the whole main line, or else the one that fits furthest.
 pub(super) fn infer(tags: &[Tag], items: &[Item], previous: Option<Variant>) -> (Variant, Fit) {
     // So that a lone FEN keeps its notation.
-    let names_squares = |fen: &str| {
-        fen.as_bytes().windows(2).any(|pair| matches!(pair, [b'a' | b'c'..=b'h', b'1'..=b'8']))
-    };
-    let is_algebraic =
-        plies(items).next().is_none() && tag::value_of(tags, "FEN").is_some_and(names_squares);
+    let is_algebraic = plies(items).next().is_none()
+        && tag::value_of(tags, "FEN").and_then(fen::is_algebraic) == Some(true);
     let first = previous.unwrap_or(if is_algebraic { Variant::Russian } else { COMMONEST[0] });
     let (mut best, mut best_fit) = (first, fit(first.into(), tags, items));
     // One typo in a file of numbered problems must not turn that game, and all after it, Russian.

@@ -3,6 +3,7 @@
 use draughts_rules::Variant;
 
 use super::context::Context;
+use super::fen;
 use super::infer::infer;
 use crate::Item;
 use crate::diagnostic::{DiagnosticSink, excerpt};
@@ -12,7 +13,7 @@ use crate::tag::{self, Tag};
 /// The game's type, or `None` for one that has no rules here.
 ///
 /// The moves are rewritten under the variant, so the tags are made to name it, unless `GameType`
-/// already gives its number or no move speaks for it.
+/// already gives its number or nothing but a guess would be recorded.
 pub(super) fn choose(
     tags: &mut Vec<Tag>,
     items: &[Item],
@@ -69,7 +70,11 @@ pub(super) fn choose(
                     format!("no variant is named, so the game is read as {variant}, which {how}");
                 diagnostics.warning("variant", context.place_in_file.unwrap_or_default(), message);
             }
-            (variant.into(), fit.valid_plies > 0)
+            (
+                variant.into(),
+                fit.valid_plies > 0
+                    || (fit.valid_items > 0 && changes_notation(variant, tags, items)),
+            )
         }
     };
     if by_name.is_some_and(|named| named != chosen.variant) {
@@ -79,6 +84,17 @@ pub(super) fn choose(
         write_tags(tags, chosen.variant);
     }
     Some(chosen)
+}
+
+/// Whether a position is rewritten from numbers to names or back, and so might then fit another variant.
+fn changes_notation(variant: Variant, tags: &[Tag], items: &[Item]) -> bool {
+    let set_ups = items.iter().filter_map(|item| match item {
+        Item::SetUp(set_up) => Some(&*set_up.text),
+        _ => None,
+    });
+    let mut notations =
+        tag::value_of(tags, "FEN").into_iter().chain(set_ups).map(fen::is_algebraic);
+    notations.any(|is_algebraic| is_algebraic == Some(!GameType::from(variant).algebraic))
 }
 
 /// What the tags say. `GameType` overrides `Variant`, unless that names a variant of its number.

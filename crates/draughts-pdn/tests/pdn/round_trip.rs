@@ -95,3 +95,13 @@ proptest! {
         assert_round_trips(&read(fragments.concat()));
     }
 }
+
+#[test]
+fn a_position_that_changes_its_notation_keeps_its_variant() {
+    // In numbers alone, each would also be an English position.
+    for text in ["[FEN \"W:Wf8:Bh10\"] *", "[Event \"x\"] /FEN \"B:WKb8:BKB10\"/ *"] {
+        let games = read(text);
+        assert_eq!(read(write(&games))[0].variant(), Variant::International, "{text}");
+        assert_round_trips(&games);
+    }
+}
