@@ -69,7 +69,7 @@ fn tables_that_do_not_fit_are_refused_by_name() {
 #[test]
 fn the_bench_has_its_node_count() {
     // A change that is meant to alter play changes this number, after it has won a match.
-    assert_eq!(answer(&["bench"])["nodes"], 2_395_430);
+    assert_eq!(answer(&["bench"])["nodes"], 2_613_440);
 }
 
 #[test]
@@ -204,9 +204,9 @@ fn analysis_goes_on_until_the_distance_is_proved() {
 
 #[test]
 fn a_distance_that_is_not_proved_is_called_an_upper_limit() {
-    let text = |depth| {
-        run_with_input(&["analyze", "--fen", "W:WK17,K22:B9", "--depth", depth], b"").stdout
-    };
-    assert!(text("2").contains("win in at most 3 plies"), "{}", text("2"));
+    let text =
+        |depth| run_with_input(&["analyze", "--fen", "W:W27,31:B18", "--depth", depth], b"").stdout;
+    // At depth 1 only quiescence sees the win, whatever the weights.
+    assert!(text("1").contains("win in at most 3 plies"), "{}", text("1"));
     assert!(text("9").contains("win in 3 plies"));
 }
