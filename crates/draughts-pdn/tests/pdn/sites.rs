@@ -57,6 +57,14 @@ fn a_second_event_tag_begins_no_game() {
 }
 
 #[test]
+fn stray_text_between_two_headers_does_not_make_them_one_game() {
+    let games =
+        crate::read("[Event \"a\"] [White \"b\"] [Event \"c\"] @ [Site \"d\"] [White \"e\"] *");
+    assert_eq!(Vec::from_iter(games.iter().map(|game| game.tag("White"))), [Some("b"), Some("e")]);
+    crate::assert_round_trips(&games);
+}
+
+#[test]
 fn short_notation_and_spanish_punctuation_are_played() {
     let short = read_one("[GameType \"25\"] 1. ef4 dc5 2. fe3 ed6 *");
     assert_eq!(movetext(&short), "1. e3-f4 d6-c5 2. f2-e3 e7-d6");

@@ -48,6 +48,7 @@ impl Events<dyn Read + '_> {
         let is_new_header = if is_repeated {
             let names = &self.state.tag_names;
             tag.is("FEN")
+                || before_second_event(names).contains(&tag.name)
                 || (after_blank_line && (self.state.has_adjacent_tags || names.len() == 1))
                 || ((after_blank_line || tag.is("Event"))
                     && self.scanner.has_tag_after(length, names))
@@ -157,4 +158,12 @@ impl Events<dyn Read + '_> {
             self.report(Severity::Error, "no-game", place, "the file holds no game".into());
         }
     }
+}
+
+/// The tags before a second `Event`, if there is one. Stray text can hide from that `Event` that another
+/// of them repeats. The game then ends there, since written without the stray text it would read as two.
+fn before_second_event(names: &[String]) -> &[String] {
+    let mut events =
+        names.iter().enumerate().filter(|(_, name)| name.eq_ignore_ascii_case("Event"));
+    &names[..events.nth(1).map_or(0, |(index, _)| index)]
 }
