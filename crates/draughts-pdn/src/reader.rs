@@ -285,11 +285,11 @@ fn last_ply(items: &mut [Item]) -> Option<&mut Ply> {
 #[inline]
 fn join_hop(items: &mut [Item], hop: &WrittenMove) -> bool {
     let Some(Ply { written, .. }) = last_ply(items) else { return false };
-    let joins = written.squares.last() == hop.squares.first()
+    let joins = written.is_capture
+        && written.squares.last() == hop.squares.first()
         && written.squares.len() + hop.squares.len() <= MAX_SQUARES;
     if joins {
         written.squares.extend_from_slice(&hop.squares[1..]);
-        written.is_capture = true;
     }
     joins
 }

@@ -203,7 +203,14 @@ impl Replay<'_> {
             || ply.written.is_capture != mv.is_capture()
             || !ply.written.is_in_notation(self.game_type.algebraic)
         {
-            self.normalise(&position.to_dynamic(), mv.to_dynamic(), ply);
+            let end = Some(mv.to());
+            // Rewritten, the move would be joined to that illegal ply when it is next read.
+            let precedes_hop = plies_before_set_up(following).next().is_some_and(|next| {
+                next.written.is_capture && next.written.squares[0].on(position.variant()) == end
+            });
+            if !precedes_hop {
+                self.normalise(&position.to_dynamic(), mv.to_dynamic(), ply);
+            }
         }
         position.play_unchecked(mv);
     }

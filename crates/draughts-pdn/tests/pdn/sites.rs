@@ -50,6 +50,15 @@ fn hops_written_as_plies_are_one_capture() {
 }
 
 #[test]
+fn writing_does_not_turn_an_illegal_ply_into_a_hop() {
+    for moves in ["1. 11-15 22-18 2. e5xc3 22x31", "1. 11-15 15-18 2. 18x25"] {
+        let game = read_one(&format!("[GameType \"21\"] {moves} *"));
+        assert_eq!(movetext(&game), moves);
+        crate::assert_round_trips(&[game]);
+    }
+}
+
+#[test]
 fn a_second_event_tag_begins_no_game() {
     let text = "[Event \"a\"]\n[Black \"b\"]\n[Event \"c\"]\n[GameType \"21\"]\n\n1. 10-14 22-18 *";
     let game = read_one(text);
