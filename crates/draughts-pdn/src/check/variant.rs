@@ -3,7 +3,6 @@
 use draughts_rules::Variant;
 
 use super::context::Context;
-use super::fen;
 use super::infer::infer;
 use crate::Item;
 use crate::diagnostic::{DiagnosticSink, excerpt};
@@ -13,7 +12,7 @@ use crate::tag::{self, Tag};
 /// The game's type, or `None` for one that has no rules here.
 ///
 /// The moves are rewritten under the variant, so the tags are made to name it, unless `GameType`
-/// already gives its number or nothing but a guess would be recorded.
+/// already gives its number or no move speaks for it.
 pub(super) fn choose(
     tags: &mut Vec<Tag>,
     items: &[Item],
@@ -70,11 +69,7 @@ pub(super) fn choose(
                     format!("no variant is named, so the game is read as {variant}, which {how}");
                 diagnostics.warning("variant", context.place_in_file.unwrap_or_default(), message);
             }
-            (
-                variant.into(),
-                fit.valid_plies > 0
-                    || (fit.valid_items > 0 && changes_notation(variant, tags, items)),
-            )
+            (variant.into(), fit.valid_plies > 0)
         }
     };
     if by_name.is_some_and(|named| named != chosen.variant) {
@@ -86,15 +81,18 @@ pub(super) fn choose(
     Some(chosen)
 }
 
-/// Whether a position is rewritten from numbers to names or back, and so might then fit another variant.
-fn changes_notation(variant: Variant, tags: &[Tag], items: &[Item]) -> bool {
-    let set_ups = items.iter().filter_map(|item| match item {
-        Item::SetUp(set_up) => Some(&*set_up.text),
-        _ => None,
-    });
-    let mut notations =
-        tag::value_of(tags, "FEN").into_iter().chain(set_ups).map(fen::is_algebraic);
-    notations.any(|is_algebraic| is_algebraic == Some(!GameType::from(variant).algebraic))
+/// Names the variant of a game that has no name yet, if its positions in standard form would be read
+/// as another's. `h10` becomes `4`, for example, which is also an English square.
+pub(super) fn name_if_lost(
+    tags: &mut Vec<Tag>,
+    items: &[Item],
+    variant: Variant,
+    context: &Context,
+) {
+    let is_named = ["GameType", "Variant"].iter().any(|name| tag::known(tags, name).is_some());
+    if !is_named && infer(tags, items, context.previous_variant).0 != variant {
+        write_tags(tags, variant);
+    }
 }
 
 /// What the tags say. `GameType` overrides `Variant`, unless that names a variant of its number.

@@ -104,4 +104,5 @@ fn a_position_that_changes_its_notation_keeps_its_variant() {
         assert_eq!(read(write(&games))[0].variant(), Variant::International, "{text}");
         assert_round_trips(&games);
     }
+    assert_round_trips(&read("[FEN \"B:Wh1-64\"] *"));
 }
