@@ -241,6 +241,9 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
 
     /// Goes on from `weights`, with their objective and scale, instead of from nothing. The run counts its
     /// generations from 1, and [`Weights::generation`] adds them to theirs.
+    ///
+    /// Its first generations have few games to fit to, and can weaken weights that had long training.
+    /// Those are better continued in their own [`folder`](Self::folder), which has their games.
     pub fn start_from(mut self, weights: Weights) -> Self {
         self.settings.first_weights = Some(weights);
         self
