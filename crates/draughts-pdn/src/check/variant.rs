@@ -81,9 +81,9 @@ pub(super) fn choose(
     Some(chosen)
 }
 
-/// Names the variant of a game that has no name yet, if its positions in standard form would be read
+/// Tags the variant of an untagged game, if its positions in standard form would be read
 /// as another's. `h10` becomes `4`, for example, which is also an English square.
-pub(super) fn name_if_lost(
+pub(super) fn tag_if_inference_differs(
     tags: &mut Vec<Tag>,
     items: &[Item],
     variant: Variant,
