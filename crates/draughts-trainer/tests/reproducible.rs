@@ -43,8 +43,9 @@ fn the_documented_script_spreads_a_run_by_gnu_parallel() {
         .find(|block| block.contains("--sshlogin"));
     let (expected, there) = (train_afresh(""), tempfile::tempdir().unwrap());
     // Another machine is a folder here: this stands in for ssh, and runs the command in that folder.
+    // It sets HOME and SHELL as sshd does. Without SHELL, GNU parallel runs no job and reports success.
     let ssh = there.path().join("ssh");
-    let mock = "#!/bin/sh\ncd \"$(dirname \"$0\")\"\nshift\n[ \"$1\" = -- ] && shift\nHOME=$PWD exec sh -c \"$*\"\n";
+    let mock = "#!/bin/sh\ncd \"$(dirname \"$0\")\"\nshift\n[ \"$1\" = -- ] && shift\nHOME=$PWD SHELL=/bin/sh exec sh -c \"$*\"\n";
     fs::write(&ssh, mock).unwrap();
     fs::set_permissions(&ssh, fs::Permissions::from_mode(0o755)).unwrap();
 
@@ -54,6 +55,7 @@ fn the_documented_script_spreads_a_run_by_gnu_parallel() {
             .args(["-ec", script.unwrap()])
             .current_dir(&here)
             .env("HOME", here.path())
+            .env_remove("SHELL")
             .envs([
                 ("train", format!("{TRAINER} {SETTINGS}")),
                 ("last", "2".into()),
@@ -63,9 +65,8 @@ fn the_documented_script_spreads_a_run_by_gnu_parallel() {
             .unwrap();
         let progress = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.success(), "{progress}");
-        assert!(
-            progress.contains("generation 1: played") && !progress.contains("generation 2: played")
-        );
+        assert!(progress.contains("generation 1: played"), "{progress}");
+        assert!(!progress.contains("generation 2: played"), "{progress}");
         assert!(fs::read(here.path().join("my.weights")).unwrap() == expected);
     }
     assert!(there.path().join("run/2-15.shard").exists());
