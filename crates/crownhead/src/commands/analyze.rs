@@ -83,6 +83,9 @@ impl Analyze {
             &game,
             self.limits().cancel(interrupt::cancel()),
             |report| {
+                if bar.is_hidden() {
+                    return;
+                }
                 bar.set_position(self.percent_done(report));
                 bar.set_message(format!(
                     "depth {}: {}",
@@ -92,8 +95,8 @@ impl Analyze {
             },
         );
         bar.finish_and_clear();
-        let report = report.ok();
-        output.answer(&to_json(&game, report.as_ref()), || to_text(&game, report.as_ref()))
+        let analysis = Analysis::new(&game, report.as_ref().ok());
+        output.answer(&analysis.to_json(), || analysis.to_text())
     }
 
     /// The percentage used of the nearest limit, or of the default time if none is given.
@@ -109,28 +112,58 @@ impl Analyze {
     }
 }
 
-/// `report` is `None` if the game is over.
-pub(crate) fn to_json(game: &History, report: Option<&Report<Move>>) -> Value {
-    let Some(report) = report else {
-        let score = score_to_json(match game.outcome().and_then(|outcome| outcome.winner()) {
-            Some(winner) if winner == game.position().side_to_move() => Score::WinIn(0),
-            Some(_) => Score::LossIn(0),
-            None => Score::Draw,
-        });
-        return json!({ "best": null, "score": score, "exact": true, "pv": [], "lines": [], "depth": 0, "selective_depth": 0, "nodes": 0, "seconds": 0.0 });
-    };
-    let line = |line: &Line<Move>| {
-        let moves = notation(game.position(), line.moves());
-        json!({ "best": moves.first(), "score": score_to_json(line.score()), "exact": line.is_exact(), "pv": moves })
-    };
-    let lines: Vec<Value> = report.lines().iter().map(line).collect();
-    let mut data = lines[0].clone();
-    data["lines"] = lines.into();
-    data["depth"] = report.depth().into();
-    data["selective_depth"] = report.selective_depth().into();
-    data["nodes"] = report.nodes().into();
-    data["seconds"] = report.elapsed().as_secs_f64().into();
-    data
+/// A search's report, to print as JSON or text.
+pub(crate) struct Analysis<'a> {
+    game: &'a History,
+    report: Option<&'a Report<Move>>,
+    /// Each line with its notation, which on a crowded board can take longer than the search.
+    lines: Vec<(&'a Line<Move>, Vec<String>)>,
+}
+
+impl<'a> Analysis<'a> {
+    /// `report` is `None` if the game is over.
+    pub(crate) fn new(game: &'a History, report: Option<&'a Report<Move>>) -> Self {
+        let lines = report.into_iter().flat_map(Report::lines);
+        let lines = lines.map(|line| (line, notation(game.position(), line.moves()))).collect();
+        Self { game, report, lines }
+    }
+
+    pub(crate) fn to_json(&self) -> Value {
+        let Some(report) = self.report else {
+            let winner = self.game.outcome().and_then(|outcome| outcome.winner());
+            let score = score_to_json(match winner {
+                Some(winner) if winner == self.game.position().side_to_move() => Score::WinIn(0),
+                Some(_) => Score::LossIn(0),
+                None => Score::Draw,
+            });
+            return json!({ "best": null, "score": score, "exact": true, "pv": [], "lines": [], "depth": 0, "selective_depth": 0, "nodes": 0, "seconds": 0.0 });
+        };
+        let lines = Vec::from_iter(self.lines.iter().map(|(line, moves)| {
+            json!({ "best": moves.first(), "score": score_to_json(line.score()), "exact": line.is_exact(), "pv": moves })
+        }));
+        let mut data = lines[0].clone();
+        data["lines"] = lines.into();
+        data["depth"] = report.depth().into();
+        data["selective_depth"] = report.selective_depth().into();
+        data["nodes"] = report.nodes().into();
+        data["seconds"] = report.elapsed().as_secs_f64().into();
+        data
+    }
+
+    pub(super) fn to_text(&self) -> String {
+        let mut text = draw::draughts::game(self.game);
+        if let Some(report) = self.report {
+            let (_, best_moves) = &self.lines[0];
+            text += &format!("Best move: {}\n", best_moves[0]);
+            for (line, moves) in &self.lines {
+                text += &format!("  {}\n", score_and_moves(line, moves));
+            }
+            let (nodes, seconds) =
+                (pluralize(report.nodes(), "position"), report.elapsed().as_secs_f64());
+            text += &format!("Depth {}, {nodes}, {seconds:.2} s.\n", report.depth());
+        }
+        text
+    }
 }
 
 fn score_to_json(score: Score) -> Value {
@@ -145,24 +178,10 @@ fn score_to_json(score: Score) -> Value {
     json!({ "kind": kind, "value": value })
 }
 
-pub(super) fn to_text(game: &History, report: Option<&Report<Move>>) -> String {
-    let mut text = draw::draughts::game(game);
-    if let Some(report) = report {
-        text +=
-            &format!("Best move: {}\n", notation(game.position(), report.best_line().moves())[0]);
-        text.extend(
-            report
-                .lines()
-                .iter()
-                .map(|line| format!("  {}\n", describe_line(game.position(), line))),
-        );
-        let (nodes, seconds) =
-            (pluralize(report.nodes(), "position"), report.elapsed().as_secs_f64());
-        text += &format!("Depth {}, {nodes}, {seconds:.2} s.\n", report.depth());
-    }
-    text
+pub(super) fn describe_line(position: &Position, line: &Line<Move>) -> String {
+    score_and_moves(line, &notation(position, line.moves()))
 }
 
-pub(super) fn describe_line(position: &Position, line: &Line<Move>) -> String {
-    format!("{}  {}", draw::draughts::score(line), notation(position, line.moves()).join(" "))
+fn score_and_moves(line: &Line<Move>, moves: &[String]) -> String {
+    format!("{}  {}", draw::draughts::score(line), moves.join(" "))
 }

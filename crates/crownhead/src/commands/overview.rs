@@ -28,10 +28,11 @@ pub(super) fn run(output: &Output) -> Result<(), CommandError> {
     let mut game = History::new(Position::start(Variant::English));
     game.play_line(OPENING)?;
     let report = Engine::new().analyze(&game, Limits::new().depth(SEARCH_DEPTH)).ok();
+    let analysis = analyze::Analysis::new(&game, report.as_ref());
 
-    let data = json!({ "bishop": bishop_data, "star": star_data, "checkers": analyze::to_json(&game, report.as_ref()) });
+    let data = json!({ "bishop": bishop_data, "star": star_data, "checkers": analysis.to_json() });
     output.answer(&data, || {
-        let checkers_text = analyze::to_text(&game, report.as_ref());
+        let checkers_text = analysis.to_text();
         format!(
             "1. The fewest moves until the black bishop on f8 takes a white piece (o)\n\n{bishop_text}\n\
              2. The fewest moves across a Chinese-checkers board, among pieces that stay put\n\n{star_text}\n\

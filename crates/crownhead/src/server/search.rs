@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 
 use super::error::JsonBody;
 use super::{ApiError, GameRecord, Server, board, run_blocking};
-use crate::commands::analyze;
+use crate::commands::analyze::Analysis;
 use crate::commands::play::{HINT_TIME, THINKING_TIME};
 use crate::position::notation;
 
@@ -104,7 +104,7 @@ pub(super) async fn analysis(
     tokio::task::spawn_blocking(move || {
         let _permit = permit;
         let send = |report: &Report<Move>| {
-            _ = sender.send(format!("{}\n", analyze::to_json(&game, Some(report))))
+            _ = sender.send(format!("{}\n", Analysis::new(&game, Some(report)).to_json()))
         };
         _ = Engine::new()
             .lines(ANALYSIS_LINES)
