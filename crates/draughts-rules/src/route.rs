@@ -1,11 +1,13 @@
 //! The path of a move, square by square. Notation and board interfaces need it; a search does not.
 
 use alloc::vec::Vec;
+use core::cell::{Cell, OnceCell};
 use core::fmt;
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::route_tracer::{Landings, one_class};
+use crate::generate::RouteClass;
+use crate::route_tracer::Landings;
 use crate::rule_book::Crowning;
 use crate::rules::sealed::Constants;
 use crate::{Move, Piece, Position, RuleSet, Square};
@@ -91,26 +93,19 @@ impl<V: RuleSet> Position<V> {
     /// A route of `mv`, or `None` if the move is not legal here. Between two captures on one
     /// line, a flying king lands directly behind the first.
     pub fn route(&self, mv: Move<V>) -> Option<Route> {
-        let mut first = None;
-        self.visit_routes(mv, one_class, |route| {
-            if first.is_none() {
-                first = Some(route.clone());
-            }
-        });
-        first
+        let first = OnceCell::new();
+        let class = |_: &Route| match first.get() {
+            Some(_) => RouteClass::Unwanted,
+            None => RouteClass::Merged(0),
+        };
+        self.visit_routes(mv, class, |route| _ = first.get_or_init(|| route.clone()));
+        first.into_inner()
     }
 
     /// Every route of `mv` that [`Routes::Distinct`] counts. Empty if the move is not legal here.
     pub fn routes(&self, mv: Move<V>) -> Vec<Route> {
         let mut routes = Vec::new();
-        // Only the routes that take something else may be merged.
-        let strays =
-            |route: &Route| route.captured.iter().any(|victim| !mv.captured.contains(victim.bit()));
-        self.visit_routes(
-            mv,
-            |route| strays(route).then_some(0),
-            |route| routes.push(route.clone()),
-        );
+        self.visit_routes(mv, |_| RouteClass::Distinct, |route| routes.push(route.clone()));
         routes
     }
 
@@ -118,11 +113,15 @@ impl<V: RuleSet> Position<V> {
     /// quick on a crowded board too.
     pub fn has_several_routes(&self, mv: Move<V>) -> bool {
         let Some(first) = self.route(mv) else { return false };
-        // The first route is kept apart, so that no other is merged into it.
-        let class = |route: &Route| (!first.squares().starts_with(route.squares())).then_some(0);
-        let mut has_another = false;
-        self.visit_routes(mv, class, |route| has_another |= *route != first);
-        has_another
+        let has_another = Cell::new(false);
+        let class = |route: &Route| match route.squares() {
+            _ if has_another.get() => RouteClass::Unwanted,
+            // The first route is kept apart, so that no other is merged into it.
+            squares if first.squares().starts_with(squares) => RouteClass::Distinct,
+            _ => RouteClass::Merged(0),
+        };
+        self.visit_routes(mv, class, |route| has_another.update(|has| has || *route != first));
+        has_another.get()
     }
 
     /// A route for each move of a line of play from here, as far as the moves are legal.
@@ -162,17 +161,22 @@ impl<V: RuleSet> Position<V> {
     fn visit_routes(
         &self,
         mv: Move<V>,
-        class: impl Fn(&Route) -> Option<u32>,
+        class: impl Fn(&Route) -> RouteClass,
         mut visit: impl FnMut(&Route),
     ) {
-        if !self.legal_moves().contains(&mv) {
+        let (legal, least_rank) = self.legal_moves_and_rank();
+        if !legal.contains(&mv) {
             return;
         }
         if !mv.is_capture() {
             return visit(&Route::of_step(mv));
         }
-        self.trace_best_captures(mv.from(), Landings::Counted, class, |found, route| {
-            if found == mv {
+        let class = |route: &Route| {
+            let fits = route.captured.iter().all(|victim| mv.captured.contains(victim.bit()));
+            if fits { class(route) } else { RouteClass::Unwanted }
+        };
+        self.trace_captures(mv.from(), Landings::Counted, class, |found, route, rank| {
+            if found == mv && rank >= least_rank {
                 visit(route);
             }
         });

@@ -2,11 +2,11 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::generate::{CaptureRank, ChainSink, walk_chains};
+use crate::generate::{self, CaptureRank, ChainSink, MoveCollector, RouteClass, walk_chains};
 use crate::rule_book::RuleBook;
 use crate::rules::Bits;
 use crate::rules::sealed::Constants;
-use crate::{Move, Position, Route, RuleSet, Square, Variant};
+use crate::{Move, MoveList, Position, Route, Routes, RuleSet, Square, Variant};
 
 /// Which of a flying king's landing squares between two captures on one line give a route.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,9 +17,8 @@ pub(crate) enum Landings {
 }
 
 /// For a caller that needs only one route of each move.
-#[expect(clippy::unnecessary_wraps, reason = "it is passed as a `class`")]
-pub(crate) fn one_class(_: &Route) -> Option<u32> {
-    Some(0)
+pub(crate) fn one_class(_: &Route) -> RouteClass {
+    RouteClass::Merged(0)
 }
 
 /// Any rules as one type, so that the walk is compiled once.
@@ -41,7 +40,7 @@ impl Constants for AnyRules {
 struct RouteTracer<'a> {
     landings: Landings,
     route: Route,
-    class: &'a dyn Fn(&Route) -> Option<u32>,
+    class: &'a dyn Fn(&Route) -> RouteClass,
     visit: &'a mut dyn FnMut(Move<AnyRules>, &Route, CaptureRank),
 }
 
@@ -57,7 +56,7 @@ impl ChainSink<AnyRules> for RouteTracer<'_> {
         self.landings == Landings::Every
     }
 
-    fn route_class(&self) -> Option<u32> {
+    fn route_class(&self) -> RouteClass {
         (self.class)(&self.route)
     }
 
@@ -79,6 +78,15 @@ impl ChainSink<AnyRules> for RouteTracer<'_> {
 }
 
 impl<V: RuleSet> Position<V> {
+    /// The legal moves, and the rank that a route of one must reach to be legal itself.
+    pub(crate) fn legal_moves_and_rank(&self) -> (MoveList<V>, CaptureRank) {
+        let mut moves = MoveList::default();
+        let mut collector = MoveCollector::new(self.rules, &mut moves.0, Routes::Merged);
+        generate::moves(self, &mut collector);
+        let rank = collector.least_rank();
+        (moves, rank)
+    }
+
     /// Calls `visit` with the complete capture routes of the mover's piece on `from`, of any rank.
     ///
     /// Of the routes that reach a square with the same victims and have the same `class`, only the first
@@ -87,7 +95,7 @@ impl<V: RuleSet> Position<V> {
         &self,
         from: Square,
         landings: Landings,
-        class: impl Fn(&Route) -> Option<u32>,
+        class: impl Fn(&Route) -> RouteClass,
         mut visit: impl FnMut(Move<V>, &Route, CaptureRank),
     ) {
         let route = Route { squares: smallvec![from], captured: SmallVec::new() };
@@ -104,7 +112,7 @@ impl<V: RuleSet> Position<V> {
         &self,
         from: Square,
         landings: Landings,
-        class: impl Fn(&Route) -> Option<u32>,
+        class: impl Fn(&Route) -> RouteClass,
         mut visit: impl FnMut(Move<V>, &Route),
     ) {
         let mut best = CaptureRank::default();

@@ -13,11 +13,22 @@ use crate::rules::Bits;
 use crate::{Color, Move, Position, RuleSet};
 
 const MAX_DIRECTIONS: usize = 8;
-/// A king's transpositions are looked for only after this many landings, which real games do not reach.
-const LANDINGS_BEFORE_MERGING: u32 = 200;
+/// A king's routes are merged or skipped only after this many landings, which real games do not reach.
+const LANDINGS_BEFORE_PRUNING: u32 = 200;
 
 /// Where a king stands, what it has taken, its barred shifts, and the sink's class for its route.
 type Transposition = (u128, u128, [i32; 2], u32);
+
+/// What a sink needs of the routes that begin with the legs so far. A crowded board can have millions.
+#[derive(Clone, Copy)]
+pub(crate) enum RouteClass {
+    /// Every one.
+    Distinct,
+    /// Beginnings with this number that reach a square with the same victims need be followed on only once.
+    Merged(u32),
+    /// None, though it may still get some.
+    Unwanted,
+}
 
 /// Receives every finished route, whatever its rank.
 #[allow(unused_variables, reason = "the defaults name their arguments for the reader")]
@@ -29,11 +40,9 @@ pub(crate) trait ChainSink<V: RuleSet> {
         false
     }
 
-    /// Routes of one class that reach a square with the same victims may be followed on only once,
-    /// since a crowded board can have millions. `None` asks for every route.
     #[inline(always)]
-    fn route_class(&self) -> Option<u32> {
-        None
+    fn route_class(&self) -> RouteClass {
+        RouteClass::Distinct
     }
 
     /// A leg begins, over `victim` to `landing`.
@@ -174,7 +183,7 @@ impl<V: RuleSet, S: ChainSink<V>, const WHITE: bool> ChainWalker<'_, V, S, WHITE
             directions |= u64::from(is_open) << index;
         }
         self.landings = self.landings.saturating_add(1);
-        if self.landings > LANDINGS_BEFORE_MERGING && self.is_transposition(at, captured, barred) {
+        if self.landings > LANDINGS_BEFORE_PRUNING && self.can_prune(at, captured, barred) {
             return directions != 0;
         }
         for index in BitSet::from_word(directions).into_iter().map(|index| index as usize) {
@@ -219,15 +228,17 @@ impl<V: RuleSet, S: ChainSink<V>, const WHITE: bool> ChainWalker<'_, V, S, WHITE
     }
 
     #[cold]
-    fn is_transposition(&mut self, at: Bits<V>, captured: Bits<V>, barred: [i32; 2]) -> bool {
+    fn can_prune(&mut self, at: Bits<V>, captured: Bits<V>, barred: [i32; 2]) -> bool {
         let book = self.position.rules.book();
-        // The Italian rank depends on the order of the victims.
-        let class = self.sink.route_class().filter(|_| book.priority != Priority::Italian);
+        let class = match self.sink.route_class() {
+            RouteClass::Unwanted => return true,
+            // The Italian rank depends on the order of the victims.
+            RouteClass::Merged(class) if book.priority != Priority::Italian => class,
+            RouteClass::Merged(_) | RouteClass::Distinct => return false,
+        };
         // A victim that stays on the board bars the way back by itself.
         let barred = if book.removal == Removal::AtOnce { barred } else { [0, barred[1]] };
         let [at, captured] = [at, captured].map(|bits| bits.resized::<u128>().word());
-        class.is_some_and(|class| {
-            !self.followed.get_or_insert_default().insert((at, captured, barred, class))
-        })
+        !self.followed.get_or_insert_default().insert((at, captured, barred, class))
     }
 }

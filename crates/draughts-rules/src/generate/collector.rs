@@ -6,7 +6,7 @@ use core::ops::Deref;
 
 use smallvec::SmallVec;
 
-use super::{CaptureRank, ChainSink, MoveSink, walk_chains};
+use super::{CaptureRank, ChainSink, MoveSink, RouteClass, walk_chains};
 use crate::rules::Bits;
 use crate::{Move, Position, Routes, RuleSet};
 
@@ -58,6 +58,11 @@ impl<'a, V: RuleSet, B: Buffer<Move<V>>> MoveCollector<'a, V, B> {
     pub(crate) fn ending_on(self, to: u32) -> Self {
         Self { unwanted_ends: self.rules.book().layout.squares() - Bits::<V>::single(to), ..self }
     }
+
+    /// No route of a lower rank is legal.
+    pub(crate) fn least_rank(&self) -> CaptureRank {
+        self.best
+    }
 }
 
 impl<V: RuleSet, B: Buffer<Move<V>>> MoveSink for MoveCollector<'_, V, B> {
@@ -82,8 +87,11 @@ impl<V: RuleSet, B: Buffer<Move<V>>> MoveSink for MoveCollector<'_, V, B> {
 }
 
 impl<V: RuleSet, B: Buffer<Move<V>>> ChainSink<V> for MoveCollector<'_, V, B> {
-    fn route_class(&self) -> Option<u32> {
-        (self.routes == Routes::Merged).then_some(0)
+    fn route_class(&self) -> RouteClass {
+        match self.routes {
+            Routes::Merged => RouteClass::Merged(0),
+            Routes::Distinct => RouteClass::Distinct,
+        }
     }
 
     #[inline(always)]

@@ -12,7 +12,7 @@ mod priority;
 mod sink;
 mod steps;
 
-pub(crate) use chains::{ChainSink, walk_chains};
+pub(crate) use chains::{ChainSink, RouteClass, walk_chains};
 pub(crate) use collector::MoveCollector;
 pub(crate) use priority::CaptureRank;
 pub(crate) use sink::{MoveSink, Sink};

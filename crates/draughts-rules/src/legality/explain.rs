@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 
 use super::legs::LegChecker;
 use super::resolve::{is_short_form_of, progress_along};
+use crate::generate::RouteClass;
 use crate::route_tracer::Landings;
 use crate::rule_book::Priority;
 use crate::{IllegalMove, Outcome, Position, Route, RuleSet, Square, notation};
@@ -60,7 +61,7 @@ impl<V: RuleSet> Position<V> {
     /// A capture route, or the beginning of one, that is `squares` with some landings left out.
     fn expand_short_form(&self, squares: &[Square]) -> Option<Route> {
         let mut found = None;
-        let class = |route: &Route| Some(progress_along(squares, route.squares()));
+        let class = |route: &Route| RouteClass::Merged(progress_along(squares, route.squares()));
         self.trace_captures(squares[0], Landings::Every, class, |_, route, _| {
             let legs = (1..=route.captured.len())
                 .rev()
@@ -121,13 +122,14 @@ impl<V: RuleSet> Position<V> {
 
     /// A route for each legal move that begins by taking what `begun` takes.
     fn continuations(&self, begun: &Route) -> Vec<Route> {
-        let (from, legal) = (begun.squares[0], self.legal_moves());
+        let (from, (legal, least_rank)) = (begun.squares[0], self.legal_moves_and_rank());
         let (mut moves, mut routes) = (Vec::new(), Vec::new());
         let class = |route: &Route| {
-            Some(route.captured.iter().zip(&begun.captured).all(|(a, b)| a == b).into())
+            let fits = route.captured.iter().zip(&begun.captured).all(|(a, b)| a == b);
+            if fits { RouteClass::Merged(0) } else { RouteClass::Unwanted }
         };
-        self.trace_best_captures(from, Landings::Counted, class, |mv, route| {
-            let fits = route.captured.starts_with(&begun.captured);
+        self.trace_captures(from, Landings::Counted, class, |mv, route, rank| {
+            let fits = route.captured.starts_with(&begun.captured) && rank >= least_rank;
             if fits && legal.contains(&mv) && !moves.contains(&mv) {
                 moves.push(mv);
                 routes.push(route.clone());

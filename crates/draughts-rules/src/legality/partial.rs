@@ -1,6 +1,8 @@
 use alloc::vec::Vec;
+use core::cell::{Cell, RefCell};
 
 use super::legs::LegChecker;
+use crate::generate::{CaptureRank, RouteClass};
 use crate::route_tracer::Landings;
 use crate::rule_book::Removal;
 use crate::{IllegalMove, Move, Piece, Position, Route, RuleSet, Square, Variant};
@@ -25,6 +27,9 @@ use crate::{IllegalMove, Move, Piece, Position, Route, RuleSet, Square, Variant}
 pub struct PartialMove<V: RuleSet = Variant> {
     position: Position<V>,
     route: Route,
+    /// The piece's legal moves. They are kept, since a crowded board makes them slow to find.
+    moves: Vec<Move<V>>,
+    least_rank: CaptureRank,
 }
 
 impl<V: RuleSet> Position<V> {
@@ -34,7 +39,10 @@ impl<V: RuleSet> Position<V> {
     /// # Errors
     /// If the mover has no piece there, or no move at all.
     pub fn begin_move(&self, from: Square) -> Result<PartialMove<V>, IllegalMove> {
-        Ok(PartialMove { position: *self, route: self.check_legs(&[from])? })
+        let route = self.check_legs(&[from])?;
+        let (legal, least_rank) = self.legal_moves_and_rank();
+        let moves = legal.into_iter().filter(|mv| mv.from() == from).collect();
+        Ok(PartialMove { position: *self, route, moves, least_rank })
     }
 }
 
@@ -63,7 +71,7 @@ impl<V: RuleSet> PartialMove<V> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        let Self { position, route } = self;
+        let Self { position, route, .. } = self;
         let from = route.squares[0];
         let is_removed =
             position.rules.book().removal == Removal::AtOnce && route.captured.contains(&square);
@@ -81,26 +89,29 @@ impl<V: RuleSet> PartialMove<V> {
 
     /// Where the next leg can end, sorted by square number. Empty once the move is finished.
     pub fn next_squares(&self) -> Vec<Square> {
-        let mut next = Vec::new();
-        self.visit_completions(|_, squares| {
-            if let Some(&square) = squares.get(self.route.squares.len())
-                && !next.contains(&square)
-            {
-                next.push(square);
-            }
-        });
+        let next = RefCell::new(Vec::new());
+        self.visit_completions(
+            |square| !next.borrow().contains(&square),
+            |_, squares| next.borrow_mut().extend(squares.get(self.route.squares.len())),
+        );
+        let mut next = next.into_inner();
         next.sort();
         next
+    }
+
+    fn is_next_square(&self, to: Square) -> bool {
+        let is_found = Cell::new(false);
+        self.visit_completions(
+            |square| square == to && !is_found.get(),
+            |_, squares| is_found.update(|found| found || squares != self.route.squares()),
+        );
+        is_found.get()
     }
 
     /// The move, once the legs so far make a whole one.
     pub fn finished(&self) -> Option<Move<V>> {
         let mut finished = None;
-        self.visit_completions(|mv, squares| {
-            if squares == self.route.squares() {
-                finished = Some(mv);
-            }
-        });
+        self.visit_completions(|_| false, |mv, _| finished = Some(mv));
         finished
     }
 
@@ -111,11 +122,10 @@ impl<V: RuleSet> PartialMove<V> {
     pub fn push(&mut self, to: Square) -> Result<(), IllegalMove> {
         let mut legs = LegChecker::start(&self.position, self.route.squares[0])?;
         self.route.squares[1..].iter().try_for_each(|&square| legs.push(square))?;
-        let next = self.next_squares();
         match legs.push(to) {
-            Ok(()) if next.contains(&to) => self.route = legs.route,
+            Ok(()) if self.is_next_square(to) => self.route = legs.route,
             Ok(()) => return Err(self.position.explain_choice(&legs.route)),
-            Err(IllegalMove::MoveEnded { .. }) if !next.is_empty() => {
+            Err(IllegalMove::MoveEnded { .. }) if !self.next_squares().is_empty() => {
                 return Err(self.position.explain_choice(&self.route));
             }
             Err(error) => return Err(error),
@@ -131,12 +141,15 @@ impl<V: RuleSet> PartialMove<V> {
     pub fn push_or_finish(&mut self, to: Square) -> Result<(), IllegalMove> {
         let Err(error) = self.push(to) else { return Ok(()) };
         let mut completions: Vec<(Move<V>, Vec<Square>)> = Vec::new();
-        self.visit_completions(|mv, squares| {
-            let is_longer = squares.len() > self.route.squares.len();
-            if is_longer && mv.to() == to && completions.iter().all(|(known, _)| *known != mv) {
-                completions.push((mv, squares[self.route.squares.len()..].into()));
-            }
-        });
+        self.visit_completions(
+            |_| true,
+            |mv, squares| {
+                let is_longer = squares.len() > self.route.squares.len();
+                if is_longer && mv.to() == to && completions.iter().all(|(known, _)| *known != mv) {
+                    completions.push((mv, squares[self.route.squares.len()..].into()));
+                }
+            },
+        );
         match &completions[..] {
             // As a short form, it may stop half-way through a capture, or run past its end.
             [] if matches!(
@@ -163,27 +176,35 @@ impl<V: RuleSet> PartialMove<V> {
         if self.route.squares.len() > 1 { self.route.squares.pop() } else { None }
     }
 
-    /// Calls `visit` with legal ways to complete the legs so far: at least one for each move and next square.
-    fn visit_completions(&self, mut visit: impl FnMut(Move<V>, &[Square])) {
-        let (position, from) = (&self.position, self.route.squares[0]);
+    /// Calls `visit` with legal ways to complete the legs so far: at least one for each move and next
+    /// square, as long as that square `is_wanted`.
+    fn visit_completions(
+        &self,
+        is_wanted: impl Fn(Square) -> bool,
+        mut visit: impl FnMut(Move<V>, &[Square]),
+    ) {
+        let (begun, from) = (self.route.squares(), self.route.squares[0]);
         let mut offer = |mv, squares: &[Square]| {
-            if squares.starts_with(&self.route.squares) {
+            if squares.starts_with(begun)
+                && squares.get(begun.len()).is_none_or(|&next| is_wanted(next))
+            {
                 visit(mv, squares);
             }
         };
-        let mut may_capture = false;
-        for mv in position.legal_moves().into_iter().filter(|mv| mv.from() == from) {
-            if mv.is_capture() { may_capture = true } else { offer(mv, &[from, mv.to()]) }
+        for &step in self.moves.iter().filter(|mv| !mv.is_capture()) {
+            offer(step, &[from, step.to()]);
         }
-        let class = |route: &Route| match route.squares.get(self.route.squares.len()) {
-            _ if route.squares.iter().zip(&self.route.squares).any(|(a, b)| a != b) => {
-                Some(u32::MAX)
-            }
-            next => next.map(|next| next.bit()),
+        let class = |route: &Route| match route.squares.get(begun.len()) {
+            _ if route.squares.iter().zip(begun).any(|(a, b)| a != b) => RouteClass::Unwanted,
+            Some(&next) if is_wanted(next) => RouteClass::Merged(next.bit()),
+            Some(_) => RouteClass::Unwanted,
+            None => RouteClass::Distinct,
         };
-        if may_capture {
-            position.trace_best_captures(from, Landings::Every, class, |mv, route| {
-                offer(mv, route.squares())
+        if self.moves.iter().any(|mv| mv.is_capture()) {
+            self.position.trace_captures(from, Landings::Every, class, |mv, route, rank| {
+                if rank >= self.least_rank {
+                    offer(mv, route.squares());
+                }
             });
         }
     }

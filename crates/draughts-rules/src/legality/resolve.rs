@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use crate::generate::{self, MoveCollector};
+use crate::generate::{self, MoveCollector, RouteClass};
 use crate::notation::Squares;
 use crate::route_tracer::{Landings, one_class};
 use crate::{IllegalMove, Move, MoveList, Position, Route, Routes, RuleSet, Square, notation};
@@ -134,8 +134,11 @@ impl<V: RuleSet> Position<V> {
     /// route that they are, if they are a whole one.
     fn visit_matching_routes(&self, squares: &[Square], mut visit: impl FnMut(Move<V>, &Route)) {
         let class = |route: &Route| {
-            (!squares.starts_with(route.squares()))
-                .then(|| progress_along(squares, route.squares()))
+            if squares.starts_with(route.squares()) {
+                RouteClass::Distinct
+            } else {
+                RouteClass::Merged(progress_along(squares, route.squares()))
+            }
         };
         self.trace_best_captures(squares[0], Landings::Every, class, |mv, route| {
             if is_short_form_of(squares, route.squares()) {

@@ -7,7 +7,9 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use crate::naive::{self, Cell, HasSwitches, NaiveMove};
-use crate::random::{config, random_game, random_setup, random_setup_with_house_rules, start};
+use crate::random::{
+    config, crowded_setup, random_game, random_setup, random_setup_with_house_rules, start,
+};
 
 fn squares(variant: Variant, cells: &[Cell]) -> Vec<Square> {
     let square =
@@ -209,6 +211,12 @@ proptest! {
 
 proptest! {
     #![proptest_config(config(100))]
+
+    #[test]
+    fn crowded_boards_have_the_naive_routes(position in crowded_setup(), choice: Index) {
+        check_generator(&position);
+        check_entry(&position, choice);
+    }
 
     #[test]
     fn played_games_have_the_naive_moves(positions in random_game(start(), 150)) {

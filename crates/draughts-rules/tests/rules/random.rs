@@ -2,7 +2,7 @@
 
 use draughts_rules::{Color, HouseRules, Piece, Position, Setup, Variant};
 use proptest::prelude::*;
-use proptest::sample::{Index, select};
+use proptest::sample::{Index, select, subsequence};
 use proptest::test_runner::RngSeed;
 
 pub(crate) fn config(cases: u32) -> ProptestConfig {
@@ -36,7 +36,24 @@ pub(crate) fn random_setup() -> impl Strategy<Value = Position> {
     )
 }
 
-/// The same under any combination of switches.
+/// A king with so many capture routes that the generator merges and skips some.
+pub(crate) fn crowded_setup() -> impl Strategy<Value = Position> {
+    let board = |variant, king, victims: &[&'static str], count: usize| {
+        subsequence(victims.to_vec(), count).prop_map(move |victims| {
+            let fen = format!("W:WK{king}:BK{}", victims.join(",K"));
+            Position::from_fen(variant, &fen).unwrap()
+        })
+    };
+    let squares = |names: &'static str| Vec::from_iter(names.split(' '));
+    let frisian = squares("3 7 14 15 16 18 21 24 27 29 30 32 33 35 38 41 42 43 47 49");
+    let turkish = squares("a3 a5 b2 b4 b6 c1 c3 c5 c7 d2 d4 d6 e3 e5 f4 g5");
+    prop_oneof![
+        board(Variant::Frisian, "10", &frisian, 11),
+        board(Variant::Turkish, "a1", &turkish, 10)
+    ]
+}
+
+/// A scattered position under any combination of switches.
 pub(crate) fn random_setup_with_house_rules() -> impl Strategy<Value = Position<HouseRules>> {
     (random_setup(), any::<[bool; 4]>()).prop_map(|(position, switches)| {
         let rules = HouseRules::new(position.variant())
