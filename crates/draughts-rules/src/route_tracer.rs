@@ -16,11 +16,6 @@ pub(crate) enum Landings {
     Every,
 }
 
-/// For a caller that needs only one route of each move.
-pub(crate) fn one_class(_: &Route) -> RouteClass {
-    RouteClass::Merged(0)
-}
-
 /// Any rules as one type, so that the walk is compiled once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct AnyRules(Variant, &'static RuleBook);
@@ -78,7 +73,8 @@ impl ChainSink<AnyRules> for RouteTracer<'_> {
 }
 
 impl<V: RuleSet> Position<V> {
-    /// The legal moves, and the rank that a route of one must reach to be legal itself.
+    /// The legal moves, and the least rank of a legal route. Two routes of one move can differ in rank,
+    /// where the order of the victims matters.
     pub(crate) fn legal_moves_and_rank(&self) -> (MoveList<V>, CaptureRank) {
         let mut moves = MoveList::default();
         let mut collector = MoveCollector::new(self.rules, &mut moves.0, Routes::Merged);
@@ -104,23 +100,5 @@ impl<V: RuleSet> Position<V> {
         };
         let tracer = RouteTracer { landings, route, class: &class, visit };
         tracer.trace(&self.retyped(AnyRules(self.variant(), self.rules.book())));
-    }
-
-    /// The same for the routes of that piece's highest rank. Two routes of one move can differ in rank,
-    /// where the order of the victims matters.
-    pub(crate) fn trace_best_captures(
-        &self,
-        from: Square,
-        landings: Landings,
-        class: impl Fn(&Route) -> RouteClass,
-        mut visit: impl FnMut(Move<V>, &Route),
-    ) {
-        let mut best = CaptureRank::default();
-        self.trace_captures(from, Landings::Counted, one_class, |_, _, rank| best = best.max(rank));
-        self.trace_captures(from, landings, class, |mv, route, rank| {
-            if rank == best {
-                visit(mv, route);
-            }
-        });
     }
 }

@@ -3,9 +3,9 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use crate::generate::{self, MoveCollector, RouteClass};
+use crate::generate::{self, CaptureRank, MoveCollector, RouteClass};
 use crate::notation::Squares;
-use crate::route_tracer::{Landings, one_class};
+use crate::route_tracer::Landings;
 use crate::{IllegalMove, Move, MoveList, Position, Route, Routes, RuleSet, Square, notation};
 
 impl<V: RuleSet> Position<V> {
@@ -44,10 +44,13 @@ impl<V: RuleSet> Position<V> {
     pub fn parse_route(&self, text: &str) -> Result<Route, IllegalMove> {
         let squares = self.squares_of(text)?;
         let mv = self.find_move(&squares)?;
+        if squares.len() == mv.captured().len() + 1 {
+            return self.check_legs(&squares);
+        }
         let mut found = None;
         if squares.len() > 2 {
-            self.visit_matching_routes(&squares, |other, route| {
-                if other == mv && (found.is_none() || route.squares() == &squares[..]) {
+            self.visit_matching_routes(&squares, self.legal_moves_and_rank().1, |other, route| {
+                if other == mv && found.is_none() {
                     found = Some(route.clone());
                 }
             });
@@ -96,10 +99,10 @@ impl<V: RuleSet> Position<V> {
     pub fn matching_moves(&self, squares: &[Square]) -> MoveList<V> {
         let &[from, ref via @ .., to] = squares else { return MoveList::default() };
         let mut moves = MoveList::default();
-        generate::moves(
-            self,
-            &mut MoveCollector::new(self.rules, &mut moves.0, Routes::Merged).ending_on(to.bit()),
-        );
+        let mut collector =
+            MoveCollector::new(self.rules, &mut moves.0, Routes::Merged).ending_on(to.bit());
+        generate::moves(self, &mut collector);
+        let least_rank = collector.least_rank();
         moves.0.retain(|mv| mv.from() == from && mv.to() == to);
         if let ([], &[mv]) = (via, &moves[..]) {
             // A new list is written in place, where returning `moves` would copy its whole buffer.
@@ -108,19 +111,24 @@ impl<V: RuleSet> Position<V> {
             return only;
         }
         if !via.is_empty() || moves.len() > 1 {
-            self.retain_matching_routes(squares, &mut moves);
+            self.retain_matching_routes(squares, least_rank, &mut moves);
         }
         moves
     }
 
     /// Narrows `moves`, which have the right ends, to those that go by `squares`.
     #[cold]
-    fn retain_matching_routes(&self, squares: &[Square], moves: &mut MoveList<V>) {
+    fn retain_matching_routes(
+        &self,
+        squares: &[Square],
+        least_rank: CaptureRank,
+        moves: &mut MoveList<V>,
+    ) {
         let (mut whole, mut shortened) = (MoveList::default(), MoveList::default());
         // Where capturing is optional, a step can have the same ends as a capture.
         whole.0.extend(moves.iter().copied().filter(|mv| !mv.is_capture() && squares.len() == 2));
         if moves.iter().any(|mv| mv.is_capture()) {
-            self.visit_matching_routes(squares, |mv, route| {
+            self.visit_matching_routes(squares, least_rank, |mv, route| {
                 let matches = if route.squares() == squares { &mut whole } else { &mut shortened };
                 if !matches.contains(&mv) {
                     matches.0.push(mv);
@@ -130,21 +138,37 @@ impl<V: RuleSet> Position<V> {
         *moves = if whole.is_empty() { shortened } else { whole };
     }
 
-    /// Calls `visit` with at least one route of each capture that `squares` could mean, and with the
-    /// route that they are, if they are a whole one.
-    fn visit_matching_routes(&self, squares: &[Square], mut visit: impl FnMut(Move<V>, &Route)) {
+    /// Calls `visit` with the legal route that `squares` are, if they are a whole one, and otherwise with at
+    /// least one route of each capture that they could mean.
+    fn visit_matching_routes(
+        &self,
+        squares: &[Square],
+        least_rank: CaptureRank,
+        mut visit: impl FnMut(Move<V>, &Route),
+    ) {
+        let mut is_whole = false;
         let class = |route: &Route| {
             if squares.starts_with(route.squares()) {
                 RouteClass::Distinct
             } else {
-                RouteClass::Merged(progress_along(squares, route.squares()))
+                RouteClass::Unwanted
             }
         };
-        self.trace_best_captures(squares[0], Landings::Every, class, |mv, route| {
-            if is_short_form_of(squares, route.squares()) {
+        self.trace_captures(squares[0], Landings::Every, class, |mv, route, rank| {
+            if rank >= least_rank && route.squares() == squares {
+                is_whole = true;
                 visit(mv, route);
             }
         });
+        if !is_whole {
+            let class =
+                |route: &Route| RouteClass::Merged(progress_along(squares, route.squares()));
+            self.trace_captures(squares[0], Landings::Every, class, |mv, route, rank| {
+                if rank >= least_rank && is_short_form_of(squares, route.squares()) {
+                    visit(mv, route);
+                }
+            });
+        }
     }
 
     /// Plays `mv` if it is legal.
@@ -174,11 +198,14 @@ impl<V: RuleSet> Position<V> {
 
     /// Walks each piece's routes once, since a crowded board can have thousands of captures.
     fn first_routes(&self, moves: &[Move<V>]) -> Vec<Route> {
-        let mut routes = Vec::new();
+        let (mut routes, least_rank) = (Vec::new(), self.legal_moves_and_rank().1);
         for group in moves.chunk_by(|a, b| a.from == b.from) {
             let mut wanted = group.to_vec();
-            self.trace_best_captures(group[0].from(), Landings::Counted, one_class, |mv, route| {
-                if let Some(place) = wanted.iter().position(|&other| other == mv) {
+            let class = |_: &Route| RouteClass::Merged(0);
+            self.trace_captures(group[0].from(), Landings::Counted, class, |mv, route, rank| {
+                if rank >= least_rank
+                    && let Some(place) = wanted.iter().position(|&other| other == mv)
+                {
                     wanted.swap_remove(place);
                     routes.push(route.clone());
                 }

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use draughts_rules::{IllegalMove, Perft, Position, Rules, Square, Variant, VariantVisitor};
+use draughts_rules::{
+    HouseRules, IllegalMove, Perft, Position, Rules, Square, Variant, VariantVisitor,
+};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
@@ -126,6 +128,7 @@ fn check_entry<V: HasSwitches>(position: &Position<V>, choice: Index) {
     }
     let mv = partial.finished().unwrap();
     assert_eq!(position.parse_move(&partial.route().to_string()), Ok(mv));
+    assert_eq!(position.parse_route(&partial.route().to_string()).as_ref(), Ok(partial.route()));
     assert_eq!(position.parse_move(&position.route(mv).unwrap().to_string()), Ok(mv));
     let mut child = *position;
     child.play(mv).unwrap();
@@ -221,5 +224,16 @@ proptest! {
     #[test]
     fn played_games_have_the_naive_moves(positions in random_game(start(), 150)) {
         positions.iter().for_each(check_generator);
+    }
+}
+
+proptest! {
+    #![proptest_config(config(10))]
+
+    /// With no priority, a route that is wrongly cut short would be legal.
+    #[test]
+    fn crowded_boards_have_the_naive_routes_with_a_free_choice(position in crowded_setup(), choice: Index) {
+        let rules = HouseRules::new(position.variant()).optional_capture(true);
+        check_entry(&Position::from_fen(rules, &position.to_string()).unwrap(), choice);
     }
 }
