@@ -59,7 +59,7 @@ pub(crate) fn check(
     let start = replay.start_position(tags, items);
     replay.main_line(items, start);
     if chosen.is_some() {
-        variant::tag_if_inference_differs(tags, items, game_type.variant, context);
+        variant::tag_after_rewriting(tags, items, game_type.variant, context);
     }
     Checked { game_type, start }
 }

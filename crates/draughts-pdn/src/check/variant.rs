@@ -81,16 +81,19 @@ pub(super) fn choose(
     Some(chosen)
 }
 
-/// Tags the variant of an untagged game, if its positions in standard form would be read
-/// as another's. `h10` becomes `4`, for example, which is also an English square.
-pub(super) fn tag_if_inference_differs(
+/// Tags the variant of a game that is still untagged, if rewriting has made a move legal, as on a turned board, or
+/// its positions would now be read as another's. `h10` becomes `4`, for example, which is also an English square.
+pub(super) fn tag_after_rewriting(
     tags: &mut Vec<Tag>,
     items: &[Item],
     variant: Variant,
     context: &Context,
 ) {
-    let is_named = ["GameType", "Variant"].iter().any(|name| tag::known(tags, name).is_some());
-    if !is_named && infer(tags, items, context.previous_variant).0 != variant {
+    if ["GameType", "Variant"].iter().any(|name| tag::known(tags, name).is_some()) {
+        return;
+    }
+    let (inferred, fit) = infer(tags, items, context.previous_variant);
+    if inferred != variant || fit.valid_plies > 0 {
         write_tags(tags, variant);
     }
 }

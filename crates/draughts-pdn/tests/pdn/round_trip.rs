@@ -106,3 +106,10 @@ fn a_position_that_changes_its_notation_keeps_its_variant() {
     }
     assert_round_trips(&read("[FEN \"B:Wh1-64\"] *"));
 }
+
+#[test]
+fn a_move_that_is_legal_only_on_the_turned_board_names_its_variant() {
+    let games = read("[FEN \"?:W21-32:\"] 1. f6-e5 *");
+    assert_eq!(games[0].tag("GameType"), Some("21"));
+    assert_round_trips(&games);
+}
