@@ -175,8 +175,8 @@ impl<V: RuleSet> Position<V> {
             let fits = route.captured.iter().all(|victim| mv.captured.contains(victim.bit()));
             if fits { class(route) } else { RouteClass::Unwanted }
         };
-        self.trace_captures(mv.from(), Landings::Counted, class, |found, route, rank| {
-            if found == mv && rank >= least_rank {
+        self.trace_captures(mv.from(), Landings::Counted, least_rank, class, |found, route| {
+            if found == mv {
                 visit(route);
             }
         });

@@ -83,20 +83,23 @@ impl<V: RuleSet> Position<V> {
         (moves, rank)
     }
 
-    /// Calls `visit` with the complete capture routes of the mover's piece on `from`, of any rank.
+    /// Calls `visit` with the complete capture routes of the mover's piece on `from`, of `least_rank` or more.
     ///
     /// Of the routes that reach a square with the same victims and have the same `class`, only the first
-    /// is sure to be followed on. So the class must tell apart all beginnings that `visit` does.
+    /// is sure to be followed on. So the class must tell apart all prefixes that `visit` does.
     pub(crate) fn trace_captures(
         &self,
         from: Square,
         landings: Landings,
+        least_rank: CaptureRank,
         class: impl Fn(&Route) -> RouteClass,
-        mut visit: impl FnMut(Move<V>, &Route, CaptureRank),
+        mut visit: impl FnMut(Move<V>, &Route),
     ) {
         let route = Route { squares: smallvec![from], captured: SmallVec::new() };
         let visit = &mut |mv: Move<AnyRules>, route: &Route, rank| {
-            visit(mv.retyped(self.rules), route, rank)
+            if rank >= least_rank {
+                visit(mv.retyped(self.rules), route);
+            }
         };
         let tracer = RouteTracer { landings, route, class: &class, visit };
         tracer.trace(&self.retyped(AnyRules(self.variant(), self.rules.book())));

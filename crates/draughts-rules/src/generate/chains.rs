@@ -19,14 +19,14 @@ const LANDINGS_BEFORE_PRUNING: u32 = 200;
 /// Where a king stands, what it has taken, its barred shifts, and the sink's class for its route.
 type Transposition = (u128, u128, [i32; 2], u32);
 
-/// What a sink needs of the routes that begin with the legs so far. A crowded board can have millions.
+/// What a sink needs of the routes that have the legs so far as their prefix. A crowded board can have millions.
 #[derive(Clone, Copy)]
 pub(crate) enum RouteClass {
     /// Every one.
     Distinct,
-    /// Beginnings with this number that reach a square with the same victims need be followed on only once.
+    /// Prefixes of this class that reach a square with the same victims are transpositions: one is enough.
     Merged(u32),
-    /// None, though it may still get some.
+    /// None. Pruning starts late, so the sink may still get some.
     Unwanted,
 }
 

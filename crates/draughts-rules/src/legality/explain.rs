@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::legs::LegChecker;
 use super::resolve::{is_short_form_of, progress_along};
-use crate::generate::RouteClass;
+use crate::generate::{CaptureRank, RouteClass};
 use crate::route_tracer::Landings;
 use crate::rule_book::Priority;
 use crate::{IllegalMove, Outcome, Position, Route, RuleSet, Square, notation};
@@ -62,17 +62,23 @@ impl<V: RuleSet> Position<V> {
     fn expand_short_form(&self, squares: &[Square]) -> Option<Route> {
         let mut found = None;
         let class = |route: &Route| RouteClass::Merged(progress_along(squares, route.squares()));
-        self.trace_captures(squares[0], Landings::Every, class, |_, route, _| {
-            let legs = (1..=route.captured.len())
-                .rev()
-                .find(|&legs| is_short_form_of(squares, &route.squares[..=legs]));
-            if let (None, Some(legs)) = (&found, legs) {
-                found = Some(Route {
-                    squares: route.squares[..=legs].into(),
-                    captured: route.captured[..legs].into(),
-                });
-            }
-        });
+        self.trace_captures(
+            squares[0],
+            Landings::Every,
+            CaptureRank::default(),
+            class,
+            |_, route| {
+                let legs = (1..=route.captured.len())
+                    .rev()
+                    .find(|&legs| is_short_form_of(squares, &route.squares[..=legs]));
+                if let (None, Some(legs)) = (&found, legs) {
+                    found = Some(Route {
+                        squares: route.squares[..=legs].into(),
+                        captured: route.captured[..legs].into(),
+                    });
+                }
+            },
+        );
         found
     }
 
@@ -128,8 +134,8 @@ impl<V: RuleSet> Position<V> {
             let fits = route.captured.iter().zip(&begun.captured).all(|(a, b)| a == b);
             if fits { RouteClass::Merged(0) } else { RouteClass::Unwanted }
         };
-        self.trace_captures(from, Landings::Counted, class, |mv, route, rank| {
-            let fits = route.captured.starts_with(&begun.captured) && rank >= least_rank;
+        self.trace_captures(from, Landings::Counted, least_rank, class, |mv, route| {
+            let fits = route.captured.starts_with(&begun.captured);
             if fits && legal.contains(&mv) && !moves.contains(&mv) {
                 moves.push(mv);
                 routes.push(route.clone());

@@ -201,11 +201,15 @@ impl<V: RuleSet> PartialMove<V> {
             None => RouteClass::Distinct,
         };
         if self.moves.iter().any(|mv| mv.is_capture()) {
-            self.position.trace_captures(from, Landings::Every, class, |mv, route, rank| {
-                if rank >= self.least_rank {
+            self.position.trace_captures(
+                from,
+                Landings::Every,
+                self.least_rank,
+                class,
+                |mv, route| {
                     offer(mv, route.squares());
-                }
-            });
+                },
+            );
         }
     }
 }

@@ -49,7 +49,7 @@ impl<V: RuleSet> Position<V> {
         }
         let mut found = None;
         if squares.len() > 2 {
-            self.visit_matching_routes(&squares, self.legal_moves_and_rank().1, |other, route| {
+            self.visit_expansions(&squares, self.legal_moves_and_rank().1, |other, route| {
                 if other == mv && found.is_none() {
                     found = Some(route.clone());
                 }
@@ -124,29 +124,27 @@ impl<V: RuleSet> Position<V> {
         least_rank: CaptureRank,
         moves: &mut MoveList<V>,
     ) {
-        let (mut whole, mut shortened) = (MoveList::default(), MoveList::default());
         // Where capturing is optional, a step can have the same ends as a capture.
-        whole.0.extend(moves.iter().copied().filter(|mv| !mv.is_capture() && squares.len() == 2));
-        if moves.iter().any(|mv| mv.is_capture()) {
-            self.visit_matching_routes(squares, least_rank, |mv, route| {
-                let matches = if route.squares() == squares { &mut whole } else { &mut shortened };
-                if !matches.contains(&mv) {
-                    matches.0.push(mv);
+        let step = moves.iter().copied().find(|mv| !mv.is_capture() && squares.len() == 2);
+        let may_capture = moves.iter().any(|mv| mv.is_capture());
+        moves.0.clear();
+        moves.0.extend(step);
+        if step.is_some() || !may_capture {
+            return;
+        }
+        moves.0.extend(self.capture_with_route(squares, least_rank));
+        if moves.is_empty() {
+            self.visit_expansions(squares, least_rank, |mv, _| {
+                if !moves.contains(&mv) {
+                    moves.0.push(mv);
                 }
             });
         }
-        *moves = if whole.is_empty() { shortened } else { whole };
     }
 
-    /// Calls `visit` with the legal route that `squares` are, if they are a whole one, and otherwise with at
-    /// least one route of each capture that they could mean.
-    fn visit_matching_routes(
-        &self,
-        squares: &[Square],
-        least_rank: CaptureRank,
-        mut visit: impl FnMut(Move<V>, &Route),
-    ) {
-        let mut is_whole = false;
+    /// The legal capture whose whole route is `squares`.
+    fn capture_with_route(&self, squares: &[Square], least_rank: CaptureRank) -> Option<Move<V>> {
+        let mut found = None;
         let class = |route: &Route| {
             if squares.starts_with(route.squares()) {
                 RouteClass::Distinct
@@ -154,21 +152,27 @@ impl<V: RuleSet> Position<V> {
                 RouteClass::Unwanted
             }
         };
-        self.trace_captures(squares[0], Landings::Every, class, |mv, route, rank| {
-            if rank >= least_rank && route.squares() == squares {
-                is_whole = true;
+        self.trace_captures(squares[0], Landings::Every, least_rank, class, |mv, route| {
+            if route.squares() == squares {
+                found = Some(mv);
+            }
+        });
+        found
+    }
+
+    /// Calls `visit` with at least one route of each legal capture that has `squares` as a short form.
+    fn visit_expansions(
+        &self,
+        squares: &[Square],
+        least_rank: CaptureRank,
+        mut visit: impl FnMut(Move<V>, &Route),
+    ) {
+        let class = |route: &Route| RouteClass::Merged(progress_along(squares, route.squares()));
+        self.trace_captures(squares[0], Landings::Every, least_rank, class, |mv, route| {
+            if is_short_form_of(squares, route.squares()) {
                 visit(mv, route);
             }
         });
-        if !is_whole {
-            let class =
-                |route: &Route| RouteClass::Merged(progress_along(squares, route.squares()));
-            self.trace_captures(squares[0], Landings::Every, class, |mv, route, rank| {
-                if rank >= least_rank && is_short_form_of(squares, route.squares()) {
-                    visit(mv, route);
-                }
-            });
-        }
     }
 
     /// Plays `mv` if it is legal.
@@ -191,33 +195,37 @@ impl<V: RuleSet> Position<V> {
 
     /// One route for each of these legal moves, in the order of their squares.
     pub(super) fn routes_of(&self, moves: &[Move<V>]) -> Vec<Route> {
-        let mut routes = self.first_routes(moves);
-        routes.sort();
-        routes
+        self.sorted_routes(moves, self.legal_moves_and_rank().1)
     }
 
     /// Walks each piece's routes once, since a crowded board can have thousands of captures.
-    fn first_routes(&self, moves: &[Move<V>]) -> Vec<Route> {
-        let (mut routes, least_rank) = (Vec::new(), self.legal_moves_and_rank().1);
+    fn sorted_routes(&self, moves: &[Move<V>], least_rank: CaptureRank) -> Vec<Route> {
+        let mut routes = Vec::new();
         for group in moves.chunk_by(|a, b| a.from == b.from) {
             let mut wanted = group.to_vec();
             let class = |_: &Route| RouteClass::Merged(0);
-            self.trace_captures(group[0].from(), Landings::Counted, class, |mv, route, rank| {
-                if rank >= least_rank
-                    && let Some(place) = wanted.iter().position(|&other| other == mv)
-                {
-                    wanted.swap_remove(place);
-                    routes.push(route.clone());
-                }
-            });
+            self.trace_captures(
+                group[0].from(),
+                Landings::Counted,
+                least_rank,
+                class,
+                |mv, route| {
+                    if let Some(place) = wanted.iter().position(|&other| other == mv) {
+                        wanted.swap_remove(place);
+                        routes.push(route.clone());
+                    }
+                },
+            );
             routes.extend(wanted.into_iter().map(Route::of_step));
         }
+        routes.sort();
         routes
     }
 
     /// One route for each legal move, in the order of their squares.
     pub fn legal_routes(&self) -> Vec<Route> {
-        self.routes_of(&self.legal_moves())
+        let (moves, least_rank) = self.legal_moves_and_rank();
+        self.sorted_routes(&moves, least_rank)
     }
 }
 
