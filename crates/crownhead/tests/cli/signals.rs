@@ -24,9 +24,14 @@ fn output_with_input(command: &mut Command, input: &str) -> (i32, String) {
     (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
 }
 
-fn interrupt(child: Child) -> Value {
-    let kill = format!("kill -INT {}", child.id());
+fn send_sigint(child: &Child, times: usize) {
+    // Without the pause, pending signals would merge.
+    let kill = vec![format!("kill -INT {}", child.id()); times].join("; sleep 0.05; ");
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+fn interrupt(child: Child) -> Value {
+    send_sigint(&child, 1);
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(0));
     serde_json::from_slice(&output.stdout).unwrap()
@@ -62,6 +67,23 @@ fn ctrl_c_gives_the_best_line_or_the_tally_so_far() {
     let [analysis, tally] = children.map(interrupt);
     assert!(analysis["best"].is_string() && analysis["depth"].as_u64() > Some(1), "{analysis}");
     assert!(tally["interrupted"] == true && tally["wins"].as_u64() > Some(0), "{tally}");
+}
+
+#[test]
+fn two_sigints_close_together_are_one_ctrl_c_and_a_later_one_exits() {
+    // A full pipe keeps the command from finishing after the first.
+    let (_reader, mut writer) = io::pipe().unwrap();
+    let mut child = crownhead(&["analyze", "--depth", "200"])
+        .stdout(writer.try_clone().unwrap())
+        .spawn()
+        .unwrap();
+    thread::spawn(move || io::copy(&mut io::repeat(0), &mut writer));
+    thread::sleep(Duration::from_secs(3));
+    send_sigint(&child, 2);
+    thread::sleep(Duration::from_secs(2));
+    assert_eq!(child.try_wait().unwrap(), None);
+    send_sigint(&child, 1);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
 }
 
 #[test]
