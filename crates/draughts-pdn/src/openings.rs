@@ -45,7 +45,10 @@ impl<R: Read> Reader<R> {
                 _ => return Err(OpeningsError::GameOver { game: game.number }),
             }
         }
-        check_no_error(reader.stray_diagnostics())?;
+        // A file that is merely empty has `no-game` as its only diagnostic.
+        if reader.stray_diagnostics().len() > 1 {
+            check_no_error(reader.stray_diagnostics())?;
+        }
         if openings.is_empty() { Err(OpeningsError::Empty) } else { Ok(openings) }
     }
 }

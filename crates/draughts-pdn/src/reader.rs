@@ -81,7 +81,7 @@ impl<R: Read> Reader<R> {
     /// reading.
     ///
     /// Without it, a source that has no mark and is not UTF-8 is read in a detected legacy
-    /// encoding, with one `encoding` warning. A few letters may be too little to detect it from.
+    /// encoding. One `encoding` warning then quotes the first word that rests on that guess.
     ///
     /// ```
     /// use draughts_pdn::Reader;

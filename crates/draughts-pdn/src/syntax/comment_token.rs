@@ -1,7 +1,7 @@
 //! Lexes a comment in braces, and recovers from one that is nested or never closed.
 
 use super::tag_token;
-use super::token::{Flaw, Lexeme, Token, Window};
+use super::token::{Flaw, Lexeme, Token, Window, is_blank};
 
 /// Braces that open this deep are taken to be unbalanced, and not nested comments.
 const MAX_BRACE_DEPTH: u32 = 4;
@@ -45,9 +45,7 @@ pub(super) fn lex(Window { text, is_eof, is_strict, .. }: Window<'_>) -> Option<
 /// The end of the last line before one that begins with a tag.
 fn next_header(text: &str) -> Option<usize> {
     let mut line_ends = text.match_indices('\n').map(|(index, _)| index);
-    line_ends.find(|&index| {
-        tag_token::starts_tag(text[index + 1..].trim_start_matches([' ', '\t', '\u{feff}']))
-    })
+    line_ends.find(|&index| tag_token::starts_tag(text[index + 1..].trim_start_matches(is_blank)))
 }
 
 /// The index of the brace that balances the first, unless a header comes before it.

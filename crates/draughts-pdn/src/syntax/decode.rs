@@ -1,12 +1,14 @@
 //! Decodes bytes a block at a time, into text whose lines end in `\n`.
 //!
 //! `encoding_rs` decodes. The encoding is that of the byte order mark, or else the caller's, or
-//! else UTF-8, or else the legacy encoding that `chardetng` detects.
+//! else the one that `chardetng` detects.
 
 use std::collections::VecDeque;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{CoderResult, Encoding, UTF_8};
+
+use crate::diagnostic::excerpt;
 
 /// How many bytes, from the first that is not ASCII, decide the encoding: some twenty games. The
 /// sample is measured from that byte so that the result does not depend on where blocks end.
@@ -53,15 +55,17 @@ impl Decoder {
         {
             self.set_encoding(encoding);
         }
+        let mut is_guess = false;
         if let State::Undecided(detector) = &mut self.state {
             let (ascii, rest) = bytes.split_at(Encoding::ascii_valid_up_to(bytes));
             detector.feed(ascii, false);
-            let encoding = (is_last || rest.len() > SAMPLE_BYTES).then(|| detect(detector, rest));
+            if is_last || rest.len() > SAMPLE_BYTES {
+                let encoding = detect(detector, rest);
+                self.state = State::Decided(encoding.new_decoder_without_bom_handling());
+                is_guess = encoding != UTF_8;
+            }
             self.append(&UTF_8.decode_without_bom_handling(ascii).0, text);
             bytes.drain(..ascii.len());
-            if let Some(encoding) = encoding {
-                self.accept_detected(encoding);
-            }
         }
         if let State::Decided(decoder) = &mut self.state {
             let capacity = decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(usize::MAX);
@@ -71,6 +75,9 @@ impl Decoder {
             let (encoding, offset, start) = (decoder.encoding(), self.offset, text.len());
             self.append(&decoded, text);
             bytes.clear();
+            if is_guess {
+                self.warn_of_guess(offset, encoding, word_at(text, start));
+            }
             if has_replaced && !self.has_replaced_bytes {
                 let first = text[start..].find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
                 self.warn_of_replacement(offset + first as u64, encoding);
@@ -85,16 +92,14 @@ impl Decoder {
         self.warnings.pop_front().map(|(_, message)| message)
     }
 
-    fn accept_detected(&mut self, encoding: &'static Encoding) {
-        self.state = State::Decided(encoding.new_decoder_without_bom_handling());
-        if encoding != UTF_8 {
-            let message = format!(
-                "the file is not UTF-8, and is read as {}; if its text looks wrong, name its \
-                 encoding or convert it to UTF-8",
-                encoding.name()
-            );
-            self.warnings.push_back((self.offset, message));
-        }
+    fn warn_of_guess(&mut self, offset: u64, encoding: &'static Encoding, word: &str) {
+        let message = format!(
+            "the file is not UTF-8, and is read as {}, which gives {}; if that is wrong, choose the \
+             file's encoding, such as windows-1252 for Western Europe or windows-1251 for Cyrillic",
+            encoding.name(),
+            excerpt(word)
+        );
+        self.warnings.push_back((offset, message));
     }
 
     fn warn_of_replacement(&mut self, offset: u64, encoding: &'static Encoding) {
@@ -127,17 +132,18 @@ impl Decoder {
 
 /// The encoding of `rest`, which is the rest of the file or else longer than the sample.
 fn detect(detector: &mut EncodingDetector, rest: &[u8]) -> &'static Encoding {
-    let is_whole = rest.len() <= SAMPLE_BYTES;
-    let sample = if is_whole { rest } else { &rest[..SAMPLE_BYTES] };
-    // The detector gives the same answer for valid UTF-8, but only after it has scored every
-    // legacy encoding too. The end of a sample may cut a character.
-    let is_utf_8 = match str::from_utf8(sample) {
-        Ok(_) => true,
-        Err(error) => error.error_len().is_none() && !is_whole,
-    };
-    if is_utf_8 {
-        return UTF_8;
+    let sample = &rest[..rest.len().min(SAMPLE_BYTES)];
+    // The detector is far slower than the parser, and learns nothing from a line of ASCII.
+    for line in sample.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
+        detector.feed(line, false);
     }
-    detector.feed(sample, is_whole);
-    detector.guess(None, Utf8Detection::Deny)
+    detector.feed(&[], sample.len() == rest.len());
+    detector.guess(None, Utf8Detection::Allow)
+}
+
+/// The word of `text` that the character at `index` belongs to.
+fn word_at(text: &str, index: usize) -> &str {
+    let is_in_word = |c: char| c.is_alphanumeric() || !c.is_ascii();
+    let start = text[..index].trim_end_matches(is_in_word).len();
+    &text[start..text.len() - text[index..].trim_start_matches(is_in_word).len()]
 }

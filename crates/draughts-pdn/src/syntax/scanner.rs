@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::source::Source;
-use super::token::{Lexeme, Token, Window, is_space};
+use super::token::{Lexeme, Token, Window, is_blank, is_space};
 use super::{lexer, move_token, tag_token};
 use crate::limits::MAX_TOKEN_BYTES;
 use crate::{Encoding, Place, WrittenMove};
@@ -230,8 +230,7 @@ impl Scanner<dyn Read + '_> {
         let (mut follows_tags, mut is_line_start) = (self.is_at_tag, false);
         loop {
             let text = self.source.peek(LOOKAHEAD_BYTES);
-            let is_tag = is_line_start
-                && tag_token::starts_tag(text.trim_start_matches([' ', '\t', '\u{feff}']));
+            let is_tag = is_line_start && tag_token::starts_tag(text.trim_start_matches(is_blank));
             if text.is_empty() || (is_tag && !follows_tags) {
                 return;
             }

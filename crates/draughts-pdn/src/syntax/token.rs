@@ -80,9 +80,14 @@ impl<'a> Window<'a> {
     }
 }
 
-/// White space, and what is skipped like it: the byte order marks of joined files, zero-width
-/// spaces, and the NUL or Ctrl-Z that old programs pad with.
+/// White space, including the two spaces of zero width, and the NUL or Ctrl-Z that old programs
+/// pad with.
 #[inline(always)]
 pub(super) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0')
+}
+
+/// White space within a line.
+pub(super) fn is_blank(c: char) -> bool {
+    c != '\n' && is_space(c)
 }

@@ -159,9 +159,19 @@ fn windows_1250_is_detected_and_reported_once() {
         assert_eq!(game.tag("Event"), Some("Přátelský zápas mládeže"));
         assert_eq!(game.tag("Black"), Some("Černý hráč"));
     }
-    let expected = "game 1, line 1, column 1: the file is not UTF-8, and is read as windows-1250; \
-        if its text looks wrong, name its encoding or convert it to UTF-8";
+    let expected = "game 1, line 1, column 1: the file is not UTF-8, and is read as windows-1250, \
+        which gives \"Přátelský\"; if that is wrong, choose the file's encoding, such as \
+        windows-1252 for Western Europe or windows-1251 for Cyrillic";
     assert_eq!(encoding_warnings(&games), [expected]);
+}
+
+#[test]
+fn the_first_word_that_rests_on_the_guess_is_quoted() {
+    let file = b"[White \"H\xe9l\xe8ne Roux\"]\r\n[GameType \"20\"]\r\n\r\n1. 32-28 18-23 *\r\n";
+    let games = read(file);
+    let name = games[0].tag("White").unwrap().strip_suffix(" Roux").unwrap();
+    assert!(encoding_warnings(&games)[0].contains(&format!("which gives \"{name}\"")));
+    assert_eq!(read_as("windows-1252", file)[0].tag("White"), Some("Hélène Roux"));
 }
 
 #[test]
@@ -199,8 +209,8 @@ fn utf_16_with_neither_mark_nor_label_is_refused() {
         assert_eq!(error.code(), "no-game");
         assert_eq!(
             error.message(),
-            "the file holds no game; if it is UTF-16 with no byte order mark, name its encoding \
-             or convert it to UTF-8"
+            "the file holds no game, and looks like UTF-16 with no byte order mark; if it is \
+             UTF-16, choose the encoding utf-16le or utf-16be"
         );
     }
 }

@@ -198,11 +198,20 @@ fn a_diagnostic_gives_its_game_line_and_column_in_characters() {
 
 #[test]
 fn a_file_with_no_game_says_so() {
-    assert!(read("").is_empty() && read("Dear Sir,\nno games today.").is_empty());
+    for file in [
+        &b""[..],
+        b" \n",
+        b"% to do",
+        b"hello",
+        b"Dear Sir,\nno games.",
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+    ] {
+        let mut reader = draughts_pdn::Reader::new(file);
+        assert!(reader.next().is_none());
+        let error = reader.stray_diagnostics().last().unwrap();
+        assert_eq!((error.code(), error.message()), ("no-game", "the file holds no game"));
+    }
     assert_eq!(strict_errors(" "), ["game 1, line 1, column 2: the file holds no game"]);
-    let mut reader = draughts_pdn::Reader::new(&b"\x89PNG\r\n\x1a\n"[..]);
-    assert!(reader.next().is_none());
-    assert_eq!(reader.stray_diagnostics().last().unwrap().code(), "no-game");
 }
 
 #[test]

@@ -150,12 +150,13 @@ impl Events<dyn Read + '_> {
         }
         if self.state.in_game {
             self.end_game(place, None);
-        } else if self.games == 0 && self.state.has_stray_text {
-            let message = "the file holds no game; if it is UTF-16 with no byte order mark, name \
-                           its encoding or convert it to UTF-8";
-            self.report(Severity::Error, "no-game", place, message.into());
-        } else if self.games == 0 && self.is_strict {
-            self.report(Severity::Error, "no-game", place, "the file holds no game".into());
+        } else if self.games == 0 {
+            let mut message = String::from("the file holds no game");
+            if self.state.looks_like_utf_16 {
+                message += ", and looks like UTF-16 with no byte order mark; if it is UTF-16, \
+                            choose the encoding utf-16le or utf-16be";
+            }
+            self.report(Severity::Error, "no-game", place, message);
         }
     }
 }

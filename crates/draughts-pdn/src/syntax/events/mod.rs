@@ -53,8 +53,8 @@ struct State {
     movetext_start: Option<Place>,
     /// Whether a comment in braces has been read.
     has_comment: bool,
-    /// Whether text that is not PDN has been read.
-    has_stray_text: bool,
+    /// Whether some stray text is full of NULs, as ASCII is when UTF-16 is read byte by byte.
+    looks_like_utf_16: bool,
     /// A move number whose move has not come yet.
     pending_number: Option<PendingNumber>,
     /// Whether the last token was a move.

@@ -64,7 +64,7 @@ impl Events<dyn Read + '_> {
                 format!("{} is not PDN; it is kept as a comment", excerpt(&text)),
             );
         }
-        self.state.has_stray_text = true;
+        self.state.looks_like_utf_16 |= 3 * text.matches('\0').count() > text.len();
         self.mark_content(place);
         self.emit(place, Event::Comment(Comment::new(text)));
         length
