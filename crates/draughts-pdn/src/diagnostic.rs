@@ -116,18 +116,23 @@ pub(crate) struct DiagnosticSink<'a> {
 
 impl DiagnosticSink<'_> {
     #[cold]
-    pub(crate) fn add(
-        &mut self,
-        severity: Severity,
-        code: &'static str,
-        place: Place,
-        message: String,
-    ) {
+    fn add(&mut self, severity: Severity, code: &'static str, place: Place, message: String) {
         self.list.push(Diagnostic { severity, code, game: self.game, place, message });
     }
 
     pub(crate) fn warning(&mut self, code: &'static str, place: Place, message: String) {
         self.add(Severity::Warning, code, place, message);
+    }
+
+    /// A repair of what the standard forbids: a warning, or an error if `strict`.
+    pub(crate) fn repair(
+        &mut self,
+        strict: bool,
+        code: &'static str,
+        place: Place,
+        message: String,
+    ) {
+        self.add(if strict { Severity::Error } else { Severity::Warning }, code, place, message);
     }
 
     pub(crate) fn error(&mut self, code: &'static str, place: Place, message: String) {

@@ -1,4 +1,4 @@
-use crate::syntax::Decoder;
+use crate::syntax::{Decoder, bare_fen_length};
 
 /// More than any FEN takes in any encoding.
 const MAX_FEN_BYTES: usize = 1 << 14;
@@ -29,6 +29,7 @@ pub fn lone_fen(bytes: &[u8]) -> Option<String> {
     });
     let turn = text.split_once(':').map(|(turn, _)| turn.trim_matches(['"', ' ']));
     let is_bare = turn.is_some_and(|turn| matches!(turn, "B" | "W" | "b" | "w"))
-        && !text.contains(['[', '{']);
+        && !text.contains(['[', '{'])
+        && text.lines().skip(1).all(|line| bare_fen_length(line.trim()).is_none());
     (is_tag || is_bare).then(|| text.into())
 }

@@ -11,8 +11,8 @@ const MAX_OPENINGS: usize = 1_000_000;
 
 impl<R: Read> Reader<R> {
     /// Reads an opening suite for a match: the [final position](crate::Game::final_position) of
-    /// each game, with its draw counts at zero. A game can be as short as a line of moves or a
-    /// `FEN` tag, with `*` after it. Two `FEN` tags with no `*` between them are one game.
+    /// each game, with its draw counts at zero. A game can be as short as a line of moves with
+    /// `*` after it, or a FEN on a line of its own.
     ///
     /// Every game is checked under `rules`, whatever its tags say. Warnings are dropped.
     ///

@@ -1,9 +1,10 @@
+use std::collections::VecDeque;
 use std::fmt;
 use std::io::{self, Read};
 
 use draughts_rules::Variant;
 
-use crate::check::Context;
+use crate::check::{Context, infer_from_games, needs_inference};
 use crate::diagnostic::{DiagnosticSink, excerpt};
 use crate::written_move::MAX_SQUARES;
 use crate::{
@@ -14,8 +15,10 @@ use crate::{
 /// Room for this many items is reserved for each game, which is enough for most.
 const TYPICAL_ITEMS: usize = 128;
 const MAX_NOTES_IN_A_CAPTURE: usize = 16;
+/// How many later games help to infer the variant of a file's first.
+const GAMES_AHEAD: usize = 8;
 
-/// Reads games one at a time, so its memory is that of one game whatever the file's size.
+/// Reads games one at a time, so its memory is that of a few games whatever the file's size.
 ///
 /// The iterator fails only if the source does. Errors in the text are each game's
 /// [`diagnostics`](Game::diagnostics), and do not stop it.
@@ -36,6 +39,8 @@ pub struct Reader<R: ?Sized> {
     games_read: u64,
     /// What has been read of the next game.
     next: Option<GameBuilder>,
+    /// Whole games that were read early, to infer the first one's variant.
+    ahead: VecDeque<io::Result<GameBuilder>>,
     stray: Vec<Diagnostic>,
     events: Events<R>,
 }
@@ -48,6 +53,8 @@ struct GameBuilder {
     start: Option<Place>,
     /// The line of the terminator.
     end_line: Option<u32>,
+    /// Whether the `Result` tag was made from the terminator.
+    has_new_result: bool,
 }
 
 impl<R: Read> Reader<R> {
@@ -58,6 +65,7 @@ impl<R: Read> Reader<R> {
             context: Context::default(),
             games_read: 0,
             next: None,
+            ahead: VecDeque::new(),
             stray: Vec::new(),
         }
     }
@@ -139,8 +147,9 @@ impl<R: Read> Reader<R> {
 impl Reader<dyn Read + '_> {
     #[inline(never)]
     fn next_game(&mut self) -> Option<io::Result<Game>> {
-        let GameBuilder { mut game, start, .. } = match self.read_game() {
-            Ok(current) => current?,
+        let next = self.ahead.pop_front().or_else(|| self.read_game().transpose())?;
+        let GameBuilder { mut game, start, has_new_result, .. } = match next {
+            Ok(current) => current,
             Err(error) => return Some(Err(error)),
         };
         if game.needs_a_tag() {
@@ -149,7 +158,15 @@ impl Reader<dyn Read + '_> {
         self.games_read += 1;
         game.number = self.games_read;
         self.context.place_in_file = start;
+        self.context.later_variant = self.look_ahead(&game);
         game.check(&self.context);
+        let has_variant = || game.start.is_some() && !needs_inference(&game.tags);
+        if has_new_result
+            && has_variant()
+            && let Some(result) = game.result()
+        {
+            game.set_result(result);
+        }
         if let Some(start) = game.start {
             self.context.previous_variant = Some(start.variant());
         }
@@ -158,6 +175,27 @@ impl Reader<dyn Read + '_> {
         }
         game.diagnostics.sort_by_key(Diagnostic::place);
         Some(Ok(game))
+    }
+
+    /// A short game fits several variants, and many a Czech one is also legal Russian. So if the
+    /// file's first game has moves and names no variant, the untagged games after it are asked too.
+    fn look_ahead(&mut self, game: &Game) -> Option<Variant> {
+        let is_inferred = self.context.forced_variant.is_none() && !self.context.syntax_only;
+        if game.number > 1
+            || !is_inferred
+            || !needs_inference(&game.tags)
+            || game.plies().next().is_none()
+        {
+            return None;
+        }
+        while self.ahead.len() < GAMES_AHEAD
+            && let Some(next) = self.read_game().transpose()
+        {
+            self.ahead.push_back(next);
+        }
+        let games = [game].into_iter().chain(self.ahead.iter().flatten().map(|later| &later.game));
+        let untagged = games.take_while(|game| needs_inference(&game.tags));
+        infer_from_games(&Vec::from_iter(untagged.map(|game| (game.tags(), game.items()))))
     }
 
     /// Reads up to the start of the next game. What follows a terminator belongs to this game if it
@@ -202,6 +240,7 @@ impl GameBuilder {
             outer_lines: Vec::new(),
             start: None,
             end_line: None,
+            has_new_result: false,
         }
     }
 
@@ -257,7 +296,10 @@ impl GameBuilder {
         let game = &mut self.game;
         let meaning = |text| GameResult::parse(text, draughts_rules::Color::White);
         match game.tag("Result").map(str::trim) {
-            None | Some("" | "*" | "?") => game.put_tag(Tag::standard("Result", result)),
+            None | Some("" | "*" | "?") => {
+                game.put_tag(Tag::standard("Result", result));
+                self.has_new_result = true;
+            }
             Some(tagged) if tagged == result || meaning(tagged) == meaning(result) => {}
             Some(tagged) => {
                 let message = format!(

@@ -209,12 +209,12 @@ test("a Turkish victim leaves the board as it is jumped", async (t) => {
   assert.equal(await player.square("d4").getAttribute("aria-label"), "d4, empty");
 });
 
-test("a flying king's route is listed as it was played, also after a reload", async (t) => {
+test("a flying king's late landing is listed as the standard writes it, also after a reload", async (t) => {
   const player = await open(t, { mode: "people" });
   await player.select("Variant", "russian");
   await player.load("W:WKa7:Bb6,e3,h8");
   await player.click("a7", "d4", "f2");
   await player.hasPlayed(1);
   await player.reload();
-  assert.deepEqual(await player.moves(), ["a7:d4:f2"]);
+  assert.deepEqual(await player.moves(), ["a7:c5:f2"]);
 });

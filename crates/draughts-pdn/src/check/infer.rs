@@ -20,6 +20,19 @@ const LOOKALIKES: [Variant; 3] = [Variant::Spanish, Variant::EnglishRegicide, Va
 /// How many plies further than the best so far an unlikely variant must fit, to be chosen.
 const UNLIKELY_MARGIN: usize = 6;
 
+pub(crate) fn needs_inference(tags: &[Tag]) -> bool {
+    ["GameType", "Variant"].iter().all(|name| tag::known(tags, name).is_none())
+}
+
+/// The variant that a run of games settles on, if every one of them fits it.
+pub(crate) fn infer_from_games(games: &[(&[Tag], &[Item])]) -> Option<Variant> {
+    let after = |previous, &(tags, items): &(&[Tag], &[Item])| Some(infer(tags, items, previous).0);
+    let fits_all = |variant: &Variant| {
+        games.iter().all(|(tags, items)| fit((*variant).into(), tags, items).is_complete)
+    };
+    games.iter().fold(None, after).filter(fits_all)
+}
+
 /// The first variant that fits the whole main line, or else the one that fits furthest.
 pub(super) fn infer(tags: &[Tag], items: &[Item], previous: Option<Variant>) -> (Variant, Fit) {
     // So that a lone FEN keeps its notation.

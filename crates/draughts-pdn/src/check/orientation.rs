@@ -1,11 +1,11 @@
-//! Files whose board is turned or mirrored, or whose colours are swapped, beside ours.
+//! Files whose board is turned or mirrored beside ours.
 
 use draughts_rules::{Color, Position, Setup, Square, Variant};
 
 use super::fen;
 use super::fit::fit;
 use crate::diagnostic::DiagnosticSink;
-use crate::game_type::{GameType, THAI_IN_FULL};
+use crate::game_type::GameType;
 use crate::item::plies;
 use crate::written_move::WrittenSquare;
 use crate::{Item, Tag, tag};
@@ -118,41 +118,4 @@ impl Orientation {
             *text = wrap(position.to_string());
         }
     }
-}
-
-/// The standard calls the side that starts Thai draughts Black, and we call it White. A game's FENs have
-/// the colours under which no man is on its crowning row and more moves are legal. The tag settles a tie.
-pub(super) fn with_thai_colours(
-    tagged: GameType,
-    tags: &[Tag],
-    items: &[Item],
-    diagnostics: &mut DiagnosticSink<'_>,
-) -> GameType {
-    if tagged.variant != Variant::Thai {
-        return tagged;
-    }
-    let other = GameType { swaps_colours: !tagged.swaps_colours, ..tagged };
-    let [as_tagged, otherwise] = [tagged, other].map(|game_type| fit(game_type, tags, items));
-    let [as_tagged, otherwise] =
-        [as_tagged, otherwise].map(|fit| (std::cmp::Reverse(fit.crowned), fit.valid_items));
-    if as_tagged == otherwise
-        && !tagged.swaps_colours
-        && let Some(tag) = tag::known(tags, "FEN").map(|index| &tags[index])
-        && fen::parse(tagged, &tag.value, None, items).is_ok_and(|fen| have_passed(&fen.position))
-    {
-        let message = format!(
-            "the FEN is read with White's men moving up; if Black's do, give GameType \"{THAI_IN_FULL}\""
-        );
-        diagnostics.warning("orientation", tag.place, message);
-    }
-    if otherwise > as_tagged { other } else { tagged }
-}
-
-/// Whether White's men stand, on average, beyond Black's.
-fn have_passed(position: &Position) -> bool {
-    let [white, black] = [Color::White, Color::Black].map(|color| position.men(color));
-    let rows = |men: draughts_rules::SquareSet| {
-        men.iter().map(|man| usize::from(man.row())).sum::<usize>()
-    };
-    rows(white) * black.len() < rows(black) * white.len()
 }

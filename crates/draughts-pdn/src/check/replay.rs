@@ -10,15 +10,15 @@ use crate::game_type::GameType;
 use crate::item::plies_before_set_up;
 use crate::limits::MAX_NESTING;
 use crate::written_move::WrittenSquare;
-use crate::{Item, Place, Ply, SetUp, Severity, Tag, WrittenMove, tag};
+use crate::{Item, Place, Ply, SetUp, Tag, WrittenMove, tag};
 
 pub(super) struct Replay<'a> {
     pub(super) game_type: GameType,
     /// Without rules, moves are only numbered.
     pub(super) has_rules: bool,
     pub(super) strict: bool,
-    /// Whether a wrong move number is reported. After an edit, the numbers are expected to be stale.
-    pub(super) checks_move_numbers: bool,
+    /// After an edit, the move numbers are stale and any route is welcome, so neither is reported.
+    pub(super) is_just_read: bool,
     pub(super) diagnostics: DiagnosticSink<'a>,
 }
 
@@ -66,10 +66,9 @@ impl Replay<'_> {
             }
         };
         for square in parsed.crowned.iter() {
-            let severity = if self.strict { Severity::Error } else { Severity::Warning };
             let message =
                 format!("the man on {square} stands on its crowning row, and is made a king");
-            self.diagnostics.add(severity, "crowned", place, message);
+            self.diagnostics.repair(self.strict, "crowned", place, message);
         }
         if parsed.turn_was_unknown {
             let message = format!(
@@ -119,7 +118,7 @@ impl Replay<'_> {
         mut cursor: Cursor<V>,
         depth: usize,
     ) {
-        let (mut before_last_move, mut checks_numbers) = (cursor, self.checks_move_numbers);
+        let (mut before_last_move, mut checks_numbers) = (cursor, self.is_just_read);
         while let Some((item, following)) = items.split_first_mut() {
             match item {
                 Item::Ply(ply) => {
@@ -225,13 +224,14 @@ impl Replay<'_> {
         let is_ambiguous = position.matching_moves(&ends)[..] != [mv];
         let is_whole = given.len() > 2 && given.len() == mv.captured().len() + 1;
         let whole = is_whole.then(|| position.parse_route(&ply.written.to_string()).ok()).flatten();
-        let first = (is_ambiguous || is_whole).then(|| position.route(mv)).flatten();
-        let squares = match whole.as_ref().filter(|route| route.squares() == given) {
-            Some(route) if is_ambiguous || whole != first || position.has_several_routes(mv) => {
-                route.squares()
-            }
-            _ => first.as_ref().filter(|_| is_ambiguous).map_or(&ends[..], Route::squares),
+        let whole =
+            whole.filter(|route| route.squares() == given).map(|route| earliest_landings(&route));
+        let route = match &whole {
+            Some(whole) if is_ambiguous || position.has_several_routes(mv) => Some(whole.clone()),
+            _ if is_ambiguous => position.route(mv).map(|route| route.squares().to_vec()),
+            _ => None,
         };
+        let squares = route.as_deref().unwrap_or(&ends);
         let written = WrittenMove::new(squares, mv.is_capture(), self.game_type.algebraic);
         let old = &ply.written;
         let is_short_notation = matches!(old.squares[0], WrittenSquare::File(_));
@@ -239,6 +239,13 @@ impl Replay<'_> {
             let message =
                 format!("{old} has several meanings; the later moves show it to be {written}");
             self.diagnostics.warning("short-capture", ply.place, message);
+        } else if given.len() > 2 && whole.is_none_or(|whole| whole != given) {
+            let message = format!(
+                "{old} is not a route as the standard writes one, and is read as {written}"
+            );
+            if self.is_just_read {
+                self.diagnostics.repair(self.strict, "route", ply.place, message);
+            }
         } else if old.is_capture && !mv.is_capture() {
             let message = format!("{old} captures nothing, and is read as {written}");
             self.diagnostics.warning("separator", ply.place, message);
@@ -272,4 +279,20 @@ impl Replay<'_> {
         let message = format!("{}{dots} {} cannot be played: {reason}", ply.number(), ply.written);
         self.diagnostics.error(code, ply.place, message);
     }
+}
+
+/// The squares of `route`, with a king that goes straight on landing directly behind its victim, as
+/// the standard asks.
+fn earliest_landings(route: &Route) -> Vec<Square> {
+    let mut squares = route.squares().to_vec();
+    for (leg, victim) in route.captured().iter().enumerate() {
+        let [landing, next, ..] = route.squares()[leg + 1..] else { break };
+        let [victim, landing, next] = [*victim, landing, next].map(Square::coordinates);
+        if victim.direction_to(landing) == landing.direction_to(next) {
+            let behind =
+                victim.between(landing).find_map(|at| Square::at(squares[0].variant(), at));
+            squares[leg + 1] = behind.unwrap_or(squares[leg + 1]);
+        }
+    }
+    squares
 }

@@ -1,6 +1,6 @@
 //! Finds the legal move that a written move means, and disambiguates short captures.
 
-use draughts_rules::{Move, MoveList, Position, Rules};
+use draughts_rules::{Move, MoveList, Position, Rules, Square};
 
 use crate::item::plies_before_set_up;
 use crate::written_move::WrittenSquare;
@@ -21,7 +21,25 @@ pub(super) fn candidates<V: Rules>(position: &Position<V>, written: &WrittenMove
     if let WrittenSquare::File(file) = written.squares[0] {
         return from_file(position, file, &written.squares[1..]);
     }
-    position.matching_moves(&written.squares(variant).unwrap_or_default())
+    let squares = written.squares(variant).unwrap_or_default();
+    let by_route = position.matching_moves(&squares);
+    if by_route.is_empty() { by_victims(position, &squares) } else { by_route }
+}
+
+/// The moves that match a start, an end and the captured squares in any order, as Hub and the
+/// French federation write them.
+#[cold]
+fn by_victims<V: Rules>(position: &Position<V>, squares: &[Square]) -> MoveList<V> {
+    let [from, to, ref victims @ ..] = *squares else { return MoveList::default() };
+    let takes_them = |mv: &Move<V>| {
+        mv.captured().len() == victims.len()
+            && mv.captured().iter().all(|victim| victims.contains(&victim))
+    };
+    position
+        .legal_moves()
+        .into_iter()
+        .filter(|mv| (mv.from(), mv.to()) == (from, to) && takes_them(mv))
+        .collect()
 }
 
 /// The moves that match short notation, which gives only the `file` of the first square.

@@ -3,7 +3,7 @@
 use draughts_rules::Variant;
 
 use super::context::Context;
-use super::infer::infer;
+use super::infer::{infer, needs_inference};
 use crate::Item;
 use crate::diagnostic::{DiagnosticSink, excerpt};
 use crate::game_type::{GameType, parent, variant_named};
@@ -61,7 +61,8 @@ pub(super) fn choose(
             return None;
         }
         (_, None, None) => {
-            let (variant, fit) = infer(tags, items, context.previous_variant);
+            let (variant, fit) =
+                infer(tags, items, context.previous_variant.or(context.later_variant));
             let is_empty = fit.is_complete && fit.valid_items == 0;
             if !is_empty && context.previous_variant != Some(variant) {
                 let how = if fit.is_complete { "fits" } else { "comes nearest" };
@@ -89,7 +90,7 @@ pub(super) fn tag_after_rewriting(
     variant: Variant,
     context: &Context,
 ) {
-    if ["GameType", "Variant"].iter().any(|name| tag::known(tags, name).is_some()) {
+    if !needs_inference(tags) {
         return;
     }
     let (inferred, fit) = infer(tags, items, context.previous_variant);

@@ -1,7 +1,7 @@
 //! The lexer: recognises the token at the start of some text, by its first character.
 
 use super::token::{Lexeme, Token, Window, is_space};
-use super::{comment_token, move_token, tag_token};
+use super::{comment_token, move_token, semicolon, tag_token};
 use crate::item::strength_length;
 use crate::result::standard_spelling;
 
@@ -13,10 +13,9 @@ pub(super) fn lex(window: Window<'_>) -> Option<Lexeme> {
         [b'0'..=b'9', ..] => number_or_move(text),
         [b'[', ..] => tag_token::lex(window)?.or_else(|| bracketed_note(text)),
         [b'{', ..] => Some(comment_token::lex(window)?),
-        [b',' | b';', ..] if is_punctuation(window) => {
-            Some(Lexeme::new(Token::Punctuation, 1).repaired("is punctuation, and is skipped"))
-        }
-        [b'%' | b';', ..] => Some(line_comment(text)),
+        [b',', ..] if window.is_among_moves => Some(Lexeme::punctuation()),
+        [b';', ..] => Some(semicolon::lex(window)),
+        [b'%', ..] => Some(line_comment(text)),
         [b'/', ..] => set_up(window)?,
         [b'!' | b'?' | b'(', ..] => Some(match strength_length(text) {
             Some(length) => Lexeme::new(Token::Strength, length),
@@ -31,7 +30,7 @@ pub(super) fn lex(window: Window<'_>) -> Option<Lexeme> {
         _ if text.starts_with('…') => {
             Some(Lexeme::new(Token::Ellipsis, 3).repaired("is read as three dots"))
         }
-        _ => result(text).or_else(|| move_token::lex(text)),
+        _ => result(text).or_else(|| move_token::lex(text)).or_else(|| tag_token::bare_fen(window)),
     };
     let lexeme = lexeme.unwrap_or_else(|| Lexeme::new(Token::Unknown, word_length(text)));
     (lexeme.length < text.len() || window.is_eof).then_some(lexeme)
@@ -87,28 +86,7 @@ fn bracketed_note(text: &str) -> Option<Lexeme> {
     text[end..].starts_with(']').then(|| Lexeme::new(Token::Unknown, end + 1))
 }
 
-/// Spanish books write `1.11-15, 22-18; 2.12-16`. A semicolon that prose follows begins a comment.
-#[cold]
-fn is_punctuation(Window { text, is_among_moves, begins_line, .. }: Window<'_>) -> bool {
-    let mut rest = text[1..].split('\n').next().unwrap_or_default();
-    let mut next_token = || {
-        rest = rest.trim_start_matches(is_space);
-        let lexeme = lex(Window::lookahead(Some(rest).filter(|rest| !rest.is_empty())?))?;
-        let is_prose = matches!(lexeme.token, Token::Unknown) && !rest.starts_with(',');
-        rest = &rest[lexeme.length..];
-        Some((lexeme.token, is_prose))
-    };
-    is_among_moves
-        && (text.starts_with(',')
-            || !begins_line
-                && match next_token() {
-                    Some((Token::Move(_), _)) => next_token().is_none_or(|(_, is_prose)| !is_prose),
-                    Some((_, is_prose)) => !is_prose,
-                    None => true,
-                })
-}
-
-fn line_comment(text: &str) -> Lexeme {
+pub(super) fn line_comment(text: &str) -> Lexeme {
     let length = text.find('\n').unwrap_or(text.len());
     let lexeme = Lexeme::new(Token::LineComment(text[1..length].trim().into()), length);
     lexeme.repaired_if(text.starts_with(';'), "is read as a comment")

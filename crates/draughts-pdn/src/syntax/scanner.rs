@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::source::Source;
-use super::token::{Lexeme, Token, Window, is_blank, is_space};
+use super::token::{Lexeme, Token, Window, is_blank, is_note_mark, is_space};
 use super::{lexer, move_token, tag_token};
 use crate::limits::MAX_TOKEN_BYTES;
 use crate::{Encoding, Place, WrittenMove};
@@ -84,7 +84,8 @@ impl Scanner<dyn Read + '_> {
                 is_eof: text.len() < width,
                 is_strict,
                 is_among_moves,
-                begins_line: gap.has_line_end,
+                begins_line: gap.has_line_end || offset == 0,
+                is_attached: gap.is_empty,
             }) {
                 None if width <= MAX_TOKEN_BYTES => {
                     width = (LOOKAHEAD_GROWTH * width).min(MAX_TOKEN_BYTES + 1)
@@ -96,11 +97,11 @@ impl Scanner<dyn Read + '_> {
     }
 
     /// The fast path: consumes a move that [`move_token::plain`] can read, and gives it with its
-    /// place and number.
+    /// place and number. It leaves a move numbered `restart`, which may begin another line.
     #[inline(always)]
-    pub(super) fn plain_move(&mut self) -> Option<(Place, WrittenMove, Option<u32>)> {
+    pub(super) fn plain_move(&mut self, restart: u32) -> Option<(Place, WrittenMove, Option<u32>)> {
         let plain = move_token::plain(self.source.peek(PLAIN_MOVE_BYTES).as_bytes())
-            .filter(|_| self.tagged_result.is_none())?;
+            .filter(|plain| self.tagged_result.is_none() && plain.number != Some(restart))?;
         self.source.advance(plain.start);
         let place = self.source.place;
         self.source.advance(plain.end - plain.start);
@@ -171,10 +172,16 @@ impl Scanner<dyn Read + '_> {
         gap.matches('\n').count() < 2 && !self.game_ends_after(length)
     }
 
-    /// Whether the token after the first `length` bytes is not PDN, and is on the same line.
+    /// Whether the token after the first `length` bytes is not PDN, and is on the same line. A note
+    /// mark is passed over.
     pub(super) fn is_prose_after(&mut self, length: usize) -> bool {
         let rest = self.after(length).trim_start_matches([' ', '\t']);
         let rest = rest.strip_prefix(',').map_or(rest, |rest| rest.trim_start_matches([' ', '\t']));
+        let mark = unknown_word_length(rest).filter(|&length| is_note_mark(&rest[..length]));
+        let after_mark = mark.map(|length| &rest[length..]);
+        if after_mark.and_then(|rest| after_move(rest.split('\n').next()?)).is_some() {
+            return false;
+        }
         unknown_word_length(rest).is_some() && !rest.starts_with("- ")
     }
 

@@ -42,6 +42,37 @@ pub(super) fn lex(
     }))
 }
 
+/// A FEN that begins a line, as in a list of positions, stands for its tag. Among moves or above
+/// a header it is only a note.
+#[cold]
+pub(super) fn bare_fen(
+    Window { text, is_among_moves, begins_line, .. }: Window<'_>,
+) -> Option<Lexeme> {
+    let length = bare_fen_length(text).filter(|_| begins_line && !is_among_moves)?;
+    let tag = Tag::standard("FEN", text[..length].trim_matches(QUOTES));
+    (!starts_tag(text[length..].trim_start_matches(is_space)))
+        .then(|| Lexeme::new(Token::Tag(tag.into()), length).repaired("is read as a FEN tag"))
+}
+
+/// The length of what looks like a FEN at the start of `text`: a side, a colon, a side and squares,
+/// up to the end of the line, a comment or a move number.
+pub(crate) fn bare_fen_length(text: &str) -> Option<usize> {
+    let mut letters = text.trim_start_matches(QUOTES).bytes().filter(|&byte| byte != b' ');
+    let start = [(); 3].map(|()| letters.next().unwrap_or(0).to_ascii_uppercase());
+    if !matches!(start, [b'W' | b'B', b':', b'W' | b'B']) {
+        return None;
+    }
+    let line = text.split(['\n', '{', ';', '%', '#', '*', '(']).next()?;
+    let is_move_number = |at: usize| {
+        !line[..at].trim_end().ends_with([',', ':'])
+            && line[at + 1..].strip_prefix("1.").is_some_and(|rest| !rest.trim().is_empty())
+    };
+    let end = line.match_indices([' ', '\t']).map(|(at, _)| at).find(|&at| is_move_number(at));
+    let fen = line[..end.unwrap_or(line.len())].trim_end_matches(is_space);
+    let has_word = fen.as_bytes().windows(4).any(|run| run.iter().all(u8::is_ascii_alphabetic));
+    (!has_word && fen.contains(|c: char| c.is_ascii_digit())).then_some(fen.len())
+}
+
 /// Whether `text` begins as a tag does.
 pub(super) fn starts_tag(text: &str) -> bool {
     name(text).is_some_and(|(_, rest)| rest.starts_with('"'))

@@ -49,6 +49,10 @@ impl Lexeme {
         Self { token, length, flaw: None }
     }
 
+    pub(super) fn punctuation() -> Self {
+        Self::new(Token::Punctuation, 1).repaired("is punctuation, and is skipped")
+    }
+
     #[inline(always)]
     pub(super) fn repaired(self, repair: &'static str) -> Self {
         Self { flaw: Some(Flaw::Repaired(repair)), ..self }
@@ -71,12 +75,21 @@ pub(super) struct Window<'a> {
     pub(super) is_among_moves: bool,
     /// Whether it is the first token of its line.
     pub(super) begins_line: bool,
+    /// Whether it follows the token before with no space.
+    pub(super) is_attached: bool,
 }
 
 impl<'a> Window<'a> {
     /// For a look at what follows the current token.
     pub(super) fn lookahead(text: &'a str) -> Self {
-        Self { text, is_eof: true, is_strict: false, is_among_moves: false, begins_line: false }
+        Self {
+            text,
+            is_eof: true,
+            is_strict: false,
+            is_among_moves: false,
+            begins_line: false,
+            is_attached: false,
+        }
     }
 }
 
@@ -90,4 +103,9 @@ pub(super) fn is_space(c: char) -> bool {
 /// White space within a line.
 pub(super) fn is_blank(c: char) -> bool {
     c != '\n' && is_space(c)
+}
+
+/// Whether `word` only refers to a footnote, as `A`, `b)` and `[1]` do.
+pub(super) fn is_note_mark(word: &str) -> bool {
+    word.chars().filter(|c| c.is_alphanumeric()).count() == 1
 }

@@ -67,7 +67,7 @@ fn every_file_round_trips_and_untagged_ones_find_their_variant() {
             ("ussr", Variant::Russian),
         ];
         if let Some((_, variant)) = expected.iter().find(|(start, _)| name.starts_with(start)) {
-            assert_eq!(games.last().unwrap().variant(), *variant, "{name}");
+            assert!(games.iter().all(|game| game.variant() == *variant), "{name}");
         }
     }
 }

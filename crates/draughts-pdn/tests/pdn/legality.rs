@@ -57,6 +57,17 @@ fn where_several_fit_the_previous_games_is_preferred_and_the_user_overrides() {
 }
 
 #[test]
+fn the_games_that_follow_settle_the_variant_of_a_files_first() {
+    let variants = |text: String| Vec::from_iter(read(text).iter().map(|game| game.variant()));
+    // A Russian man would have to capture backwards.
+    let czech = "[FEN \"W:Wd4,Ka3:Bc3,h8\"] 1. a3-d6 *";
+    assert_eq!(variants(format!("1. c3-d4 * 1. a3-b4 * {czech}")), [Czech; 3]);
+    let russian = "[FEN \"W:Wd4:Bc3,h8\"] 1. d4:b2 *";
+    assert_eq!(variants(format!("1. c3-d4 * {russian} {czech}")), [Russian, Russian, Czech]);
+    assert_eq!(variants("1. c3-d4 * [GameType \"29\"] 1. a3-b4 *".into()), [Russian, Czech]);
+}
+
+#[test]
 fn a_slip_in_an_english_game_is_not_explained_away_as_spanish() {
     let game = read_one("1. 11-15 22-18 2. 9-13 *");
     assert_eq!(
@@ -91,7 +102,7 @@ fn moves_are_written_as_short_as_they_can_be_without_loss() {
         (Russian, "W:Wh6:Bg7,c5,d2", "h6:f8:b4:e1", "1. h6xe1", ""),
         (Russian, "W:W22:B1", "22-18", "1. c3-d4", ""),
         (Thai, "W:W22:B18", "22-15", "1. 22x15", ""),
-        (International, "W:WK4:B13,32,37,20", "4x31x15", "1. 4x31x42x15", ""),
+        (International, "W:WK4:B13,32,37,20", "4x31x15", "1. 4x31x42x15", "route"),
     ] {
         assert_eq!(in_variant(variant, fen, moves), (expected.into(), found.into()));
     }

@@ -1,5 +1,6 @@
 //! Reading, checking and writing PDN.
 
+mod columns;
 mod corpus;
 mod editing;
 mod encodings;

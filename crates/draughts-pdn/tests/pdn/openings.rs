@@ -36,6 +36,36 @@ fn openings_are_checked_under_the_given_rules_whatever_the_tags_and_the_reader_s
 }
 
 #[test]
+fn a_list_of_fens_has_an_opening_on_each_line() {
+    for file in [
+        "W:W18,32:B9,1\nB:W21,30:B5,12\n",
+        "\u{feff}Endings, 2026\r\n\r\n\"W:W18,32:B9,1\"\r\n b : w 21, 30 : b 5, 12. ; the second",
+        "W:W18,32:B9,1 *\n[FEN \"B:W21,30:B5,12\"] *",
+        "B:W18,32:B5,1 1. 5-9 *\nB:W21,30:B5,12 {level}",
+        "[FEN \"W:W18,32:B9,1\"]\n[FEN \"B:W21,30:B5,12\"]",
+    ] {
+        let openings = Reader::new(file.as_bytes()).openings(Variant::English).unwrap();
+        let fens = Vec::from_iter(openings.iter().map(|state| state.position().to_string()));
+        assert_eq!(fens, ["W:W18,32:B1,9", "B:W21,30:B5,12"], "{file}");
+        assert_eq!(draughts_pdn::lone_fen(file.as_bytes()), None, "{file}");
+    }
+    let error = Reader::new(&b"W:W18:B9\nW:W18:B99\n"[..]).openings(Variant::English).unwrap_err();
+    assert!(error.to_string().starts_with("game 2, line 2, column 1: bad FEN"), "{error}");
+}
+
+#[test]
+fn a_fen_that_is_only_a_note_begins_no_game() {
+    for text in [
+        "1. 11-15\nW:W21:B1\n23-19 *",
+        "W:W21:B1\n[Event \"a\"] 1. 11-15 23-19",
+        "W: Wiersma B: Baljakin 2004\n11-15 23-19",
+    ] {
+        let game = read_one(text);
+        assert_eq!((game.main_line().count(), game.tag("FEN")), (2, None), "{text}");
+    }
+}
+
+#[test]
 fn the_first_fault_refuses_the_whole_file() {
     for (file, message) in [
         ("9-13 *\n9-13 9-14 *\n[FEN \"B:W14:B9\"] 9x18 *", "game 2, line 2, column 6: "),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use draughts_pdn::{Comment, Game};
+use draughts_pdn::{Comment, Game, Reader};
 use draughts_rules::Variant::{self, *};
 use draughts_rules::{Color, History, Position};
 
@@ -146,6 +146,75 @@ fn a_thai_position_may_have_the_standards_colours_or_ours() {
         let text = format!("[GameType \"31\"] [FEN \"{fen}\"] 1. 25-21 *");
         let game = assert_reads(&text, Thai, "1. 25-21", "");
         assert_eq!((game.start(), game.tag("FEN")), (Some(&Position::start(Thai)), Some(fen)));
+    }
+}
+
+#[test]
+fn a_starter_that_is_called_white_gets_our_colours() {
+    let header = "[White \"Starter\"] [Black \"Other\"] [FEN \"W:W1-12:B21-32\"]";
+    for (number, variant) in [(21, English), (23, Pool)] {
+        for moves in ["1. 11-15 23-19 2. 8-11 22-17", ""] {
+            let text = format!("[GameType \"{number}\"] {header} {moves} *");
+            let game = assert_reads(&text, variant, moves, "orientation");
+            assert_eq!(game.start(), Some(&Position::start(variant)));
+            assert_eq!((game.tag("Black"), game.tag("White")), (Some("Starter"), Some("Other")));
+        }
+    }
+    let text = "[GameType \"21\"] [FEN \"B:W9,10:B22,23\"] 22-18 /FEN \"W:W9:B22\"/ 9-13 *";
+    let game = assert_reads(text, English, "1... 22-18 /FEN \"B:W22:B9\"/ 2. 9-13", "orientation");
+    assert_eq!(game.tag("FEN"), Some("W:W22,23:B9,10"));
+    // The standard's colours stand where they fit, and a backward move is no reason to swap them.
+    assert_reads("[GameType \"21\"] [FEN \"W:W9:B22\"] 9-5 *", English, "1... 9-5", "");
+    assert_reads(
+        "[GameType \"21\"] [FEN \"W:W18:B5\"] 18-22 *",
+        English,
+        "1... 18-22",
+        "!backwards",
+    );
+}
+
+#[test]
+fn armies_at_each_others_ends_are_not_crowned_where_white_starts() {
+    let game = read_one("[GameType \"20\"] [FEN \"W:W1-20:B31-50\"] *");
+    assert_eq!((codes(&game).as_str(), game.tag("FEN")), ("!bad-fen", Some("W:W1-20:B31-50")));
+}
+
+#[test]
+fn a_capture_is_written_with_the_route_that_the_standard_asks_for() {
+    // The position and the routes are those of the standard's restrictions 8 and 9.
+    let text =
+        |capture| format!("[GameType \"20\"] [FEN \"W:WK47:B14,19,29,31,42\"] 1. {capture} *");
+    for capture in ["47x33x24x13x36", "47x24x36", "47x36x42x29x19x31", "47x36x19x29x31x42"] {
+        assert_reads(&text(capture), International, "1. 47x38x24x13x36", "route");
+        let strict = Reader::new(text(capture).as_bytes()).strict(true).next().unwrap().unwrap();
+        assert_eq!(codes(&strict), "!route");
+    }
+    assert_reads(&text("47x33x20x9x36"), International, "1. 47x38x20x9x36", "route");
+    assert_reads(&text("47x38x20x9x36"), International, "1. 47x38x20x9x36", "");
+    assert!(codes(&read_one(&text("47x36x42x29x19"))).starts_with('!'));
+    let hub = "[GameType \"20\"] 1. 32-28 19-23 2. 28x19x23 14x23x19 *";
+    assert_reads(hub, International, "1. 32-28 19-23 2. 28x19 14x23", "route route");
+}
+
+#[test]
+fn a_late_landing_is_corrected_along_ranks_and_files_too() {
+    let turkish = "[GameType \"30\"] [FEN \"W:WKa1:Ba2,a6\"] 1. a1xa5xa8 *";
+    assert_reads(turkish, Turkish, "1. a1xa3xa8", "route");
+}
+
+#[test]
+fn a_terminator_becomes_a_result_tag_on_the_variants_scale() {
+    for (text, result) in [
+        ("[GameType \"20\"] 1. 32-28 18-23 1-0", "2-0"),
+        ("[GameType \"27\"] 1/2-1/2", "1-1"),
+        ("[Result \"*\"] 1. 32-28 0-1", "0-2"),
+        ("[GameType \"21\"] 1. 11-15 0-2", "0-1"),
+        // A tag is kept as it stands, and so is the result of a game of no known variant.
+        ("[GameType \"20\"] [Result \"1-0\"] 1. 32-28 1-0", "1-0"),
+        ("[Event \"Forfeit\"] 2-0", "2-0"),
+        ("[GameType \"41\"] 2-0", "2-0"),
+    ] {
+        assert_eq!(read_one(text).tag("Result"), Some(result), "{text}");
     }
 }
 

@@ -92,11 +92,11 @@ fn a_move_can_be_tried_where_the_game_has_an_illegal_one_or_a_set_up() {
 }
 
 #[test]
-fn a_flying_king_keeps_the_route_that_it_took() {
+fn a_flying_kings_late_landing_is_the_same_move() {
     for route in ["a7:d4:f2", "a7:c5:f2"] {
         let mut game = Game::new(Position::from_fen(Variant::Russian, "W:WKa7:Bb6,e3,h8").unwrap());
         game.add_move(0, &game.start().unwrap().parse_route(route).unwrap()).unwrap();
-        assert_eq!(lines(&read_one(&game.to_string()))[1].trim(), route);
+        assert_eq!((movetext(&game).as_str(), codes(&game).as_str()), ("1. a7xf2", ""));
     }
 }
 

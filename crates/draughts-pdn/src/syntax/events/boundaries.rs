@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::{Events, State};
+use super::{Events, OpenVariation, State};
 use crate::limits::MAX_TAGS;
 use crate::syntax::token::Token;
 use crate::{Comment, Event, GameResult, Place, Severity, Tag};
@@ -29,7 +29,7 @@ impl Events<dyn Read + '_> {
 
     /// A line that begins with `1.` when move 1 is over begins another game.
     pub(super) fn end_game_before_move_one(&mut self, place: Place) {
-        if self.state.plies >= 2 && self.state.variations.is_empty() && !self.is_strict {
+        if self.state.line.plies >= 2 && self.state.variations.is_empty() && !self.is_strict {
             self.repair(
                 "terminator",
                 place,
@@ -126,7 +126,7 @@ impl Events<dyn Read + '_> {
 
     pub(super) fn end_game(&mut self, place: Place, result: Option<String>) {
         self.drop_pending_number();
-        if let Some(&(start, _)) = self.state.variations.first() {
+        if let Some(&OpenVariation { start, .. }) = self.state.variations.first() {
             self.report(
                 Severity::Error,
                 "variation",

@@ -1,5 +1,6 @@
 //! The parser: applies the grammar to tokens, and gives events.
 
+mod alternatives;
 mod boundaries;
 mod recovery;
 
@@ -12,6 +13,7 @@ use super::token::{Flaw, Token};
 use crate::diagnostic::excerpt;
 use crate::limits::{MAX_GAME_BYTES, MAX_NESTING, MAX_TOKEN_BYTES};
 use crate::{Comment, Encoding, Event, Place, Severity, Tag};
+use alternatives::{Line, Separator};
 
 /// The numeric annotation glyph for a forced move.
 const FORCED_MOVE_NAG: u32 = 7;
@@ -45,8 +47,10 @@ struct State {
     in_game: bool,
     tag_names: Vec<String>,
     has_moves: bool,
-    /// The plies of the main line since its last set-up.
-    plies: u32,
+    /// The innermost open variation, or else the main line.
+    line: Line,
+    /// Whether the main line has semicolons between its moves.
+    has_semicolons: bool,
     /// Whether some tag has followed another with no blank line between.
     has_adjacent_tags: bool,
     /// Where the movetext begins: the first token that is no tag.
@@ -59,13 +63,21 @@ struct State {
     pending_number: Option<PendingNumber>,
     /// Whether the last token was a move.
     follows_move: bool,
-    /// Where each open variation begins, and whether it is still empty.
-    variations: Vec<(Place, bool)>,
+    variations: Vec<OpenVariation>,
+}
+
+struct OpenVariation {
+    start: Place,
+    is_empty: bool,
+    /// The line that holds it.
+    outer: Line,
 }
 
 struct PendingNumber {
     place: Place,
     number: u32,
+    /// Whether dots mark its move as the second of the pair.
+    is_reply: bool,
     /// Whether `...` follows it, in place of a move.
     has_ellipsis: bool,
     /// Whether text that is not PDN follows it.
@@ -129,8 +141,9 @@ impl Events<dyn Read + '_> {
     fn plain_move(&mut self) -> Option<(Place, Event)> {
         let is_mid_line =
             self.state.follows_move && self.scanner.offset() - self.last_game_end < MAX_GAME_BYTES;
-        let (place, written, number) = is_mid_line.then(|| self.scanner.plain_move()).flatten()?;
-        self.state.plies += u32::from(self.state.variations.is_empty());
+        let (place, written, number) =
+            is_mid_line.then(|| self.scanner.plain_move(self.state.line.first_number)).flatten()?;
+        self.state.line.plies += 1;
         Some((place, Event::Move { written, number }))
     }
 
@@ -171,9 +184,10 @@ impl Events<dyn Read + '_> {
         match lexeme.token {
             _ if is_prose => length = self.keep_as_comment(place, length),
             Token::Move(written) => {
-                self.state.plies += u32::from(self.state.variations.is_empty());
                 self.enter_movetext(place);
-                let number = self.state.pending_number.take().map(|pending| pending.number);
+                let pending = self.state.pending_number.take();
+                self.count_ply(place, pending.as_ref());
+                let number = pending.map(|pending| pending.number);
                 (self.state.has_moves, self.state.follows_move) = (true, true);
                 self.emit(place, Event::Move { written, number });
             }
@@ -184,9 +198,11 @@ impl Events<dyn Read + '_> {
                 self.report_unread_move(number);
                 self.drop_pending_number();
                 self.enter_movetext(place);
+                let text = self.scanner.text(length);
                 self.state.pending_number = Some(PendingNumber {
                     place,
                     number,
+                    is_reply: text.ends_with("..") || text.ends_with('…'),
                     has_ellipsis: false,
                     has_stray_text: false,
                 });
@@ -236,15 +252,13 @@ impl Events<dyn Read + '_> {
             Token::Ellipsis => {
                 self.enter_movetext(place);
                 if let Some(pending) = &mut self.state.pending_number {
-                    pending.has_ellipsis = true;
+                    (pending.has_ellipsis, pending.is_reply) = (true, true);
                 }
             }
             Token::Nag(nag) => self.add_item(place, Event::Nag(nag)),
             Token::SetUp => {
                 let text = self.scanner.text(length)[1..length - 1].into();
-                if self.state.variations.is_empty() {
-                    self.state.plies = 0;
-                }
+                self.state.line = Line::default();
                 self.add_item(place, Event::SetUp(text));
             }
             Token::OpenParen if self.state.variations.len() == MAX_NESTING => {
@@ -256,7 +270,8 @@ impl Events<dyn Read + '_> {
             }
             Token::OpenParen => {
                 self.add_item(place, Event::VariationStart);
-                self.state.variations.push((place, true));
+                let outer = std::mem::take(&mut self.state.line);
+                self.state.variations.push(OpenVariation { start: place, is_empty: true, outer });
             }
             Token::CloseParen => self.close_variation(place),
             Token::Asterisk => self.terminate(place, None, length),
@@ -265,11 +280,14 @@ impl Events<dyn Read + '_> {
                 let result: String = self.scanner.text(length).into();
                 self.terminate(place, Some(result), length);
             }
+            Token::Punctuation if self.scanner.text(length) == ";" => {
+                self.state.line.separator = Some(Separator::Semicolon)
+            }
+            Token::Punctuation => _ = self.state.line.separator.get_or_insert(Separator::Other),
             Token::Move(_)
             | Token::MoveNumber(_)
             | Token::Tag(_)
             | Token::Strength
-            | Token::Punctuation
             | Token::Unknown => {}
         }
     }
@@ -284,8 +302,8 @@ impl Events<dyn Read + '_> {
     #[inline(always)]
     fn mark_content(&mut self, place: Place) {
         self.state.movetext_start.get_or_insert(place);
-        if let Some((_, is_empty)) = self.state.variations.last_mut() {
-            *is_empty = false;
+        if let Some(variation) = self.state.variations.last_mut() {
+            variation.is_empty = false;
         }
     }
 
@@ -307,17 +325,13 @@ impl Events<dyn Read + '_> {
 
     fn close_variation(&mut self, place: Place) {
         self.drop_pending_number();
-        match self.state.variations.pop() {
-            None => {
-                return self.repair(
-                    "variation",
-                    place,
-                    "this ) closes no variation, and is skipped",
-                );
-            }
-            Some((start, true)) => self.repair("variation", start, "an empty variation is skipped"),
-            Some((_, false)) => {}
+        let Some(OpenVariation { start, is_empty, outer }) = self.state.variations.pop() else {
+            return self.repair("variation", place, "this ) closes no variation, and is skipped");
+        };
+        if is_empty {
+            self.repair("variation", start, "an empty variation is skipped");
         }
+        self.state.line = outer;
         self.emit(place, Event::VariationEnd);
     }
 }
