@@ -36,10 +36,10 @@ struct Arguments {
     /// The nodes for each move
     #[arg(long, value_name = "N", default_value_t = 80)]
     nodes: u64,
-    /// The games of each generation's match against the last
+    /// The games of each generation's match against the champion
     #[arg(long, value_name = "N", default_value_t = 400)]
     match_games: u64,
-    /// Go on from these weights
+    /// Go on from these weights, which only a proved gain replaces
     #[arg(long, value_name = "FILE")]
     start_from: Option<PathBuf>,
     /// How many shards are played at once; it does not change the result
@@ -74,12 +74,19 @@ impl VariantVisitor for Arguments {
             .max_plies(if game.repetition_limit().is_some() { 1_000 } else { 250 })
             .replay_samples(REPLAY_SAMPLES)
             .search_options(options.forward_pruning(6).static_pruning(25));
-        if let Some(path) = self.start_from {
-            trainer = trainer.start_from(Weights::open(path)?);
+        let given = self.start_from.map(Weights::open).transpose()?;
+        if let Some(weights) = &given {
+            trainer = trainer.start_from(weights.clone());
         }
         match (self.shard, self.weights) {
             (Some(shard), _) => trainer.play_shard(self.generations, shard)?,
-            (None, Some(path)) => trainer.run_parallel(self.threads, report)?.save(path)?,
+            (None, Some(path)) => {
+                let weights = trainer.run_parallel(self.threads, report)?;
+                weights.save(&path)?;
+                if given == Some(weights) {
+                    println!("no gain was proved, so {} has the given weights", path.display());
+                }
+            }
             (None, None) => unreachable!("clap asks for one"),
         }
         Ok(())

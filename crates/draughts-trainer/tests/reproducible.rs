@@ -31,6 +31,17 @@ fn threads_change_nothing_but_the_seed_does() {
     assert!(train_afresh("--seed 1") != weights);
 }
 
+#[test]
+fn a_file_that_is_both_the_start_and_the_result_is_kept_until_a_gain_is_proved() {
+    let (folder, given) = (tempfile::tempdir().unwrap(), train_afresh(""));
+    fs::write(folder.path().join("my.weights"), &given).unwrap();
+    // Two games can prove nothing.
+    for _ in 0..2 {
+        assert!(train(folder.path(), "--start-from my.weights") == given);
+    }
+    assert!(fs::read(folder.path().join("run/0.weights")).unwrap() == given);
+}
+
 #[cfg(unix)]
 #[test]
 #[ignore = "needs GNU parallel and rsync"]

@@ -1,4 +1,4 @@
-//! What weights and shards have in common as files: a magic number, a version, a length, a body
+//! What all our files have in common, in every version: a magic number, a version, a length, a body
 //! and a checksum.
 
 /// Why bytes are not a whole file of the expected kind.
@@ -30,14 +30,15 @@ impl Format {
         let mut reader = Reader(file);
         reader.take(self.magic.len()).ok_or(Flaw::Truncated)?;
         let version = reader.u32().ok_or(Flaw::Truncated)?;
-        if version != self.version {
-            return Err(Flaw::UnknownVersion(version));
-        }
-        let length = reader.array().and_then(|bytes| u64::from_le_bytes(bytes).try_into().ok());
+        let length = reader.u64().and_then(|length| length.try_into().ok());
         let body = length.and_then(|length| reader.take(length)).ok_or(Flaw::Truncated)?;
         let checksum = reader.u32().ok_or(Flaw::Truncated)?;
         if !reader.0.is_empty() || checksum != crc32fast::hash(&file[..file.len() - 4]) {
             return Err(Flaw::Damaged);
+        }
+        // This comes last, so that damage does not pass for another version.
+        if version != self.version {
+            return Err(Flaw::UnknownVersion(version));
         }
         Ok(Reader(body))
     }
@@ -58,6 +59,10 @@ impl<'a> Reader<'a> {
 
     pub(crate) fn u32(&mut self) -> Option<u32> {
         self.array().map(u32::from_le_bytes)
+    }
+
+    pub(crate) fn u64(&mut self) -> Option<u64> {
+        self.array().map(u64::from_le_bytes)
     }
 
     /// Unsigned LEB128.

@@ -71,7 +71,8 @@ pub struct LearnedEvaluator<S> {
 
 impl<S> LearnedEvaluator<S> {
     /// How good `state` is for `side`, in the unit of the weights' [`Objective`](crate::Objective). In
-    /// a game for two, `side` must be the one to move.
+    /// a game for two, only the mover's view is learned, so `side` is the one to move. [`Evaluator::evaluate_for`]
+    /// knows the game, and takes any side.
     #[inline]
     pub fn value(&self, state: &S, side: Side) -> i32 {
         self.network.evaluate(|active| (self.list)(state, side, active))

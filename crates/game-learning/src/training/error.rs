@@ -42,12 +42,33 @@ pub enum TrainingError {
     )]
     #[non_exhaustive]
     OtherRun { path: PathBuf },
+    #[error(
+        "the run in this folder started from {}, and the given weights are neither those nor its result up to the last generation asked for; use a new folder to start from them",
+        path.display()
+    )]
+    #[non_exhaustive]
+    OtherStart { path: PathBuf },
+    #[error(
+        "nothing shows which run made {}, since the folder has lost its shard and match files; start from those weights in a new folder",
+        path.display()
+    )]
+    #[non_exhaustive]
+    UnknownRun { path: PathBuf },
+    #[error(
+        "{} was made with features that had another meaning; give this run a folder of its own",
+        path.display()
+    )]
+    #[non_exhaustive]
+    ChangedFeatures { path: PathBuf },
+    #[error("{} has format version {version}, which needs a later release", path.display())]
+    #[non_exhaustive]
+    UnknownVersion { path: PathBuf, version: u32 },
     #[error("{} is missing or damaged; run generation {generation} to its end first", path.display())]
     #[non_exhaustive]
     NotFitted { path: PathBuf, generation: u32 },
     #[error(
         "the games of {} cannot be replayed: the rules or the openings have changed, or equal states do not list \
-         the same moves in the same order",
+         the same moves in the same order; after a change, give the run a new folder",
         path.display()
     )]
     #[non_exhaustive]

@@ -1,16 +1,16 @@
-//! Where finished shards and weights are kept: in a folder, so that a run can resume, or in memory.
+//! Where the finished files of a run are kept: in a folder, so that a run can resume, or in memory.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use super::TrainingError;
+use super::{TrainingError, atomic_file};
 
 /// A file of a run. The numbers are the generation and the shard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Name {
     Shard(u32, u32),
+    Match(u32),
     Weights(u32),
 }
 
@@ -30,6 +30,7 @@ impl Store {
     pub(super) fn path(&self, name: Name) -> PathBuf {
         let file = match name {
             Name::Shard(generation, shard) => format!("{generation}-{shard}.shard"),
+            Name::Match(generation) => format!("{generation}.match"),
             Name::Weights(generation) => format!("{generation}.weights"),
         };
         match self {
@@ -55,26 +56,24 @@ impl Store {
             return Ok(());
         }
         let path = self.path(name);
-        write_atomically(&path, &bytes).map_err(|cause| TrainingError::Io { path, cause })
+        atomic_file::write(&path, &bytes).map_err(|cause| TrainingError::Io { path, cause })
     }
 
-    /// Frees the memory of the generations before `first`. A folder keeps everything.
-    pub(super) fn forget_before(&mut self, first: u32) {
+    /// Frees the memory of the files that are no longer needed. A folder keeps them all.
+    pub(super) fn retain(&mut self, is_needed: impl Fn(Name) -> bool) {
         if let Self::Memory(files) = self {
-            files.retain(|&(Name::Shard(generation, _) | Name::Weights(generation)), _| {
-                generation >= first
-            });
+            files.retain(|&name, _| is_needed(name));
         }
     }
-}
 
-/// The file appears whole or not at all.
-pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // `tempfile_in` would make the file readable by its owner alone.
-    let mut file = tempfile::Builder::new()
-        .suffix(".partial")
-        .make_in(path.parent().unwrap_or(Path::new(".")), |path| File::create_new(path))?;
-    file.as_file_mut().write_all(bytes)?;
-    file.persist(path)?;
-    Ok(())
+    /// Removes what killed runs left of the files that have since been finished. Any other temporary
+    /// file may belong to a command that is still writing it.
+    pub(super) fn remove_leftovers(&self) {
+        let Self::Folder(folder) = self else { return };
+        atomic_file::remove_leftovers(folder, |name| {
+            let is_ours = [".shard", ".match", ".weights"].iter().any(|kind| name.ends_with(kind));
+            // In the folders of release 0.1, temporary files have no name before the random part.
+            name.is_empty() || (is_ours && folder.join(name).is_file())
+        });
+    }
 }

@@ -1,6 +1,9 @@
-//! The match of a generation against the last, which may reject it.
+//! The match of a generation against the champion, which is the last generation to have proved a gain.
+//!
+//! A match cannot see a small difference. Against the generation before, small losses would therefore pass
+//! one by one and add up. Against the champion they add up only until the match sees them, and so do small gains.
 
-use game_search::{Game, Match, Standing, Standings};
+use game_search::{Game, Match, Mean, Standing, Standings};
 
 use super::Trainer;
 use super::search::Search;
@@ -14,7 +17,7 @@ pub(super) struct Gating<'a, G: Game> {
     pub(super) trainer: &'a Trainer<G>,
     pub(super) plan: &'a Plan,
     pub(super) new: LearnedEvaluator<G::State>,
-    pub(super) old: LearnedEvaluator<G::State>,
+    pub(super) champion: LearnedEvaluator<G::State>,
     pub(super) seed: u64,
 }
 
@@ -30,23 +33,70 @@ impl<'a, G: Game<Move: PartialEq>> Gating<'a, G> {
             .cancel(&settings.cancel)
     }
 
-    /// The new weights first, and then the old in every other seat. With one side they take turns.
+    /// The new weights first, and then the champion's in every other seat. With one side they take turns.
     pub(super) fn players(&self) -> Vec<Search<'a, G>> {
-        let old = std::iter::repeat_n(&self.old, self.trainer.game.sides().max(2) - 1);
-        let evaluators = [&self.new].into_iter().chain(old);
+        let others = std::iter::repeat_n(&self.champion, self.trainer.game.sides().max(2) - 1);
+        let evaluators = [&self.new].into_iter().chain(others);
         evaluators
             .map(|evaluator| Search::new(self.trainer, self.plan, evaluator.clone()))
             .collect()
     }
 }
 
-/// Whether the new weights are worse beyond the noise. Asking for a proved gain instead would throw
-/// away the many small ones.
-pub(super) fn is_worse(standings: &Standings, objective: Objective) -> bool {
-    let mean = |player: &Standing| {
-        player.margin().filter(|_| objective == Objective::Margin).unwrap_or(player.share())
-    };
-    let [new, old @ ..] = standings.players() else { return false };
-    // The 95% intervals are apart.
-    new.games() > 0 && old.iter().all(|old| mean(new).high() < mean(old).low())
+/// How the new weights did against the champion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Comparison {
+    /// Their 95% interval is below the champion's.
+    Worse,
+    /// They scored less, but within the noise.
+    Behind,
+    /// They scored as much or more, but within the noise.
+    Level,
+    /// Their 95% interval is above the champion's, or the user asked for no match.
+    Better,
+}
+
+impl Comparison {
+    pub(super) fn of(standings: &Standings, objective: Objective) -> Self {
+        let mean = |player: &Standing| {
+            player.margin().filter(|_| objective == Objective::Margin).unwrap_or(player.share())
+        };
+        let (new, others): (_, Vec<Mean>) = match standings.players() {
+            [new, others @ ..] if new.games() > 0 => (mean(new), others.iter().map(mean).collect()),
+            _ => return Self::Better,
+        };
+        if others.iter().all(|other| new.high() < other.low()) {
+            Self::Worse
+        } else if others.iter().all(|other| new.low() > other.high()) {
+            Self::Better
+        } else if others.iter().map(|other| new.estimate() - other.estimate()).sum::<f64>() < 0.0 {
+            Self::Behind
+        } else {
+            Self::Level
+        }
+    }
+}
+
+/// Two generations of a run, where 0 stands for the weights that it started from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Ranking {
+    pub(super) champion: u32,
+    /// The one that the run gives if it ends now.
+    pub(super) result: u32,
+}
+
+impl Ranking {
+    /// The ranking after the match of `generation`.
+    ///
+    /// A run from given weights has something to lose, so its result is always the champion. A run from
+    /// nothing also keeps the gains that are too small to prove.
+    pub(super) fn after(self, generation: u32, found: Comparison, is_from_nothing: bool) -> Self {
+        let is_result = match found {
+            Comparison::Better => return Self { champion: generation, result: generation },
+            Comparison::Level => is_from_nothing,
+            Comparison::Behind => is_from_nothing && self.result == 0,
+            Comparison::Worse => false,
+        };
+        if is_result { Self { result: generation, ..self } } else { self }
+    }
 }

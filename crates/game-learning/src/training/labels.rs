@@ -90,7 +90,7 @@ fn blend(from: Option<f32>, to: Option<f32>, share: f32) -> Option<f32> {
 }
 
 /// The state before each ply, and whether it is quiet: its move was neither forced nor tactical.
-fn replay<G: Game<Move: PartialEq>>(
+pub(super) fn replay<G: Game<Move: PartialEq>>(
     game: &G,
     starts: &[G::State],
     record: &Record,

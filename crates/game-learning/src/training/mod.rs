@@ -1,12 +1,17 @@
 //! Training. `settings` is the builder, and `run` the loop over generations. In each, `self_play`
 //! records games in `shard`s, `labels` makes samples of them, `fit` fits the `model` to those, and `gating`
-//! plays the result against the generation before. `folder` keeps what is finished.
+//! plays the result against the champion. `folder` keeps what is finished, and `archive` checks that
+//! what is read from there belongs to this run.
 
+mod archive;
+mod atomic_file;
 mod error;
+mod fingerprint;
 mod fit;
 mod folder;
 mod gating;
 mod labels;
+mod match_file;
 mod model;
 #[cfg(feature = "threads")]
 mod parallel;
@@ -18,8 +23,8 @@ mod settings;
 mod shard;
 mod survey;
 
+pub(crate) use atomic_file::save;
 pub use error::TrainingError;
-pub(crate) use folder::write_atomically;
 pub use progress::{Generation, Progress};
 pub use settings::Trainer;
 

@@ -2,6 +2,7 @@ use std::fmt;
 
 use game_search::{Standing, Standings};
 
+use super::gating::Comparison;
 use crate::Weights;
 
 /// How far training has come. It prints as one line.
@@ -58,8 +59,10 @@ pub struct Generation {
     pub(super) number: u32,
     pub(super) samples: usize,
     pub(super) error: f32,
+    /// The generation that was the champion before the match.
+    pub(super) opponent: u32,
     pub(super) standings: Standings,
-    pub(super) is_accepted: bool,
+    pub(super) comparison: Comparison,
     pub(super) weights: Weights,
 }
 
@@ -80,14 +83,19 @@ impl Generation {
         self.error.into()
     }
 
-    /// Its match. It is the first player, and the others have the last accepted weights.
+    /// Its match. It is the first player, and the others have the champion's weights.
     pub fn standings(&self) -> &Standings {
         &self.standings
     }
 
     /// Whether training goes on with its weights. It does unless the match shows them to be worse.
     pub fn is_accepted(&self) -> bool {
-        self.is_accepted
+        self.comparison != Comparison::Worse
+    }
+
+    /// Whether it has proved a gain over the champion, and so takes its place.
+    pub fn is_champion(&self) -> bool {
+        self.comparison == Comparison::Better
     }
 
     /// The weights that training goes on with, as for a match against a player of your own.
@@ -113,7 +121,7 @@ impl fmt::Display for Progress {
 
 impl fmt::Display for Generation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { number, samples, error, standings, is_accepted, .. } = self;
+        let Self { number, samples, error, opponent, standings, comparison, .. } = self;
         write!(f, "generation {number}: {samples} samples, error {error:.3}")?;
         if let [new, old, ..] = standings.players()
             && new.games() > 0
@@ -122,8 +130,10 @@ impl fmt::Display for Generation {
             // In a game for one side that always ends the same way, only the margins say anything.
             let is_constant = results(new) == results(old) && results(new).contains(&new.games());
             match new.margin().filter(|_| is_constant) {
-                Some(margin) => write!(f, "; against the last: margin {:.1}", margin.estimate())?,
-                None => write!(f, "; against the last: {new}")?,
+                Some(margin) => {
+                    write!(f, "; against generation {opponent}: margin {:.1}", margin.estimate())?
+                }
+                None => write!(f, "; against generation {opponent}: {new}")?,
             }
             if let sides @ 3.. = standings.players().len() {
                 write!(f, ", where {:.1}% is even", 100.0 / sides as f64)?;
@@ -131,7 +141,12 @@ impl fmt::Display for Generation {
             if let Some(margin) = old.margin() {
                 write!(f, ", to its {:.1}", margin.estimate())?;
             }
+            match comparison {
+                Comparison::Worse => f.write_str("; rejected")?,
+                Comparison::Better => f.write_str("; new champion")?,
+                Comparison::Behind | Comparison::Level => {}
+            }
         }
-        if *is_accepted { Ok(()) } else { f.write_str("; rejected") }
+        Ok(())
     }
 }

@@ -2,17 +2,16 @@
 
 use game_search::{Game, MatchError, Random, Standings};
 
-use super::fit::{Encoder, Fit};
+use super::archive::{Archive, stored_weights};
+use super::fit::Fit;
 use super::folder::{Name, Store};
-use super::gating::{self, Gating};
+use super::gating::{Comparison, Gating, Ranking};
 use super::labels::{Labeller, Sample, lambda_for};
 use super::self_play::SelfPlay;
-use super::shard::{self, Record};
 use super::survey::Plan;
-use super::{Generation, Progress, Trainer, TrainingError, model, seed_of};
-use crate::bytes::Flaw;
+use super::{Generation, Progress, Trainer, TrainingError, model, seed_of, shard};
 use crate::objective::WIN;
-use crate::{LearnedEvaluator, Objective, Weights, WeightsError};
+use crate::{LearnedEvaluator, Objective, Weights};
 
 /// The first generations play badly, so each has half the positions of the next.
 const SMALL_GENERATIONS: u32 = 4;
@@ -21,6 +20,7 @@ const WON_LEAD: u32 = 3;
 // Self-play has the streams below these, one for each shard.
 const FIT_STREAM: u64 = 1 << 32;
 const MATCH_STREAM: u64 = FIT_STREAM + 1;
+const REMATCH_STREAM: u64 = FIT_STREAM + 2;
 
 /// Takes a shard's number and its file.
 pub(super) type OnShard<'a> = &'a mut dyn FnMut(u32, Vec<u8>) -> Result<(), TrainingError>;
@@ -65,9 +65,8 @@ pub(super) struct ShardJob<'a, G: Game> {
 impl<G: Game<Move: PartialEq>> ShardJob<'_, G> {
     pub(super) fn play(&self, shard: u32) -> Result<Vec<u8>, TrainingError> {
         let settings = &self.trainer.settings;
-        let is_from_nothing = settings.first_weights.is_none();
-        let halvings =
-            if is_from_nothing { SMALL_GENERATIONS.saturating_sub(self.generation - 1) } else { 0 };
+        let small = if self.plan.is_from_nothing { SMALL_GENERATIONS } else { 0 };
+        let halvings = small.saturating_sub(self.generation - 1);
         let plies = (self.plan.positions >> halvings).div_ceil(settings.shards.into()).max(1);
         let origin = seed_of(&[self.run_seed, self.generation.into(), shard.into()]);
         let games =
@@ -79,17 +78,20 @@ impl<G: Game<Move: PartialEq>> ShardJob<'_, G> {
 impl<G: Game<Move: PartialEq>> Trainer<G> {
     /// Trains, and shows `progress` each step. If it is cancelled, it gives the weights so far.
     ///
+    /// The result is the last generation that scored at least as much as the champion in its
+    /// [match](Self::match_games). After [`start_from`](Self::start_from) it is the champion itself.
+    ///
     /// # Errors
-    /// If the game, the features or a setting has a fault, or if the folder cannot be used or holds
-    /// another run. A damaged file in it is made again. Also if nothing has been learned, because it was
-    /// cancelled too soon or every generation was rejected.
+    /// If the game, the features or a setting has a fault. If the folder cannot be used, holds another
+    /// run, or was made with other rules or features; a damaged file in it is made again. If nothing has
+    /// been learned, because it was cancelled too soon or every generation was rejected.
     pub fn run(&self, mut progress: impl FnMut(&Progress)) -> Result<Weights, TrainingError> {
         self.run_with(&OneThread, &mut progress)
     }
 
     /// Plays one shard into the folder, as a command for a job runner. Generations count from 1 and
-    /// shards from 0. It reads only the file `G.weights` of the generation before, and writes only
-    /// `G-S.shard`. [`run`](Self::run) then finds the shard played.
+    /// shards from 0. It needs only the file `G.weights` of the generation before, and `0.weights` if
+    /// the run started from given weights. It writes only `G-S.shard`, which [`run`](Self::run) then finds.
     ///
     /// # Errors
     /// If there is no folder, the generation before is not in it, or it is cancelled, and as for `run`.
@@ -103,10 +105,10 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
             0 => return bad("a shard's generation", "at least 1"),
             _ => {}
         }
-        let plan = self.plan()?;
-        let mut run = Run::open(self, &plan, &OneThread)?;
-        // Refuses another run's folder, where that has shards to tell by.
-        run.games(generation - 1, 0)?;
+        let mut run = Run::open(self, &OneThread)?;
+        // These refuse a foreign or stale folder, if it has files to tell by.
+        run.archive.ranking(generation - 1)?;
+        run.archive.games(generation - 1, 0)?;
         run.play(generation, &[shard], &mut |_| {})
     }
 
@@ -115,121 +117,95 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
         workers: &dyn Workers<G>,
         progress: &mut dyn FnMut(&Progress),
     ) -> Result<Weights, TrainingError> {
-        let plan = self.plan()?;
-        let mut run = Run::open(self, &plan, workers)?;
-        let (first, mut weights) = run.last_finished()?;
-        if first > 0 {
-            progress(&Progress::Resumed { generation: first });
+        let mut run = Run::open(self, workers)?;
+        let (last, mut ranking) = run.resume()?;
+        if last > 0 {
+            progress(&Progress::Resumed { generation: last });
         }
-        for generation in (first..plan.generations).map(|last| last + 1) {
-            match run.generation(generation, &weights, progress) {
-                Err(TrainingError::Cancelled) if weights.generation > 0 => break,
-                result => weights = result?,
+        let is_from_nothing = run.plan.is_from_nothing;
+        let has_result = |ranking: Ranking| ranking.result > 0 || !is_from_nothing;
+        for generation in (last..run.plan.generations).map(|last| last + 1) {
+            match run.generation(generation, ranking, progress) {
+                Err(TrainingError::Cancelled) if has_result(ranking) => break,
+                result => ranking = result?,
             }
         }
-        if weights.generation == 0 && plan.generations > 0 {
-            Err(TrainingError::AllRejected)
-        } else {
-            Ok(weights)
+        if !has_result(ranking) {
+            return Err(TrainingError::AllRejected);
         }
+        run.archive.finished_weights(ranking.result)
     }
 }
 
 struct Run<'a, G: Game> {
     trainer: &'a Trainer<G>,
-    plan: &'a Plan,
+    plan: Plan,
     workers: &'a dyn Workers<G>,
-    store: Store,
-    /// Those of generation 0.
-    first_weights: Weights,
-    /// Of the user's seed and the first weights, so it also tells one run from another.
-    seed: u64,
+    archive: Archive<'a, G>,
 }
 
 impl<'a, G: Game<Move: PartialEq>> Run<'a, G> {
-    fn open(
-        trainer: &'a Trainer<G>,
-        plan: &'a Plan,
-        workers: &'a dyn Workers<G>,
-    ) -> Result<Self, TrainingError> {
-        let Trainer { game, starts, features, settings } = trainer;
+    fn open(trainer: &'a Trainer<G>, workers: &'a dyn Workers<G>) -> Result<Self, TrainingError> {
+        let (settings, set) = (&trainer.settings, trainer.features.set());
+        settings.check()?;
+        set.check()?;
+        let store = Store::open(settings.folder.as_deref())?;
+        // The folder's come first, since the user's file may by now hold this run's result.
+        let given = stored_weights(&store, 0, set)?.or_else(|| settings.first_weights.clone());
+        let plan = trainer.plan(given.as_ref())?;
         let max_value = if plan.objective == Objective::ExpectedResult {
             WIN as u32
         } else {
             WON_LEAD * plan.scale
         };
-        let first_weights = (settings.first_weights.clone())
-            .unwrap_or_else(|| model::blank(features.set(), plan.objective, plan.scale, max_value));
-        first_weights.check_fits(features.set())?;
-        // A fault in the features would otherwise show only after the first games.
-        let (start, side) = (&starts[0], game.side_to_move(&starts[0]));
-        Encoder::new(features.set())
-            .encode(features.set(), &|active| (features.list)(start, side, active))?;
-        // A file ends with its checksum.
-        let checksum =
-            first_weights.to_bytes().last_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes));
-        let (seed, store) =
-            (seed_of(&[settings.seed, checksum.into()]), Store::open(settings.folder.as_deref())?);
-        Ok(Self { trainer, plan, workers, store, first_weights, seed })
+        let first_weights =
+            given.unwrap_or_else(|| model::blank(set, plan.objective, plan.scale, max_value));
+        Ok(Self { trainer, plan, workers, archive: Archive::new(trainer, store, first_weights)? })
     }
 
-    /// The weights that `generation` left, unless they are missing or damaged.
-    fn weights(&self, generation: u32) -> Result<Option<Weights>, TrainingError> {
-        if generation == 0 {
-            return Ok(Some(self.first_weights.clone()));
-        }
-        let Some(bytes) = self.store.read(Name::Weights(generation))? else { return Ok(None) };
-        let set = self.trainer.features.set();
-        match Weights::from_bytes(&bytes)
-            .and_then(|weights| weights.check_fits(set).map(|()| weights))
+    /// Checks the folder, and gives its last finished generation and the ranking after that.
+    fn resume(&mut self) -> Result<(u32, Ranking), TrainingError> {
+        let (archive, most) = (&mut self.archive, self.plan.generations);
+        let last = archive.last_finished(most)?;
+        if let Some(given) = &self.trainer.settings.first_weights
+            && !archive.was_champion(given, most)?
         {
-            Ok(weights) => Ok(Some(weights)),
-            Err(WeightsError::NotWeights | WeightsError::Truncated | WeightsError::Damaged) => {
-                Ok(None)
-            }
-            Err(error) => Err(error.in_file(&self.store.path(Name::Weights(generation))).into()),
+            return Err(TrainingError::OtherStart { path: archive.store.path(Name::Weights(0)) });
         }
+        if !self.plan.is_from_nothing {
+            archive.store.write(Name::Weights(0), archive.first_weights.to_bytes())?;
+        }
+        archive.store.remove_leftovers();
+
+        let mut ranked = last;
+        while ranked > 0 && archive.ranking(ranked)?.is_none() {
+            ranked -= 1;
+        }
+        let mut ranking = archive.ranking(ranked)?.unwrap_or_default();
+        if ranked < last {
+            // A rejected generation left the weights before it, and those have had their match.
+            let weights = archive.finished_weights(last)?;
+            if weights != archive.finished_weights(ranked)? {
+                let (_, found) = self.challenge(last, &weights, ranking)?;
+                ranking = ranking.after(last, found, self.plan.is_from_nothing);
+            }
+            self.archive.write_ranking(last, ranking)?;
+        }
+        Ok((last, ranking))
     }
 
-    /// The games of a shard, unless it is missing or damaged.
-    fn games(&self, generation: u32, shard: u32) -> Result<Option<Vec<Record>>, TrainingError> {
-        let name = Name::Shard(generation, shard);
-        match self.store.read(name)?.map(|file| shard::read(&file)) {
-            Some(Ok((origin, games)))
-                if origin == seed_of(&[self.seed, generation.into(), shard.into()]) =>
-            {
-                Ok(Some(games))
-            }
-            Some(Ok(_) | Err(Flaw::UnknownVersion(_))) => {
-                Err(TrainingError::OtherRun { path: self.store.path(name) })
-            }
-            Some(Err(_)) | None => Ok(None),
-        }
-    }
-
-    /// The last generation that the store has, with all before it, and its weights.
-    fn last_finished(&self) -> Result<(u32, Weights), TrainingError> {
-        let (mut last, mut weights) = (0, self.first_weights.clone());
-        while last < self.plan.generations
-            && let Some(next) = self.weights(last + 1)?
-        {
-            (last, weights) = (last + 1, next);
-        }
-        // Weights do not tell their run, but shards do.
-        self.games(last, 0)?;
-        Ok((last, weights))
-    }
-
+    /// Plays, fits and judges a generation, and gives the ranking after it.
     fn generation(
         &mut self,
         generation: u32,
-        old: &Weights,
+        ranking: Ranking,
         progress: &mut dyn FnMut(&Progress),
-    ) -> Result<Weights, TrainingError> {
+    ) -> Result<Ranking, TrainingError> {
         let Trainer { features, settings, .. } = self.trainer;
+        let old = self.archive.finished_weights(generation - 1)?;
         let samples = self.samples(generation, progress)?;
         let (count, total, mut new) = (samples.len(), settings.epochs, old.clone());
-        let random = Random::new(seed_of(&[self.seed, generation.into(), FIT_STREAM]));
+        let random = Random::new(seed_of(&[self.archive.seed, generation.into(), FIT_STREAM]));
         let fit = Fit {
             features,
             samples,
@@ -240,32 +216,64 @@ impl<'a, G: Game<Move: PartialEq>> Run<'a, G> {
         };
         let error = fit
             .run(&mut new, &mut |done| progress(&Progress::Fitting { generation, done, total }))?;
-        new.generation = self.first_weights.generation.saturating_add(generation);
+        new.generation = self.archive.first_weights.generation.saturating_add(generation);
 
-        let gating = Gating {
-            trainer: self.trainer,
-            plan: self.plan,
-            new: features.evaluator(&new)?,
-            old: features.evaluator(old)?,
-            seed: seed_of(&[self.seed, generation.into(), MATCH_STREAM]),
-        };
-        let standings = self.workers.play_match(&gating).map_err(TrainingError::Match)?;
-        if settings.cancel.is_cancelled() {
-            return Err(TrainingError::Cancelled);
-        }
-        let is_accepted = !gating::is_worse(&standings, self.plan.objective);
-        let weights = if is_accepted { new } else { old.clone() };
-        self.store.write(Name::Weights(generation), weights.to_bytes())?;
-        self.store.forget_before(generation / 2);
+        let (standings, comparison) = self.challenge(generation, &new, ranking)?;
+        let weights = if comparison == Comparison::Worse { old } else { new };
+        let after = ranking.after(generation, comparison, self.plan.is_from_nothing);
+        // The weights come last, since they mark the generation as finished.
+        self.archive.write_ranking(generation, after)?;
+        let store = &mut self.archive.store;
+        store.write(Name::Weights(generation), weights.to_bytes())?;
+        store.remove_leftovers();
+        store.retain(|name| match name {
+            Name::Weights(own) if own == after.champion || own == after.result => true,
+            Name::Shard(own, _) | Name::Match(own) | Name::Weights(own) => own >= generation / 2,
+        });
         progress(&Progress::Finished(Generation {
             number: generation,
             samples: count,
             error,
+            opponent: ranking.champion,
             standings,
-            is_accepted,
-            weights: weights.clone(),
+            comparison,
+            weights,
         }));
-        Ok(weights)
+        Ok(after)
+    }
+
+    /// Plays `new` against the champion. Among many generations some would win a match by luck, so a gain
+    /// counts only if a second match shows it too.
+    fn challenge(
+        &self,
+        generation: u32,
+        new: &Weights,
+        ranking: Ranking,
+    ) -> Result<(Standings, Comparison), TrainingError> {
+        let Trainer { features, settings, .. } = self.trainer;
+        let mut gating = Gating {
+            trainer: self.trainer,
+            plan: &self.plan,
+            new: features.evaluator(new)?,
+            champion: features.evaluator(&self.archive.finished_weights(ranking.champion)?)?,
+            seed: 0,
+        };
+        let mut play = |stream| {
+            gating.seed = seed_of(&[self.archive.seed, generation.into(), stream]);
+            let standings = self.workers.play_match(&gating).map_err(TrainingError::Match)?;
+            if settings.cancel.is_cancelled() {
+                return Err(TrainingError::Cancelled);
+            }
+            let comparison = Comparison::of(&standings, self.plan.objective);
+            Ok((standings, comparison))
+        };
+        match play(MATCH_STREAM)? {
+            (standings, Comparison::Better) => {
+                let is_confirmed = play(REMATCH_STREAM)?.1 == Comparison::Better;
+                Ok((standings, if is_confirmed { Comparison::Better } else { Comparison::Level }))
+            }
+            found => Ok(found),
+        }
     }
 
     /// The samples of `last` and the generations before it. The earlier half played too badly to
@@ -284,8 +292,8 @@ impl<'a, G: Game<Move: PartialEq>> Run<'a, G> {
                 if samples.len() >= settings.replay_samples {
                     return Ok(samples);
                 }
-                let games = self.games(generation, shard)?.unwrap_or_default();
-                let age = self.first_weights.generation.saturating_add(generation);
+                let games = self.archive.games(generation, shard)?.unwrap_or_default();
+                let age = self.archive.first_weights.generation.saturating_add(generation);
                 let lambda = settings.lambda.unwrap_or_else(|| {
                     lambda_for(&games, game.sides(), age).min(self.plan.max_lambda)
                 });
@@ -298,7 +306,7 @@ impl<'a, G: Game<Move: PartialEq>> Run<'a, G> {
                 for record in &games {
                     labeller.add_samples(game, starts, record, &mut samples).ok_or_else(|| {
                         TrainingError::NotReplayable {
-                            path: self.store.path(Name::Shard(generation, shard)),
+                            path: self.archive.store.path(Name::Shard(generation, shard)),
                         }
                     })?;
                 }
@@ -316,28 +324,25 @@ impl<'a, G: Game<Move: PartialEq>> Run<'a, G> {
     ) -> Result<(), TrainingError> {
         let mut missing = Vec::new();
         for &shard in shards {
-            if self.games(generation, shard)?.is_none() {
+            if self.archive.games(generation, shard)?.is_none() {
                 missing.push(shard);
             }
         }
         if missing.is_empty() {
             return Ok(());
         }
-        let weights = self.weights(generation - 1)?.ok_or_else(|| TrainingError::NotFitted {
-            path: self.store.path(Name::Weights(generation - 1)),
-            generation: generation - 1,
-        })?;
+        let weights = self.archive.finished_weights(generation - 1)?;
         let evaluator = self.trainer.features.evaluator(&weights)?;
         let job = ShardJob {
             trainer: self.trainer,
-            plan: self.plan,
+            plan: &self.plan,
             evaluator,
             generation,
-            run_seed: self.seed,
+            run_seed: self.archive.seed,
         };
         let (mut done, total) = ((shards.len() - missing.len()) as u32, shards.len() as u32);
         self.workers.play_shards(&job, &missing, &mut |shard, file| {
-            self.store.write(Name::Shard(generation, shard), file)?;
+            self.archive.store.write(Name::Shard(generation, shard), file)?;
             done += 1;
             progress(&Progress::Playing { generation, done, total });
             Ok(())

@@ -79,13 +79,20 @@ impl<'a, G: Game<Move: PartialEq>> SelfPlay<'a, G> {
             opening: (random_plies, 1 + self.random.below(MAX_OPENING_CHOICES)),
             may_resign: !happens(PLAYED_OUT, &mut self.random),
         };
-        let (mut plies, mut hash, mut moves) = (Vec::new(), 0, Vec::new());
+        let (mut plies, mut hash, mut moves) = (Vec::<Ply>::new(), 0, Vec::new());
         self.search.clear();
         let end = loop {
             if let Some(outcome) = game.outcome(&line.state) {
                 break self.final_values(&line.state, outcome)?;
             }
-            if line.is_drawn_by_repetition(game) || plies.len() >= self.plan.max_plies {
+            if line.is_drawn_by_repetition(game) {
+                break self.drawn_values();
+            }
+            if plies.len() >= self.plan.max_plies {
+                // A game that is cut off has no margin, and no result is passed back over a random move.
+                if let Some(last) = plies.last_mut() {
+                    last.is_exploratory |= self.plan.objective == Objective::Margin;
+                }
                 break self.drawn_values();
             }
             let ply = self.choose(&mut line, &mut moves)?;

@@ -10,8 +10,9 @@ use crate::{Features, Objective, Weights};
 /// Learns [`Weights`] for a game's [`Features`] by self-play. It needs no tuning.
 ///
 /// Each generation plays games with the weights so far, labels their states by TD(λ), fits the
-/// weights to the labels, and plays a match against the generation before. The same settings give
-/// the same weights on every machine, on any number of threads, and however often it is stopped.
+/// weights to the labels, and plays a match against the champion: the last generation to have proved
+/// a gain. The same settings give the same weights on every machine, on any number of threads, and
+/// however often it is stopped.
 ///
 /// ```
 /// # mod sticks { include!("../../tests/learning/sticks.rs"); } use sticks::*;
@@ -68,6 +69,7 @@ impl Settings {
         let is_fraction =
             |value: Option<f32>| value.is_none_or(|value| (0.0..=1.0).contains(&value));
         let checks = [
+            (self.generations != Some(0), "generations", "at least 1"),
             (self.positions != Some(0), "positions", "at least 1"),
             ((1..=MAX_SHARDS).contains(&self.shards), "shards", "from 1 to 65536"),
             (self.max_plies != Some(0), "max_plies", "at least 1"),
@@ -111,9 +113,8 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
     }
 
     /// Keeps the games and each generation's weights in `folder`, so that a run that was stopped goes
-    /// on where it was. It can also be given more generations, with other settings for those, but
-    /// for the seed, the objective, the scale and the openings. What is finished is never done again, so
-    /// use a new folder after a change to the rules or to what the features mean.
+    /// on where it was. It can also be given more generations, with other settings for those. A folder
+    /// is refused if the seed, the objective, the scale, the openings, the rules or the features have changed.
     pub fn folder(mut self, folder: impl Into<PathBuf>) -> Self {
         self.settings.folder = Some(folder.into());
         self
@@ -125,7 +126,7 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
         self
     }
 
-    /// Stops when `cancel` is set, with the last generation that was finished.
+    /// Stops when `cancel` is set, with the result of the generations that are finished.
     pub fn cancel(mut self, cancel: &Cancel) -> Self {
         self.settings.cancel = cancel.clone();
         self
@@ -183,7 +184,8 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
         self
     }
 
-    /// The plies at which a game is called a draw. By default 1,000, or 100,000 in a game with chance.
+    /// The plies at which a game is cut off. It is then a draw, and has no margin. By default this is four times
+    /// the longest of some random games and at least 1,000, or 100,000 in a game with chance.
     pub fn max_plies(mut self, plies: usize) -> Self {
         self.settings.max_plies = Some(plies);
         self
@@ -212,7 +214,9 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
         self
     }
 
-    /// The games of each generation's match. 200 by default, and 0 for no match.
+    /// The games of each generation's match against the champion. 200 by default, and more can prove smaller
+    /// gains. A generation that loses beyond the noise is rejected. One that wins beyond the noise, and does so
+    /// again in a second match, is the new champion. With 0 games, every generation is.
     pub fn match_games(mut self, games: u64) -> Self {
         self.settings.match_games = games;
         self
@@ -242,8 +246,8 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
     /// Goes on from `weights`, with their objective and scale, instead of from nothing. The run counts its
     /// generations from 1, and [`Weights::generation`] adds them to theirs.
     ///
-    /// Its first generations have few games to fit to, and can weaken weights that had long training.
-    /// Those are better continued in their own [`folder`](Self::folder), which has their games.
+    /// The result is `weights` themselves, unless a generation proves a gain over them. A
+    /// [`folder`](Self::folder) keeps a copy, and goes on when given either them or one of its own results.
     pub fn start_from(mut self, weights: Weights) -> Self {
         self.settings.first_weights = Some(weights);
         self

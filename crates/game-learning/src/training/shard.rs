@@ -11,7 +11,8 @@ pub(super) struct Ply {
     pub(super) index: usize,
     /// What the search gave the mover. `None` if there was nothing to choose.
     pub(super) value: Option<f32>,
-    /// Whether the move was chosen at random.
+    /// Whether what follows says nothing of the states before: the move was random, or a game with
+    /// margins was cut off after it.
     pub(super) is_exploratory: bool,
 }
 
@@ -52,7 +53,7 @@ pub(super) fn write(origin: u64, games: &[Record]) -> Vec<u8> {
 /// The origin and the games.
 pub(super) fn read(file: &[u8]) -> Result<(u64, Vec<Record>), Flaw> {
     let (mut body, mut games) = (FORMAT.unwrap(file)?, Vec::new());
-    let origin = body.array().map(u64::from_le_bytes).ok_or(Flaw::Damaged)?;
+    let origin = body.u64().ok_or(Flaw::Damaged)?;
     while !body.0.is_empty() {
         games.push(read_record(&mut body).ok_or(Flaw::Damaged)?);
     }

@@ -3,12 +3,14 @@
 use game_search::{Game, Options, Random, SearchError, Side};
 
 use super::{Trainer, TrainingError};
-use crate::Objective;
+use crate::{Objective, Weights};
 
 const SURVEY_GAMES: usize = 16;
 const SURVEY_PLIES: usize = 2_000;
 const EXPLORATION: f32 = 1.0 / 60.0;
 const MAX_PLIES: usize = 1_000;
+/// The cap is only for games that would never end, so it is at least this many times the longest that did.
+const MAX_PLIES_PER_LONGEST: usize = 4;
 const MAX_PLIES_WITH_CHANCE: usize = 100_000;
 /// Without a discount for each ply until the result, all won states would look alike, and a
 /// search would make no progress in them. Chance makes progress by itself.
@@ -27,6 +29,7 @@ pub(super) struct Plan {
     pub(super) objective: Objective,
     /// Whether moves differ by little beside the spread of the results: with chance, or margins.
     pub(super) is_noisy: bool,
+    pub(super) is_from_nothing: bool,
     pub(super) generations: u32,
     pub(super) positions: u64,
     pub(super) nodes: u64,
@@ -43,18 +46,18 @@ struct Findings {
     has_chance: bool,
     /// `None` if no game ended.
     has_margins: Option<bool>,
+    /// The plies of the longest game that ended.
+    longest: usize,
 }
 
 impl<G: Game> Trainer<G> {
-    pub(super) fn plan(&self) -> Result<Plan, TrainingError> {
+    /// `first` has the weights that the run starts from, if any.
+    pub(super) fn plan(&self, first: Option<&Weights>) -> Result<Plan, TrainingError> {
         let (settings, sides) = (&self.settings, self.game.sides());
-        settings.check()?;
-        self.features.set().check()?;
         if !(1..=Side::MAX_COUNT).contains(&sides) {
             return Err(TrainingError::BadSetting { name: "Game::sides", allowed: "from 1 to 32" });
         }
-        let Findings { has_chance, has_margins } = self.survey()?;
-        let first = settings.first_weights.as_ref();
+        let Findings { has_chance, has_margins, longest } = self.survey()?;
         let objective = first.map(|weights| weights.objective).or(settings.objective);
         let objective = objective.unwrap_or(match has_margins {
             Some(true) => Objective::Margin,
@@ -69,13 +72,17 @@ impl<G: Game> Trainer<G> {
             check_margins(objective, has_margins)?;
         }
         let scale = first.map_or(settings.scale, |weights| weights.scale);
-        let (exploration, max_plies) =
-            if has_chance { (0.0, MAX_PLIES_WITH_CHANCE) } else { (EXPLORATION, MAX_PLIES) };
+        let (exploration, max_plies) = if has_chance {
+            (0.0, MAX_PLIES_WITH_CHANCE)
+        } else {
+            (EXPLORATION, MAX_PLIES.max(MAX_PLIES_PER_LONGEST * longest))
+        };
         let is_noisy = has_chance || objective == Objective::Margin;
         let (generations, positions, nodes) = if is_noisy { NOISY_SCHEDULE } else { SCHEDULE };
         Ok(Plan {
             objective,
             is_noisy,
+            is_from_nothing: first.is_none(),
             generations: settings.generations.unwrap_or(generations),
             positions: settings.positions.unwrap_or(positions),
             nodes: settings.nodes.unwrap_or(nodes),
@@ -101,7 +108,7 @@ impl<G: Game> Trainer<G> {
             (Findings::default(), Random::new(0), Vec::new());
         for start in self.starts.iter().cycle().take(SURVEY_GAMES) {
             let mut state = start.clone();
-            for _ in 0..SURVEY_PLIES {
+            for plies in 1..=SURVEY_PLIES {
                 if let Some(roll) = random.roll(game, &state)? {
                     findings.has_chance = true;
                     game.play(&mut state, &roll);
@@ -112,6 +119,7 @@ impl<G: Game> Trainer<G> {
                 }
                 if game.outcome(&state).is_some() {
                     findings.has_margins = Some(game.margin(&state, Side::FIRST).is_some());
+                    findings.longest = findings.longest.max(plies);
                     break;
                 }
             }

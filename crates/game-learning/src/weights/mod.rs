@@ -68,13 +68,13 @@ impl Weights {
             .map_err(|error| error.in_file(path.as_ref()))
     }
 
-    /// Writes a weights file. It appears whole or not at all.
+    /// Writes a weights file. It appears whole or not at all, even after a power cut.
     ///
     /// # Errors
     /// If it cannot be written. The error names the path.
     #[cfg(feature = "training")]
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), WeightsError> {
-        crate::training::write_atomically(path.as_ref(), &self.to_bytes())
+        crate::training::save(path.as_ref(), &self.to_bytes())
             .map_err(|error| WeightsError::Io(error).in_file(path.as_ref()))
     }
 

@@ -13,7 +13,11 @@ fn weights_come_back_from_bytes_and_from_a_file() {
     let path = folder.path().join("sticks.weights");
     fs::write(&path, "the earlier weights").unwrap();
     let ordinary = fs::metadata(&path).unwrap().permissions();
+    // The first is what a killed save left, and the second belongs to another file.
+    let partial = ["sticks.weights.x7Qp2a.partial", "sticks.weights.old.x7Qp2a.partial"];
+    partial.iter().for_each(|name| fs::write(folder.path().join(name), "").unwrap());
     weights.save(&path).unwrap();
+    fs::remove_file(folder.path().join(partial[1])).unwrap();
     assert_eq!(Weights::open(&path).unwrap(), weights);
     assert_eq!(fs::metadata(&path).unwrap().permissions(), ordinary);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
@@ -37,7 +41,6 @@ fn every_cut_and_every_changed_bit_is_refused() {
         let error = Weights::from_bytes(&changed).unwrap_err();
         match bit / 8 {
             ..8 => assert!(matches!(error, WeightsError::NotWeights)),
-            8..12 => assert!(matches!(error, WeightsError::UnknownVersion { .. })),
             12..20 => assert_eq!(error.code(), "bad-weights"),
             _ => assert!(matches!(error, WeightsError::Damaged)),
         }

@@ -174,7 +174,7 @@ fn margins_are_learned_as_backward_induction_gives_them() {
     let mut line = String::new();
     let trainer = trainer.generations(8).positions(60_000);
     let weights = trainer.run(|progress| line = progress.to_string()).unwrap();
-    assert!(line.contains("; against the last: margin 5"), "{line}");
+    assert!(line.contains("; against generation ") && line.contains(": margin 5"), "{line}");
     assert_eq!(weights.objective(), Objective::Margin);
     let (evaluator, mut expected) = (stopping_features().evaluator(&weights).unwrap(), 0.0);
     for left in 1..=5 {
@@ -183,4 +183,55 @@ fn margins_are_learned_as_backward_induction_gives_them() {
         assert!((learned - expected).abs() < 8.0, "{left}: {learned} for {expected}");
     }
     assert!(evaluator.max_value() >= 600);
+}
+
+/// One side walks this many steps, at either of two paces, and scores 500 at the end.
+struct Walk(u32);
+
+impl Game for Walk {
+    type State = u32;
+    type Move = u32;
+
+    fn legal_moves(&self, _: &u32, moves: &mut Vec<u32>) {
+        moves.extend([1, 2]);
+    }
+    fn play(&self, steps: &mut u32, pace: &u32) {
+        *steps += pace;
+    }
+    fn side_to_move(&self, _: &u32) -> Side {
+        Side::FIRST
+    }
+    fn outcome(&self, &steps: &u32) -> Option<Outcome> {
+        (steps >= self.0).then_some(Outcome::DRAW)
+    }
+    fn sides(&self) -> usize {
+        1
+    }
+    fn margin(&self, _: &u32, _: Side) -> Option<i32> {
+        Some(500)
+    }
+}
+
+/// The value that is learned for a walk, from a first estimate.
+fn value_of_walk(steps: u32, estimate: i32, max_plies: Option<usize>) -> i32 {
+    let features = Features::new(FeatureSet::new("walk", 1), move |_: &u32, _, active| {
+        active.add(0);
+        active.offset(estimate);
+    });
+    let trainer = Trainer::new(Walk(steps), 0, features.clone()).match_games(0);
+    let trainer = max_plies.into_iter().fold(trainer, Trainer::max_plies);
+    let weights = trainer.exploration(0.0).lambda(1.0).generations(6).positions(20_000).run(|_| {});
+    features.evaluator(&weights.unwrap()).unwrap().value(&0, Side::FIRST)
+}
+
+#[test]
+fn a_long_game_is_played_to_its_end() {
+    let value = value_of_walk(2_500, 0, None);
+    assert!((480..=520).contains(&value), "{value}");
+}
+
+#[test]
+fn a_game_that_is_cut_off_teaches_no_margin() {
+    let value = value_of_walk(100, 500, Some(20));
+    assert!((480..=520).contains(&value), "{value}");
 }

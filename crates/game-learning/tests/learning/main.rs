@@ -10,6 +10,8 @@ mod sticks;
 
 mod faults;
 mod files;
+mod folders;
 mod games;
+mod gating;
 mod runs;
 mod windows;

@@ -67,7 +67,7 @@ fn missing_and_damaged_files_are_made_again() {
     fs::remove_file(path("2-3.shard")).unwrap();
     assert_eq!(run.run(|_| {}).unwrap(), expected);
     assert_eq!(fs::read(path("3-1.shard")).unwrap(), shard);
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3 * 5);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3 * 6);
 }
 
 #[test]
@@ -143,17 +143,4 @@ fn a_generation_that_plays_worse_is_rejected() {
     });
     assert!(matches!(kept, Err(TrainingError::AllRejected)));
     assert_eq!(verdicts, [(false, 0)]);
-}
-
-#[test]
-fn training_goes_on_from_given_weights() {
-    let first = sticks::weights();
-    assert_eq!(
-        sticks::trainer().start_from(first.clone()).generations(0).run(|_| {}).unwrap(),
-        first
-    );
-    assert_eq!(
-        sticks::trainer().start_from(first).generations(2).run(|_| {}).unwrap().generation(),
-        5
-    );
 }
