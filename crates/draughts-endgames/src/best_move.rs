@@ -8,8 +8,9 @@ impl Tables {
     /// The fastest win, the slowest loss, or a move that keeps the draw. `None` if the position
     /// is outside the tables or the mover has no move.
     ///
-    /// Where distances are not stored the move keeps the result, and a man's move is preferred in
-    /// a win. Such moves alone may cycle without winning, so a search must choose among them.
+    /// A win with no stored distance gets a move only if that makes progress: a capture, a man's
+    /// move, or one that leads to a known distance. King moves that merely keep the win could go
+    /// round for ever, so there this gives `None`, and `draughts-engine` searches for the way.
     ///
     /// ```
     /// use draughts_endgames::Builder;
@@ -26,13 +27,15 @@ impl Tables {
         let mut best = None;
         for mv in position.legal_moves() {
             let value = self.probe(&position.after(mv))?.one_ply_earlier();
-            let makes_progress = value.verdict == Verdict::Win && men.contains(mv.from());
-            let sort_key = (value.sort_key(), makes_progress);
+            let makes_progress =
+                men.contains(mv.from()) || mv.is_capture() || value.plies.is_some();
+            let is_sound = value.verdict != Verdict::Win || makes_progress;
+            let sort_key = (value.sort_key(), is_sound);
             if best.is_none_or(|(best_key, _)| sort_key > best_key) {
                 best = Some((sort_key, mv));
             }
         }
-        best.map(|(_, mv)| mv)
+        best.and_then(|((_, is_sound), mv)| is_sound.then_some(mv))
     }
 
     /// The principal variation: to the end of the game where the distance is known, and otherwise

@@ -6,6 +6,7 @@ mod board;
 mod build;
 mod capture_generator;
 mod format;
+mod game;
 mod load;
 mod material;
 mod probe;

@@ -10,7 +10,8 @@ use crate::material::Material;
 /// number of threads can probe at once.
 ///
 /// They come from [`open`](Self::open), [`from_bytes`](Self::from_bytes) or a
-/// [`Builder`](crate::Builder). They ignore the 40-move rule and the game's history.
+/// [`Builder`](crate::Builder). They give theoretical values, and
+/// [`probe_game`](Self::probe_game) applies the draw rules to them.
 ///
 /// ```
 /// use draughts_endgames::{Builder, Tables, Verdict};

@@ -3,6 +3,7 @@
 mod building;
 mod files;
 mod format;
+mod games;
 mod placements;
 mod probing;
 mod published;

@@ -58,3 +58,17 @@ fn without_distances_a_man_is_moved_to_make_progress() {
         [12]
     );
 }
+
+#[test]
+fn without_distances_no_move_is_given_that_could_lead_round_in_circles() {
+    let results = files_of(&FOUR).into_iter().filter(|file| file.0.ends_with(".results"));
+    let tables = Tables::from_bytes(results).unwrap();
+    let kings = english("B:WK32:BK1,K2");
+    assert_eq!(tables.probe(&kings).unwrap().to_string(), "win");
+    assert_eq!((tables.best_move(&kings), tables.best_line(&kings)), (None, vec![]));
+    // A capture makes progress too, and the loser may play anything.
+    for fen in ["B:WK6,K32:BK1,K2", "W:WK32:BK1,K2"] {
+        assert!(tables.best_move(&english(fen)).is_some(), "{fen}");
+    }
+    crate::successors::check_sample(&tables, 2_000);
+}

@@ -53,7 +53,9 @@ fn check_classics(tables: &Tables) -> usize {
             "{name}"
         );
         let line = tables.best_line(&position);
-        assert_eq!(line.len(), plies.parse().unwrap_or(1), "{name}");
+        let without_distance =
+            usize::from(verdict != "win" || tables.best_move(&position).is_some());
+        assert_eq!(line.len(), plies.parse().unwrap_or(without_distance), "{name}");
         line.into_iter().for_each(|mv| position.play(mv).unwrap());
         assert_eq!(position.has_moves(), plies.is_empty(), "{name}");
         checked += 1;

@@ -22,7 +22,14 @@ fn check(tables: &Tables, position: Position<English>) {
     assert_eq!(value.verdict(), verdict, "{position}");
 
     let best = tables.best_move(&position).map(outcome_of);
-    assert_eq!(best.map(|best| best.0), position.has_moves().then_some(verdict), "{position}");
+    let is_irreversible = |mv: Move<English>| {
+        mv.is_capture() || position.men(position.side_to_move()).contains(mv.from())
+    };
+    let has_sound_move = position.legal_moves().into_iter().zip(&outcomes).any(|(mv, outcome)| {
+        outcome.0 == verdict
+            && (verdict != Verdict::Win || outcome.1.is_some() || is_irreversible(mv))
+    });
+    assert_eq!(best.map(|best| best.0), has_sound_move.then_some(verdict), "{position}");
     let pieces = (position.pieces(Color::Black) | position.pieces(Color::White)).len();
     if verdict == Verdict::Draw {
         assert_eq!(value.plies(), None, "{position}");

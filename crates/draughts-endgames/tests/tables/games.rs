@@ -1,0 +1,90 @@
+//! Games under the draw rules, against a plain minimax that uses no table.
+
+use std::collections::HashMap;
+
+use draughts_endgames::Verdict;
+use draughts_rules::variants::English;
+use draughts_rules::{GameState, History, Position};
+
+use crate::FOUR;
+
+/// The mover's result. A position in `barred` has come up twice, so reaching it draws.
+fn minimax(
+    state: GameState<English>,
+    barred: &[Position<English>],
+    known: &mut HashMap<GameState<English>, Verdict>,
+) -> Verdict {
+    if let Some(outcome) = state.outcome() {
+        return outcome.winner().map_or(Verdict::Draw, |_| Verdict::Loss);
+    }
+    if let Some(&verdict) = known.get(&state) {
+        return verdict;
+    }
+    let result = |mv| match state.after(mv) {
+        next if barred.contains(next.position()) => Verdict::Draw,
+        next => minimax(next, barred, known).for_opponent(),
+    };
+    let verdict = state.position().legal_moves().into_iter().map(result).max().unwrap();
+    known.insert(state, verdict);
+    verdict
+}
+
+/// A game of 2 kings against 1 with `plies` quiet moves, chosen by `seed`, that is not over.
+fn quiet_game(plies: usize, mut seed: u64) -> History<English> {
+    let start = History::new(Position::from_fen(English, "B:WK32:BK14,K15").unwrap());
+    let mut game = start.clone();
+    while game.moves().len() < plies {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        let mut moves = game.position().legal_moves().to_vec();
+        moves.retain(|&mv| !game.position().after(mv).can_capture());
+        let mv = moves.get((seed >> 33) as usize % moves.len().max(1));
+        if mv.is_none_or(|&mv| game.play(mv).is_err()) || game.outcome().is_some() {
+            game = start.clone();
+        }
+    }
+    game
+}
+
+#[test]
+fn a_games_value_is_that_of_minimax_under_its_draw_rules() {
+    let (mut spoiled, mut won) = (0, 0);
+    for seed in 0..40 {
+        let game = quiet_game(66 + seed as usize % 14, seed);
+        let states = game.earlier_states().iter().chain([game.state()]);
+        let all = Vec::from_iter(states.map(|state| *state.position()));
+        let is_barred = |position: &_| all.iter().filter(|&other| other == position).count() > 1;
+        let barred = Vec::from_iter(all.iter().copied().filter(is_barred));
+        let expected = minimax(*game.state(), &barred, &mut HashMap::new());
+
+        let (value, line) = FOUR.probe_game(&game).unwrap();
+        assert_eq!(value.verdict(), expected, "{game:?}");
+        let mut after = game.clone();
+        line.iter().for_each(|&mv| after.play(mv).unwrap());
+        match value.plies() {
+            Some(plies) => {
+                assert!(line.len() == plies as usize && after.outcome().unwrap().winner().is_some())
+            }
+            None => {
+                assert_eq!(FOUR.probe_game(&after).unwrap().0.verdict(), expected.for_opponent())
+            }
+        }
+        spoiled += usize::from(FOUR.verdict(game.position()) != Some(expected));
+        won += usize::from(expected != Verdict::Draw);
+    }
+    assert!(spoiled >= 3 && won >= 3, "{spoiled} {won}");
+}
+
+#[test]
+fn a_game_that_is_played_by_the_tables_keeps_their_values() {
+    let mut game = History::new(Position::from_fen(English, "W:WK19,K23:B12,K28").unwrap());
+    let fresh = FOUR.probe_game(&game).unwrap();
+    assert_eq!((fresh.0.plies(), fresh.1.len()), (Some(61), 61));
+    for mv in fresh.1 {
+        let (value, line) = FOUR.probe_game(&game).unwrap();
+        assert_eq!(
+            (Some(value), line.len()),
+            (FOUR.probe(game.position()), 61 - game.moves().len())
+        );
+        game.play(mv).unwrap();
+    }
+}
