@@ -27,13 +27,22 @@ pub struct Setup {
     kings: BitSet<u128>,
     turn: Color,
     king_runs: [KingRun; 2],
+    /// The variant of a square that it was given and cannot hold.
+    other_variant: Option<Variant>,
 }
 
 impl Setup {
     /// An empty board, with the side that starts a game to move.
     pub fn empty(variant: Variant) -> Self {
         let (turn, king_runs) = (variant.first_mover(), [KingRun::NONE; 2]);
-        Self { variant, pieces: [BitSet::EMPTY; 2], kings: BitSet::EMPTY, turn, king_runs }
+        Self {
+            variant,
+            pieces: [BitSet::EMPTY; 2],
+            kings: BitSet::EMPTY,
+            turn,
+            king_runs,
+            other_variant: None,
+        }
     }
 
     /// The board from its bitboards, as when decoding an endgame table's index. Where `white` and
@@ -42,7 +51,15 @@ impl Setup {
         let variant = white.variant();
         let bits = |set: SquareSet| BitSet::from_word((variant.squares() & set).to_bits());
         let pieces = [bits(white - black), bits(black)];
-        Self { pieces, kings: bits(kings) & (pieces[0] | pieces[1]), turn, ..Self::empty(variant) }
+        let other_variant =
+            [black, kings].map(SquareSet::variant).into_iter().find(|&other| other != variant);
+        Self {
+            pieces,
+            kings: bits(kings) & (pieces[0] | pieces[1]),
+            turn,
+            other_variant,
+            ..Self::empty(variant)
+        }
     }
 
     /// The variant whose board this is.
@@ -65,9 +82,10 @@ impl Setup {
         self.unchecked(self.variant).piece_at(square)
     }
 
-    /// Puts `piece` on `square`, or clears it. A square of another variant is ignored.
+    /// Puts `piece` on `square`, or clears it.
     pub fn place(&mut self, square: Square, piece: Option<Piece>) {
         if square.variant() != self.variant {
+            self.other_variant = Some(square.variant());
             return;
         }
         let bit = BitSet::single(square.bit());
@@ -84,9 +102,11 @@ impl Setup {
     /// For Frisian draughts: the king that `color` moved last, and how many times in a row.
     pub fn set_king_run(&mut self, color: Color, run: Option<(Square, u8)>) {
         self.king_runs[color as usize] = match run {
-            Some((square, moves @ 1..)) if square.variant() == self.variant => {
-                KingRun { bit: square.bit() as u8, moves }
+            Some((square, _)) if square.variant() != self.variant => {
+                self.other_variant = Some(square.variant());
+                KingRun::NONE
             }
+            Some((square, moves @ 1..)) => KingRun { bit: square.bit() as u8, moves },
             _ => KingRun::NONE,
         };
     }
@@ -116,7 +136,7 @@ impl<V: RuleSet> From<Position<V>> for Setup {
     fn from(position: Position<V>) -> Self {
         let pieces = Color::ALL.map(|color| position.bits_of(color).resized());
         let Position { kings, turn, king_runs, .. } = position;
-        Self { variant: position.variant(), pieces, kings: kings.resized(), turn, king_runs }
+        Self { pieces, kings: kings.resized(), turn, king_runs, ..Self::empty(position.variant()) }
     }
 }
 
@@ -125,13 +145,14 @@ impl<V: RuleSet> Position<V> {
     /// may have no more than 20 in Frisian draughts and Frysk!, and 16 in Turkish.
     ///
     /// # Errors
-    /// If the setup is of another variant, or the rules could not go on from it.
+    /// If the setup is of another variant or was given a square of one, or the rules could not go on
+    /// from it.
     pub fn from_setup(rules: V, setup: &Setup) -> Result<Self, SetupError> {
-        if setup.variant != rules.base_variant() {
-            return Err(SetupError::OtherVariant {
-                found: setup.variant,
-                wanted: rules.base_variant(),
-            });
+        let wanted = rules.base_variant();
+        if let Some(found) =
+            [setup.variant].into_iter().chain(setup.other_variant).find(|&found| found != wanted)
+        {
+            return Err(SetupError::OtherVariant { found, wanted });
         }
         if let Some(bit) = setup.men_on_far_rows().first() {
             return Err(SetupError::ManOnCrowningRow {
