@@ -14,7 +14,7 @@ impl Position {
     /// # Errors
     /// If a character is wrong or missing, or as for [`new`](Self::new).
     pub fn parse(rules: Rules, board: &str, mover: Player) -> Result<Self, PositionError> {
-        let cells = board.chars().filter(|&cell| !cell.is_whitespace() && cell != '\u{feff}');
+        let cells = board.chars().filter(|cell| !cell.is_whitespace());
         let mut pieces = Vec::new();
         for ((place, found), hole) in (1..).zip(cells.clone()).zip(HoleSet::ALL) {
             match found {

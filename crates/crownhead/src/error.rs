@@ -2,11 +2,12 @@
 
 use std::fmt::Display;
 use std::io;
+use std::path::Path;
 
 pub(crate) enum CommandError {
     /// A stable code for programs, and a message for people.
     Input { code: &'static str, message: String },
-    /// The command has already printed a report of the input's errors, and only has to fail.
+    /// A failure that adds nothing to standard output, which has a report already or is the input.
     Reported(String),
     /// Standard output could not be written.
     Output(io::Error),
@@ -15,6 +16,10 @@ pub(crate) enum CommandError {
 impl CommandError {
     pub(crate) fn new(code: &'static str, message: impl Display) -> Self {
         Self::Input { code, message: message.to_string() }
+    }
+
+    pub(crate) fn unwritable(path: &Path, error: &io::Error) -> Self {
+        Self::new("unwritable-file", format!("cannot write {}: {error}", path.display()))
     }
 
     /// Prefixes the message with `place`, such as a file name or a flag.

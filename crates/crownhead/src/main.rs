@@ -7,6 +7,7 @@ mod input;
 mod interrupt;
 mod output;
 mod position;
+mod replacement;
 #[cfg(feature = "page")]
 mod server;
 mod svg;

@@ -13,7 +13,7 @@ pub(crate) struct PositionArguments {
     #[arg(long, value_name = "NAME", value_parser = variant_parser(), ignore_case = true)]
     variant: Option<Variant>,
     /// The position to start from, as a FEN such as "B:W18,K24:B1-12" [default: the start]
-    #[arg(long)]
+    #[arg(long, value_parser = crate::input::text)]
     fen: Option<String>,
     /// Moves to play first, such as "11-15 23-19"
     #[arg(long)]

@@ -7,6 +7,7 @@ use clap::Args;
 use shortest_moves::Drawing;
 
 use crate::error::CommandError;
+use crate::input;
 
 #[derive(Args, Default)]
 pub(crate) struct SvgOutput {
@@ -25,9 +26,9 @@ impl SvgOutput {
 
     /// Refuses to overwrite the input file.
     pub(crate) fn check_is_not(&self, input: &Path) -> Result<(), CommandError> {
-        self.with_file(|path| match path.canonicalize().ok().zip(input.canonicalize().ok()) {
-            Some((path, input)) if path == input => Err(io::Error::other("it is the input")),
-            _ => Ok(()),
+        self.with_file(|path| match input::is_same_file(input, path) {
+            true => Err(io::Error::other("it is the input")),
+            false => Ok(()),
         })
     }
 
@@ -42,11 +43,6 @@ impl SvgOutput {
         } else {
             work(path)
         };
-        done.map_err(|error| {
-            CommandError::new(
-                "unwritable-file",
-                format!("cannot write {}: {error}", path.display()),
-            )
-        })
+        done.map_err(|error| CommandError::unwritable(path, &error))
     }
 }

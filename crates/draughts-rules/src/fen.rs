@@ -175,7 +175,7 @@ impl<'a> Parser<'a> {
 
 /// Strips the quotes, final dot or `[FEN …]` tag that were copied with a FEN.
 fn strip_wrapping(text: &str) -> &str {
-    let is_wrapping = |c: char| c.is_whitespace() || "[]\"'.\u{feff}\u{201c}\u{201d}".contains(c);
+    let is_wrapping = |c: char| c.is_whitespace() || "[]\"'.\u{201c}\u{201d}".contains(c);
     let text = text.trim_matches(is_wrapping);
     match text.split_at_checked(3) {
         Some((tag, value)) if tag.eq_ignore_ascii_case("FEN") => value.trim_matches(is_wrapping),

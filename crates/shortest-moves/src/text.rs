@@ -1,18 +1,19 @@
 //! Turns the bytes of a grid or a list of holes into lines of text.
 
-use encoding_rs::{UTF_8, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-/// Characters that are not part of the text: a byte order mark in mid-file, where files were
-/// joined; the Ctrl-Z with which old editors end a file; and NUL, which pads each Latin character
-/// of UTF-16 that was saved without a byte order mark.
-const IGNORED: [char; 3] = ['\u{feff}', '\u{1a}', '\0'];
+/// The detector is slow, and needs no more than this from the first byte beyond ASCII.
+const SAMPLE_BYTES: usize = 16 << 10;
+/// Old editors end a file with it.
+const CTRL_Z: char = '\u{1a}';
 
-/// Decodes UTF-8, or else Windows-1252, which is what editors save as "Latin-1". A byte order mark
-/// overrides both, and may select UTF-16. Every line break becomes `\n`.
+/// Decodes as the byte order mark says, or else as `chardetng` detects. Every line break becomes `\n`.
 pub(crate) fn decode(bytes: &[u8]) -> String {
-    let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-    let (text, _, _) = encoding.decode(bytes);
-    text.replace(IGNORED, "")
+    let end = bytes.len().min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..end], end == bytes.len());
+    let (text, _, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    text.trim_end_matches(CTRL_Z)
         .replace("\r\n", "\n")
         .replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n")
 }

@@ -9,6 +9,7 @@ use crate::svg::SvgOutput;
 #[derive(Args)]
 pub(crate) struct Bishop {
     /// 64 characters from a1, b1 … to h8: `.` empty, `o` white, `*` black
+    #[arg(value_parser = crate::input::text)]
     board: String,
     /// Where the black bishop stands, such as f8; the board has a `*` there
     square: String,

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use draughts_pdn::{Diagnostic, Encoding, Game, Reader};
@@ -9,8 +9,9 @@ use serde::Serialize;
 
 use crate::error::CommandError;
 use crate::input;
-use crate::output::{Output, pluralize, stderr, stdout};
+use crate::output::{Output, pluralize, stderr, stdout, warn};
 use crate::position::variant_parser;
+use crate::replacement::Replacement;
 
 /// The JSON report lists this many errors and as many warnings, so that its memory is bounded.
 const MAX_LISTED: usize = 10_000;
@@ -28,7 +29,13 @@ pub(crate) enum PdnCommand {
         syntax_only: bool,
     },
     /// Print the games of a file as clean PDN 3.0
-    Format(FileOptions),
+    Format {
+        #[command(flatten)]
+        file: FileOptions,
+        /// Write to this file instead, which may be the input
+        #[arg(long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
 }
 
 #[derive(Args)]
@@ -81,7 +88,10 @@ impl PdnCommand {
                 output.answer(&report, || report.summary(file.all_warnings))?;
                 (file, report)
             }
-            Self::Format(file) => (file, file.format(output)?),
+            Self::Format { file, output: Some(path) } if path != Path::new("-") => {
+                (file, file.format_into(path, output)?)
+            }
+            Self::Format { file, .. } => (file, file.print(output)?),
         };
         match report.errors.first() {
             None => Ok(()),
@@ -97,23 +107,51 @@ impl PdnCommand {
 }
 
 impl FileOptions {
-    fn format(&self, output: &Output) -> Result<Report, CommandError> {
-        let mut separator = "";
-        let mut write = |out: &mut dyn Write, game: &Game| {
-            write!(out, "{}{game}", std::mem::replace(&mut separator, "\n"))
-        };
-        if output.is_json() {
-            let mut text = Vec::new();
-            let mut report = self.read(false, None, |game| write(&mut text, game))?;
-            report.pdn = Some(String::from_utf8_lossy(&text).into_owned());
-            output.answer(&report, String::new)?;
-            return Ok(report);
+    fn print(&self, output: &Output) -> Result<Report, CommandError> {
+        if !output.is_json() {
+            return self.format(&mut stdout(), output);
         }
-        let mut out = BufWriter::new(stdout());
-        let report = self.read(false, Some(&mut stderr()), |game| write(&mut out, game))?;
+        let mut text = Vec::new();
+        let mut report = self.format(&mut text, output)?;
+        report.pdn = Some(String::from_utf8_lossy(&text).into_owned());
+        output.answer(&report, String::new)?;
+        Ok(report)
+    }
+
+    /// The input is replaced only by a reading that surely has all of it.
+    fn format_into(&self, path: &Path, output: &Output) -> Result<Report, CommandError> {
+        let unwritable = |error| CommandError::unwritable(path, &error);
+        let mut replacement = Replacement::of(path).map_err(unwritable)?;
+        let report =
+            self.format(&mut replacement.writer(), output).map_err(|error| match error {
+                CommandError::Output(error) => unwritable(error),
+                other => other,
+            })?;
+        let is_input = input::is_same_file(&self.file, path);
+        if report.games == 0 || is_input && report.error_count > 0 {
+            warn(&format!("{} is left as it was", path.display()));
+        } else if is_input && report.warnings_by_code.contains_key("encoding") {
+            let reason = "it is left as it was, as its encoding is in doubt; give the right --encoding, or another --output";
+            return Err(CommandError::new("bad-file", reason).at(path.display()));
+        } else {
+            replacement.commit().map_err(unwritable)?;
+        }
+        if output.is_json() {
+            output.answer(&report, String::new)?;
+        }
+        Ok(report)
+    }
+
+    /// Writes the games to `out`, and for a person the diagnostics to standard error.
+    fn format(&self, out: &mut dyn Write, output: &Output) -> Result<Report, CommandError> {
+        let (mut out, mut separator) = (BufWriter::new(out), "");
+        let mut log = (!output.is_json()).then(|| Box::new(stderr()) as Box<dyn Write>);
+        let report = self.read(false, log.as_deref_mut(), |game| {
+            write!(out, "{}{game}", std::mem::replace(&mut separator, "\n"))
+        })?;
         out.flush()?;
-        if report.error_count + report.warning_count > 0 {
-            writeln!(stderr(), "{}", report.summary(self.all_warnings))?;
+        if let Some(mut log) = log.filter(|_| report.error_count + report.warning_count > 0) {
+            writeln!(log, "{}", report.summary(self.all_warnings))?;
         }
         Ok(report)
     }
@@ -139,7 +177,9 @@ impl FileOptions {
                 let is_shown = report.add(diagnostic) || self.all_warnings;
                 if is_shown && let Some(log) = &mut log {
                     let severity = if diagnostic.is_error() { "error" } else { "warning" };
-                    writeln!(log, "{severity}: {diagnostic}")?;
+                    let hint =
+                        if diagnostic.code() == "encoding" { " (--encoding LABEL)" } else { "" };
+                    writeln!(log, "{severity}: {diagnostic}{hint}")?;
                 }
             }
             Ok(())

@@ -4,7 +4,8 @@ use std::time::Instant;
 
 use clap::{Args, Subcommand, value_parser};
 use draughts_endgames::{Builder, Tables};
-use draughts_rules::{History, Variant};
+use draughts_engine::{Engine, Limits};
+use draughts_rules::Variant;
 use serde_json::json;
 
 use crate::draw;
@@ -12,11 +13,14 @@ use crate::error::CommandError;
 use crate::output::{Output, pluralize, progress_bar};
 use crate::position::{PositionArguments, notation, variant_parser};
 
+/// How far a probe searches for the way forward, where the tables hold a win with no distance.
+const SEARCH_NODES: u64 = 200_000;
+
 #[derive(Subcommand)]
 pub(crate) enum TablesCommand {
     /// Solve every ending up to a number of pieces; an interrupted build is resumed
     Build(Build),
-    /// Look a position up, ignoring the 40-move rule
+    /// Look a position up; with --moves, repetitions and the 40-move rule count too
     Probe(Probe),
 }
 
@@ -107,14 +111,28 @@ impl Probe {
             );
             CommandError::new("beyond-limit", reason).at(self.folder.display())
         })?;
-        let line = notation(position, &tables.best_line(position));
+        let (value, mut line) = match game.moves() {
+            [] => (value, tables.best_line(position)),
+            _ => tables.probe_game(&game).ok_or_else(|| {
+                let reason = format!(
+                    "{position} is a {value} in theory, but it takes too long to find whether a draw by rule comes first in this game"
+                );
+                CommandError::new("beyond-limit", reason)
+            })?,
+        };
+        if line.is_empty() && game.outcome().is_none() {
+            let report =
+                Engine::new().tables(tables).analyze(&game, Limits::new().nodes(SEARCH_NODES));
+            line.extend(report.map(|report| *report.best()));
+        }
+        let line = notation(position, &line);
         let data = json!({ "result": value.verdict().name(), "plies": value.plies(), "best": line.first(), "line": line });
         output.answer(&data, || {
             let best =
                 if line.is_empty() { String::new() } else { format!("Best: {}", line.join(" ")) };
             format!(
                 "{}For {}: {value}.\n{best}",
-                draw::draughts::game(&History::new(*position)),
+                draw::draughts::game(&game),
                 position.side_to_move()
             )
         })

@@ -2,11 +2,14 @@
 
 use std::fs;
 
+use draughts_rules::{History, Position, Variant};
+use serde_json::json;
+
 use crate::{answer, answer_with_input, assert_refused, run_with_input};
 
 const FIRST_POSITION: &str = "W:WK19,K23:B12,K28";
 
-fn fresh_folder(name: &str) -> String {
+pub(crate) fn fresh_folder(name: &str) -> String {
     let folder = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
     _ = fs::remove_dir_all(&folder);
     folder
@@ -39,8 +42,48 @@ fn tables_are_built_probed_and_played_with() {
     assert!(drawn["result"] == "draw" && drawn["plies"].is_null() && drawn["best"].is_string());
 
     let analysis = answer(&["analyze", "--tables", &folder, "--fen", FIRST_POSITION]);
-    assert_eq!(analysis["score"], serde_json::json!({ "kind": "win", "value": 61 }));
+    assert_eq!(analysis["score"], json!({ "kind": "win", "value": 61 }));
     assert_eq!(analysis["pv"].as_array().unwrap().len(), 61);
+}
+
+#[test]
+fn a_probe_with_moves_answers_for_that_game() {
+    let folder = fresh_folder("three-pieces");
+    answer(&["tables", "build", &folder, "--pieces", "3"]);
+    let arguments = ["tables", "probe", &folder, "--fen", "B:WK32:BK1,K2"];
+    let probe =
+        |moves: &[String]| answer(&[&arguments[..], &["--moves", &moves.join(" ")]].concat());
+    let bare = answer(&arguments);
+    assert!(bare["result"] == "win" && bare["plies"].as_u64().unwrap() > 8, "{bare}");
+
+    let repeated = probe(&vec!["1-5 32-28 5-1 28-32".into(); 2]);
+    assert_eq!((repeated["result"].as_str(), &repeated["line"]), (Some("draw"), &json!([])));
+
+    // Black's kings wander far from White's, and no position comes up twice.
+    let mut game = History::new(Position::from_fen(Variant::English, arguments[4]).unwrap());
+    assert!(wander(&mut game, 72));
+    let late = probe(&Vec::from_iter(game.moves().iter().map(ToString::to_string)));
+    assert_eq!((late["result"].as_str(), late["plies"].as_u64()), (Some("draw"), None));
+    let position = game.position().to_string();
+    assert_eq!(answer(&["tables", "probe", &folder, "--fen", &position])["result"], "win");
+}
+
+/// Plays on to `plies` with no repetition, White's king in its double corner and Black's in their own half.
+fn wander(game: &mut History, plies: usize) -> bool {
+    game.moves().len() == plies
+        || game.position().legal_moves().iter().any(|&mv| {
+            let next = game.position().after(mv);
+            let is_new = game.earlier_states().iter().all(|state| *state.position() != next);
+            let mut longer = game.clone();
+            let works = is_new
+                && matches!(mv.to().number(), 1..=12 | 28 | 32)
+                && longer.play(mv).is_ok()
+                && wander(&mut longer, plies);
+            if works {
+                *game = longer;
+            }
+            works
+        })
 }
 
 #[test]
@@ -149,6 +192,38 @@ fn a_program_that_breaks_down_stops_the_match() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_program_is_asked_only_for_a_variant_that_it_declares() {
+    // It reports the name that it is given as an error.
+    let program = |declaration: &str| {
+        format!(
+            "hub=sh -c 'while read word name value; do case $word in hub) echo \"{declaration}\"; \
+             echo wait;; set-param) echo error message=${{value#value=}};; esac; done'"
+        )
+    };
+    let declares =
+        program(r#"param name=variant value=normal type=enum values=\"normal bt antidraughts\""#);
+    let (lacks_it, is_silent) = (
+        program("param name=variant value=normal type=enum values=normal"),
+        program("id name=plain"),
+    );
+    for (program, variant, words) in [
+        (&lacks_it, "antidraughts", "it does not play antidraughts"),
+        (&is_silent, "antidraughts", "it does not play antidraughts"),
+        (
+            &declares,
+            "english",
+            "it does not play english; its variants are `normal bt antidraughts`",
+        ),
+        (&declares, "antidraughts", "it reported `antidraughts`"),
+        (&is_silent, "international", "it reported `normal`"),
+    ] {
+        let players = ["match", "--first", program, "--second", "random", "--games", "2"];
+        assert_refused(&[&players[..], &["--variant", variant]].concat(), b"", "hub-failed", words);
+    }
+}
+
+#[test]
 fn a_match_plays_other_weights_of_its_variant() {
     let untrained = "depth=3,weights=../draughts-engine/tests/engine/thai-untrained-1.weights";
     let arguments = |first, variant| {
@@ -171,6 +246,7 @@ fn a_match_takes_its_openings_from_a_file() {
     assert!(
         run_with_input(&arguments, b"9-13 *").stderr.contains("more pairs of games than openings")
     );
+    assert_eq!(answer_with_input(&arguments, b"B:W14:B9\nW:W14:B10\n")["wins"], 2);
     assert_refused(&arguments, b"9-13 21-17 5-9 *\n9-13 9-14 *", "bad-file", "line 2");
     assert_refused(&arguments, b"[FEN \"B:W14:B9\"] 9x18 *", "bad-file", "game 1 leaves nothing");
     assert_refused(&arguments, b"", "bad-file", "no opening");
@@ -197,7 +273,7 @@ fn analysis_goes_on_until_the_distance_is_proved() {
     ] {
         let analysis = answer(&["analyze", "--fen", fen, "--nodes", "2000000"]);
         assert!(analysis["nodes"].as_u64().unwrap() < max_nodes, "{analysis}");
-        assert_eq!(analysis["score"], serde_json::json!({ "kind": "win", "value": plies }));
+        assert_eq!(analysis["score"], json!({ "kind": "win", "value": plies }));
         assert_eq!(analysis["exact"], true);
     }
 }

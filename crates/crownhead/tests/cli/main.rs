@@ -79,6 +79,19 @@ fn the_tour_solves_and_draws_all_three_problems() {
 }
 
 #[test]
+fn an_argument_that_was_pasted_from_a_file_may_begin_with_a_byte_order_mark() {
+    let (squares, holes) = (format!("*{}", ".".repeat(63)), format!("1{}", ".".repeat(120)));
+    for (before, text, after) in [
+        (&["moves", "--fen"][..], "B:W18:B1", &[][..]),
+        (&["bishop"], &squares, &["a1"]),
+        (&["star", "moves"], &holes, &["--turn", "1"]),
+    ] {
+        let with = |text: &str| answer(&[before, &[text], after].concat());
+        assert_eq!(with(&format!("\u{feff}{text}")), with(text));
+    }
+}
+
+#[test]
 fn wrong_usage_has_status_2() {
     for arguments in
         [&["fly"][..], &["perft"], &["moves", "--variant", "chess"], &["analyze", "--threads", "0"]]

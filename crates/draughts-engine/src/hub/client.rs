@@ -56,6 +56,8 @@ pub struct HubPlayer {
     timeout: Option<Duration>,
     cancel: Cancel,
     failure: Option<String>,
+    /// The names in its `param` line for the variant.
+    variants: Option<String>,
 }
 
 impl HubPlayer {
@@ -63,7 +65,7 @@ impl HubPlayer {
     /// `limits` for each move, or to 100 ms if there are none.
     ///
     /// # Errors
-    /// If it cannot be run, or does not answer as the protocol says.
+    /// If it cannot be run, does not answer as the protocol says, or does not declare `variant`.
     pub fn start(
         command: &mut Command,
         variant: Variant,
@@ -74,8 +76,15 @@ impl HubPlayer {
         let mut output = BufReader::new(process.stdout.take().expect("it was piped"));
         let (sender, messages) = mpsc::sync_channel(BUFFERED_MESSAGES);
         let limits = if limits.is_unlimited() { limits.time(DEFAULT_MOVE_TIME) } else { limits };
-        let mut player =
-            Self { process, messages, limits, timeout: None, cancel: Cancel::new(), failure: None };
+        let mut player = Self {
+            process,
+            messages,
+            limits,
+            timeout: None,
+            cancel: Cancel::new(),
+            failure: None,
+            variants: None,
+        };
         // A pipe cannot be read with a time limit. The thread ends when the process does.
         let listen = move || {
             while let Ok(Some(message)) = Message::read(&mut output)
@@ -84,13 +93,8 @@ impl HubPlayer {
         };
         thread::Builder::new().spawn(listen).map_err(|cause| HubError::Start { cause })?;
         player.request("hub", "wait", GRACE)?;
-        // Frysk! has Frisian's rules, which is the name that engines know.
-        let variant = notation::variant_name(if variant == Variant::Frysk {
-            Variant::Frisian
-        } else {
-            variant
-        });
-        let setup = format!("set-param name=variant value={variant}\ninit");
+        let name = name_for(variant, player.variants.as_deref())?;
+        let setup = format!("set-param name=variant value={name}\ninit");
         player.request(&setup, "ready", LONG_TIMEOUT)?;
         Ok(player)
     }
@@ -137,7 +141,13 @@ impl HubPlayer {
                     let message = excerpt(message.get("message").unwrap_or(""));
                     return Err(HubError::Reported { message });
                 }
-                Ok(_) => (heard, pinged) = (Instant::now(), false),
+                Ok(message) => {
+                    if message.command == "param" && message.get("name") == Some("variant") {
+                        self.variants =
+                            message.get("values").or(message.get("value")).map(Into::into);
+                    }
+                    (heard, pinged) = (Instant::now(), false);
+                }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return Err(HubError::Ended { expected }),
             }
@@ -158,6 +168,27 @@ impl HubPlayer {
         let done = self.request(&request, "done", timeout).map_err(|error| error.to_string())?;
         notation::read_move(turn.state().position(), done.get("move").unwrap_or(""))
     }
+}
+
+/// The engine's name for `variant`, among those that it has `declared`. Engines ignore a name that they
+/// do not know, and would play on by other rules.
+fn name_for(variant: Variant, declared: Option<&str>) -> Result<&str, HubError> {
+    let named = |wanted| {
+        declared?.split_whitespace().find(|name| notation::read_variant(name) == Ok(wanted))
+    };
+    let name = match variant {
+        // An engine with no choice plays the usual game of its board.
+        Variant::International | Variant::English if declared.is_none() => {
+            Some(notation::variant_name(variant))
+        }
+        // Frysk! has Frisian's rules.
+        Variant::Frysk => named(variant).or(named(Variant::Frisian)),
+        _ => named(variant),
+    };
+    name.ok_or_else(|| HubError::OtherVariant {
+        variant,
+        declared: declared.map_or("not declared".into(), excerpt),
+    })
 }
 
 /// The `pos` command: the latest position at which no draw or king-move counter was running, since

@@ -1,5 +1,7 @@
 use std::io;
 
+use draughts_rules::Variant;
+
 /// Why an external engine cannot play.
 ///
 /// ```
@@ -43,6 +45,15 @@ pub enum HubError {
     Reported {
         /// The start of its error message.
         message: String,
+    },
+    /// Its `param` lines do not offer the variant.
+    #[error("it does not play {variant}; its variants are {declared}")]
+    #[non_exhaustive]
+    OtherVariant {
+        /// The variant that was asked for.
+        variant: Variant,
+        /// The start of its list of variants.
+        declared: String,
     },
 }
 

@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead, Read};
 
+use encoding_rs::UTF_8;
+
 /// Room for a game of 100,000 plies.
 pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
 const EXCERPT_CHARS: usize = 60;
@@ -23,12 +25,11 @@ impl Message {
             let reason = format!("a line is longer than {MAX_LINE_BYTES} bytes");
             return Err(io::Error::new(io::ErrorKind::InvalidData, reason));
         }
-        Ok((!line.is_empty()).then(|| Self::parse(&String::from_utf8_lossy(&line))))
+        Ok((!line.is_empty()).then(|| Self::parse(&UTF_8.decode_with_bom_removal(&line).0)))
     }
 
     fn parse(line: &str) -> Self {
-        let (command, mut rest) =
-            split_token(line.trim_start_matches('\u{feff}').trim(), |_| false);
+        let (command, mut rest) = split_token(line.trim(), |_| false);
         let mut arguments = Vec::new();
         while !rest.is_empty() {
             let (name, after_name) = split_token(rest, |next| next == '=');
@@ -72,7 +73,8 @@ mod tests {
 
     #[test]
     fn values_are_bare_quoted_empty_or_absent() {
-        let message = Message::parse("\u{feff} pos  a=1 flag b = \"x = y\" c=\"\"\td=\"open\r\n");
+        let line = "\u{feff} pos  a=1 flag b = \"x = y\" c=\"\"\td=\"open\r\n";
+        let message = Message::read(&mut line.as_bytes()).unwrap().unwrap();
         assert_eq!(message.command, "pos");
         let values = ["a", "flag", "b", "c", "d", "e"].map(|name| message.get(name));
         assert_eq!(values, [Some("1"), Some(""), Some("x = y"), Some(""), Some("open"), None]);

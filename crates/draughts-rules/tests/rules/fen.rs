@@ -40,7 +40,7 @@ fn a_fen_is_read_as_people_copy_it() {
         "B:B1-3,K4:WK18,24",
         " b : w k18 , 24 : b 1 - 3, k04 .\r\n",
         "[FEN \"B:WK18,24,:B1,2,3,K4.\"]",
-        "\u{feff}B:WKd4,g3:Bb8,D8,f8,Kh8",
+        "B:WKd4,g3:Bb8,D8,f8,Kh8",
         "B:WK18:B1-3,K4:W24:H0:F12",
     ] {
         assert_eq!(position(English, fen).to_string(), "B:WK18,24:B1,2,3,K4", "{fen}");
@@ -134,4 +134,21 @@ fn other_programs_additions_are_understood() {
         assert_eq!(position(variant, text), position(variant, meaning), "{text}");
     }
     assert!(Position::from_fen(Variant::Frisian, "W:W31:B1:+0").is_err());
+}
+
+#[test]
+fn a_setup_that_was_given_another_variants_square_is_refused() {
+    use draughts_rules::{Color, Piece, Setup, Square};
+
+    let (ours, theirs) = (Position::start(EnglishRegicide), Position::start(English));
+    let square = Square::numbered(English, 14).unwrap();
+    let (mut placed, mut run) = (Setup::from(ours), Setup::from(ours));
+    placed.place(square, Some(Piece::Man(Color::Black)));
+    run.set_king_run(Color::Black, Some((square, 1)));
+    let [white, black] = [ours.pieces(Color::White), theirs.pieces(Color::Black)];
+    let from_sets = Setup::from_sets(white, black, ours.kings(Color::White), Color::Black);
+    for setup in [placed, run, from_sets] {
+        let error = Position::from_setup(EnglishRegicide, &setup).unwrap_err();
+        assert_eq!(error.to_string(), "the setup is for english, not english-regicide");
+    }
 }

@@ -9,7 +9,7 @@ impl BishopPuzzle {
     /// # Errors
     /// The first error in either, with its location.
     pub fn parse(board: &str, bishop: &str) -> Result<Self, BishopError> {
-        let cells = || board.chars().filter(|&c| !c.is_whitespace() && c != '\u{feff}');
+        let cells = || board.chars().filter(|c| !c.is_whitespace());
         let (mut white, mut black) = (0, 0);
         for (index, cell) in (0..64).zip(cells()) {
             match cell {

@@ -12,10 +12,10 @@ fn a_list_reads_the_same_however_it_was_saved() {
         b"sep=;\nY;X\n0;1\n-2;5\n".into(),
         b"y pos,x pos\n0,1\n\x962,5\n".into(),
         b"# two pieces\n 1\t0 \n(5, -2) # far\n".into(),
-        "1,\u{a0}0\n\u{feff}5,\u{2212}2\n".into(),
+        "1,\u{a0}0\n5,\u{2212}2\n".into(),
         utf16("\u{feff}1,0\r\n5,-2\r\n", u16::to_le_bytes),
         utf16("\u{feff}1,0\n5,-2\n", u16::to_be_bytes),
-        utf16("1,0\n5,-2", u16::to_le_bytes),
+        b"\xd4\xe8\xe3\xf3\xf0\xfb\n1,0\n5,-2".into(),
     ];
     for file in files {
         assert_eq!(
@@ -39,6 +39,8 @@ fn a_bad_line_is_named_and_never_skipped() {
         ("about 1,0\n2,1\n", "line 1: \"about"),
         ("1,0,3\n", "line 1: \"1,0,3\""),
         ("1,0\nthe end\n", "line 2: \"the end\""),
+        ("1,0\n\u{feff}5,2\n", "line 2: \"\\u{feff}5,2\""),
+        ("1\0,\x000\0", "line 1: \"1\\0,"),
         ("nothing here\n", "line 1: \"nothing here\""),
     ] {
         let error = HoleList::parse(file.as_bytes()).unwrap_err().to_string();

@@ -33,7 +33,7 @@ pub(crate) struct Match {
     /// The random seed for the openings and the players' mistakes
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// A PDN file whose games are the openings, taken in turn; a line of moves that ends in * is a game
+    /// A PDN file whose games are the openings, taken in turn; a FEN, or a line of moves that ends in *, is a game
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     /// How many random plies open each pair of games (at most 255) [default: 4, or 0 with --openings]

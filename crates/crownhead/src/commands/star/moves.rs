@@ -8,6 +8,7 @@ use crate::output::{Output, pluralize};
 #[derive(Args)]
 pub(crate) struct Moves {
     /// 121 characters in reading order: . for an empty hole, or a player's digit
+    #[arg(value_parser = crate::input::text)]
     board: String,
     /// The digit of the player to move
     #[arg(long, value_name = "K")]
