@@ -45,7 +45,8 @@ impl<'a> Budget<'a> {
         Self { memory: DEFAULT_MEMORY_BYTES, threads: 1, callback: None }
     }
 
-    /// About how many MiB the search may use. Heap memory that your own states own is not counted.
+    /// About how many MiB the search may use. What your states own on the heap is estimated from the bytes
+    /// that their `Hash` reads, so a [`numbered`](crate::Bfs::numbered) search does not count it.
     pub fn memory_mb(self, mebibytes: usize) -> Self {
         Self { memory: mebibytes.saturating_mul(1 << 20), ..self }
     }

@@ -1,6 +1,8 @@
 //! Allocation that stops the search when the system refuses, where a plain `Vec` would abort.
 
 use std::collections::VecDeque;
+use std::hash::{Hash, Hasher};
+use std::mem::needs_drop;
 
 use crate::Stop;
 
@@ -11,6 +13,8 @@ const LARGE_BYTES: usize = 1 << 20;
 /// For the small allocations that cannot fail safely. With less, glibc would take the probe as a
 /// reason to keep freed memory of that size.
 const SPARE_BYTES: usize = 33 << 20;
+/// About what the allocator adds to a small allocation, with the idle part of a small `Vec`.
+const ALLOCATION_OVERHEAD: usize = 32;
 
 /// Whether the system would grant `bytes`, and some more.
 pub(crate) fn check_room(bytes: usize) -> Result<(), Stop> {
@@ -56,8 +60,52 @@ pub(crate) fn make_room<T>(list: &mut Vec<T>, count: usize) -> Result<(), Stop> 
 
 #[cold]
 fn grow<T>(list: &mut Vec<T>, count: usize) -> Result<(), Stop> {
-    let more = if size_of_val(&list[..]) < DOUBLING_BYTES { list.len() } else { list.len() / 8 };
-    reserve(list, more.max(count).max(4))
+    reserve(list, growth(list).max(count))
+}
+
+fn growth<T>(list: &[T]) -> usize {
+    let more = if size_of_val(list) < DOUBLING_BYTES { list.len() } else { list.len() / 8 };
+    more.max(4)
+}
+
+#[inline]
+pub(crate) fn is_full<T>(list: &Vec<T>) -> bool {
+    list.len() == list.capacity()
+}
+
+/// Grows a full list by at least one item and at most `affordable`, and gives the bytes that it gained. The
+/// user's states may be of any size, so a list of them cannot wait for the next checkpoint to be measured.
+#[cold]
+pub(crate) fn grow_within<T>(list: &mut Vec<T>, affordable: usize) -> Result<usize, Stop> {
+    match growth(list).min(affordable) {
+        0 => Err(Stop::Memory),
+        more => reserve(list, more).map(|()| more * size_of::<T>()),
+    }
+}
+
+/// An estimate of the heap memory that `state` owns. Rust cannot measure that, but a state's hash nearly
+/// always reads all of its contents. So whatever it reads beyond the state's own size lies on the heap.
+#[inline]
+pub(crate) fn heap_bytes<N: Hash>(state: &N) -> usize {
+    struct Counter(usize);
+
+    impl Hasher for Counter {
+        #[inline]
+        fn write(&mut self, bytes: &[u8]) {
+            self.0 += bytes.len();
+        }
+
+        fn finish(&self) -> u64 {
+            self.0 as u64
+        }
+    }
+
+    if !needs_drop::<N>() {
+        return 0;
+    }
+    let mut counter = Counter(0);
+    state.hash(&mut counter);
+    counter.0.saturating_sub(size_of::<N>()) + ALLOCATION_OVERHEAD
 }
 
 /// Makes `list` hold `length` copies of `value`. If the system refuses, it is left as it was.

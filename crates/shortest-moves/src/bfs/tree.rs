@@ -1,6 +1,7 @@
 //! The BFS tree, and the layer expansion that every kind of [`Bfs`](super::Bfs) search uses.
 
 use std::hint::black_box;
+use std::mem::needs_drop;
 use std::ops::{ControlFlow, Range};
 
 use super::Visited;
@@ -11,6 +12,8 @@ use crate::memory::{make_room, try_push};
 
 /// About the bytes of successors that are looked up together.
 const BATCH_BYTES: usize = 1 << 12;
+/// They are looked up sooner if they own this much on the heap.
+const BATCH_HEAP_BYTES: usize = 1 << 14;
 
 /// The visited states. One list serves as the queue and the layers, and a state is known by its
 /// index there.
@@ -82,14 +85,19 @@ impl<N, V: Visited<N>> Tree<N, V> {
     ) -> Result<Option<B>, Stop> {
         let (frontier, mut batch) = (self.frontier(), std::mem::take(&mut self.batch));
         try_push(&mut self.layer_starts, frontier.end)?;
+        let mut heap_bytes = 0;
         for from in frontier {
             self.states_since_checkpoint += 1;
             // Chained and flattened iterators run faster when they do the looping.
             let flow = successors(&self.states[from]).into_iter().try_for_each(|state| {
+                heap_bytes += self.visited.heap_bytes(&state);
                 batch.push(Pending { place: self.visited.place(&state), state, from: from as u32 });
-                if batch.len() < Self::BATCH_SIZE {
+                if batch.len() < Self::BATCH_SIZE
+                    && (!needs_drop::<N>() || heap_bytes < BATCH_HEAP_BYTES)
+                {
                     return ControlFlow::Continue(());
                 }
+                heap_bytes = 0;
                 let end = self.add_batch(&mut batch, monitor, &mut on_edge).transpose();
                 end.map_or(ControlFlow::Continue(()), ControlFlow::Break)
             });

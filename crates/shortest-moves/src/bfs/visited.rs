@@ -3,12 +3,13 @@
 
 use std::fmt;
 use std::hash::{BuildHasher, Hash};
+use std::mem::needs_drop;
 
 use foldhash::quality::RandomState;
 
 use crate::Stop;
 use crate::index_table::{Capacity, IndexTable};
-use crate::memory::{make_room, try_push, try_refill};
+use crate::memory::{grow_within, heap_bytes, is_full, make_room, try_refill};
 use sealed::Room;
 
 /// The entries that a [`Numbered`] adds beyond the number that made it grow.
@@ -44,6 +45,13 @@ pub(crate) mod sealed {
         pub(crate) bytes_per_state: usize,
     }
 
+    impl Room {
+        /// How many states fit, if the visited set itself takes `bytes`.
+        pub(super) fn states_beside(self, bytes: usize) -> usize {
+            self.bytes.saturating_sub(bytes) / self.bytes_per_state
+        }
+    }
+
     #[doc(hidden)]
     pub trait StateIndex<N> {
         /// The state's hash or number.
@@ -63,8 +71,27 @@ pub(crate) mod sealed {
             room: Room,
         ) -> Result<Option<u32>, Stop>;
 
+        /// An estimate of what `state` owns on the heap, or 0 if there is no way to tell.
+        fn heap_bytes(&self, state: &N) -> usize;
+
+        /// Those of the set itself, and those that its states own on the heap.
         fn bytes(&self) -> usize;
     }
+}
+
+/// Pushes `state` if it fits beside a visited set of `bytes`.
+#[inline(always)]
+fn push_state<N>(
+    states: &mut Vec<N>,
+    state: N,
+    room: Room,
+    bytes: impl Fn() -> usize,
+) -> Result<(), Stop> {
+    if is_full(states) {
+        grow_within(states, room.states_beside(bytes()).saturating_sub(states.len()))?;
+    }
+    states.push(state);
+    Ok(())
 }
 
 /// A visited set that is a hash table. This is the default.
@@ -72,12 +99,15 @@ pub(crate) mod sealed {
 pub struct Hashed {
     table: IndexTable<Vec<u32>>,
     hasher: RandomState,
+    /// What the states own on the heap.
+    heap_bytes: usize,
 }
 
 impl Hashed {
     #[cold]
     fn grow<N: Hash>(&mut self, states: &[N], room: Room) -> Result<(), Stop> {
-        let affordable = room.bytes / (room.bytes_per_state + Capacity::BYTES_PER_STATE);
+        let bytes = room.bytes.saturating_sub(self.heap_bytes);
+        let affordable = bytes / (room.bytes_per_state + Capacity::BYTES_PER_STATE);
         let factor = if states.len() < MAX_STATES_TO_QUADRUPLE { 4 } else { 2 };
         let capacity = self.table.capacity.grown(factor, states.len() + 1, affordable)?;
         try_refill(&mut self.table.slots, capacity.slots(), 0)?;
@@ -121,13 +151,23 @@ impl<N: Eq + Hash> sealed::StateIndex<N> for Hashed {
             self.grow(states, room)?;
             vacancy = self.table.vacancy(hash);
         }
-        try_push(states, state)?;
+        self.heap_bytes += heap_bytes(&state);
+        let bytes = || sealed::StateIndex::<N>::bytes(self);
+        if needs_drop::<N>() && (states.len() + 1) * room.bytes_per_state + bytes() > room.bytes {
+            return Err(Stop::Memory);
+        }
+        push_state(states, state, room, bytes)?;
         self.table.insert(vacancy, hash, states.len() - 1);
         Ok(None)
     }
 
+    #[inline]
+    fn heap_bytes(&self, state: &N) -> usize {
+        heap_bytes(state)
+    }
+
     fn bytes(&self) -> usize {
-        size_of_val(&self.table.slots[..])
+        size_of_val(&self.table.slots[..]) + self.heap_bytes
     }
 }
 
@@ -195,10 +235,15 @@ impl<N, F: Fn(&N) -> usize> sealed::StateIndex<N> for Numbered<F> {
         let known = self.indices[number].checked_sub(1);
         if known.is_none() {
             let count = u32::try_from(states.len() + 1).map_err(|_| Stop::Memory)?;
-            try_push(states, state)?;
+            push_state(states, state, room, || self.bytes())?;
             self.indices[number] = count;
         }
         Ok(known)
+    }
+
+    #[inline]
+    fn heap_bytes(&self, _: &N) -> usize {
+        0
     }
 
     fn bytes(&self) -> usize {

@@ -1,16 +1,19 @@
 use std::fmt;
 
+use super::proof::Aim;
 use super::{CostAnswer, Dijkstra, Successor};
 use crate::{Budget, Hashed, Numbered, Visited};
 
 /// A*: [`Dijkstra`]'s algorithm, led towards the goal by a heuristic.
 ///
-/// The heuristic must be **admissible**: never more than the cheapest way from its state to a goal,
-/// and so 0 at a goal. Otherwise a path or a bound may be wrong, and the search cannot tell. If it is also
-/// *consistent*, so that no move lowers it by more than the move costs, no state is expanded
-/// twice. A large search works a few states ahead, so the closure may be asked twice about some.
+/// A proof needs an **admissible** heuristic, which is never more than the cheapest cost from its state to a
+/// goal, and so is 0 at a goal. [`path`](Self::path) checks that along the path that it finds, though it cannot
+/// check the states that it passed over. [`path_fast`](Self::path_fast) takes any heuristic.
 ///
-/// Leave a dead end out of the successors. A huge estimate for it would be an overflow.
+/// If the heuristic is also *consistent*, so that no move lowers it by more than the move costs, no state is
+/// expanded twice. A large search works a few states ahead, so the closure may be asked twice about some.
+///
+/// To rule out a dead end, leave it out of the successors. A huge estimate for it would be an overflow.
 ///
 /// ```
 /// use shortest_moves::AStar;
@@ -67,9 +70,39 @@ where
     /// A cheapest path to a goal. A stopped search gives a lower bound on the cost, and no path.
     ///
     /// # Errors
+    /// If a cost is negative, if no goal is reached before the costs overflow, or if the path shows that the
+    /// heuristic overestimates.
+    pub fn path(self, is_goal: impl FnMut(&N) -> bool) -> CostAnswer<N, E>
+    where
+        N: fmt::Debug,
+    {
+        self.search.guided_path(Aim::cheapest(), self.heuristic, is_goal)
+    }
+
+    /// Some path to a goal, with no proof that it is cheapest, so the heuristic may overestimate. The answer
+    /// is [`Stopped`](crate::Answer::Stopped) with [`NoProofAsked`](crate::Stop::NoProofAsked) and a lower bound of 0.
+    ///
+    /// Multiply a consistent heuristic by w, and this is weighted A*: it usually expands far fewer
+    /// states, and its path costs at most w times the cheapest.
+    ///
+    /// ```
+    /// use shortest_moves::AStar;
+    ///
+    /// // The Manhattan distance overestimates where a step can be diagonal.
+    /// let steps = |&(x, y): &(i32, i32)| [(x - 1, y), (x, y - 1), (x - 1, y - 1)].map(|to| (to, 1));
+    /// let search = || AStar::new((5, 3), steps, |&(x, y)| x.abs() + y.abs());
+    /// assert!(search().path(|&at| at == (0, 0)).is_err());
+    ///
+    /// let answer = search().path_fast(|&at| at == (0, 0))?;
+    /// assert_eq!((answer.is_proved(), answer.path().unwrap().cost()), (false, 5));
+    /// # Ok::<(), shortest_moves::CostError>(())
+    /// ```
+    ///
+    /// # Errors
     /// If a cost is negative, or no goal is reached before the costs overflow.
-    pub fn path(self, is_goal: impl FnMut(&N) -> bool) -> CostAnswer<N, E> {
-        self.search.guided_path(self.heuristic, is_goal)
+    #[doc(alias("weighted", "greedy", "inadmissible"))]
+    pub fn path_fast(self, is_goal: impl FnMut(&N) -> bool) -> CostAnswer<N, E> {
+        self.search.guided_path(Aim::Fast, self.heuristic, is_goal)
     }
 }
 

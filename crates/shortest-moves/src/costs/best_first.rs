@@ -4,14 +4,16 @@
 //! turn, and looks them all up together. If a cheaper state turns up meanwhile, the rest go back.
 
 use std::hint::black_box;
+use std::mem::needs_drop;
 
 use super::cost::{Cost, CostError, Successor, after_move, with_estimate};
 use super::open_list::OpenList;
-use super::path::{CostPath, Halt, raise_bound};
+use super::path::{CostPath, Halt};
+use super::proof::Aim;
 use crate::bfs::visited::sealed::Room;
 use crate::budget::{CHECKPOINT_INTERVAL, Monitor};
-use crate::memory::try_push;
-use crate::{Stop, Visited};
+use crate::memory::{grow_within, is_full, try_push};
+use crate::{Answer, Stop, Visited};
 
 /// The most states that are taken out together.
 const MAX_AHEAD: usize = 32;
@@ -48,6 +50,7 @@ struct Pending<N, C, M> {
 
 /// A state is known by its index in `states` and `nodes`.
 pub(super) struct BestFirst<N, C, M, V> {
+    aim: Aim<N>,
     states: Vec<N>,
     nodes: Vec<Node<M>>,
     visited: V,
@@ -59,15 +62,20 @@ pub(super) struct BestFirst<N, C, M, V> {
     /// Since the last checkpoint.
     expanded: usize,
     generated: usize,
+    /// As of the last checkpoint.
     open_bytes: usize,
+    /// The budget, less what `pending` and `too_costly` have taken.
+    memory: usize,
 }
 
 impl<N: Clone, C: Cost, M, V: Visited<N>> BestFirst<N, C, M, V> {
     const BYTES_PER_STATE: usize = size_of::<N>() + size_of::<Node<M>>();
 
-    pub(super) fn new(visited: V) -> Self {
+    pub(super) fn new(visited: V, aim: Aim<N>, memory: usize) -> Self {
         let (states, nodes, open, taken, pending, too_costly) = Default::default();
         Self {
+            aim,
+            memory,
             states,
             nodes,
             visited,
@@ -83,7 +91,7 @@ impl<N: Clone, C: Cost, M, V: Visited<N>> BestFirst<N, C, M, V> {
 
     /// A state is expanded again if a cheaper way to it turns up, so `heuristic` need not be consistent.
     pub(super) fn run<I: IntoIterator<Item: Successor<N, Move = M, Cost = C>>>(
-        mut self,
+        &mut self,
         start: N,
         mut successors: impl FnMut(&N) -> I,
         mut heuristic: impl FnMut(&N) -> C,
@@ -94,24 +102,37 @@ impl<N: Clone, C: Cost, M, V: Visited<N>> BestFirst<N, C, M, V> {
             self.visited.place(&start),
             Node { cost: 0, parent: 0, is_open: true, last_move: None },
         );
-        self.relax((start, place), node, &mut heuristic, self.room(monitor))?;
+        self.relax((start, place), node, &mut heuristic, self.room())?;
         while self.take_some(&mut successors, &mut is_goal, monitor)? {
             black_box(
                 self.pending.iter().fold(0, |all, next| all | self.visited.touch(next.place)),
             );
-            if let Some(goal) = self.expand_taken(&mut heuristic, self.room(monitor))? {
-                return Ok(Some(self.into_path(goal)));
+            if let Some(goal) = self.expand_taken(&mut heuristic, self.room())? {
+                let steps = self.steps_back_from(goal, &mut successors);
+                if steps.last().is_some_and(|&(_, total)| total < self.open.floor) {
+                    let states = steps.iter().map(|&(index, rest)| (&self.states[index], rest));
+                    self.aim.check(states, heuristic)?;
+                }
+                return Ok(Some(self.take_path(&steps)));
             }
-            raise_bound(monitor, self.open.floor);
         }
-        let room = self.room(monitor);
-        self.check_none_left_out(room)?;
+        self.check_none_left_out()?;
         Ok(None)
     }
 
+    pub(super) fn answer<P>(
+        &self,
+        monitor: &mut Monitor<'_>,
+        result: Result<Option<P>, Halt>,
+    ) -> Result<Answer<P>, CostError> {
+        self.aim.raise_bound(monitor, self.open.floor);
+        self.aim.answer(monitor, result)
+    }
+
     /// A search that has run out of states proves nothing if an overflow has kept one from it.
-    fn check_none_left_out(mut self, room: Room) -> Result<(), Halt> {
-        for (state, place) in self.too_costly {
+    fn check_none_left_out(&mut self) -> Result<(), Halt> {
+        let room = self.room();
+        for (state, place) in self.too_costly.drain(..) {
             if self.visited.find_or_push(&mut self.states, state, place, room)?.is_none() {
                 return Err(CostError::Overflow.into());
             }
@@ -133,6 +154,7 @@ impl<N: Clone, C: Cost, M, V: Visited<N>> BestFirst<N, C, M, V> {
         let looks_ahead = self.states.len() >= MIN_STATES_TO_LOOK_AHEAD && !self.open.has_overdue();
         let most =
             if looks_ahead { (self.open.len() / OPEN_PER_AHEAD).clamp(1, MAX_AHEAD) } else { 1 };
+        let mut heap_bytes = 0;
         while self.taken.len() < most
             && let Some((key, index)) = self.open.pop()?
         {
@@ -151,10 +173,16 @@ impl<N: Clone, C: Cost, M, V: Visited<N>> BestFirst<N, C, M, V> {
                     self.checkpoint(monitor)?;
                 }
                 let (mv, state, cost) = successor.into_parts();
-                try_push(
-                    &mut self.pending,
-                    Pending { place: self.visited.place(&state), state, cost, mv },
-                )
+                heap_bytes += self.visited.heap_bytes(&state);
+                if needs_drop::<N>() && heap_bytes > self.free_bytes() {
+                    return Err(Stop::Memory);
+                }
+                if is_full(&self.pending) {
+                    let affordable = self.free_bytes() / size_of::<Pending<N, C, M>>();
+                    self.memory -= grow_within(&mut self.pending, affordable)?;
+                }
+                self.pending.push(Pending { place: self.visited.place(&state), state, cost, mv });
+                Ok(())
             })?;
             self.taken.push(Taken { key, index, successors: Some(self.pending.len() - before) });
         }
@@ -193,7 +221,7 @@ impl<N: Clone, C: Cost, M, V: Visited<N>> BestFirst<N, C, M, V> {
                     let node = Node { cost, parent: index, is_open: true, last_move: Some(mv) };
                     self.relax((state, place), node, heuristic, room)?;
                 } else {
-                    try_push(&mut self.too_costly, (state, place))?;
+                    self.keep_too_costly(state, place)?;
                 }
             }
         }
@@ -214,6 +242,10 @@ impl<N: Clone, C: Cost, M, V: Visited<N>> BestFirst<N, C, M, V> {
         let cost = node.cost;
         let index = match self.visited.find_or_push(&mut self.states, state, place, room)? {
             Some(index) if self.nodes[index as usize].cost <= cost => return Ok(()),
+            // An overestimate would have many states expanded again and again, for little gain.
+            Some(index) if self.aim.is_fast() && !self.nodes[index as usize].is_open => {
+                return Ok(());
+            }
             Some(index) => {
                 self.nodes[index as usize] = node;
                 index as usize
@@ -226,34 +258,70 @@ impl<N: Clone, C: Cost, M, V: Visited<N>> BestFirst<N, C, M, V> {
         }
     }
 
-    fn room(&self, monitor: &Monitor<'_>) -> Room {
-        Room {
-            bytes: monitor.memory().saturating_sub(self.open_bytes),
-            bytes_per_state: Self::BYTES_PER_STATE,
+    #[cold]
+    fn keep_too_costly(&mut self, state: N, place: u64) -> Result<(), Stop> {
+        let heap_bytes = self.visited.heap_bytes(&state);
+        let free = self.free_bytes().checked_sub(heap_bytes).ok_or(Stop::Memory)?;
+        if is_full(&self.too_costly) {
+            self.memory -= grow_within(&mut self.too_costly, free / size_of::<(N, u64)>())?;
         }
+        self.memory -= heap_bytes;
+        self.too_costly.push((state, place));
+        Ok(())
+    }
+
+    #[inline]
+    fn room(&self) -> Room {
+        let bytes = self.memory.saturating_sub(self.open_bytes);
+        Room { bytes, bytes_per_state: Self::BYTES_PER_STATE }
+    }
+
+    /// Those of the visited states and the open list.
+    fn bytes(&self) -> usize {
+        self.states.len() * Self::BYTES_PER_STATE + self.visited.bytes() + self.open_bytes
+    }
+
+    fn free_bytes(&self) -> usize {
+        self.memory.saturating_sub(self.bytes())
     }
 
     #[cold]
     fn checkpoint(&mut self, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
-        self.open_bytes =
-            self.open.bytes() + size_of_val(&self.pending[..]) + size_of_val(&self.too_costly[..]);
-        self.generated = 0;
-        let bytes =
-            self.states.len() * Self::BYTES_PER_STATE + self.visited.bytes() + self.open_bytes;
-        monitor.checkpoint(std::mem::take(&mut self.expanded), bytes)
+        (self.open_bytes, self.generated) = (self.open.bytes(), 0);
+        self.aim.raise_bound(monitor, self.open.floor);
+        monitor.reserved_bytes = monitor.memory() - self.memory;
+        monitor.checkpoint(std::mem::take(&mut self.expanded), self.bytes())
     }
 
-    fn into_path(mut self, goal: u32) -> CostPath<N, C, M> {
-        let (mut index, mut states, mut moves) = (goal as usize, Vec::new(), Vec::new());
-        let cost = C::narrow(self.nodes[index].cost);
-        states.push(self.states[index].clone());
-        while let Some(mv) = self.nodes[index].last_move.take() {
-            index = self.nodes[index].parent as usize;
-            moves.push(mv);
-            states.push(self.states[index].clone());
+    /// The indices of the path to `goal`, from the goal on, each with the cost of the rest of the path.
+    fn steps_back_from<I: IntoIterator<Item: Successor<N, Cost = C>>>(
+        &self,
+        goal: u32,
+        mut successors: impl FnMut(&N) -> I,
+    ) -> Vec<(usize, u64)> {
+        let (mut child, mut rest) = (goal, 0);
+        let mut steps = vec![(goal as usize, 0)];
+        while let Node { cost, parent, last_move: Some(_), .. } = self.nodes[child as usize] {
+            let (node, state) = (&self.nodes[parent as usize], &self.states[parent as usize]);
+            // An overestimate can leave a parent open, with a lower cost than its child has heard of. The
+            // difference between the two is then more than the move costs.
+            let moves = node.is_open.then(|| successors(state)).into_iter().flatten();
+            rest += (moves.map(Successor::into_parts))
+                .filter(|(_, next, _)| self.visited.find(&self.states, next) == Some(child))
+                .filter_map(|(_, _, cost)| cost.widen())
+                .fold(cost - node.cost, u64::min);
+            steps.push((parent as usize, rest));
+            child = parent;
         }
-        states.reverse();
-        moves.reverse();
-        CostPath { states, moves, cost }
+        steps
+    }
+
+    fn take_path(&mut self, steps: &[(usize, u64)]) -> CostPath<N, C, M> {
+        let indices = || steps.iter().rev().map(|&(index, _)| index);
+        CostPath {
+            states: indices().map(|index| self.states[index].clone()).collect(),
+            moves: indices().filter_map(|index| self.nodes[index].last_move.take()).collect(),
+            cost: C::narrow(steps.last().map_or(0, |&(_, total)| total)),
+        }
     }
 }

@@ -102,16 +102,30 @@ costs!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
 /// let downhill = Dijkstra::new(0, |&n| [(n + 1, -1)]);
 /// assert_eq!(downhill.path(|&n| n == 5), Err(CostError::Negative));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum CostError {
-    /// Paths that cost too much are left out, so this comes only if no other reaches a goal. It comes
-    /// instead of `Unreachable` if that may have hidden a state: in `IdaStar`, after any overflow.
+    /// A search leaves out the paths whose cost overflows, and gives this error only if no other path reaches
+    /// a goal. It cannot then answer `Unreachable`, since a path that was left out might lead to one.
     #[error("the cost of a path, or that plus the heuristic, overflows its type; use a wider one")]
     Overflow,
-    /// The search has met such a move. It does not look for those beyond the answer.
+    /// The search has met a move with a negative cost. It does not look for such moves beyond the answer.
     #[error("a move has a negative cost")]
     Negative,
+    /// The path that was found shows that the heuristic is not admissible, so a cheaper path may exist.
+    #[error(
+        "the heuristic gives {estimate} for the state {state:.500}, but a goal is reached from there at a cost of {cost}; \
+         make it never overestimate, or ask for an unproved path with path_fast"
+    )]
+    #[non_exhaustive]
+    Overestimate {
+        /// The state, as `Debug` writes it.
+        state: String,
+        /// What the heuristic gives for it.
+        estimate: u64,
+        /// What the rest of the path costs from there.
+        cost: u64,
+    },
 }
 
 /// The cost of a path after one more move, unless that overflows.

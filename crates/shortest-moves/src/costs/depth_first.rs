@@ -6,15 +6,17 @@ use foldhash::fast::RandomState;
 
 use super::cost::{Cost, Successor, after_move, with_estimate};
 use super::path::{CostPath, Halt};
+use crate::Stop;
 use crate::budget::{CHECKPOINT_INTERVAL, Monitor};
-use crate::memory::{try_filled, try_push};
+use crate::memory::{grow_within, heap_bytes, is_full, try_filled};
 
 /// The states of the path are chained by their hash, to find cycles. A longer path doubles the chains.
 const MIN_CHAINS: usize = 1 << 10;
 const NO_STEP: usize = usize::MAX;
 
-pub(super) enum Iteration<P> {
-    Found(P),
+pub(super) enum Iteration {
+    /// The path has reached a goal at this cost.
+    Found(u64),
     /// With the least total that was over the limit, if any was.
     Exceeded(Option<u64>),
 }
@@ -31,12 +33,39 @@ struct Child<N, M> {
 struct Step<N, M> {
     state: N,
     last_move: Option<M>,
+    cost: u64,
     chain: usize,
     /// The step before it in its chain.
     earlier: usize,
 }
 
+/// The part of the memory budget that the lists and their states have not taken.
+struct Free(usize);
+
+impl Free {
+    #[inline]
+    fn take(&mut self, bytes: usize) -> Result<(), Stop> {
+        self.0 = self.0.checked_sub(bytes).ok_or(Stop::Memory)?;
+        Ok(())
+    }
+
+    #[inline]
+    fn give_back(&mut self, state: &impl Hash) {
+        self.0 = self.0.saturating_add(heap_bytes(state));
+    }
+
+    #[inline(always)]
+    fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), Stop> {
+        if is_full(list) {
+            self.0 -= grow_within(list, self.0 / size_of::<T>())?;
+        }
+        list.push(item);
+        Ok(())
+    }
+}
+
 pub(super) struct DepthFirst<N, M> {
+    free: Free,
     path: Vec<Step<N, M>>,
     /// The children that are within the limit and have yet to be entered, the next one last.
     waiting: Vec<Child<N, M>>,
@@ -50,10 +79,19 @@ pub(super) struct DepthFirst<N, M> {
 }
 
 impl<N: Eq + Hash, M> DepthFirst<N, M> {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(memory: usize) -> Self {
         let (path, waiting, hasher) = Default::default();
-        let chains = vec![NO_STEP; MIN_CHAINS];
-        Self { path, waiting, chains, hasher, has_overflowed: false, expanded: 0, generated: 0 }
+        let (free, chains) = (Free(memory), vec![NO_STEP; MIN_CHAINS]);
+        Self {
+            free,
+            path,
+            waiting,
+            chains,
+            hasher,
+            has_overflowed: false,
+            expanded: 0,
+            generated: 0,
+        }
     }
 
     /// Follows every path without a cycle whose cost plus estimate is at most `limit`.
@@ -64,10 +102,12 @@ impl<N: Eq + Hash, M> DepthFirst<N, M> {
         heuristic: &mut impl FnMut(&N) -> C,
         is_goal: &mut impl FnMut(&N) -> bool,
         monitor: &mut Monitor<'_>,
-    ) -> Result<Iteration<CostPath<N, C, M>>, Halt> {
+    ) -> Result<Iteration, Halt> {
         // One below the least total that was over the limit, so that `u64::MAX` can mean none.
         let mut below_next_limit = u64::MAX;
-        self.waiting.push(Child { state: start, last_move: None, cost: 0, depth: 0 });
+        self.free.take(heap_bytes(&start))?;
+        self.free
+            .push(&mut self.waiting, Child { state: start, last_move: None, cost: 0, depth: 0 })?;
         while let Some(child) = self.waiting.pop() {
             let (so_far, depth) = (child.cost, child.depth);
             if !self.enter(child)? {
@@ -75,14 +115,15 @@ impl<N: Eq + Hash, M> DepthFirst<N, M> {
             }
             let (state, first_child) = (&self.path[depth].state, self.waiting.len());
             if is_goal(state) {
-                return Ok(Iteration::Found(self.take_path(C::narrow(so_far))));
+                return Ok(Iteration::Found(so_far));
             }
             self.expanded += 1;
             let parent = self.path.get(depth.wrapping_sub(1)).map(|step| &step.state);
             for successor in successors(state) {
                 self.generated += 1;
                 if self.generated == CHECKPOINT_INTERVAL {
-                    monitor.checkpoint(self.expanded, self.bytes())?;
+                    monitor
+                        .checkpoint(self.expanded, monitor.memory().saturating_sub(self.free.0))?;
                     (self.expanded, self.generated) = (0, 0);
                 }
                 let (mv, state, cost) = successor.into_parts();
@@ -97,7 +138,8 @@ impl<N: Eq + Hash, M> DepthFirst<N, M> {
                     if total > limit {
                         below_next_limit = below_next_limit.min(total - 1);
                     } else {
-                        try_push(
+                        self.free.take(heap_bytes(&state))?;
+                        self.free.push(
                             &mut self.waiting,
                             Child { state, last_move: Some(mv), cost, depth: depth + 1 },
                         )?;
@@ -113,11 +155,15 @@ impl<N: Eq + Hash, M> DepthFirst<N, M> {
 
     /// Goes back to the child's parent, and on to the child unless it is on the path already.
     #[inline]
-    fn enter(&mut self, Child { state, last_move, depth, .. }: Child<N, M>) -> Result<bool, Halt> {
+    fn enter(
+        &mut self,
+        Child { state, last_move, cost, depth }: Child<N, M>,
+    ) -> Result<bool, Stop> {
         while self.path.len() > depth
             && let Some(step) = self.path.pop()
         {
             self.chains[step.chain] = step.earlier;
+            self.free.give_back(&step.state);
         }
         if depth > self.chains.len() {
             self.double_chains()?;
@@ -126,12 +172,13 @@ impl<N: Eq + Hash, M> DepthFirst<N, M> {
         let (earlier, mut other) = (self.chains[chain], self.chains[chain]);
         while let Some(step) = self.path.get(other) {
             if step.state == state {
+                self.free.give_back(&state);
                 return Ok(false);
             }
             other = step.earlier;
         }
         self.chains[chain] = depth;
-        try_push(&mut self.path, Step { state, last_move, chain, earlier })?;
+        self.free.push(&mut self.path, Step { state, last_move, cost, chain, earlier })?;
         Ok(true)
     }
 
@@ -141,7 +188,8 @@ impl<N: Eq + Hash, M> DepthFirst<N, M> {
     }
 
     #[cold]
-    fn double_chains(&mut self) -> Result<(), Halt> {
+    fn double_chains(&mut self) -> Result<(), Stop> {
+        self.free.take(size_of_val(&self.chains[..]))?;
         self.chains = try_filled(2 * self.chains.len(), NO_STEP)?;
         for depth in 0..self.path.len() {
             let chain = self.chain_of(&self.path[depth].state);
@@ -151,12 +199,14 @@ impl<N: Eq + Hash, M> DepthFirst<N, M> {
         Ok(())
     }
 
-    fn bytes(&self) -> usize {
-        size_of_val(&self.chains[..]) + size_of_val(&self.path[..]) + size_of_val(&self.waiting[..])
+    /// The states of a path that costs `total`, from the last on, each with the cost of the rest.
+    pub(super) fn path_backwards(&self, total: u64) -> impl Iterator<Item = (&N, u64)> {
+        self.path.iter().rev().map(move |step| (&step.state, total - step.cost))
     }
 
-    fn take_path<C>(&mut self, cost: C) -> CostPath<N, C, M> {
-        let moves = self.path.iter_mut().filter_map(|step| step.last_move.take()).collect();
-        CostPath { states: self.path.drain(..).map(|step| step.state).collect(), moves, cost }
+    pub(super) fn take_path<C>(&mut self, cost: C) -> CostPath<N, C, M> {
+        let mut path = std::mem::take(&mut self.path);
+        let moves = path.iter_mut().filter_map(|step| step.last_move.take()).collect();
+        CostPath { states: path.into_iter().map(|step| step.state).collect(), moves, cost }
     }
 }

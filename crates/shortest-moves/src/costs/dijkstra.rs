@@ -2,7 +2,7 @@ use std::fmt;
 
 use super::best_first::BestFirst;
 use super::cost::sealed::Integer;
-use super::path::answer;
+use super::proof::Aim;
 use super::{CostAnswer, Successor};
 use crate::budget::Monitor;
 use crate::{Budget, Hashed, Numbered, Visited};
@@ -66,17 +66,20 @@ where
     /// # Errors
     /// If a cost is negative, or no goal is reached before the costs overflow.
     pub fn path(self, is_goal: impl FnMut(&N) -> bool) -> CostAnswer<N, E> {
-        self.guided_path(|_| E::Cost::narrow(0), is_goal)
+        // No path can refute an estimate of 0, so no state has to be written.
+        self.guided_path(Aim::Cheapest(|_| String::new()), |_| E::Cost::narrow(0), is_goal)
     }
 
     pub(super) fn guided_path(
         self,
+        aim: Aim<N>,
         heuristic: impl FnMut(&N) -> E::Cost,
         is_goal: impl FnMut(&N) -> bool,
     ) -> CostAnswer<N, E> {
-        let (search, mut monitor) = (BestFirst::new(self.visited), Monitor::new(self.budget));
+        let mut monitor = Monitor::new(self.budget);
+        let mut search = BestFirst::new(self.visited, aim, monitor.memory());
         let result = search.run(self.start, self.successors, heuristic, is_goal, &mut monitor);
-        answer(&monitor, result)
+        search.answer(&mut monitor, result)
     }
 }
 

@@ -2,14 +2,16 @@ use std::fmt;
 use std::hash::Hash;
 
 use super::Successor;
+use super::cost::sealed::Integer;
 use super::cost::{CostError, with_estimate};
 use super::depth_first::{DepthFirst, Iteration};
-use super::path::{CostAnswer, answer, raise_bound};
+use super::path::CostAnswer;
+use super::proof::Aim;
 use crate::Budget;
 use crate::budget::Monitor;
 
 /// Iterative-deepening A* (Korf, 1985): depth-first searches under a rising limit on the cost so far
-/// plus the heuristic, which must be admissible as for [`AStar`](crate::AStar).
+/// plus the heuristic, which is checked as in [`AStar`](crate::AStar).
 ///
 /// It keeps only the present path, so it needs almost no memory. But it goes through a state once for
 /// every way there, and once more for each limit. So it suits puzzles with few transpositions and few
@@ -63,14 +65,30 @@ where
     /// no goal can be reached, it tries every path, so give it a callback that ends it.
     ///
     /// # Errors
+    /// If a cost is negative, if no goal is reached before the costs overflow, or if the path shows that the
+    /// heuristic overestimates.
+    pub fn path(self, is_goal: impl FnMut(&N) -> bool) -> CostAnswer<N, E>
+    where
+        N: fmt::Debug,
+    {
+        self.search(&Aim::cheapest(), is_goal)
+    }
+
+    /// Some path to a goal, with no proof, as [`AStar::path_fast`](crate::AStar::path_fast) gives.
+    ///
+    /// # Errors
     /// If a cost is negative, or no goal is reached before the costs overflow.
-    pub fn path(mut self, mut is_goal: impl FnMut(&N) -> bool) -> CostAnswer<N, E> {
+    pub fn path_fast(self, is_goal: impl FnMut(&N) -> bool) -> CostAnswer<N, E> {
+        self.search(&Aim::Fast, is_goal)
+    }
+
+    fn search(mut self, aim: &Aim<N>, mut is_goal: impl FnMut(&N) -> bool) -> CostAnswer<N, E> {
         let mut monitor = Monitor::new(std::mem::take(&mut self.budget));
-        let mut search = DepthFirst::new();
+        let mut search = DepthFirst::new(monitor.memory());
         let mut deepen = || {
             let mut limit = with_estimate(0, (self.heuristic)(&self.start));
             while let Some(cost) = limit {
-                raise_bound(&mut monitor, cost);
+                aim.raise_bound(&mut monitor, cost);
                 match search.run(
                     (self.start.clone(), cost),
                     &mut self.successors,
@@ -78,7 +96,12 @@ where
                     &mut is_goal,
                     &mut monitor,
                 )? {
-                    Iteration::Found(path) => return Ok(Some(path)),
+                    Iteration::Found(found) => {
+                        if found < cost {
+                            aim.check(search.path_backwards(found), &mut self.heuristic)?;
+                        }
+                        return Ok(Some(search.take_path(E::Cost::narrow(found))));
+                    }
                     Iteration::Exceeded(next) => limit = next,
                 }
             }
@@ -86,7 +109,7 @@ where
             if search.has_overflowed { Err(CostError::Overflow.into()) } else { Ok(None) }
         };
         let result = deepen();
-        answer(&monitor, result)
+        aim.answer(&monitor, result)
     }
 }
 

@@ -8,6 +8,7 @@ mod dijkstra;
 mod ida_star;
 mod open_list;
 mod path;
+mod proof;
 mod radix_heap;
 
 pub use a_star::AStar;

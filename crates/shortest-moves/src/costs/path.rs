@@ -1,5 +1,4 @@
 use super::{Cost, CostError, Successor};
-use crate::budget::Monitor;
 use crate::{Answer, Stop};
 
 /// The result of a search with states `N`, whose successor function gives items `E`.
@@ -60,21 +59,5 @@ impl From<Stop> for Halt {
 impl From<CostError> for Halt {
     fn from(error: CostError) -> Self {
         Self::Error(error)
-    }
-}
-
-/// `usize::MAX` would mean that there is no path.
-pub(super) fn raise_bound(monitor: &mut Monitor<'_>, cost: u64) {
-    monitor.raise_lower_bound(usize::try_from(cost).unwrap_or(usize::MAX).min(usize::MAX - 1));
-}
-
-pub(super) fn answer<P>(
-    monitor: &Monitor<'_>,
-    result: Result<Option<P>, Halt>,
-) -> Result<Answer<P>, CostError> {
-    match result {
-        Ok(path) => Ok(monitor.answer(path, Ok(()))),
-        Err(Halt::Stop(stop)) => Ok(monitor.answer(None, Err(stop))),
-        Err(Halt::Error(error)) => Err(error),
     }
 }

@@ -116,7 +116,7 @@ pub enum HoleListError {
 }
 
 impl HoleListError {
-    /// A stable error code for programs to act on: `bad-file`.
+    /// A stable error code for programs to act on: `bad-file` or `beyond-limit`.
     ///
     /// ```
     /// use shortest_moves::HoleList;
@@ -124,6 +124,9 @@ impl HoleListError {
     /// assert_eq!(HoleList::parse("1,2\n3,x").unwrap_err().code(), "bad-file");
     /// ```
     pub fn code(&self) -> &'static str {
-        "bad-file"
+        match self {
+            Self::BadLine { .. } => "bad-file",
+            Self::TooLong => "beyond-limit",
+        }
     }
 }

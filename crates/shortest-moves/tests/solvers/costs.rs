@@ -16,9 +16,9 @@ use shortest_moves::{AStar, Answer, Bfs, Budget, CostError, Dijkstra, IdaStar, S
 use crate::{config, rows};
 
 /// By state: where each move leads, and its cost. There are loops, repeats and free moves.
-type Graph = Vec<Vec<(usize, u64)>>;
+pub(crate) type Graph = Vec<Vec<(usize, u64)>>;
 
-fn graphs(max_size: usize) -> impl Strategy<Value = Graph> {
+pub(crate) fn graphs(max_size: usize) -> impl Strategy<Value = Graph> {
     (1..max_size, prop::sample::select(&[1, 3, 70, 5000, 1 << 40, u64::MAX][..])).prop_flat_map(
         |(size, most)| {
             prop::collection::vec(prop::collection::vec((0..size, 0..=most), 0..4), size)
@@ -27,7 +27,7 @@ fn graphs(max_size: usize) -> impl Strategy<Value = Graph> {
 }
 
 /// By state: the cheapest way to a goal.
-fn bellman_ford(graph: &Graph, is_goal: impl Fn(&usize) -> bool) -> Vec<Option<u128>> {
+pub(crate) fn bellman_ford(graph: &Graph, is_goal: impl Fn(&usize) -> bool) -> Vec<Option<u128>> {
     let mut costs: Vec<_> = (0..graph.len()).map(|state| is_goal(&state).then_some(0)).collect();
     for state in (0..graph.len()).cycle().take(graph.len().pow(2)) {
         let options =
@@ -173,7 +173,9 @@ fn costs_are_exact_up_to_the_end_of_their_type() {
             Dijkstra::new(0, line).path(|&n| n == goal),
             IdaStar::new(0, line, |_| 0).path(|&n| n == goal),
         ];
-        assert_eq!(answers.map(|answer| answer.map(|it| it.path().unwrap().cost())), [expected; 2]);
+        for answer in answers {
+            assert_eq!(answer.map(|it| it.path().unwrap().cost()), expected);
+        }
     }
     let (step, is_goal) = (|&n: &i8| [(n + 1, 100i8)], |&n: &i8| n == 2);
     assert_eq!(AStar::new(0, step, |&n| 30 * n).path(is_goal), Err(CostError::Overflow));
@@ -195,7 +197,7 @@ fn a_costly_way_to_a_state_that_is_reached_anyway_is_no_overflow() {
 #[test]
 fn a_long_path_costs_few_comparisons_a_step() {
     thread_local!(static COMPARISONS: Cell<u32> = const { Cell::new(0) });
-    #[derive(Clone, Eq)]
+    #[derive(Clone, Debug, Eq)]
     struct Counted(u32);
     impl PartialEq for Counted {
         fn eq(&self, other: &Self) -> bool {

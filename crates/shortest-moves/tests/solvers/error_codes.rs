@@ -1,6 +1,6 @@
 //! The stable codes of the errors whose code depends on their kind.
 
-use shortest_moves::{BishopPuzzle, Board, Grid, Hex, Relay, Transfer};
+use shortest_moves::{BishopPuzzle, Board, Grid, Hex, HoleList, Relay, Transfer};
 
 #[test]
 fn every_limit_has_the_same_code() {
@@ -9,13 +9,15 @@ fn every_limit_has_the_same_code() {
     let large = Board::rhombus(Transfer::MAX_SIDE + 1, Board::SIX_DIRECTIONS).unwrap();
     let seven: Vec<Hex> = large.holes().take(7).collect();
     let codes = [
+        HoleList::parse(vec![0; HoleList::MAX_BYTES + 1]).unwrap_err().code(),
+        Grid::parse(vec![0; Grid::MAX_BYTES + 1]).unwrap_err().code(),
         Grid::new(Grid::MAX_SQUARES, 2, []).unwrap_err().code(),
         Relay::new(&wide, &[near], 0, &[far]).unwrap_err().code(),
         Relay::new(&large, &seven, 0, &[near]).unwrap_err().code(),
         Transfer::new(&wide, &[near], &[far]).unwrap_err().code(),
         Transfer::new(&large, &[near], &[near]).unwrap_err().code(),
     ];
-    assert_eq!(codes, ["beyond-limit"; 5]);
+    assert_eq!(codes, ["beyond-limit"; 7]);
 }
 
 #[test]
