@@ -4,13 +4,12 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use crate::Answer;
-use crate::thread_pool::ThreadPool;
+#[cfg(feature = "puzzles")]
+use crate::puzzles::thread_pool::ThreadPool;
 
 type ProgressCallback<'a> = Box<dyn FnMut(Progress) -> ControlFlow<()> + 'a>;
 
 const DEFAULT_MEMORY_BYTES: usize = 1 << 30;
-/// About the most freed memory that glibc was seen to keep from the system.
-const MAX_RETAINED_BYTES: usize = 48 << 20;
 /// How many successors a search over closures makes between checkpoints.
 pub(crate) const CHECKPOINT_INTERVAL: usize = 1 << 14;
 
@@ -147,29 +146,20 @@ pub(crate) struct Monitor<'a> {
     pub(crate) reserved_bytes: usize,
     /// The part of the budget that the search's own structures may take.
     usable_bytes: usize,
+    #[cfg(feature = "puzzles")]
     pub(crate) pool: ThreadPool,
 }
 
 impl<'a> Monitor<'a> {
     pub(crate) fn new(budget: Budget<'a>) -> Self {
-        let pool = ThreadPool::new(budget.threads);
-        let usable_bytes = budget.memory;
-        Self { budget, progress: Progress::default(), reserved_bytes: 0, usable_bytes, pool }
-    }
-
-    /// For a series of searches. The allocator keeps some of what each has freed, so part of the
-    /// budget is set aside for that.
-    pub(crate) fn for_anytime_search(budget: Budget<'a>) -> Self {
-        let usable_bytes = budget.memory - (budget.memory / 3).min(MAX_RETAINED_BYTES);
-        Self { usable_bytes, ..Self::new(budget) }
-    }
-
-    pub(crate) fn threads(&self) -> usize {
-        self.budget.threads
-    }
-
-    pub(crate) fn progress(&self) -> Progress {
-        self.progress
+        Self {
+            progress: Progress::default(),
+            reserved_bytes: 0,
+            usable_bytes: budget.memory,
+            #[cfg(feature = "puzzles")]
+            pool: ThreadPool::new(budget.threads),
+            budget,
+        }
     }
 
     /// The whole budget, in bytes.
@@ -199,19 +189,6 @@ impl<'a> Monitor<'a> {
         self.progress.lower_bound = self.progress.lower_bound.max(moves);
     }
 
-    /// Lowers the upper bound to `moves`, and returns whether that is an improvement.
-    pub(crate) fn record_solution(&mut self, moves: usize) -> bool {
-        let is_better = self.progress.best.is_none_or(|best| moves < best);
-        if is_better {
-            self.progress.best = Some(moves);
-        }
-        is_better
-    }
-
-    pub(crate) fn mark_unreachable(&mut self) {
-        self.raise_lower_bound(usize::MAX);
-    }
-
     /// Whether the best path meets the lower bound, or there can be none.
     pub(crate) fn is_proved(&self) -> bool {
         self.progress.best.unwrap_or(usize::MAX) <= self.progress.lower_bound
@@ -226,5 +203,40 @@ impl<'a> Monitor<'a> {
             }
             _ => best.map_or(Answer::Unreachable, Answer::Shortest),
         }
+    }
+}
+
+/// What only the anytime searches of the puzzles need.
+#[cfg(feature = "puzzles")]
+impl<'a> Monitor<'a> {
+    /// About the most freed memory that glibc was seen to keep from the system.
+    const MAX_RETAINED_BYTES: usize = 48 << 20;
+
+    /// For a series of searches. The allocator keeps some of what each has freed, so part of the
+    /// budget is set aside for that.
+    pub(crate) fn for_anytime_search(budget: Budget<'a>) -> Self {
+        let usable_bytes = budget.memory - (budget.memory / 3).min(Self::MAX_RETAINED_BYTES);
+        Self { usable_bytes, ..Self::new(budget) }
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.budget.threads
+    }
+
+    pub(crate) fn progress(&self) -> Progress {
+        self.progress
+    }
+
+    /// Lowers the upper bound to `moves`, and returns whether that is an improvement.
+    pub(crate) fn record_solution(&mut self, moves: usize) -> bool {
+        let is_better = self.progress.best.is_none_or(|best| moves < best);
+        if is_better {
+            self.progress.best = Some(moves);
+        }
+        is_better
+    }
+
+    pub(crate) fn mark_unreachable(&mut self) {
+        self.raise_lower_bound(usize::MAX);
     }
 }

@@ -1,52 +1,46 @@
-#![doc = include_str!("../README.md")]
+#![cfg_attr(feature = "puzzles", doc = include_str!("../README.md"))]
+#![cfg_attr(
+    not(feature = "puzzles"),
+    doc = "Shortest paths over closures: [`Bfs`], [`Dijkstra`], [`AStar`] and [`IdaStar`]."
+)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
 mod answer;
-mod anytime;
 mod bfs;
-mod bishop;
 mod budget;
 mod costs;
-mod count;
-mod holes;
 mod index_table;
-mod layers;
 mod memory;
-mod reach;
-mod relay;
-#[cfg(feature = "serde")]
-mod serialization;
-mod shortest_game;
-mod svg;
-mod text;
-mod thread_pool;
-mod transfer;
-
-// The exact searches are also tested alone, since a beam that finds the best path would hide
-// their faults.
-#[cfg(test)]
-extern crate self as shortest_moves;
-
-pub use board_geometry;
+#[cfg(feature = "puzzles")]
+mod puzzles;
 
 pub use answer::Answer;
 pub use bfs::{
-    Bfs, Distances, Hashed, Numbered, Paths, PatternDatabase, ShortestPaths, Visited, moves_along,
+    Bfs, Count, Distances, Hashed, Numbered, Paths, PatternDatabase, ShortestPaths, Visited,
+    moves_along,
 };
-pub use bishop::{BishopError, BishopPuzzle};
-pub use board_geometry::{Hex, Square, Star};
+#[cfg(feature = "puzzles")]
+pub use board_geometry::{self, Hex, Square, Star};
 pub use budget::{Budget, Progress, Stop};
 pub use costs::{AStar, Cost, CostAnswer, CostError, CostPath, Dijkstra, IdaStar, Successor};
-pub use count::Count;
-pub use holes::{Board, BoardError, FixedPieces, HoleError, HoleList, HoleListError, HoleMove};
-pub use reach::{Grid, GridError, ParsePieceError, Piece, Place, ReachMap};
-pub use relay::{Relay, RelayError, RelayRun, RelayTurn};
-pub use shortest_game::{ShortestGame, ShortestGameError};
-pub use svg::Drawing;
-pub use transfer::{Formation, Transfer, TransferError};
+#[cfg(feature = "puzzles")]
+pub use puzzles::{
+    bishop::{BishopError, BishopPuzzle},
+    holes::{Board, BoardError, FixedPieces, HoleError, HoleList, HoleListError, HoleMove},
+    reach::{Grid, GridError, ParsePieceError, Piece, Place, ReachMap},
+    relay::{Relay, RelayError, RelayRun, RelayTurn},
+    shortest_game::{ShortestGame, ShortestGameError},
+    svg::Drawing,
+    transfer::{Formation, Transfer, TransferError},
+};
 
-#[cfg(test)]
+// The puzzles' exact searches have unit tests, since a beam that finds the best path would hide their
+// faults. Those tests share the naive solvers of the integration tests.
+#[cfg(all(test, feature = "puzzles"))]
+extern crate self as shortest_moves;
+
+#[cfg(all(test, feature = "puzzles"))]
 #[path = "../tests/solvers"]
 #[expect(dead_code, reason = "the other tests use the rest")]
 mod support {

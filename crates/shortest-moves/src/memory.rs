@@ -1,6 +1,5 @@
 //! Allocation that stops the search when the system refuses, where a plain `Vec` would abort.
 
-use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};
 use std::mem::needs_drop;
 
@@ -41,8 +40,12 @@ pub(crate) fn try_push<T>(list: &mut Vec<T>, item: T) -> Result<(), Stop> {
     Ok(())
 }
 
+#[cfg(feature = "puzzles")]
 #[inline]
-pub(crate) fn try_enqueue<T>(queue: &mut VecDeque<T>, item: T) -> Result<(), Stop> {
+pub(crate) fn try_enqueue<T>(
+    queue: &mut std::collections::VecDeque<T>,
+    item: T,
+) -> Result<(), Stop> {
     if queue.len() == queue.capacity() {
         let mut list = Vec::from(std::mem::take(queue));
         grow(&mut list, 1)?;
@@ -123,6 +126,7 @@ pub(crate) fn try_filled<T: Clone>(length: usize, value: T) -> Result<Vec<T>, St
 
 /// Gives a large list's memory back to the system. If it were freed whole, glibc would take all later
 /// lists up to that size from its heap, where the gaps between them overrun the budget.
+#[cfg(feature = "puzzles")]
 pub(crate) fn release<T>(list: &mut Vec<T>) {
     list.clear();
     list.shrink_to(1);

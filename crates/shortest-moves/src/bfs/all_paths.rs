@@ -109,6 +109,7 @@ impl<N> ShortestPaths<N> {
     }
 
     /// The same paths, with each state changed by `change`.
+    #[cfg(feature = "puzzles")]
     pub(crate) fn map<M>(self, change: impl FnMut(N) -> M) -> ShortestPaths<M> {
         let Self { distance, states, edges } = self;
         ShortestPaths { distance, states: states.into_iter().map(change).collect(), edges }

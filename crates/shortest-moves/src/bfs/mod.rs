@@ -2,6 +2,7 @@
 
 mod all_paths;
 mod bidirectional;
+mod count;
 mod distances;
 mod moves;
 mod pattern_database;
@@ -12,6 +13,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 pub use all_paths::{Paths, ShortestPaths};
+pub use count::Count;
 pub use distances::Distances;
 pub use moves::moves_along;
 pub use pattern_database::PatternDatabase;

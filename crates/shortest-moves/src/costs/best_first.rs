@@ -177,11 +177,11 @@ impl<N: Clone, C: Cost, M, V: Visited<N>> BestFirst<N, C, M, V> {
                 if needs_drop::<N>() && heap_bytes > self.free_bytes() {
                     return Err(Stop::Memory);
                 }
+                let next = Pending { place: self.visited.place(&state), state, cost, mv };
                 if is_full(&self.pending) {
-                    let affordable = self.free_bytes() / size_of::<Pending<N, C, M>>();
-                    self.memory -= grow_within(&mut self.pending, affordable)?;
+                    return self.grow_pending(next);
                 }
-                self.pending.push(Pending { place: self.visited.place(&state), state, cost, mv });
+                self.pending.push(next);
                 Ok(())
             })?;
             self.taken.push(Taken { key, index, successors: Some(self.pending.len() - before) });
@@ -256,6 +256,14 @@ impl<N: Clone, C: Cost, M, V: Visited<N>> BestFirst<N, C, M, V> {
             Some(total) => self.open.push(total, index as u32),
             None => Ok(()),
         }
+    }
+
+    #[cold]
+    fn grow_pending(&mut self, next: Pending<N, C, M>) -> Result<(), Stop> {
+        let affordable = self.free_bytes() / size_of_val(&next);
+        self.memory -= grow_within(&mut self.pending, affordable)?;
+        self.pending.push(next);
+        Ok(())
     }
 
     #[cold]

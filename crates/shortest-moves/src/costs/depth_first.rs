@@ -57,8 +57,15 @@ impl Free {
     #[inline(always)]
     fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), Stop> {
         if is_full(list) {
-            self.0 -= grow_within(list, self.0 / size_of::<T>())?;
+            return self.grow_and_push(list, item);
         }
+        list.push(item);
+        Ok(())
+    }
+
+    #[cold]
+    fn grow_and_push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), Stop> {
+        self.0 -= grow_within(list, self.0 / size_of::<T>())?;
         list.push(item);
         Ok(())
     }
@@ -148,7 +155,10 @@ impl<N: Eq + Hash, M> DepthFirst<N, M> {
                     self.has_overflowed = true;
                 }
             }
-            self.waiting[first_child..].reverse();
+            // Most states have one child within the limit, or none.
+            if self.waiting.len() > first_child + 1 {
+                self.waiting[first_child..].reverse();
+            }
         }
         Ok(Iteration::Exceeded(below_next_limit.checked_add(1)))
     }
