@@ -70,7 +70,7 @@ impl<V: RuleSet> History<V> {
     /// If a draw by rule has ended the game, lets it go on, with [claimable
     /// draws](Self::with_claimable_draws) from now on. Call it before each move of a recorded game.
     pub fn waive_draw(&mut self) {
-        self.draws_are_claimable |= self.draw_by_rule().is_some();
+        self.draws_are_claimable = self.draws_are_claimable || self.draw_by_rule().is_some();
     }
 
     /// The position before the first move.

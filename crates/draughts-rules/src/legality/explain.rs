@@ -116,6 +116,9 @@ impl<V: RuleSet> Position<V> {
         }
         let continuations = self.continuations(route);
         if !continuations.is_empty() {
+            if !self.begin_move(from).is_ok_and(|partial| partial.can_go_on_after(route)) {
+                return IllegalMove::WrongLanding { square: to, captures: continuations };
+            }
             return IllegalMove::CaptureUnfinished { square: to, captures: continuations };
         }
         let captures = self.legal_routes();

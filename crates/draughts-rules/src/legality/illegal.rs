@@ -3,6 +3,7 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 
 use crate::notation::list;
+use crate::rules::sealed::Constants;
 use crate::{Color, Outcome, Route, Square};
 
 /// Why a move is refused. It prints as a sentence for the player.
@@ -41,7 +42,7 @@ pub enum IllegalMove {
     #[non_exhaustive]
     Reversal { from: Square, to: Square },
 
-    #[error("from {from} to {to} is backwards, and only a king may go that way")]
+    #[error("from {from} to {to} is backwards, and {}", who_goes_backwards(*from))]
     #[non_exhaustive]
     Backwards { from: Square, to: Square },
 
@@ -78,6 +79,13 @@ pub enum IllegalMove {
     #[error("the capture cannot stop on {square} while it can go on: play {}", choices(captures))]
     #[non_exhaustive]
     CaptureUnfinished { square: Square, captures: Vec<Route> },
+
+    #[error(
+        "the king cannot land on {square}, since the capture goes on from another square: play {}",
+        choices(captures)
+    )]
+    #[non_exhaustive]
+    WrongLanding { square: Square, captures: Vec<Route> },
 
     #[error("the man is crowned on {square}, which ends the turn")]
     #[non_exhaustive]
@@ -138,7 +146,7 @@ impl IllegalMove {
             | Self::MoveEnded { .. } => "too-far",
             Self::OwnPieceJumped { .. } => "own-piece-jumped",
             Self::CaptureRequired { .. } => "capture-required",
-            Self::CaptureUnfinished { .. } => "capture-unfinished",
+            Self::CaptureUnfinished { .. } | Self::WrongLanding { .. } => "capture-unfinished",
             Self::EndedByCrowning { .. } | Self::EndedByRegicide { .. } => "turn-ended",
             Self::BetterCaptureRequired { .. } => "better-capture-required",
             Self::ManCannotTakeKing { .. } => "man-cannot-take-king",
@@ -161,6 +169,7 @@ impl IllegalMove {
             | Self::OwnPieceJumped { square }
             | Self::JumpedTwice { square }
             | Self::CaptureUnfinished { square, .. }
+            | Self::WrongLanding { square, .. }
             | Self::EndedByCrowning { square }
             | Self::ManCannotTakeKing { king: square }
             | Self::KingMoveLimit { king: square, .. } => vec![*square],
@@ -177,6 +186,15 @@ impl IllegalMove {
             | Self::Ambiguous { captures } => starts(captures),
             Self::GameOver { .. } | Self::BadNotation { .. } | Self::NoDrawToClaim => Vec::new(),
         }
+    }
+}
+
+fn who_goes_backwards(from: Square) -> &'static str {
+    let book = from.variant().book();
+    if book.man_captures == book.king_captures {
+        "a man may go that way only to capture"
+    } else {
+        "only a king may go that way"
     }
 }
 

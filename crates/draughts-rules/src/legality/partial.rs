@@ -99,6 +99,11 @@ impl<V: RuleSet> PartialMove<V> {
         next
     }
 
+    /// Whether a legal move has the very landings of `begun`, and more.
+    pub(super) fn can_go_on_after(self, begun: &Route) -> bool {
+        !Self { route: begun.clone(), ..self }.next_squares().is_empty()
+    }
+
     fn is_next_square(&self, to: Square) -> bool {
         let is_found = Cell::new(false);
         self.visit_completions(

@@ -13,7 +13,7 @@ const REFUSALS: &[(Variant, &str, &str, &str, &str)] = &[
     (English, "start", "9-9", "occupied", "9 is occupied"),
     (English, "start", "9-17", "wrong-direction", "17 is not on a line along which the piece on 9 can move"),
     (English, "start", "9-15", "wrong-direction", "15 is not on a line"),
-    (English, "B:W32:B15", "15-11", "backwards", "from 15 to 11 is backwards"),
+    (English, "B:W32:B15", "15-11", "backwards", "from 15 to 11 is backwards, and only a king may go that way"),
     (English, "B:W11:B15", "15x8", "backwards", "from 15 to 8 is backwards"),
     (English, "start", "9-18", "too-far", "from 9 to 18 is too far"),
     (English, "B:W18:BK9", "9x23", "too-far", "from 9 to 23 is too far"),
@@ -31,10 +31,14 @@ const REFUSALS: &[(Variant, &str, &str, &str, &str)] = &[
     (EnglishRegicide, "B:WK14,23:B9", "9x27", "turn-ended", "takes the king on 14"),
     (International, "W:W28,45:B12,13,22,40", "45x34", "better-capture-required", "a capture of three pieces is available from 28: play 28x17x8x19"),
     (International, "W:WK46:B28,32", "46x23", "too-far", "not those on 32 and 28"),
-    (International, "W:WK46:B37,22", "46x32", "capture-unfinished", "play 46x28x6, 46x28x11 or 46x28x17"),
+    (International, "W:WK46:B37,22", "46x32", "capture-unfinished", "cannot land on 32, since the capture goes on from another square: play 46x28x6, 46x28x11 or 46x28x17"),
+    (International, "W:WK46,50:B37,13,1", "46x28", "capture-unfinished", "cannot land on 28"),
+    (International, "W:WK46,50:B37,13,1", "46x19", "capture-unfinished", "cannot stop on 19 while it can go on"),
+    (International, "W:W28:B1", "28-32", "backwards", "from 28 to 32 is backwards, and a man may go that way only to capture"),
+    (Breakthrough, "W:W28:B1", "28-32", "backwards", "a man may go that way only to capture"),
     (International, "W:W13:B8,7", "13x2", "capture-unfinished", "play 13x2x11"),
     (Russian, "W:Wh6:Bg7,c5,d2", "h6:f8", "capture-unfinished", "play h6:f8:b4:e1"),
-    (Russian, "W:Wh6:Bg7,c5,d2", "h6:f8:a3", "capture-unfinished", "cannot stop on a3"),
+    (Russian, "W:Wh6:Bg7,c5,d2", "h6:f8:a3", "capture-unfinished", "cannot land on a3"),
     (Russian, "W:WKa1:Bh2", "a1-a3", "wrong-direction", "a3 is not on a line"),
     (Czech, "W:Wc3,Kh2:Bd4,f4", "c3xe5", "better-capture-required", "a capture by a king is available from h2"),
     (Spanish, "W:W9,12:BK13,15", "12x19", "better-capture-required", "a capture of one king is available from 9"),
@@ -132,4 +136,14 @@ fn a_capture_can_be_entered_by_its_end_where_that_is_clear() {
     assert_eq!(entered("B:W14,15,22,23,32:BK10", "10", "26"), Err("capture-unfinished"));
     assert_eq!(entered("B:W26,27:B22", "22", "24"), Err("turn-ended"));
     assert_eq!(entered("B:W14,22,23:B9", "9", "13"), Err("capture-required"));
+}
+
+#[test]
+fn a_refused_landing_is_not_called_a_capture_that_can_go_on() {
+    let position = position(International, "W:WK46,50:B37,13,1");
+    for landing in ["32", "28", "23", "14", "10", "5"] {
+        let mut partial = position.begin_move(square(International, "46")).unwrap();
+        let refusal = partial.push_or_finish(square(International, landing)).unwrap_err();
+        assert!(refusal.to_string().starts_with(&format!("the king cannot land on {landing},")));
+    }
 }
