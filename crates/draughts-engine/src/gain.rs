@@ -8,13 +8,11 @@ use crate::Evaluation;
 
 /// How many plies of a line are trusted to show the material that it wins and loses.
 const HORIZON: usize = 6;
-/// An even trade is worth mentioning only within this many plies.
-const EVEN_TRADE_HORIZON: usize = 4;
 /// A difference of score that a player would notice, in hundredths of a man.
 const NOTICEABLE: i32 = 40;
 
 /// A hint for a player: what a line of play gains for the side that begins it. It prints as the end
-/// of a sentence that begins "It".
+/// of a sentence that begins "It", and is true of the line's [first moves](Self::moves_counted).
 ///
 /// ```
 /// use draughts_engine::{Engine, Gain, Limits};
@@ -76,33 +74,43 @@ impl Gain {
             }
             Score::Estimate(estimate) => estimate,
         };
-        let (mover, mut current) = (position.side_to_move(), *position);
-        let (mut exchange, mut crowns) = (None, false);
+        let moves = Self::moves_counted(position, line);
+        let [taken, given] = [0, 1].map(|first| {
+            moves.iter().skip(first).step_by(2).map(|mv| mv.captured().len()).sum::<usize>()
+        });
+        // A change of material that the score does not reflect is only temporary.
         let swing = estimate.saturating_sub(Evaluation::new(position.rules()).of(position));
-        for (ply, &mv) in line.moves().iter().enumerate() {
-            if current.play(mv).is_err() {
+        let is_real = match taken.cmp(&given) {
+            Ordering::Greater => swing >= NOTICEABLE,
+            Ordering::Less => swing <= -NOTICEABLE,
+            Ordering::Equal => taken > 0,
+        };
+        let crowns = moves.iter().step_by(2).any(|mv| mv.crowns());
+        if crowns && (taken == given || !is_real) {
+            Self::Crown
+        } else if is_real {
+            Self::Exchange { taken, given }
+        } else {
+            Self::Position { estimate }
+        }
+    }
+
+    /// The first moves of `line`, whose captures a gain counts. Show these beside it. They do not
+    /// stop in the middle of an exchange, unless they are a single move.
+    pub fn moves_counted<'a, V: Rules>(
+        position: &Position<V>,
+        line: &'a Line<Move<V>>,
+    ) -> &'a [Move<V>] {
+        let (moves, mut current, mut length) = (line.moves(), *position, line.moves().len().min(1));
+        for (ply, &mv) in (1..).zip(moves) {
+            if length >= HORIZON || current.play(mv).is_err() {
                 break;
             }
-            crowns |= mv.crowns() && ply % 2 == 0 && ply < HORIZON;
-            // Material is counted only in quiet positions, up to the first real gain or the horizon.
             if !current.must_capture() {
-                let [taken, given] = [mover.opponent(), mover]
-                    .map(|side| position.pieces(side).len() - current.pieces(side).len());
-                // A change of material that the score does not reflect is only temporary.
-                let is_real = match taken.cmp(&given) {
-                    Ordering::Greater => swing >= NOTICEABLE,
-                    Ordering::Less => swing <= -NOTICEABLE,
-                    Ordering::Equal => exchange.is_none() && ply < EVEN_TRADE_HORIZON && taken > 0,
-                };
-                if is_real {
-                    exchange = Some(Self::Exchange { taken, given });
-                }
-                if (is_real && taken > given) || ply + 1 >= HORIZON {
-                    break;
-                }
+                length = ply;
             }
         }
-        exchange.unwrap_or(if crowns { Self::Crown } else { Self::Position { estimate } })
+        &moves[..length]
     }
 }
 

@@ -151,6 +151,35 @@ fn a_hint_says_what_its_line_gains() {
 }
 
 #[test]
+fn a_hint_counts_every_capture_of_the_moves_that_it_shows() {
+    let mut exchanges = 0;
+    for fen in [
+        "B:W16,20,21,22,25,26,27,28,29,31:B1,2,3,6,7,11,12,14,15",
+        "B:W13,17,19,21,22,24,25,27,28,30,31,32:B1,3,5,6,7,8,9,10,11,12,15,18",
+        "B:W14,16,23,29,30,32:B1,3,4,9,11",
+    ] {
+        let game = History::new(Position::from_fen(Variant::EnglishRegicide, fen).unwrap());
+        for depth in 4..=14 {
+            let report = Engine::new().table_mb(1).analyze(&game, Limits::new().depth(depth));
+            let line = report.as_ref().unwrap().best_line();
+            let shown = Gain::moves_counted(game.position(), line);
+            let end = shown.iter().fold(*game.position(), |position, &mv| position.after(mv));
+            assert!(!end.must_capture(), "{fen}: {line:?}");
+            let lost = |side| game.position().pieces(side).len() - end.pieces(side).len();
+            if let Gain::Exchange { taken, given, .. } = Gain::of(game.position(), line) {
+                assert_eq!(
+                    (taken, given),
+                    (lost(Color::White), lost(Color::Black)),
+                    "{fen}: {line:?}"
+                );
+                exchanges += 1;
+            }
+        }
+    }
+    assert!(exchanges >= 10, "{exchanges}");
+}
+
+#[test]
 fn a_piece_that_must_be_given_back_is_no_gain() {
     // After 11x18, which is forced, White has no capture and is a man down for the moment.
     let game = english("B:W15,19,21,23-31:B1-4,6,8-12,14,20");
