@@ -24,7 +24,7 @@ fn random_games() -> String {
         }
         let mut game = Game::from(&history);
         for name in ["Event", "Site", "Date", "Round", "White", "Black"] {
-            game.set_tag(Tag::new(name, format!("{name} {round}")).unwrap());
+            game.set_tag(Tag::new(name, format!("{name} {round}")).unwrap()).unwrap();
         }
         format!("{game}\n")
     };

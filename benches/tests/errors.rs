@@ -13,7 +13,7 @@ errors! {
     chinese_checkers: IllegalMove PositionError RhombusError RulesError;
     draughts_endgames: BuildError FileProblem LoadError;
     draughts_engine: HubError LevelError;
-    draughts_pdn: Diagnostic EditError NoSuchPly TagNameError;
+    draughts_pdn: Diagnostic EditError TagNameError;
     draughts_rules: FenError FenProblem IllegalMove LineError ParseSquareError ParseVariantError PerftError RowsError SetupError;
     game_search: Fault MatchError RetrogradeError SearchError TablebaseError;
     shortest_moves: BishopError BoardError CostError GridError HoleError HoleListError ParsePieceError RelayError ShortestGameError Stop TransferError;

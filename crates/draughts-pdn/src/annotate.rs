@@ -4,7 +4,7 @@ use draughts_rules::{Move, Position};
 
 use crate::item::is_strength;
 use crate::tree_edits::{existing, line_at};
-use crate::{Comment, EditError, Game, Item, Ply};
+use crate::{Comment, EditError, Game, Item, NodeId, Ply};
 
 impl Item {
     /// `moves` as a variation from `position`, or `None` if there are none or one is illegal.
@@ -23,7 +23,7 @@ impl Item {
 impl Game {
     /// Annotates a move of the main line with a `mark` such as `?`, and adds `items` to what
     /// follows it. A `mark` that is empty or invalid leaves the old one. `index` counts plies from
-    /// 0 at the last set-up, as [`history`](Self::history) does, and is no node's number.
+    /// 0 at the last set-up, as [`history`](Self::history) does.
     ///
     /// ```
     /// use draughts_pdn::{Comment, Item, Reader};
@@ -38,16 +38,16 @@ impl Game {
     /// ```
     ///
     /// # Errors
-    /// If there is no such move.
+    /// If there is no such move, or the game would pass a [limit](crate::limits).
     pub fn annotate(
         &mut self,
         index: usize,
         mark: &str,
         items: impl IntoIterator<Item = Item>,
-    ) -> Result<(), NoSuchPly> {
+    ) -> Result<(), EditError> {
         let indices = self.last_set_up().1..self.items.len();
         let mut plies = indices.filter(|&at| matches!(self.items[at], Item::Ply(_)));
-        let at = plies.nth(index).ok_or(NoSuchPly { index })?;
+        let at = plies.nth(index).ok_or(EditError::NoSuchPly { index })?;
         let next = plies.next().unwrap_or(self.items.len());
         self.edit(|all| {
             if let Item::Ply(ply) = &mut all[at]
@@ -56,63 +56,57 @@ impl Game {
                 ply.set_strength(mark);
             }
             all.splice(next..next, items);
-        });
-        Ok(())
+        })
     }
 
     /// Replaces the [comments](crate::Node::comments) of a [node](crate::Tree) of any line. No node is renumbered.
     ///
     /// ```
-    /// use draughts_pdn::{Comment, Reader};
+    /// use draughts_pdn::{Comment, NodeId, Reader};
     ///
     /// let mut game = Reader::new("1. 11-15 (1. 9-13 {slow}) *".as_bytes()).next().unwrap()?;
-    /// game.set_comments(1, [Comment::new("best")])?;
-    /// game.set_comments(2, [])?;
-    /// game.set_strength(2, "?!")?;
+    /// game.set_comments(NodeId::new(1), [Comment::new("best")])?;
+    /// game.set_comments(NodeId::new(2), [])?;
+    /// game.set_strength(NodeId::new(2), "?!")?;
     /// assert!(game.to_string().ends_with("1. 11-15 {best} (1. 9-13?!) *\n"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
-    /// If there is no such node.
+    /// If there is no such node, or the game would pass a [limit](crate::limits).
     pub fn set_comments(
         &mut self,
-        node: usize,
+        node: NodeId,
         comments: impl IntoIterator<Item = Comment>,
     ) -> Result<(), EditError> {
         let tree = self.tree();
         let found = existing(&tree, node)?;
         let (path, attached) = (found.line_path(), found.attached());
-        let line = line_at(&mut self.items, &path);
-        let start = attached.start;
-        line.extract_if(attached, |item| matches!(item, Item::Comment(_))).for_each(drop);
-        let after_nags =
-            start + line[start..].iter().take_while(|item| matches!(item, Item::Nag(_))).count();
-        line.splice(after_nags..after_nags, comments.into_iter().map(Item::Comment));
-        Ok(())
+        self.change(|game| {
+            let line = line_at(&mut game.items, &path);
+            let start = attached.start;
+            line.extract_if(attached, |item| matches!(item, Item::Comment(_))).for_each(drop);
+            let after_nags = start
+                + line[start..].iter().take_while(|item| matches!(item, Item::Nag(_))).count();
+            line.splice(after_nags..after_nags, comments.into_iter().map(Item::Comment));
+        })
     }
 
     /// Like [`Ply::set_strength`], for the ply of a [node](crate::Tree) of any line. Any other node stays as it is.
     ///
     /// # Errors
-    /// If there is no such node.
+    /// If there is no such node, or the game would pass a [limit](crate::limits).
     #[doc(alias = "set_mark")]
-    pub fn set_strength(&mut self, node: usize, mark: &str) -> Result<(), EditError> {
+    pub fn set_strength(&mut self, node: NodeId, mark: &str) -> Result<(), EditError> {
         let tree = self.tree();
         let found = existing(&tree, node)?;
         let (path, index) = (found.line_path(), found.index());
-        if let Some(Item::Ply(ply)) =
-            index.and_then(|index| line_at(&mut self.items, &path).get_mut(index))
-        {
-            ply.set_strength(mark);
-        }
-        Ok(())
+        self.change(|game| {
+            if let Some(Item::Ply(ply)) =
+                index.and_then(|index| line_at(&mut game.items, &path).get_mut(index))
+            {
+                ply.set_strength(mark);
+            }
+        })
     }
-}
-
-/// [`Game::annotate`] was given an index beyond the last move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the game has no move of index {index}")]
-pub struct NoSuchPly {
-    index: usize,
 }

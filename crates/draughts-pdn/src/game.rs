@@ -1,14 +1,14 @@
-use draughts_rules::{Move, Position, Variant};
+use draughts_rules::{Color, Move, Position, Variant};
 
 use crate::check::{self, Context};
 use crate::diagnostic::DiagnosticSink;
 use crate::game_type::{GameType, THAI_IN_FULL};
-use crate::{Diagnostic, GameResult, Item, Ply, Tag, item, tag};
+use crate::{Diagnostic, EditError, Item, Ply, Tag, item, tag};
 
 /// One game: its tags, and its moves with their comments and variations. It prints as PDN 3.0.
 ///
 /// Every change is checked, so [`Ply::legal`] and [`diagnostics`](Self::diagnostics) are always
-/// up to date. Two games are equal if they have the same tags and items.
+/// up to date. One that could not be read back is refused. Two games are equal if they have the same tags and items.
 ///
 /// ```
 /// use draughts_pdn::{Comment, Game, Item, Tag};
@@ -17,8 +17,8 @@ use crate::{Diagnostic, GameResult, Item, Ply, Tag, item, tag};
 /// let mut history = History::new(Position::start(Variant::Russian));
 /// history.play_line("c3-d4 f6-e5")?;
 /// let mut game = Game::from(&history);
-/// game.set_tag(Tag::new("Event", "Club night")?);
-/// game.edit(|items| items.push(Item::Comment(Comment::new("An exchange"))));
+/// game.set_tag(Tag::new("Event", "Club night")?)?;
+/// game.edit(|items| items.push(Item::Comment(Comment::new("An exchange"))))?;
 /// assert_eq!(
 ///     game.to_string(),
 ///     "[GameType \"25\"]\n[Event \"Club night\"]\n\n1. c3-d4 f6-e5 {An exchange} *\n"
@@ -30,6 +30,7 @@ pub struct Game {
     pub(crate) tags: Vec<Tag>,
     pub(crate) items: Vec<Item>,
     pub(crate) game_type: GameType,
+    is_variant_inferred: bool,
     pub(crate) start: Option<Position>,
     /// Its number in its file, from 1.
     pub(crate) number: u64,
@@ -62,6 +63,7 @@ impl Game {
             tags: Vec::new(),
             items: Vec::new(),
             game_type: variant.into(),
+            is_variant_inferred: false,
             start: None,
             number: 1,
             diagnostics: Vec::new(),
@@ -71,6 +73,12 @@ impl Game {
     /// The variant that the tags name, or that fits the moves best.
     pub fn variant(&self) -> Variant {
         self.game_type.variant
+    }
+
+    /// Whether the [`variant`](Self::variant) is a guess from the moves, since neither the file nor the caller
+    /// named one. A reader warns of that only where the guess changes.
+    pub fn is_variant_inferred(&self) -> bool {
+        self.is_variant_inferred
     }
 
     /// The position before the first move. `None` if the `FEN` tag is bad, the game is of a type
@@ -89,13 +97,25 @@ impl Game {
         tag::value_of(&self.tags, name)
     }
 
+    /// The name of the player of `side`, from its tag in English or Italian. `?` is no name.
+    pub fn player(&self, side: Color) -> Option<&str> {
+        let names = if side == Color::White { ["White", "Bianco"] } else { ["Black", "Nero"] };
+        let index = names.into_iter().find_map(|name| tag::known(&self.tags, name))?;
+        Some(self.tags[index].value().trim())
+    }
+
     /// Replaces the first tag of that name, or adds it.
-    pub fn set_tag(&mut self, tag: Tag) {
-        let changes_play = affects_play(tag.name());
-        self.put_tag(tag);
-        if changes_play {
-            self.check_again();
-        }
+    ///
+    /// # Errors
+    /// If the game would pass a [limit](crate::limits).
+    pub fn set_tag(&mut self, tag: Tag) -> Result<(), EditError> {
+        self.change(|game| {
+            let changes_play = affects_play(tag.name());
+            game.put_tag(tag);
+            if changes_play {
+                game.check_again();
+            }
+        })
     }
 
     pub(crate) fn put_tag(&mut self, tag: Tag) {
@@ -117,20 +137,6 @@ impl Game {
         }
     }
 
-    /// What the `Result` tag says, if it gives a result. `1-0` is a win for the side that starts
-    /// a game of this variant: Black, in English draughts.
-    pub fn result(&self) -> Option<GameResult> {
-        GameResult::parse(self.tag("Result")?, self.game_type.first_mover)
-    }
-
-    /// Sets the `Result` tag, in this variant's spelling.
-    pub fn set_result(&mut self, result: GameResult) {
-        self.put_tag(Tag::standard(
-            "Result",
-            result.spelling(self.variant(), self.game_type.first_mover),
-        ));
-    }
-
     /// The movetext: the main line, with its comments and variations.
     #[doc(alias = "movetext")]
     pub fn items(&self) -> &[Item] {
@@ -138,19 +144,26 @@ impl Game {
     }
 
     /// Changes the items in any way, and then checks and numbers them again.
-    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Vec<Item>) -> T) -> T {
-        let result = change(&mut self.items);
-        self.check_again();
-        result
+    ///
+    /// # Errors
+    /// If the game would pass a [limit](crate::limits).
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Vec<Item>) -> T) -> Result<T, EditError> {
+        self.change(|game| {
+            let result = change(&mut game.items);
+            game.check_again();
+            result
+        })
     }
 
-    fn check_again(&mut self) {
+    pub(crate) fn check_again(&mut self) {
         self.diagnostics.clear();
         self.check(&Context { previous_variant: Some(self.variant()), ..Context::default() });
     }
 
     /// Chooses the variant, checks and numbers the moves, and adds to the diagnostics.
     pub(crate) fn check(&mut self, context: &Context) {
+        self.is_variant_inferred = context.forced_variant.is_none()
+            && ["GameType", "Variant"].iter().all(|name| tag::known(&self.tags, name).is_none());
         let diagnostics = DiagnosticSink { list: &mut self.diagnostics, game: self.number };
         let checked = check::check(&mut self.tags, &mut self.items, context, diagnostics);
         (self.game_type, self.start) = (checked.game_type, checked.start);

@@ -149,7 +149,7 @@ impl Eq for Ply {}
 ///
 /// let mut game = Game::new(Position::start(Variant::English));
 /// let ending = Position::from_fen(Variant::English, "B:W21:B1")?;
-/// game.edit(|items| items.push(Item::SetUp(SetUp::new(ending))));
+/// game.edit(|items| items.push(Item::SetUp(SetUp::new(ending))))?;
 /// assert!(game.to_string().ends_with("/FEN \"B:W21:B1\"/ *\n"));
 /// assert_eq!(game.history().unwrap().position(), &ending);
 /// # Ok::<(), Box<dyn std::error::Error>>(())

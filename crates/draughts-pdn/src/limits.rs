@@ -1,5 +1,6 @@
 //! The size limits of the reader. Beyond a limit, the game gets an error and is cut short there,
-//! and reading goes on at the next game's tags. The number of games has no limit.
+//! and reading goes on at the next game's tags. The number of games has no limit. An edit that would
+//! pass a limit is refused.
 
 /// The longest comment, tag, set-up or stretch of other text, in bytes.
 pub const MAX_TOKEN_BYTES: usize = 1 << 20;

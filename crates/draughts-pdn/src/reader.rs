@@ -165,7 +165,7 @@ impl Reader<dyn Read + '_> {
             && has_variant()
             && let Some(result) = game.result()
         {
-            game.set_result(result);
+            game.put_result(result);
         }
         if let Some(start) = game.start {
             self.context.previous_variant = Some(start.variant());

@@ -1,6 +1,6 @@
 //! Results, in all their spellings.
 
-use draughts_rules::{Color, Variant};
+use draughts_rules::{Color, Outcome, Variant};
 
 /// How a game ended, according to its file.
 ///
@@ -11,7 +11,7 @@ use draughts_rules::{Color, Variant};
 /// // Black starts in English draughts, so 1-0 is a win for Black.
 /// let mut game = Reader::new("1. 11-15 1-0".as_bytes()).next().unwrap()?;
 /// assert_eq!(game.result(), Some(GameResult::Win(Color::Black)));
-/// game.set_result(GameResult::Draw);
+/// game.set_result(GameResult::Draw)?;
 /// assert_eq!(game.tag("Result"), Some("1/2-1/2"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -24,6 +24,12 @@ pub enum GameResult {
     Draw,
     /// Both sides lost.
     DoubleForfeit,
+}
+
+impl From<Outcome> for GameResult {
+    fn from(outcome: Outcome) -> Self {
+        outcome.winner().map_or(Self::Draw, Self::Win)
+    }
 }
 
 impl GameResult {

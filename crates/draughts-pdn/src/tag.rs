@@ -20,13 +20,13 @@ pub struct Tag {
 }
 
 impl Tag {
-    /// A tag with any value.
+    /// A tag with any value. Its line ends become `\n`, as the reader gives them.
     ///
     /// # Errors
     /// Unless the name is a capital letter followed by letters, digits and `_`.
     pub fn new(name: &str, value: impl Into<String>) -> Result<Self, TagNameError> {
         if is_standard_name(name) {
-            Ok(Self::standard(name, value))
+            Ok(Self::standard(name, value.into().replace("\r\n", "\n").replace('\r', "\n")))
         } else {
             Err(TagNameError(name.into()))
         }

@@ -3,7 +3,6 @@
 use draughts_rules::{History, Move, Position, Route};
 
 use crate::item::plies_before_set_up;
-use crate::limits::MAX_NESTING;
 use crate::{Comment, Game, GameResult, Item, Ply, SetUp};
 
 impl Game {
@@ -13,27 +12,27 @@ impl Game {
         let root = Entry { line: 0, item: None, parent: None, next: None, position: self.start };
         let main_line = Line { items: &self.items, within: None };
         let mut tree = Tree { game: self, lines: vec![main_line], entries: vec![root] };
-        tree.add_line(0, 0, 0);
+        tree.add_line(0, 0);
         tree
     }
 }
 
-/// The nodes of a [`Game`], numbered in the order of its text from 0 at the start. A program keeps a number
-/// as its place in the game. Adding, promoting or removing a line renumbers the nodes, and returns the number to go
+/// The nodes of a [`Game`], numbered in the order of its text from 0 at the start. A program keeps a [`NodeId`]
+/// as its place in the game. Adding, promoting or removing a line renumbers the nodes, and returns the node to go
 /// on from. To find any other node again, keep the moves of its [history](Node::history) and follow them by [`Node::child`].
 ///
 /// ```
-/// use draughts_pdn::Reader;
+/// use draughts_pdn::{NodeId, Reader};
 ///
 /// let game = Reader::new("1. 11-15 (1. 9-14 {quiet} 22-18) 23-19 *".as_bytes()).next().unwrap()?;
 /// let tree = game.tree();
 /// let choices: Vec<_> = tree.root().children().map(|node| node.route().unwrap().to_string()).collect();
 /// assert_eq!(choices, ["11-15", "9-14"]);
 ///
-/// let other = tree.node(2).unwrap();
+/// let other = tree.node(NodeId::new(2)).unwrap();
 /// assert_eq!(other.comments().next().unwrap().text(), "quiet");
 /// assert_eq!(other.next().unwrap().history().unwrap().moves().len(), 2);
-/// assert_eq!(tree.root().end_of_line().number(), 4);
+/// assert_eq!(tree.root().end_of_line().id().number(), 4);
 /// # Ok::<(), std::io::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -42,6 +41,25 @@ pub struct Tree<'a> {
     /// The main line comes first.
     lines: Vec<Line<'a>>,
     entries: Vec<Entry>,
+}
+
+/// Which node of a [`Tree`] is meant. Unlike a [`Node`], it does not borrow the game, so edits take and return it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(usize);
+
+impl NodeId {
+    /// The position before the first move.
+    pub const ROOT: Self = Self(0);
+
+    /// The node of that [`number`](Self::number).
+    pub const fn new(number: usize) -> Self {
+        Self(number)
+    }
+
+    /// How many plies and set-ups the game's text has up to this node, variations included.
+    pub const fn number(self) -> usize {
+        self.0
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -72,8 +90,8 @@ impl<'a> Tree<'a> {
         Node { tree: self, number: 0 }
     }
 
-    /// The node of that number, if there is one.
-    pub fn node(&self, number: usize) -> Option<Node<'_>> {
+    /// That node, if the game has it.
+    pub fn node(&self, NodeId(number): NodeId) -> Option<Node<'_>> {
         (number < self.entries.len()).then_some(Node { tree: self, number })
     }
 
@@ -82,7 +100,7 @@ impl<'a> Tree<'a> {
         (0..self.entries.len()).map(|number| Node { tree: self, number })
     }
 
-    fn add_line(&mut self, line: usize, from: usize, depth: usize) {
+    fn add_line(&mut self, line: usize, from: usize) {
         let (mut last, mut last_ply): (usize, Option<&'a Ply>) = (from, None);
         for (index, item) in self.lines[line].items.iter().enumerate() {
             let position = match item {
@@ -94,11 +112,11 @@ impl<'a> Tree<'a> {
                     last_ply = None;
                     set_up.position().copied()
                 }
-                Item::Variation(items) if depth < MAX_NESTING => {
+                Item::Variation(items) => {
                     let replaces = last_ply.is_some_and(|ply| !continues(ply, items));
                     let from = self.entries[last].parent.filter(|_| replaces).unwrap_or(last);
                     self.lines.push(Line { items, within: Some((line, index)) });
-                    self.add_line(self.lines.len() - 1, from, depth + 1);
+                    self.add_line(self.lines.len() - 1, from);
                     continue;
                 }
                 _ => continue,
@@ -122,9 +140,9 @@ pub struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
-    /// Its number in the tree.
-    pub fn number(self) -> usize {
-        self.number
+    /// Its place in the tree.
+    pub fn id(self) -> NodeId {
+        NodeId(self.number)
     }
 
     /// The position here. `None` from an illegal move or a bad FEN on, until the next set-up.
@@ -167,12 +185,12 @@ impl<'a> Node<'a> {
 
     /// The node before it. Only the root has none.
     pub fn parent(self) -> Option<Self> {
-        self.tree.node(self.entry().parent?)
+        self.tree.node(NodeId(self.entry().parent?))
     }
 
     /// The node after it in its own line.
     pub fn next(self) -> Option<Self> {
-        self.tree.node(self.entry().next?)
+        self.tree.node(NodeId(self.entry().next?))
     }
 
     /// The last node of its line.
@@ -184,7 +202,7 @@ impl<'a> Node<'a> {
     pub fn children(self) -> impl Iterator<Item = Self> {
         let Entry { next, line, .. } = *self.entry();
         // They are all written before the second node after it in its line, or the end of the line.
-        let end = self.next().and_then(Self::next).map_or(usize::MAX, Self::number);
+        let end = self.next().and_then(Self::next).map_or(usize::MAX, |node| node.number);
         let later = self.tree.nodes().take(end).skip(self.number + 1);
         let others = later.take_while(move |node| node.entry().line >= line).filter(move |node| {
             node.entry().parent == Some(self.number) && Some(node.number) != next

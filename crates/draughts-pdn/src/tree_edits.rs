@@ -1,10 +1,9 @@
 //! Adds moves to a game's tree, and reorders and removes its lines.
 
-use draughts_rules::{IllegalMove, Route};
+use draughts_rules::Route;
 
-use crate::limits::MAX_NESTING;
 use crate::tree::continues;
-use crate::{Game, Item, Node, Place, Ply, Tree, WrittenMove};
+use crate::{EditError, Game, Item, Node, NodeId, Place, Ply, Tree, WrittenMove};
 
 impl Game {
     /// Plays `route` at a [node](Tree), and returns the node that it leads to. Nothing is replaced: a move
@@ -14,22 +13,24 @@ impl Game {
     /// use draughts_pdn::Reader;
     ///
     /// let mut game = Reader::new("1. 11-15 23-19 *".as_bytes()).next().unwrap()?;
-    /// let route = game.tree().node(1).unwrap().position().unwrap().parse_route("22-18")?;
-    /// let node = game.add_move(1, &route)?;
+    /// let tree = game.tree();
+    /// let first = tree.root().next().unwrap();
+    /// let node = game.add_move(first.id(), &first.position().unwrap().parse_route("22-18")?)?;
     /// assert!(game.to_string().ends_with("1. 11-15 23-19 (1... 22-18) *\n"));
     ///
     /// let node = game.promote(node)?;
     /// assert!(game.to_string().ends_with("1. 11-15 22-18 (1... 23-19) *\n"));
-    /// game.remove(node + 1)?;
-    /// assert!(game.to_string().ends_with("1. 11-15 22-18 *\n"));
+    /// game.remove(node)?;
+    /// assert!(game.to_string().ends_with("1. 11-15 23-19 *\n"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
-    /// If there is no such node or no position at it, the move is illegal, or variations would lie too deep.
+    /// If there is no such node or no position at it, the move is illegal, or the game would pass a
+    /// [limit](crate::limits).
     #[doc(alias = "play")]
-    pub fn add_move(&mut self, node: usize, route: &Route) -> Result<usize, EditError> {
-        self.add(node, route, false)
+    pub fn add_move(&mut self, node: NodeId, route: &Route) -> Result<NodeId, EditError> {
+        self.add(node, std::slice::from_ref(route), false)
     }
 
     /// Like [`add_move`](Self::add_move), but the main line stays as it is, as suits a finished game. A variation
@@ -37,47 +38,64 @@ impl Game {
     ///
     /// # Errors
     /// As for `add_move`.
-    pub fn add_variation(&mut self, node: usize, route: &Route) -> Result<usize, EditError> {
-        self.add(node, route, true)
+    pub fn add_variation(&mut self, node: NodeId, route: &Route) -> Result<NodeId, EditError> {
+        self.add(node, std::slice::from_ref(route), true)
+    }
+
+    /// Plays several moves as one edit, and returns the node after the last. A game that has a result keeps its
+    /// main line, as with [`add_variation`](Self::add_variation). Any other grows as with [`add_move`](Self::add_move).
+    ///
+    /// # Errors
+    /// As for `add_move`.
+    pub fn add_line(&mut self, node: NodeId, routes: &[Route]) -> Result<NodeId, EditError> {
+        self.add(node, routes, self.result().is_some())
     }
 
     fn add(
         &mut self,
-        node: usize,
-        route: &Route,
+        node: NodeId,
+        routes: &[Route],
         keeps_main_line: bool,
-    ) -> Result<usize, EditError> {
+    ) -> Result<NodeId, EditError> {
         let tree = self.tree();
-        let from = existing(&tree, node)?;
-        let position = from.position().ok_or(EditError::NoPosition { node })?;
-        let mv = position.find_move(route.squares())?;
-        if let Some(child) = from.child(mv) {
-            return Ok(child.number());
+        let mut from = existing(&tree, node)?;
+        let mut position = *from.position().ok_or(EditError::NoPosition { node })?;
+        let unchecked = |written| Item::Ply(Ply::unchecked(written, None, Place::default()));
+        let mut new = Vec::new();
+        for route in routes {
+            let mv = position.find_move(route.squares())?;
+            position.play_unchecked(mv);
+            match new.is_empty().then(|| from.child(mv)).flatten() {
+                Some(child) => from = child,
+                None => new.push(unchecked(WrittenMove::new(
+                    route.squares(),
+                    mv.is_capture(),
+                    self.game_type.algebraic,
+                ))),
+            }
         }
-        let written = WrittenMove::new(route.squares(), mv.is_capture(), self.game_type.algebraic);
-        let mut new = vec![Item::Ply(Ply::unchecked(written, None, Place::default()))];
+        if new.is_empty() {
+            return Ok(from.id());
+        }
         let is_final = keeps_main_line && from.next().is_none() && from.is_on_main_line();
         if is_final && let Some((last, parent)) = from.ply().zip(from.parent()) {
             let repeats = |other: &Node<'_>| other.ply().and_then(Ply::legal) == last.legal;
             let repeated = parent.children().skip(1).find(repeats);
-            if let Some(repeated) = repeated.map(Node::number) {
-                return self.add_move(repeated, route);
+            if let Some(repeated) = repeated.map(Node::id) {
+                return self.add(repeated, &routes[routes.len() - new.len()..], false);
             }
-            new.insert(0, Item::Ply(Ply::unchecked(last.written.clone(), None, Place::default())));
+            new.insert(0, unchecked(last.written.clone()));
         }
         let replaced = from.next().filter(|next| next.ply().is_some());
-        let (mut path, mut index) = (from.line_path(), replaced.unwrap_or(from).attached().end);
-        let (line, place) = (path.clone(), index);
+        let (line, place) = (from.line_path(), replaced.unwrap_or(from).attached().end);
+        let (mut path, mut index) = (line.clone(), place + new.len() - 1);
         if is_final || from.next().is_some() {
-            if path.len() == MAX_NESTING {
-                return Err(EditError::TooDeep);
-            }
-            path.push(index);
+            path.push(place);
             index = new.len() - 1;
             new = vec![Item::Variation(new)];
         }
-        self.edit(|items| drop(line_at(items, &line).splice(place..place, new)));
-        Ok(self.node_at(&path, Some(index)))
+        self.edit(|items| drop(line_at(items, &line).splice(place..place, new)))?;
+        Ok(self.node_at(&path, index))
     }
 
     /// Makes the line through a [node](Tree) the main line, and returns that node. The moves that it replaces
@@ -85,37 +103,36 @@ impl Game {
     /// result among them.
     ///
     /// # Errors
-    /// If there is no such node, or variations would lie too deep.
+    /// If there is no such node, or the game would pass a [limit](crate::limits).
     #[doc(alias = "promote_to_main_line")]
-    pub fn promote(&mut self, node: usize) -> Result<usize, EditError> {
+    pub fn promote(&mut self, node: NodeId) -> Result<NodeId, EditError> {
         let tree = self.tree();
         let found = existing(&tree, node)?;
-        let (mut path, Some(mut index)) = (found.line_path(), found.index()) else { return Ok(0) };
-        let mut items = self.items.clone();
-        while let Some(variation) = path.pop() {
-            index = swap_in(line_at(&mut items, &path), variation, index);
-        }
-        if depth(&items) > MAX_NESTING {
-            return Err(EditError::TooDeep);
-        }
-        self.edit(|old| *old = items);
-        Ok(self.node_at(&[], Some(index)))
+        let Some(mut index) = found.index().filter(|_| !found.is_on_main_line()) else {
+            return Ok(node);
+        };
+        let mut path = found.line_path();
+        self.edit(|items| {
+            while let Some(variation) = path.pop() {
+                index = swap_in(line_at(items, &path), variation, index);
+            }
+        })?;
+        Ok(self.node_at(&[], index))
     }
 
     /// Removes a [node](Tree) and all that follows from it, and returns the node before it. If that has other
     /// continuations, the first takes the place of the one removed. For the root it removes every move.
     ///
     /// # Errors
-    /// If there is no such node.
+    /// If there is no such node, or the game would still be beyond a [limit](crate::limits).
     #[doc(alias = "delete")]
-    pub fn remove(&mut self, node: usize) -> Result<usize, EditError> {
+    pub fn remove(&mut self, node: NodeId) -> Result<NodeId, EditError> {
         let tree = self.tree();
         let found = existing(&tree, node)?;
         let (Some(parent), Some(index)) = (found.parent(), found.index()) else {
-            self.edit(Vec::clear);
-            return Ok(0);
+            return self.edit(Vec::clear).map(|()| NodeId::ROOT);
         };
-        let (mut path, attached, parent) = (found.line_path(), found.attached(), parent.number());
+        let (mut path, attached, parent) = (found.line_path(), found.attached(), parent.id());
         self.edit(|items| {
             let line = line_at(items, &path);
             line.truncate(attached.end);
@@ -129,19 +146,20 @@ impl Game {
             {
                 line_at(items, &path).remove(variation);
             }
-        });
+        })?;
         // It is written before all that has changed.
         Ok(parent)
     }
 
-    fn node_at(&self, path: &[usize], index: Option<usize>) -> usize {
+    fn node_at(&self, path: &[usize], index: usize) -> NodeId {
         let tree = self.tree();
-        let found = tree.nodes().find(|node| node.index() == index && node.line_path() == path);
-        found.map_or(0, Node::number)
+        let found =
+            tree.nodes().find(|node| node.index() == Some(index) && node.line_path() == path);
+        found.map_or(NodeId::ROOT, Node::id)
     }
 }
 
-pub(crate) fn existing<'a>(tree: &'a Tree<'_>, node: usize) -> Result<Node<'a>, EditError> {
+pub(crate) fn existing<'a>(tree: &'a Tree<'_>, node: NodeId) -> Result<Node<'a>, EditError> {
     tree.node(node).ok_or(EditError::NoSuchNode { node })
 }
 
@@ -160,11 +178,6 @@ fn is_step(item: &Item) -> bool {
 /// The index of the first step from `from` on, or else the length.
 fn next_step(line: &[Item], from: usize) -> usize {
     (from..line.len()).find(|&index| is_step(&line[index])).unwrap_or(line.len())
-}
-
-fn depth(items: &[Item]) -> usize {
-    let of = |item: &Item| if let Item::Variation(inner) = item { 1 + depth(inner) } else { 0 };
-    items.iter().map(of).max().unwrap_or(0)
 }
 
 /// Takes out the variations that replace the ply at `index`.
@@ -224,38 +237,4 @@ fn swap_in(line: &mut Vec<Item>, variation: usize, index: usize) -> usize {
     }
     let added = others.len();
     start + index + if splice_line(line, new, others) <= index { added } else { 0 }
-}
-
-/// Why a game's tree cannot be changed in that way. The game is then as it was.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the messages say it")]
-pub enum EditError {
-    #[error("the game has no node {node}")]
-    #[non_exhaustive]
-    NoSuchNode { node: usize },
-    #[error("node {node} has no position, since it follows an illegal move or a bad FEN")]
-    #[non_exhaustive]
-    NoPosition { node: usize },
-    #[error("{0}")]
-    Illegal(IllegalMove),
-    #[error("variations may lie at most {MAX_NESTING} deep")]
-    TooDeep,
-}
-
-impl From<IllegalMove> for EditError {
-    fn from(reason: IllegalMove) -> Self {
-        Self::Illegal(reason)
-    }
-}
-
-impl EditError {
-    /// A stable error code for programs to act on: `bad-node`, `beyond-limit`, or that of the illegal move.
-    pub fn code(&self) -> &'static str {
-        match self {
-            Self::NoSuchNode { .. } | Self::NoPosition { .. } => "bad-node",
-            Self::Illegal(reason) => reason.code(),
-            Self::TooDeep => "beyond-limit",
-        }
-    }
 }

@@ -1,6 +1,6 @@
 // The server's routes. The page knows no rule, and asks these instead.
 
-/** @import { Analysis, BestMove, GameRecord, Imported, Legs, SavedGame, Setup, View } from "./types.js" */
+/** @import { Analysis, BestMove, GameRecord, Imported, ImportOptions, Legs, SavedGame, Setup, View } from "./types.js" */
 
 /** The server's reason for refusing a request. */
 export class Refusal extends Error {
@@ -12,6 +12,8 @@ export class Refusal extends Error {
   }
 }
 
+/** How long the page waits before it asks a silent or busy server again. */
+export const RETRY_MS = 1500;
 /** A server that takes longer than this over an answer is taken to hang. */
 const PATIENCE_MS = 6000;
 const IMPORT_PATIENCE_MS = 30_000;
@@ -59,9 +61,10 @@ export const reply = async (game, level, seed, signal) => (await post("reply", {
 /** @type {(game: GameRecord, signal: AbortSignal) => Promise<BestMove>} */
 export const hint = async (game, signal) => (await post("hint", { game }, signal)).json();
 
-/** @type {(file: Blob, variant: string, index: number, signal: AbortSignal) => Promise<Imported>} */
-export async function importFile(body, variant, index, signal) {
-  const route = `import?variant=${variant}&index=${index}`;
+/** @type {(file: Blob, options: ImportOptions, signal?: AbortSignal) => Promise<Imported>} */
+export async function importFile(body, options, signal) {
+  const given = Object.entries(options).filter(([, value]) => value !== "");
+  const route = `import?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
   return (await request(route, { method: "POST", body, signal }, IMPORT_PATIENCE_MS)).json();
 }
 

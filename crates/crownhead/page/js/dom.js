@@ -56,3 +56,13 @@ export const sentence = (text) => `${capitalised(text)}.`;
 
 /** @type {(messages: string[]) => string} */
 export const sentences = (messages) => messages.map(sentence).join(" ");
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @type {(name: string, text: string) => void} */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}

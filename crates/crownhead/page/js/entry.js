@@ -7,8 +7,10 @@ import { sentence } from "./dom.js";
 /** @import { Session } from "./session.js" */
 /** @import { Legs } from "./types.js" */
 
+const DARK_ONLY = "Pieces stand only on the dark squares.";
+
 export class Entry {
-  /** @type {Legs[]} The piece picked up, and then the move after each square chosen for it. */
+  /** @type {Legs[]} The piece picked up, and then the move after each leg. It is never a whole move. */
   #stages = [];
   /** Choices wait for one another, since a quick hand can be ahead of the server. */
   #queue = Promise.resolve();
@@ -60,11 +62,8 @@ export class Entry {
     if (square === this.legs.squares.at(-1)) return;
     this.#enqueue(async () => {
       await this.#goTo(square);
-      // A piece that has snapped back is no longer in hand, so a click picks it up again.
       const { text, squares } = this.#session.refusal;
-      if (!text || this.isMidCapture) return;
-      this.letGo();
-      this.#session.refuse(text, squares);
+      if (text) this.#snapBack(text, squares);
     });
   }
 
@@ -92,20 +91,33 @@ export class Entry {
 
   /** @param {boolean} isLightSquare Or else the piece was let go outside the board. */
   missBoard(isLightSquare) {
-    if (!this.legs) return;
-    this.show();
-    if (isLightSquare) this.#session.refuse("Pieces stand only on the dark squares.", this.legs.squares.slice(-1));
+    if (this.legs) this.#snapBack(isLightSquare ? DARK_ONLY : "", isLightSquare ? this.legs.squares.slice(-1) : []);
   }
 
   takeBackLeg() {
-    this.#stages.pop();
-    this.show();
+    this.#keep(this.#stages.length - 1);
   }
 
   letGo() {
-    this.#stages = this.#stages.slice(0, 1);
+    this.#keep(0);
+  }
+
+  /** @param {number} count How many stages stay. */
+  #keep(count) {
+    // The first stage draws the piece at home, which none would do once it is gone.
+    this.#draw(this.#stages[0]);
+    this.#stages = this.#stages.slice(0, count);
     this.show();
-    this.takeBackLeg();
+  }
+
+  /**
+   * A piece that has snapped back home is no longer in hand, so a click picks it up again.
+   * @param {string} refusal
+   * @param {string[]} squares
+   */
+  #snapBack(refusal, squares) {
+    this.#keep(this.isMidCapture ? this.#stages.length : 0);
+    this.#session.refuse(refusal, squares);
   }
 
   /** Drops the move and leaves the board as it is, for whoever draws it next. */
@@ -131,14 +143,19 @@ export class Entry {
 
   /** @param {string} square */
   async #goTo(square) {
-    const { squares = [], next = [] } = this.legs ?? {};
+    const before = this.legs;
+    const { squares = [], next = [] } = before ?? {};
     if (this.isMidCapture && square === this.#stages.at(-2)?.squares.at(-1) && !next.includes(square))
       return this.takeBackLeg();
     const legs = await this.#ask([...squares, square]);
-    if (!legs) return;
+    // The piece may have been let go while the server answered.
+    if (!legs || this.legs !== before) return;
+    if (legs.isFinished) {
+      this.#draw(legs);
+      return this.#session.play(legs, "entered");
+    }
     this.#stages.push(legs);
     this.show();
-    if (legs.isFinished) this.#session.play(legs, "entered");
   }
 
   /**
@@ -161,12 +178,17 @@ export class Entry {
 
   /** Puts the piece in hand where its legs so far have brought it. */
   show() {
-    const { squares = [], captured = [], crownedAfter } = this.legs ?? {};
+    this.#draw(this.legs);
+    this.#session.refuse("", []);
+  }
+
+  /** @param {Legs | undefined} legs */
+  #draw(legs) {
+    const { squares = [], captured = [], crownedAfter } = legs ?? {};
     if (squares.length > 0) {
       this.#board.slide(squares[0], squares[squares.length - 1]);
       this.#board.setCrowned(squares[0], Boolean(crownedAfter));
     }
     this.#board.setTaken(captured);
-    this.#session.refuse("", []);
   }
 }

@@ -13,8 +13,20 @@ function walk(nodes, from, way) {
 /** @type {(nodes: TreeNode[], from: number) => number[]} The nearest first, back to the start. */
 export const earlier = (nodes, from) => walk(nodes, from, "parent");
 
-/** @type {(nodes: TreeNode[], from: number) => number[]} The nearest first, to the end of its line. */
-export const later = (nodes, from) => walk(nodes, from, "next");
+/**
+ * The nearest first, to the end of its line. Where that has ended, as in a problem, the first variation goes on.
+ * @type {(nodes: TreeNode[], from: number) => number[]}
+ */
+export function later(nodes, from) {
+  const first = nodes[from]?.next === null ? nodes.findIndex(({ parent, turn }) => parent === from && turn) : -1;
+  return first < 0 ? walk(nodes, from, "next") : [first, ...walk(nodes, first, "next")];
+}
+
+/** @type {(nodes: TreeNode[], from: number, to: number) => number[]} The nearest first. None unless `to` lies ahead. */
+export function towards(nodes, from, to) {
+  const back = [to, ...earlier(nodes, to)];
+  return back.slice(0, Math.max(back.indexOf(from), 0)).reverse();
+}
 
 /** @type {(nodes: TreeNode[]) => TreeNode} */
 export const mainLineEnd = (nodes) => nodes.findLast(({ isMain }) => isMain) ?? nodes[0];

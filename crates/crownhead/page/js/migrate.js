@@ -2,7 +2,7 @@
 
 import * as api from "./api.js";
 import { fromRecord } from "./games.js";
-import { described } from "./seats.js";
+import { described, playerTags } from "./seats.js";
 import * as storage from "./storage.js";
 
 /** @import { SavedGame, Setup } from "./types.js" */
@@ -41,7 +41,7 @@ export async function migrate(setup) {
   if (text === null) return "";
   const old = parse(text, setup);
   const unlessRefused = (/** @type {unknown} */ error) => (error instanceof api.Refusal ? null : Promise.reject(error));
-  const view = old && (await api.tree(old.game, []).catch(unlessRefused));
+  const view = old && (await api.tree(old.game, playerTags(old.game)).catch(unlessRefused));
   if (!old || !view) {
     if (storage.writeText(`${KEY}-unreadable`, text)) storage.removeText(KEY);
     return `The saved game could not be read. The browser keeps a copy as "${KEY}-unreadable".`;

@@ -1,5 +1,6 @@
 // The game being played. Every change goes through `change`, which first cancels whatever was
 // under way for the position before: a search, an animation or a move being entered.
+// Looking never changes a game: going to another node pauses the computer until a move is played or asked for.
 
 import * as api from "./api.js";
 import { SLIDE_MS, playBack } from "./board/playback.js";
@@ -17,7 +18,6 @@ import * as storage from "./storage.js";
 /** A reply that came at once would be easy to miss. */
 const LEAST_THINKING_MS = 350;
 const STOP_MS = { computer: 650, stepped: 200 };
-const RETRY_MS = 1500;
 
 /** Fires "change" when anything on screen should, and "position" when the board has settled on a new one. */
 export class Session extends EventTarget {
@@ -134,12 +134,14 @@ export class Session extends EventTarget {
    * @param {Route} route
    * @param {Arrival} arrival
    */
-  play({ text }, arrival) {
-    const { origin, isEdited, mode } = this.game;
+  play(route, arrival) {
+    const [{ origin, mode }, { text, captured }] = [this.game, route];
     this.notice = "";
     this.#mustReply = true;
     const edit = /** @type {const} */ ({ kind: "play", text, promotes: origin !== "file" });
-    this.change({ edit, isEdited: isEdited || arrival === "entered" || mode === "watch" }, arrival);
+    const isEdited = this.game.isEdited || arrival === "entered" || mode === "watch" || origin === "file";
+    this.change({ edit, isEdited, isPaused: false, undoneFrom: null }, arrival);
+    if (arrival === "entered" && captured.length > 0) this.#showCapture(route, captured.length);
   }
 
   /** Has the computer move in the position on the board. */
@@ -154,13 +156,17 @@ export class Session extends EventTarget {
     else this.#queued = act;
   }
 
-  /** @param {(nodes: TreeNode[], from: number) => number | undefined} choose */
-  goTo(choose) {
+  /**
+   * @param {(nodes: TreeNode[], from: number) => number | undefined} choose
+   * @param {Partial<SavedGame>} [changes]
+   */
+  goTo(choose, changes) {
     this.withNodes((nodes) => {
       const [from, node] = [this.game.node, choose(nodes, this.game.node)];
       if (node === undefined || node === from) return;
       this.#mustReply = false;
-      this.change({ node }, nodes[node].parent === from && !this.entry.isMidCapture ? "stepped" : undefined);
+      const isStep = nodes[node].parent === from && !this.entry.isMidCapture;
+      this.change({ ...changes, node, isPaused: true }, isStep ? "stepped" : undefined);
     });
   }
 
@@ -216,11 +222,10 @@ export class Session extends EventTarget {
       await step();
     } catch (error) {
       if (signal.aborted) return;
-      if (error instanceof api.Refusal && error.code !== "busy") return this.#refused(error);
-      if (error instanceof api.Refusal && this.activity === "idle") return this.refuse(sentence(error.message), []);
-      if (!(error instanceof api.Refusal)) this.activity = "offline";
+      if (error instanceof api.Refusal) return this.#refused(error);
+      this.activity = "offline";
       this.#changed();
-      setTimeout(() => signal.aborted || this.attempt(() => this.#resume(signal)), RETRY_MS);
+      setTimeout(() => signal.aborted || this.attempt(() => this.#resume(signal)), api.RETRY_MS);
     }
   }
 
@@ -270,11 +275,7 @@ export class Session extends EventTarget {
     const route = view.last;
     if (route && arrival && arrival !== "entered") {
       this.activity = "showing";
-      const onLeg = (/** @type {number} */ legs) => {
-        this.capture = { route, legs };
-        this.#changed();
-      };
-      await playBack(this.board, route, STOP_MS[arrival], onLeg, signal);
+      await playBack(this.board, route, STOP_MS[arrival], (legs) => this.#showCapture(route, legs), signal);
     }
     const { next, isMain } = view.nodes[view.node];
     const isOpen = this.#mustReply || (next === null && !(isMain && view.ending));
@@ -288,6 +289,15 @@ export class Session extends EventTarget {
     const [reply] = await Promise.all([api.reply(view.game, level, seed, signal), pause(LEAST_THINKING_MS, signal)]);
     signal.throwIfAborted();
     this.play(reply, "computer");
+  }
+
+  /**
+   * @param {Route} route
+   * @param {number} legs How many are done.
+   */
+  #showCapture(route, legs) {
+    this.capture = { route, legs };
+    this.#changed();
   }
 
   /** @param {View} view */

@@ -115,6 +115,13 @@ export function writeGame(game) {
   return write(GAME + game.id, { ...game, savedAt: Date.now() });
 }
 
+/** @type {(game: SavedGame) => boolean} Stores a game that is not on the board, if the browser will take it. */
+export function addGame(game) {
+  const isKept = write(GAME + game.id, { ...game, savedAt: Date.now() });
+  if (!isKept) removeGame(game.id);
+  return isKept;
+}
+
 /** @type {(id: string) => void} */
 export const removeGame = (id) => removeText(GAME + id);
 

@@ -5,8 +5,8 @@
 /** @typedef {{ name: string, row: number, column: number }} Square */
 /** @typedef {{ heading: string, sentences: string[] }} RuleSection */
 /** @typedef {{ name: string, title: string, size: number, firstMover: Side, removesAtOnce: boolean, squares: Square[], rules: RuleSection[] }} Variant */
-/** @typedef {{ variant: string, fen: string | null, moves: string[], resigned: Side | null }} GameRecord */
-/** @typedef {{ game: GameRecord, side: Side, level: number, replacesGame: boolean, replacesLevel: boolean }} Launch */
+/** @typedef {{ variant: string, fen: string | null, moves: string[] }} GameRecord */
+/** @typedef {{ id: string, game: GameRecord, side: Side, level: number, replacesGame: boolean, replacesLevel: boolean }} Launch */
 /** @typedef {{ variants: Variant[], levels: number, launch: Launch }} Setup */
 
 /**
@@ -20,6 +20,7 @@
 /** @typedef {Route & { side: Side, crowns: boolean }} Ply */
 /** @typedef {Route & { next: string[], isFinished: boolean }} Legs */
 /** @typedef {Route & { line: string[], gain: string }} BestMove */
+/** @typedef {Record<Side, string | null>} Players Their names in the tags. */
 /** @typedef {{ winner: Side | null, text: string }} Result */
 
 /**
@@ -42,6 +43,8 @@
  * @property {TreeNode[]} nodes
  * @property {Item[]} items
  * @property {[string, string][]} tags
+ * @property {Players} players
+ * @property {string[]} comments Those of the node.
  * @property {string[]} faults
  * @property {GameRecord | null} start
  * @property {GameRecord} game The moves that lead to the node.
@@ -59,17 +62,26 @@
 /** @typedef {{ depth: number, lines: AnalysisLine[] }} Analysis */
 
 /**
- * @typedef {object} Imported
- * @property {string[]} titles One for each game of the file. A FEN has none.
- * @property {GameRecord} game
- * @property {Side} [turn] That of a FEN.
- * @property {{ pdn: string } | null} source
- * @property {string} [variant] That of the source.
- * @property {string | null} refusal Why the chosen game has nothing to show.
- * @property {boolean} [hasPlayableGame]
- * @property {string[]} faults The errors of the chosen game.
- * @property {string[]} warnings Why the file's names and comments may look wrong: its encoding.
+ * @typedef {object} FileGame
+ * @property {string} pdn
+ * @property {string} variant
+ * @property {boolean} isVariantInferred
+ * @property {boolean} hasFen
+ * @property {Players} players
+ * @property {string[]} faults
+ * @property {string | null} refusal Why it cannot be shown.
  */
+
+/**
+ * @typedef {object} GameFile
+ * @property {{ title: string, words: string }[]} list Each game's title, and the values of all its tags.
+ * @property {boolean} hasMore Whether the file has more games than can be listed.
+ * @property {FileGame[]} games The one that was asked for, or else all.
+ * @property {string[]} warnings Why its names and comments may look wrong: its encoding.
+ */
+
+/** @typedef {GameFile | { game: GameRecord, turn: Side }} Imported The second is a FEN. */
+/** @typedef {{ variant: string, readAs?: string, encoding?: string, index?: number }} ImportOptions */
 
 /**
  * @typedef {{ kind: "play", text: string, promotes: boolean }
@@ -90,6 +102,7 @@
  * @property {string} variant
  * @property {string | null} pdn Null until the server has written it.
  * @property {number} node The one on the board.
+ * @property {number | null} [undoneFrom] The node that Redo leads back to.
  * @property {Edit | null} edit One that the server has yet to make.
  * @property {Side | null} resigned
  * @property {"start" | "position" | "file"} origin
@@ -100,6 +113,8 @@
  * @property {boolean} isPaused Whether the computer waits to be told to go on.
  * @property {boolean} isFlipped
  * @property {string} summary For the list of games.
+ * @property {string} [occasion] Its event and date, for that list.
+ * @property {string} [launch] The position and side on the command line that began it.
  * @property {number} savedAt In milliseconds since 1970.
  */
 
@@ -112,7 +127,8 @@
  * @property {boolean} showsNumbers
  * @property {boolean} showsAnalysis
  * @property {"light" | "dark" | null} theme
- * @property {string} launch The command line's last options, so that they apply only once.
+ * @property {string} launch The position and side on the last command line.
+ * @property {string} [launchId] The last run whose options were applied.
  */
 
 /** @typedef {Seats & Preferences} Settings Their seats are those of the next game. */

@@ -178,7 +178,7 @@ fn score_to_json(score: Score) -> Value {
     json!({ "kind": kind, "value": value })
 }
 
-pub(super) fn describe_line(position: &Position, line: &Line<Move>) -> String {
+fn describe_line(position: &Position, line: &Line<Move>) -> String {
     score_and_moves(line, &notation(position, line.moves()))
 }
 

@@ -1,7 +1,7 @@
-//! The routes `view` and `legs`: the position to show, and a move entered one leg at a time.
+//! The position to show, and the route `legs`: a move entered one leg at a time.
 
 use axum::Json;
-use draughts_rules::{History, Move, Position, Route, Square};
+use draughts_rules::{History, Move, Outcome, Position, Route, Square};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
@@ -10,35 +10,7 @@ use super::record::square_names;
 use super::{ApiError, GameRecord, run_blocking};
 use crate::position::Side;
 
-#[derive(Deserialize)]
-pub(super) struct ViewRequest {
-    game: GameRecord,
-    /// After how many plies; by default all.
-    ply: Option<usize>,
-}
-
-pub(super) async fn view(
-    JsonBody(request): JsonBody<ViewRequest>,
-) -> Result<Json<Value>, ApiError> {
-    run_blocking(move || {
-        let mut game = request.game.replay()?;
-        let played = game.earlier_states().iter().zip(game.moves()).zip(request.game.moves());
-        let plies = Vec::from_iter(played.map(|((state, &mv), text)| {
-            ply_to_json(state.position(), mv, state.position().parse_route(text).ok())
-        }));
-        let ending = result_to_json(&game);
-        if let Some(ply) = request.ply {
-            game.truncate(ply);
-        }
-        let mut data = position_to_json(&game);
-        data["plies"] = plies.into();
-        data["ending"] = json!(ending);
-        Ok(Json(data))
-    })
-    .await
-}
-
-/// The present position, with its moves and its result.
+/// The present position, with its moves.
 pub(super) fn position_to_json(game: &History) -> Value {
     let position = game.position();
     let destinations: Map<String, Value> = game
@@ -47,7 +19,6 @@ pub(super) fn position_to_json(game: &History) -> Value {
         .map(|(from, next)| (from.to_string(), square_names(next).into()))
         .collect();
     json!({
-        "result": result_to_json(game),
         "fen": position.to_string(),
         "turn": Side::from(position.side_to_move()),
         "pieces": pieces_to_json(position),
@@ -74,8 +45,8 @@ pub(super) fn route_to_json(position: &Position, route: &Route) -> Value {
     })
 }
 
-pub(super) fn result_to_json(game: &History) -> Option<Value> {
-    game.outcome().map(|outcome| json!({ "winner": outcome.winner().map(Side::from), "text": outcome.to_string() }))
+pub(super) fn outcome_to_json(outcome: Outcome) -> Value {
+    json!({ "winner": outcome.winner().map(Side::from), "text": outcome.to_string() })
 }
 
 fn pieces_to_json(position: &Position) -> Map<String, Value> {

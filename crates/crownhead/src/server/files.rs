@@ -1,120 +1,114 @@
-//! The routes `import` and `export`: loading PDN or FEN, and saving PDN.
-
-use std::sync::Arc;
+//! The route `import`: a PDN or FEN file, as its bytes.
 
 use axum::Json;
 use axum::body::Bytes;
+use axum::extract::Query;
 use axum::extract::rejection::{BytesRejection, QueryRejection};
-use axum::extract::{Query, State};
-use draughts_pdn::{Diagnostic, Game, Reader, Tag};
+use draughts_pdn::{Diagnostic, Game, Reader};
 use draughts_rules::{Color, History, Position, Variant};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::error::JsonBody;
-use super::{ApiError, GameRecord, Server, run_blocking, tree};
+use super::tree::{check_size, errors, players_to_json};
+use super::{ApiError, GameRecord, run_blocking};
 use crate::position::Side;
 
-/// More games than this in one file are not listed.
 const MAX_LISTED_GAMES: usize = 20_000;
-/// Setting some tags checks the whole game again, so their number is limited.
-const MAX_ADDED_TAGS: usize = 20;
-const MAX_SHOWN_ERRORS: usize = 3;
 const MAX_TITLE_CHARS: usize = 120;
 const NO_GAME: &str = "that is neither a PDN game nor a FEN";
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct ImportOptions {
     /// What a bare FEN is read as.
     variant: String,
-    /// Which game of a file, from 0.
-    #[serde(default)]
-    index: usize,
+    /// The variant of every game, whatever the file says.
+    read_as: Option<String>,
+    encoding: Option<String>,
+    /// Which game of a file to give, from 0; by default all.
+    index: Option<usize>,
 }
 
 pub(super) async fn import(
-    State(server): State<Arc<Server>>,
     options: Result<Query<ImportOptions>, QueryRejection>,
     bytes: Result<Bytes, BytesRejection>,
 ) -> Result<Json<Value>, ApiError> {
-    let (Query(options), bytes, permit) = (options?, bytes?, server.acquire_task_permit()?);
+    let (Query(options), bytes) = (options?, bytes?);
     run_blocking(move || {
-        let (_permit, variant) = (permit, options.variant.parse::<Variant>()?);
-        Ok(Json(match draughts_pdn::lone_fen(&bytes) {
-            Some(fen) => {
-                let position = Position::from_fen(variant, &fen)?;
-                let absent = Color::ALL.into_iter().find(|&side| position.pieces(side).is_empty());
-                json!({
-                    "titles": [],
-                    "game": GameRecord::of(&History::new(position)),
-                    "turn": Side::from(position.side_to_move()),
-                    "source": null,
-                    "faults": [],
-                    "warnings": [],
-                    "refusal": absent.map(|side| format!("{side} has no pieces, so the FEN may be cut off")),
-                })
-            }
-            None => game_of_file(&bytes, options.index)?,
-        }))
+        if let Some(fen) = draughts_pdn::lone_fen(&bytes) {
+            return read_position(options.variant.parse()?, &fen).map(Json);
+        }
+        let mut reader = Reader::new(&bytes[..]);
+        if let Some(name) = options.read_as {
+            reader = reader.variant(name.parse()?);
+        }
+        if let Some(label) = options.encoding {
+            let unknown = |error| ApiError::unprocessable("bad-encoding", error);
+            reader = reader.encoding(label.parse().map_err(unknown)?);
+        }
+        read_games(reader, options.index, bytes.contains(&0)).map(Json)
     })
     .await
 }
 
-fn game_of_file(bytes: &[u8], index: usize) -> Result<Value, ApiError> {
-    let (mut reader, mut titles, mut chosen) = (Reader::new(bytes), Vec::new(), None);
-    let (mut warnings, mut has_playable_game, mut has_move) = (Vec::new(), false, false);
+fn read_position(variant: Variant, fen: &str) -> Result<Value, ApiError> {
+    let position = Position::from_fen(variant, fen)?;
+    if let Some(side) = Color::ALL.into_iter().find(|&side| position.pieces(side).is_empty()) {
+        let reason = format!("{side} has no pieces, so the FEN may be cut off");
+        return Err(ApiError::unprocessable("bad-fen", reason));
+    }
+    let (game, turn) = (GameRecord::of(&History::new(position)), position.side_to_move());
+    Ok(json!({ "game": game, "turn": Side::from(turn) }))
+}
+
+fn read_games(
+    mut reader: Reader<&[u8]>,
+    index: Option<usize>,
+    has_nul: bool,
+) -> Result<Value, ApiError> {
+    let (mut list, mut chosen, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut first_refusal, mut has_playable_game, mut has_move) = (None, false, false);
     for (place, game) in reader.by_ref().map_while(Result::ok).take(MAX_LISTED_GAMES).enumerate() {
-        titles.push(title(&game));
-        has_playable_game = has_playable_game || refusal(&game).is_none();
+        let words = Vec::from_iter(game.tags().iter().map(|tag| tag.value())).join(" ");
+        list.push(json!({ "title": title(&game), "words": words }));
+        let refusal = refusal(&game);
+        if index.is_none_or(|index| index == place) {
+            chosen.push(game_to_json(&game, refusal.clone()));
+        }
+        has_playable_game |= refusal.is_none();
+        first_refusal = first_refusal.or(refusal);
         has_move |= game.main_line().next().is_some();
         // Only one game carries an encoding warning, but it holds for the text of them all.
         let about_encoding = game.diagnostics().iter().filter(|found| found.code() == "encoding");
-        warnings.extend(about_encoding.map(ToString::to_string));
-        if place == index {
-            chosen = Some(game);
+        warnings.extend(about_encoding.map(|warning| warning.message().to_owned()));
+    }
+    let stray = reader.stray_diagnostics().iter().find(|found| found.is_error());
+    let reason = match stray.map(Diagnostic::message) {
+        Some(cause) => format!("{NO_GAME}: {cause}"),
+        // Chance bytes of a picture can spell a result.
+        None if has_nul && !has_move && !warnings.is_empty() => NO_GAME.into(),
+        None if !has_playable_game => first_refusal.unwrap_or(NO_GAME.into()),
+        None if chosen.is_empty() => format!("the file has only {} games", list.len()),
+        None => {
+            let has_more = reader.next().is_some();
+            let answer =
+                json!({ "list": list, "hasMore": has_more, "games": chosen, "warnings": warnings });
+            return Ok(answer);
         }
-    }
-    let Some(game) = chosen else {
-        let error = reader.stray_diagnostics().iter().find(|found| found.is_error());
-        let cause = error.map_or(String::new(), |error| format!(": {}", error.message()));
-        return Err(ApiError::unprocessable(
-            "bad-file",
-            match titles.len() {
-                0 => format!("{NO_GAME}{cause}"),
-                count => format!("the file has only {count} games"),
-            },
-        ));
     };
-    let history = game.history();
-    let record = history.as_ref().map(GameRecord::of);
-    if let Some(record) = &record {
-        record.check_length()?;
-    }
-    tree::check_size(&game)?;
-    // Chance bytes of a picture can spell a result.
-    let is_binary = !has_move && !warnings.is_empty() && bytes.contains(&0);
-    let refusal = if is_binary { Some(NO_GAME.into()) } else { refusal(&game) };
-    let source = json!({
-        "pdn": game.to_string(),
-        "game": record,
-        "tags": Vec::from_iter(game.tags().iter().map(|tag| [tag.name(), tag.value()])),
-        "comments": Vec::from_iter(game.comments().map(|(ply, comment)| json!({ "ply": ply, "text": comment.text() }))),
-    });
-    Ok(json!({
-        "titles": titles,
-        "game": record,
-        "source": source,
-        "variant": game.variant().name(),
-        "faults": Vec::from_iter(errors(&game).map(ToString::to_string)),
-        "warnings": warnings,
-        "refusal": refusal,
-        "hasPlayableGame": has_playable_game && !is_binary,
-    }))
+    Err(ApiError::unprocessable("bad-file", reason))
 }
 
-/// The first few.
-pub(super) fn errors(game: &Game) -> impl Iterator<Item = &Diagnostic> {
-    game.diagnostics().iter().filter(|found| found.is_error()).take(MAX_SHOWN_ERRORS)
+fn game_to_json(game: &Game, refusal: Option<String>) -> Value {
+    json!({
+        "pdn": game.to_string(),
+        "variant": game.variant().name(),
+        "isVariantInferred": game.is_variant_inferred(),
+        "hasFen": game.tag("FEN").is_some(),
+        "players": players_to_json(game),
+        "faults": Vec::from_iter(errors(game).map(ToString::to_string)),
+        "refusal": refusal.or_else(|| check_size(game).err()),
+    })
 }
 
 /// Why there is nothing in `game` to show.
@@ -128,50 +122,10 @@ fn refusal(game: &Game) -> Option<String> {
     }
 }
 
-pub(super) fn check_tag_count(tags: &[(String, String)]) -> Result<(), ApiError> {
-    if tags.len() > MAX_ADDED_TAGS {
-        let reason = format!("at most {MAX_ADDED_TAGS} tags can be added");
-        return Err(ApiError::unprocessable("beyond-limit", reason));
-    }
-    Ok(())
-}
-
 fn title(game: &Game) -> String {
     let tag = |name: &str| game.tag(name).filter(|value| !value.trim().is_empty());
     let (first, second) = (game.variant().first_mover(), game.variant().first_mover().opponent());
-    let players =
-        [first, second].map(|side| tag(&side.to_string()).unwrap_or("?")).join(" \u{2013} ");
+    let players = [first, second].map(|side| game.player(side).unwrap_or("?")).join(" \u{2013} ");
     let parts = [Some(players.as_str()), tag("Event"), tag("Date"), tag("Result")];
     Vec::from_iter(parts.into_iter().flatten()).join(", ").chars().take(MAX_TITLE_CHARS).collect()
-}
-
-#[derive(Deserialize)]
-pub(super) struct ExportRequest {
-    game: GameRecord,
-    /// The PDN that the game was loaded from, whose tags, comments and variations are kept.
-    source: Option<String>,
-    #[serde(default)]
-    tags: Vec<(String, String)>,
-}
-
-pub(super) async fn export(
-    State(server): State<Arc<Server>>,
-    JsonBody(request): JsonBody<ExportRequest>,
-) -> Result<Json<Value>, ApiError> {
-    check_tag_count(&request.tags)?;
-    let permit = server.acquire_task_permit()?;
-    run_blocking(move || {
-        let (_permit, played) = (permit, request.game.replay()?);
-        // Out of its file, a game with no GameType might be taken for another variant.
-        let read = |source: String| {
-            Reader::new(source.as_bytes()).variant(played.start().variant()).next()?.ok()
-        };
-        let mut game = request.source.and_then(read).unwrap_or_else(|| Game::new(*played.start()));
-        for (name, value) in request.tags {
-            game.set_tag(Tag::new(&name, value)?);
-        }
-        game.follow(&played).map_err(|error| ApiError::unprocessable("bad-tag", error))?;
-        Ok(Json(json!({ "pdn": game.to_string() })))
-    })
-    .await
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use axum::extract::{Request, State};
 use axum::http::header::{
-    CACHE_CONTROL, CONTENT_SECURITY_POLICY, HOST, ORIGIN, X_CONTENT_TYPE_OPTIONS,
+    CACHE_CONTROL, CONTENT_SECURITY_POLICY, HOST, ORIGIN, SERVER, X_CONTENT_TYPE_OPTIONS,
 };
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::middleware::Next;
@@ -14,6 +14,8 @@ use axum::response::{IntoResponse, Response};
 
 use super::{ApiError, Server};
 
+/// The `Server` header, by which a second `crownhead play` recognises the first.
+pub(crate) const SERVER_NAME: &str = "crownhead";
 const CSP: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 pub(super) async fn check_host_and_origin(
@@ -29,6 +31,7 @@ pub(super) async fn check_host_and_origin(
         (CONTENT_SECURITY_POLICY, CSP),
         (X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (CACHE_CONTROL, "no-store"),
+        (SERVER, SERVER_NAME),
     ] {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }

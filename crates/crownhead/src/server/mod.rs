@@ -11,63 +11,53 @@ mod setup;
 mod tree;
 
 use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use axum::extract::DefaultBodyLimit;
 use axum::http::StatusCode;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::Semaphore;
 
 use error::ApiError;
+pub(crate) use guard::SERVER_NAME;
 pub(crate) use record::GameRecord;
 pub(crate) use setup::LaunchOptions;
 
 /// Enough for a file of some ten thousand games.
 const MAX_BODY_BYTES: usize = 8 << 20;
-/// A page needs three at once: the computer's move, a hint and the analysis.
-const MAX_LONG_TASKS: usize = 4;
+/// Each holds a core and a connection for as long as 20 seconds, and a browser opens only six connections.
+const MAX_ANALYSES: usize = 4;
 const MAX_BLOCKING_THREADS: usize = 16;
 
 struct Server {
     port: u16,
-    launch: LaunchOptions,
-    /// Replaces the seed that the page sends.
-    seed: Option<u64>,
-    long_tasks: Arc<Semaphore>,
+    /// The options of the latest `crownhead play` for this port.
+    launch: Mutex<LaunchOptions>,
+    analyses: Arc<Semaphore>,
 }
 
 impl Server {
-    /// Takes one of the slots for a search, an import or an export, until the permit is dropped.
-    fn acquire_task_permit(&self) -> Result<OwnedSemaphorePermit, ApiError> {
-        self.long_tasks.clone().try_acquire_owned().map_err(|_| {
-            ApiError::new(
-                StatusCode::TOO_MANY_REQUESTS,
-                "busy",
-                format!("{MAX_LONG_TASKS} searches are running already"),
-            )
-        })
+    fn launch(&self) -> MutexGuard<'_, LaunchOptions> {
+        self.launch.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-pub(crate) fn serve(
-    listener: std::net::TcpListener,
-    launch: LaunchOptions,
-    seed: Option<u64>,
-) -> io::Result<()> {
-    let (port, long_tasks) =
-        (listener.local_addr()?.port(), Arc::new(Semaphore::new(MAX_LONG_TASKS)));
-    let server = Arc::new(Server { port, launch, seed, long_tasks });
+pub(crate) fn serve(listener: std::net::TcpListener, launch: LaunchOptions) -> io::Result<()> {
+    let server = Arc::new(Server {
+        port: listener.local_addr()?.port(),
+        launch: Mutex::new(launch),
+        analyses: Arc::new(Semaphore::new(MAX_ANALYSES)),
+    });
     let routes = assets::routes()
         .route("/api/setup", get(setup::setup))
+        .route("/api/launch", post(setup::launch))
         .route("/api/tree", post(tree::tree))
-        .route("/api/view", post(board::view))
         .route("/api/legs", post(board::legs))
         .route("/api/reply", post(search::reply))
         .route("/api/hint", post(search::hint))
         .route("/api/analysis", post(search::analysis))
-        .route("/api/import", post(files::import))
-        .route("/api/export", post(files::export));
+        .route("/api/import", post(files::import));
     let app: Router = routes
         .fallback(async || {
             ApiError::new(StatusCode::NOT_FOUND, "not-found", "there is no such page")

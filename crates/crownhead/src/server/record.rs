@@ -4,9 +4,9 @@ use draughts_rules::{History, Position, Square, Variant};
 use serde::{Deserialize, Serialize};
 
 use super::ApiError;
-use crate::position::{Side, played_moves};
+use crate::position::played_moves;
 
-const MAX_PLIES: usize = 5_000;
+pub(super) const MAX_PLIES: usize = 20_000;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct GameRecord {
@@ -15,7 +15,6 @@ pub(crate) struct GameRecord {
     fen: Option<String>,
     #[serde(default)]
     moves: Vec<String>,
-    resigned: Option<Side>,
     /// Whether a draw by rule leaves the game open.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     claimable: bool,
@@ -26,7 +25,7 @@ impl GameRecord {
         let (start, variant) = (game.start(), game.start().variant());
         let fen = (*start != Position::start(variant)).then(|| start.to_string());
         let (moves, claimable) = (played_moves(game), game.has_claimable_draws());
-        Self { variant: variant.name().into(), fen, moves, resigned: None, claimable }
+        Self { variant: variant.name().into(), fen, moves, claimable }
     }
 
     pub(super) fn moves(&self) -> &[String] {
@@ -44,18 +43,13 @@ impl GameRecord {
         }
     }
 
-    pub(super) fn check_length(&self) -> Result<(), ApiError> {
+    pub(super) fn replay(&self) -> Result<History, ApiError> {
         if self.moves.len() > MAX_PLIES {
             return Err(ApiError::unprocessable(
                 "beyond-limit",
                 format!("a game may have at most {MAX_PLIES} plies"),
             ));
         }
-        Ok(())
-    }
-
-    pub(super) fn replay(&self) -> Result<History, ApiError> {
-        self.check_length()?;
         let variant: Variant = self.variant.parse()?;
         let start = self.fen.as_ref().map(|fen| Position::from_fen(variant, fen)).transpose()?;
         let mut game = History::new(start.unwrap_or(Position::start(variant)));
@@ -68,10 +62,6 @@ impl GameRecord {
             game.play_text(text).map_err(|reason| {
                 ApiError::unprocessable(reason.code(), format!("ply {ply}: {reason}"))
             })?;
-        }
-        if let Some(loser) = self.resigned {
-            game.waive_draw();
-            game.resign(loser.into())?;
         }
         Ok(game)
     }

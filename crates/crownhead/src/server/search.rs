@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use axum::Json;
 use axum::extract::State;
+use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use draughts_engine::{Cancel, Engine, Gain, Level, Limits, Report};
@@ -15,7 +16,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::error::JsonBody;
-use super::{ApiError, GameRecord, Server, board, run_blocking};
+use super::{ApiError, GameRecord, MAX_ANALYSES, Server, board, run_blocking};
 use crate::commands::analyze::Analysis;
 use crate::commands::play::{HINT_TIME, THINKING_TIME};
 use crate::position::notation;
@@ -49,14 +50,13 @@ pub(super) struct SearchRequest {
 
 /// The best move's route, with the line that follows it and what that gains.
 async fn best_move(
-    server: &Server,
     game: GameRecord,
     mut engine: Engine,
     time: Duration,
 ) -> Result<Json<Value>, ApiError> {
-    let (permit, (limits, _cancel)) = (server.acquire_task_permit()?, cancellable_limits(time));
+    let (limits, _cancel) = cancellable_limits(time);
     run_blocking(move || {
-        let (_permit, game) = (permit, game.replay_unfinished()?);
+        let game = game.replay_unfinished()?;
         let position = game.position();
         let limits = if position.legal_moves().len() == 1 {
             limits.depth(FORCED_MOVE_DEPTH)
@@ -68,8 +68,9 @@ async fn best_move(
             .map_err(|error| ApiError::unprocessable("game-over", error))?;
         let best = position.route(*report.best());
         let mut data = best.map_or(json!({}), |best| board::route_to_json(position, &best));
-        data["line"] = notation(position, report.best_line().moves()).into();
-        data["gain"] = Gain::of(position, report.best_line()).to_string().into();
+        let line = report.best_line();
+        data["line"] = notation(position, Gain::moves_counted(position, line)).into();
+        data["gain"] = Gain::of(position, line).to_string().into();
         Ok(Json(data))
     })
     .await
@@ -80,15 +81,14 @@ pub(super) async fn reply(
     JsonBody(request): JsonBody<SearchRequest>,
 ) -> Result<Json<Value>, ApiError> {
     let level = Level::new(request.level.unwrap_or(0))?;
-    let engine = Engine::new().level(level).seed(server.seed.unwrap_or(request.seed));
-    best_move(&server, request.game, engine, THINKING_TIME).await
+    let engine = Engine::new().level(level).seed(server.launch().seed.unwrap_or(request.seed));
+    best_move(request.game, engine, THINKING_TIME).await
 }
 
 pub(super) async fn hint(
-    State(server): State<Arc<Server>>,
     JsonBody(request): JsonBody<SearchRequest>,
 ) -> Result<Json<Value>, ApiError> {
-    best_move(&server, request.game, Engine::new(), HINT_TIME).await
+    best_move(request.game, Engine::new(), HINT_TIME).await
 }
 
 /// Streams one line of JSON for each depth, in the form of `crownhead analyze`.
@@ -96,8 +96,11 @@ pub(super) async fn analysis(
     State(server): State<Arc<Server>>,
     JsonBody(request): JsonBody<SearchRequest>,
 ) -> Result<impl IntoResponse, ApiError> {
-    let (permit, (limits, cancel)) =
-        (server.acquire_task_permit()?, cancellable_limits(ANALYSIS_TIME));
+    let permit = server.analyses.clone().try_acquire_owned().map_err(|_| {
+        let reason = format!("{MAX_ANALYSES} other analyses are running, so this one waits");
+        ApiError::new(StatusCode::TOO_MANY_REQUESTS, "busy", reason)
+    })?;
+    let (limits, cancel) = cancellable_limits(ANALYSIS_TIME);
     let game = run_blocking(move || request.game.replay_unfinished()).await?;
     // There is one report for each depth, so the queue stays short.
     let (sender, mut reports) = tokio::sync::mpsc::unbounded_channel();

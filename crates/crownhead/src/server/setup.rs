@@ -1,4 +1,5 @@
-//! The route `setup`: the variants' boards and rules, and the command line's options.
+//! The route `setup`, which gives the variants' boards and rules and the command line's options, and
+//! `launch`, by which a later command line replaces those options.
 
 use std::sync::Arc;
 
@@ -6,16 +7,19 @@ use axum::Json;
 use axum::extract::State;
 use draughts_engine::Level;
 use draughts_rules::{RuleSection, Square, Variant};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::error::JsonBody;
 use super::{GameRecord, Server};
 use crate::position::Side;
 
 /// The game that the command line describes.
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct LaunchOptions {
+    /// Different for each run, so that the page applies each run's options once.
+    pub(crate) id: String,
     pub(crate) game: GameRecord,
     pub(crate) side: Side,
     pub(crate) level: u32,
@@ -23,6 +27,15 @@ pub(crate) struct LaunchOptions {
     pub(crate) replaces_game: bool,
     /// Whether it gave a level, which overrides the saved one.
     pub(crate) replaces_level: bool,
+    /// Replaces the seed that the page sends.
+    pub(crate) seed: Option<u64>,
+}
+
+pub(super) async fn launch(
+    State(server): State<Arc<Server>>,
+    JsonBody(options): JsonBody<LaunchOptions>,
+) {
+    *server.launch() = options;
 }
 
 pub(super) async fn setup(State(server): State<Arc<Server>>) -> Json<Value> {
@@ -41,6 +54,6 @@ pub(super) async fn setup(State(server): State<Arc<Server>>) -> Json<Value> {
     };
     let variants = Vec::from_iter(Variant::ALL.iter().map(variant));
     Json(
-        json!({ "variants": variants, "levels": Level::STRONGEST.number(), "launch": server.launch }),
+        json!({ "variants": variants, "levels": Level::STRONGEST.number(), "launch": *server.launch() }),
     )
 }

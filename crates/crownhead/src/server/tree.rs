@@ -1,18 +1,22 @@
 //! The route `tree`: a game as PDN, an edit to it, and all that the page shows of one of its nodes.
 
 use axum::Json;
-use draughts_pdn::{Game, GameResult, Item, Node, Reader, Tag, Tree};
+use draughts_pdn::{Diagnostic, Game, GameResult, Item, Node, NodeId, Reader, Tag, Tree};
 use draughts_rules::{Color, History, Position, Variant};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::board::{ply_to_json, position_to_json, result_to_json};
+use super::board::{outcome_to_json, ply_to_json, position_to_json};
 use super::error::JsonBody;
-use super::files::{check_tag_count, errors};
-use super::{ApiError, GameRecord, run_blocking};
+use super::record::MAX_PLIES;
+use super::{ApiError, GameRecord, MAX_BODY_BYTES, run_blocking};
 use crate::position::Side;
 
-const MAX_NODES: usize = 20_000;
+/// Leaves room in a request for all that comes with the PDN.
+const MAX_PDN_BYTES: usize = MAX_BODY_BYTES - (64 << 10);
+/// Setting a tag checks the whole game again, so their number is limited.
+const MAX_ADDED_TAGS: usize = 20;
+const MAX_SHOWN_ERRORS: usize = 3;
 
 #[derive(Deserialize)]
 pub(super) struct TreeRequest {
@@ -22,10 +26,10 @@ pub(super) struct TreeRequest {
     #[serde(default)]
     node: usize,
     edit: Option<Edit>,
-    /// They are set while the game has no result.
+    /// An edit sets them, unless the game has a result.
     #[serde(default)]
     tags: Vec<(String, String)>,
-    /// Who gave up at the end of the main line. PDN has only the result.
+    /// Who gave up at the end of the main line.
     resigned: Option<Side>,
 }
 
@@ -42,7 +46,7 @@ enum Edit {
         game: GameRecord,
         ply: usize,
     },
-    /// Gives the game the result that `resigned` implies, and goes to its end.
+    /// Goes to the end of the main line, where `resigned` gives up.
     Resign,
     WithdrawResignation,
 }
@@ -52,25 +56,32 @@ pub(super) async fn tree(
 ) -> Result<Json<Value>, ApiError> {
     run_blocking(move || {
         let mut game = request.read_game()?;
-        check_size(&game)?;
-        check_tag_count(&request.tags)?;
-        if game.result().is_none() {
-            for (name, value) in &request.tags {
-                game.set_tag(Tag::new(name, value)?);
-            }
+        if request.tags.len() > MAX_ADDED_TAGS {
+            let reason = format!("at most {MAX_ADDED_TAGS} tags can be added");
+            return Err(ApiError::unprocessable("beyond-limit", reason));
         }
-        let node = request.apply_edit(&mut game)?;
-        Ok(Json(to_json(&game, node, request.resigned)?))
+        let node = match &request.edit {
+            Some(edit) => request.apply(edit, &mut game)?,
+            None => NodeId::new(request.node),
+        };
+        if let Some(loser) = request.resigned {
+            // A game that has ended in another way keeps that end.
+            _ = game.resign(loser.into());
+        }
+        Ok(Json(to_json(&game, node)?))
     })
     .await
 }
 
-pub(super) fn check_size(game: &Game) -> Result<(), ApiError> {
-    if game.tree().nodes().len() > MAX_NODES {
-        let reason = format!("a game may have at most {MAX_NODES} plies with its variations");
-        return Err(ApiError::unprocessable("beyond-limit", reason));
+/// Whether the page could send `game` back, and play at any of its nodes.
+pub(super) fn check_size(game: &Game) -> Result<(), String> {
+    if game.tree().nodes().len() - 1 > MAX_PLIES {
+        Err(format!("a game may have at most {MAX_PLIES} plies with its variations"))
+    } else if json!(game.to_string()).to_string().len() > MAX_PDN_BYTES {
+        Err(format!("a game may take at most {MAX_PDN_BYTES} bytes"))
+    } else {
+        Ok(())
     }
-    Ok(())
 }
 
 impl TreeRequest {
@@ -87,114 +98,115 @@ impl TreeRequest {
     }
 
     /// Returns the node to show.
-    fn apply_edit(&self, game: &mut Game) -> Result<usize, ApiError> {
-        let node = match &self.edit {
-            None => return Ok(self.node),
-            Some(Edit::Play { text, promotes }) => {
-                let node = add_move(game, self.node, text)?;
+    fn apply(&self, edit: &Edit, game: &mut Game) -> Result<NodeId, ApiError> {
+        let (from, size) = (NodeId::new(self.node), game.tree().nodes().len());
+        if game.result().is_none() {
+            for (name, value) in &self.tags {
+                game.set_tag(Tag::new(name, value)?)?;
+            }
+        }
+        let node = match edit {
+            Edit::Play { text, promotes } => {
+                let route = playable(&game.tree(), from)?.1.parse_route(text)?;
+                let node = game.add_line(from, &[route])?;
                 if *promotes && game.result().is_none() { game.promote(node)? } else { node }
             }
-            Some(Edit::Follow { game: record, ply }) => {
-                let start = *record.replay()?.start();
-                let mut nodes = vec![last_set_up(&game.tree(), &start)?];
-                for text in record.moves() {
-                    nodes.push(add_move(game, nodes[nodes.len() - 1], text)?);
-                }
-                // Each move is written after the one before, so the earlier numbers still hold.
-                nodes[(*ply).min(nodes.len() - 1)]
+            Edit::Follow { game: record, ply } => {
+                let history = record.replay()?;
+                let played = history.earlier_states().iter().zip(record.moves());
+                let routes = played.map(|(state, text)| state.position().parse_route(text));
+                let routes = routes.collect::<Result<Vec<_>, _>>()?;
+                let start = last_set_up(&game.tree(), history.start())?;
+                game.add_line(start, &routes)?;
+                game.add_line(start, &routes[..routes.len().min(*ply)])?
             }
-            Some(Edit::Resign) => game.tree().root().end_of_line().number(),
-            Some(Edit::WithdrawResignation) => {
-                game.remove_tag("Result");
-                self.node
+            Edit::Resign => return Ok(game.tree().root().end_of_line().id()),
+            Edit::WithdrawResignation => {
+                game.remove_result();
+                from
             }
         };
-        let outcome =
-            main_line_end(game, &game.tree(), self.resigned).and_then(|end| end.outcome());
-        if let Some(outcome) = outcome.filter(|_| game.result().is_none()) {
-            game.set_result(outcome.winner().map_or(GameResult::Draw, GameResult::Win));
+        if game.tree().nodes().len() > size {
+            check_size(game).map_err(|reason| ApiError::unprocessable("beyond-limit", reason))?;
+        }
+        // A resignation after a draw by rule shows that nobody claimed the draw.
+        if self.resigned.is_none() {
+            game.settle_result()?;
         }
         Ok(node)
     }
 }
 
-fn playable<'a>(tree: &'a Tree<'_>, node: usize) -> Result<(Node<'a>, &'a Position), ApiError> {
-    let found = tree.node(node).and_then(|node| Some((node, node.position()?)));
-    found.ok_or_else(|| ApiError::unprocessable("bad-node", format!("node {node} has no position")))
-}
-
-fn add_move(game: &mut Game, node: usize, text: &str) -> Result<usize, ApiError> {
-    let route = playable(&game.tree(), node)?.1.parse_route(text)?;
-    let add = if game.result().is_some() { Game::add_variation } else { Game::add_move };
-    Ok(add(game, node, &route)?)
+fn playable<'a>(tree: &'a Tree<'_>, id: NodeId) -> Result<(Node<'a>, &'a Position), ApiError> {
+    let found = tree.node(id).and_then(|node| Some((node, node.position()?)));
+    let reason = || format!("node {} has no position", id.number());
+    found.ok_or_else(|| ApiError::unprocessable("bad-node", reason()))
 }
 
 /// The last node of the main line that sets `start` up, be it the root.
-fn last_set_up(tree: &Tree<'_>, start: &Position) -> Result<usize, ApiError> {
+fn last_set_up(tree: &Tree<'_>, start: &Position) -> Result<NodeId, ApiError> {
     let sets_up = |node: &Node<'_>| {
         node.is_on_main_line() && node.ply().is_none() && node.position() == Some(start)
     };
-    let found = tree.nodes().filter(sets_up).last().map(Node::number);
+    let found = tree.nodes().filter(sets_up).last().map(Node::id);
     found.ok_or_else(|| ApiError::unprocessable("bad-fen", "the game does not begin there"))
 }
 
-fn main_line_end(game: &Game, tree: &Tree<'_>, resigned: Option<Side>) -> Option<History> {
-    let mut history = tree.root().end_of_line().history()?;
-    if let Some(loser) = resigned.map(Color::from)
-        && game.result().is_none_or(|result| result == GameResult::Win(loser.opponent()))
-    {
-        history.waive_draw();
-        // A game that the rules have ended keeps that end.
-        _ = history.resign(loser);
-    }
-    Some(history)
-}
-
-fn to_json(game: &Game, node: usize, resigned: Option<Side>) -> Result<Value, ApiError> {
+fn to_json(game: &Game, node: NodeId) -> Result<Value, ApiError> {
     let tree = game.tree();
     let (node, _) = playable(&tree, node)?;
     let history = node.history().expect("it has a position");
-    let record = GameRecord::of(&history);
-    record.check_length()?;
-    let end = main_line_end(game, &tree, resigned);
-    let is_last = node.number() == tree.root().end_of_line().number();
-    let mut data = position_to_json(end.as_ref().filter(|_| is_last).unwrap_or(&history));
+    let is_last = node.id() == tree.root().end_of_line().id();
+    let outcome = history.outcome().or_else(|| game.outcome().filter(|_| is_last));
+    let comments = node.starting_comments().chain(node.comments());
+    let mut data = position_to_json(&history);
+    data["result"] = json!(outcome.map(outcome_to_json));
     data["pdn"] = game.to_string().into();
-    data["node"] = node.number().into();
-    data["game"] = json!(record);
+    data["node"] = node.id().number().into();
+    data["game"] = json!(GameRecord::of(&history));
     data["start"] = json!(game.start().map(|&start| GameRecord::of(&History::new(start))));
     data["last"] = json!(last_ply(node));
+    data["comments"] = comments.map(|comment| comment.text()).collect();
     data["nodes"] = tree.nodes().map(node_to_json).collect();
     data["items"] = items_to_json(game.items(), &mut 0);
     data["tags"] = game.tags().iter().map(|tag| json!([tag.name(), tag.value()])).collect();
-    data["ending"] = json!(ending(game, end.as_ref()));
+    data["players"] = players_to_json(game);
+    data["ending"] = json!(ending(game));
     data["faults"] = errors(game).map(|fault| fault.message()).collect();
     Ok(data)
+}
+
+pub(super) fn players_to_json(game: &Game) -> Value {
+    json!({ "black": game.player(Color::Black), "white": game.player(Color::White) })
+}
+
+/// The first few.
+pub(super) fn errors(game: &Game) -> impl Iterator<Item = &Diagnostic> {
+    game.diagnostics().iter().filter(|found| found.is_error()).take(MAX_SHOWN_ERRORS)
 }
 
 fn last_ply(node: Node<'_>) -> Option<Value> {
     Some(ply_to_json(node.parent()?.position()?, node.ply()?.legal()?, node.route()))
 }
 
-/// How the game ended: by the rules if its result agrees, and otherwise as recorded.
-fn ending(game: &Game, end: Option<&History>) -> Option<Value> {
-    let winner = |result| if let GameResult::Win(winner) = result { Some(winner) } else { None };
-    let recorded = game.result().map(winner);
-    let by_rule = end.filter(|end| {
-        end.outcome()
-            .is_some_and(|outcome| recorded.is_none_or(|winner| winner == outcome.winner()))
-    });
-    by_rule.and_then(result_to_json).or_else(|| {
-        let text = format!("the game ends here, with the result {}", game.tag("Result")?);
-        Some(json!({ "winner": recorded?.map(Side::from), "text": text }))
+fn ending(game: &Game) -> Option<Value> {
+    game.outcome().map(outcome_to_json).or_else(|| {
+        let winner = if let GameResult::Win(winner) = game.result()? { Some(winner) } else { None };
+        // The result of a problem is its answer, and no move has led to it.
+        let words = match game.plies().next() {
+            Some(_) => "the game ends here, with the result",
+            None => "the result is given as",
+        };
+        let text = format!("{words} {}", game.tag("Result")?);
+        Some(json!({ "winner": winner.map(Side::from), "text": text }))
     })
 }
 
 fn node_to_json(node: Node<'_>) -> Value {
     let written = || node.ply().map(|ply| ply.written().to_string());
     json!({
-        "parent": node.parent().map(Node::number),
-        "next": node.next().map(Node::number),
+        "parent": node.parent().map(|parent| parent.id().number()),
+        "next": node.next().map(|next| next.id().number()),
         "isMain": node.is_on_main_line(),
         "turn": node.position().map(|position| Side::from(position.side_to_move())),
         "text": node.route().map(|route| route.to_string()).or_else(written),

@@ -1,7 +1,7 @@
 //! The server behind the page, over a plain socket.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
+use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
@@ -95,41 +95,38 @@ fn a_bad_request_gets_a_4xx_and_a_reason() {
     let huge = vec![b' '; (8 << 20) + 1];
     for (target, headers, body, status, code) in [
         ("GET /../Cargo.toml", OURS, &b""[..], 404, "not-found"),
-        ("GET /api/view", OURS, b"", 405, "wrong-method"),
-        ("POST /api/view", OURS, b"{}", 415, "bad-request"),
-        ("POST /api/view", JSON, b"{\xff", 400, "bad-request"),
-        ("POST /api/view", JSON, b"{}", 422, "bad-request"),
+        ("GET /api/legs", OURS, b"", 405, "wrong-method"),
+        ("POST /api/legs", OURS, b"{}", 415, "bad-request"),
+        ("POST /api/legs", JSON, b"{\xff", 400, "bad-request"),
+        ("POST /api/legs", JSON, b"{}", 422, "bad-request"),
         ("POST /api/import", OURS, b"", 400, "bad-request"),
         ("POST /api/import?variant=english", OURS, b"", 422, "bad-file"),
+        ("POST /api/import?variant=english&encoding=morse", OURS, b"11-15 *", 422, "bad-encoding"),
         ("POST /api/import?variant=english", OURS, &huge, 413, "beyond-limit"),
     ] {
         let (found, _, answer) = server.send(target, headers, body);
         assert_eq!((found, answer["error"]["code"].as_str()), (status, Some(code)), "{target}");
     }
     for (route, request, code) in [
-        ("view", json!({ "game": { "variant": "chess" } }), "bad-variant"),
-        ("view", json!({ "game": { "variant": "english", "fen": "B:W99" } }), "bad-fen"),
+        ("hint", json!({ "game": { "variant": "chess" } }), "bad-variant"),
+        ("hint", json!({ "game": { "variant": "english", "fen": "B:W99" } }), "bad-fen"),
         (
-            "view",
+            "hint",
             json!({ "game": { "variant": "english", "moves": ["11-15", "15-19"] } }),
             "opponents-piece",
         ),
         (
-            "view",
-            json!({ "game": { "variant": "english", "moves": vec![""; 5001] } }),
+            "hint",
+            json!({ "game": { "variant": "english", "moves": vec![""; 20_001] } }),
             "beyond-limit",
         ),
         ("legs", json!({ "game": { "variant": "english" }, "squares": [] }), "bad-square"),
         ("reply", json!({ "game": { "variant": "english" }, "level": 99 }), "bad-level"),
-        ("hint", json!({ "game": { "variant": "english", "resigned": "black" } }), "game-over"),
+        ("hint", json!({ "game": { "variant": "english", "fen": "B:W5:B" } }), "game-over"),
+        ("tree", json!({ "variant": "english", "pdn": "11-15 *", "node": 2 }), "bad-node"),
         (
-            "export",
-            json!({ "game": { "variant": "english" }, "tags": [["GameType", "20"]] }),
-            "bad-tag",
-        ),
-        (
-            "export",
-            json!({ "game": { "variant": "english" }, "tags": vec![["Event", ""]; 21] }),
+            "tree",
+            json!({ "variant": "english", "pdn": "11-15 *", "tags": vec![["Event", ""]; 21] }),
             "beyond-limit",
         ),
     ] {
@@ -150,14 +147,12 @@ fn an_import_warns_of_a_detected_encoding_whichever_game_is_chosen() {
         let answer = import(index, legacy);
         let [warning] = &answer["warnings"].as_array().unwrap()[..] else { panic!("{answer}") };
         assert!(warning.as_str().unwrap().contains("is read as windows-1252"), "{warning}");
-        assert_eq!(answer["faults"], json!([]));
+        assert_eq!(answer["games"][0]["faults"], json!([]));
     }
     let damaged = import(0, b"\xef\xbb\xbf1. 11-15 {caf\xe9} *");
     assert!(damaged["warnings"][0].as_str().unwrap().contains("not valid UTF-8"), "{damaged}");
     // A repair that leaves the text as it was, such as that of 11x15, is not passed on.
-    for file in ["1. 11x15 {café} *", "B:W18:B1"] {
-        assert_eq!(import(0, file.as_bytes())["warnings"], json!([]));
-    }
+    assert_eq!(import(0, "1. 11x15 {café} *".as_bytes())["warnings"], json!([]));
 }
 
 #[test]
@@ -170,36 +165,73 @@ fn an_import_of_utf_16_with_no_byte_order_mark_names_the_cause() {
 }
 
 #[test]
-fn searches_are_few_at_a_time_and_end_with_their_connections() {
+fn analyses_are_few_at_a_time_hold_up_nothing_else_and_end_with_their_connections() {
     let (server, request) =
         (Server::start(&["--no-open"]), json!({ "game": { "variant": "english" }, "level": 1 }));
     let analyse = |_| server.open("POST /api/analysis", JSON, request.to_string().as_bytes());
     let running: Vec<_> = (0..4).map(analyse).collect();
     assert!(running.iter().all(|(status, _)| *status == 200));
-    assert_eq!(server.post("reply", request.clone()).0, 429);
-    assert_eq!(server.post("view", request.clone()).0, 200);
+    assert_eq!(server.send("POST /api/import?variant=english", OURS, b"11-15 *").0, 200);
+    assert_eq!(server.post("reply", request.clone()).0, 200);
+    assert_eq!(analyse(4).0, 429);
     drop(running);
     // These waits add up to half of the time that an analysis has if nothing cancels it.
     let is_free = |_| {
         std::thread::sleep(std::time::Duration::from_millis(50));
-        server.post("reply", request.clone()).0 == 200
+        analyse(5).0 == 200
     };
     assert!((0..200).any(is_free));
 }
 
 #[test]
-fn a_busy_port_and_a_missing_browser_get_a_helpful_line() {
-    let mut server = Server::start(if cfg!(target_os = "linux") { &[] } else { &["--no-open"] });
-    let arguments = ["play", "--no-open", "--port", &server.port.to_string()];
-    assert_refused(
-        &arguments,
-        b"",
-        "port-unavailable",
-        "another program is using it. Choose another with --port",
-    );
-    if cfg!(target_os = "linux") {
-        let line =
-            BufReader::new(server.child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
-        assert!(line.starts_with("No browser could be started. Open http://127.0.0.1:"));
-    }
+fn the_largest_game_can_be_played_at_its_end_and_grows_no_further() {
+    let server = Server::start(&["--no-open"]);
+    let cycle = ["1-5", "32-28", "5-1", "28-32"];
+    let moves = Vec::from_iter(cycle.iter().cycle().take(19_999));
+    let game = json!({ "variant": "english", "fen": "B:WK32:BK1", "moves": moves });
+    let edit = json!({ "kind": "follow", "game": game, "ply": 19_999 });
+    let (_, view) = server.post("tree", json!({ "variant": "english", "edit": edit }));
+    let play = |view: &Value, node: usize, text: &str| {
+        let edit = json!({ "kind": "play", "text": text, "promotes": true });
+        server
+            .post(
+                "tree",
+                json!({ "variant": "english", "pdn": view["pdn"], "node": node, "edit": edit }),
+            )
+            .1
+    };
+    let full = play(&view, 19_999, "28-32");
+    assert_eq!(play(&full, 0, "1-5")["node"], 1);
+    assert_eq!(play(&full, 0, "1-6")["error"]["code"], "beyond-limit");
+
+    // An earlier release could store a game that is a little too large.
+    let larger = json!({ "pdn": full["pdn"].as_str().unwrap().replace('*', "1-6 *") });
+    assert_eq!(play(&larger, 0, "1-5")["node"], 1);
+}
+
+#[test]
+fn a_game_that_could_not_be_sent_back_is_refused_and_the_rest_of_its_file_is_not() {
+    let server = Server::start(&["--no-open"]);
+    // JSON writes each quote as two bytes.
+    let comments = format!("{{{}}}", "\"".repeat(900_000)).repeat(5);
+    let file = format!("[Event \"a\"] 11-15 {comments} *\n[Event \"b\"] 9-13 *");
+    let games = &server.send("POST /api/import?variant=english", OURS, file.as_bytes()).2["games"];
+    assert!(games[0]["refusal"].as_str().unwrap().starts_with("a game may take at most"));
+    assert_eq!(games[1]["refusal"], Value::Null);
+}
+
+#[test]
+fn a_port_whose_program_never_answers_is_refused() {
+    let silent = TcpListener::bind("127.0.0.1:0").unwrap();
+    let arguments =
+        ["play", "--no-open", "--port", &silent.local_addr().unwrap().port().to_string()];
+    assert_refused(&arguments, b"", "port-unavailable", "another program is using it");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_missing_browser_gets_a_helpful_line() {
+    let mut server = Server::start(&[]);
+    let line = BufReader::new(server.child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    assert!(line.starts_with("No browser could be started. Open http://127.0.0.1:"));
 }

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { table } from "./harness.js";
 
@@ -7,9 +6,8 @@ const open = table();
 
 async function saved(player) {
   await player.press("Save");
-  const [download] = await Promise.all([player.page.waitForEvent("download"), player.press("Download PDN")]);
   const files = {
-    pdn: await readFile(await download.path(), "utf8"),
+    pdn: await player.download("Download PDN"),
     fen: await player.page.locator("#save-fen").inputValue(),
   };
   await player.press("Close");
@@ -70,6 +68,36 @@ test("a detected encoding is named beside the list of games, and after one is lo
   await player.page.locator("#load-confirm").click();
   await player.sees("moves", "déjà vu");
   await player.sees("detail", "is read as windows-1252");
+});
+
+test("names that rest on a guessed encoding are quoted, and another encoding corrects them", async (t) => {
+  const player = await open(t);
+  const file = '[White "Hélène Roux"]\r\n[Black "Paul Simon"]\r\n[GameType "20"]\r\n\r\n1. 32-28 18-23 *\r\n';
+  await player.chooseFile(Buffer.from(file, "latin1"));
+  await player.sees("detail", "Hélčne");
+  await player.press("Load");
+  await player.page.getByRole("combobox", { name: "Encoding" }).selectOption("windows-1252");
+  await player.sees("load-game", "Hélène");
+  await player.page.locator("#load-confirm").click();
+  await player.sees("tags", "Hélène Roux");
+  assert.doesNotMatch(await player.text("detail"), /encoding/);
+  assert.equal((await player.games()).length, 1);
+
+  await player.chooseFile(Buffer.from('[Black "Zoë"] 1. 11-15 *', "utf16le"));
+  await player.sees("load-problem", "UTF-16");
+  await player.page.getByRole("combobox", { name: "Encoding" }).selectOption("utf-16le");
+  await player.sees("load-game", "Zoë");
+});
+
+test("a file is searched by all its tags, and Italian ones name the players", async (t) => {
+  const player = await open(t);
+  await player.chooseFile(
+    Buffer.from('[Bianco "Ada"] [Nero "Ugo"] [Anno "2005"] 1. 21-17 *\n[Bianco "Eva"] 1. 22-18 *'),
+  );
+  for (const words of ["ugo", "2005"]) {
+    await player.page.locator("#load-search").fill(words);
+    assert.match(await player.text("load-game"), /^1\. (Ada – Ugo|Ugo – Ada)$/);
+  }
 });
 
 test("a game whose variant shows only from its file keeps its tags", async (t) => {

@@ -5,6 +5,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before } from "node:test";
@@ -19,8 +20,9 @@ export async function serve(...options) {
   const child = spawn(PROGRAM, ["play", "--no-open", "--json", "--seed=1", ...options], {
     stdio: ["ignore", "pipe", "inherit"],
   });
+  const exited = once(child, "exit");
   const [line] = await once(createInterface(child.stdout), "line");
-  return { ...JSON.parse(line), child, stop: () => (child.kill("SIGKILL"), once(child, "exit")) };
+  return { ...JSON.parse(line), child, exited, stop: () => (child.kill("SIGKILL"), exited) };
 }
 
 function onPath(...names) {
@@ -80,6 +82,37 @@ export class Player {
   press = (name) => this.page.getByRole("button", { name, exact: true }).click();
   toggle = (name) => this.page.getByRole("switch", { name }).click();
 
+  /** Drags each move, and waits for the page after it. */
+  async play(...moves) {
+    for (const move of moves) {
+      const squares = move.split(/[-x]/);
+      const stored = this.page.waitForResponse("**/api/tree");
+      await this.drag(squares[0], squares.at(-1));
+      await stored;
+      await this.settled();
+    }
+  }
+
+  /** Presses a button, and waits for the position that it leads to. */
+  async step(name) {
+    await this.press(name);
+    await this.settled();
+  }
+
+  current = () => this.page.locator("#moves [aria-current]").textContent();
+
+  /** The PDN that the browser keeps for this tab's game. */
+  stored = () =>
+    this.page.evaluate(() => JSON.parse(localStorage[`crownhead-game-${sessionStorage["crownhead-tab"]}`]).pdn);
+
+  /** Holds the next request to `route`. Gives it once it is made, for the test to let it go on. */
+  async hold(route) {
+    const held = {};
+    held.request = new Promise((hold) => (held.hold = hold));
+    await this.page.route(`**/api/${route}`, held.hold, { times: 1 });
+    return () => held.request;
+  }
+
   async hasPlayed(plies) {
     await this.page
       .locator("#moves button")
@@ -113,11 +146,16 @@ export class Player {
   }
 
   async drag(from, to) {
+    await this.carry(from, to);
+    await this.page.mouse.up();
+  }
+
+  /** A drag that has not ended. */
+  async carry(from, to) {
     const [start, end] = [await this.centre(from), typeof to === "object" ? to : await this.centre(to)];
     await this.page.mouse.move(start.x, start.y);
     await this.page.mouse.down();
     await this.page.mouse.move(end.x, end.y, { steps: 6 });
-    await this.page.mouse.up();
   }
 
   async paste(text) {
@@ -165,6 +203,12 @@ export class Player {
     const text = await this.page.locator("#save-pdn").inputValue();
     await this.press("Close");
     return text.replace(/\s+/g, " ").trim();
+  }
+
+  /** The text of the file that a button downloads. */
+  async download(button) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
+    return readFile(await download.path(), "utf8");
   }
 
   async games() {

@@ -134,6 +134,48 @@ for (const [name, prepare] of Object.entries(FAILURES)) {
   });
 }
 
+test("games and settings of version 2 open whole, with an edit that was under way", async (t) => {
+  const player = await open(t);
+  const tags = '[GameType "21"]\n[Date "2026.01.02"]\n[Black "Crownhead, level 5"]\n[White "?"]\n';
+  const game = {
+    ...{
+      version: 2,
+      variant: "english",
+      node: 2,
+      edit: null,
+      resigned: null,
+      mode: "computer",
+      side: "white",
+      level: 5,
+    },
+    ...{ origin: "start", isEdited: true, isOver: false, isPaused: false, isFlipped: false, notice: "", seed: 7 },
+  };
+  const stored = {
+    "crownhead-settings": { version: 2, mode: "computer", side: "white", level: 1, theme: "dark", launch: "{}" },
+    "crownhead-game-a": {
+      ...{ ...game, id: "a", summary: "Resigned", savedAt: 1, resigned: "white", isOver: true },
+      pdn: `${tags}[Result "1-0"]\n\n1. 11-15 23-19 (1... 22-18) *\n`,
+    },
+    "crownhead-game-b": {
+      ...{ ...game, id: "b", summary: "Moving", savedAt: 2, pdn: `${tags}\n1. 9-13 22-18 *\n` },
+      edit: { kind: "play", text: "10-14", promotes: true },
+    },
+  };
+  await player.page.evaluate((stored) => {
+    localStorage.clear();
+    for (const [key, value] of Object.entries(stored)) localStorage.setItem(key, JSON.stringify(value));
+  }, stored);
+  await player.reload();
+  assert.deepEqual([await player.moves(), await player.text("status")], [["9-13", "22-18", "10-14"], "Your move"]);
+  assert.equal(await player.page.locator("html").getAttribute("data-theme"), "dark");
+  await player.openGame("Resigned");
+  await player.sees("detail", "Black wins, as White resigned");
+  assert.deepEqual(await player.moves(), ["11-15", "23-19", "22-18"]);
+  await player.sees("player-top", "level 5");
+  await player.step("Undo");
+  assert.doesNotMatch(await player.pdn(), /Result|Termination/);
+});
+
 async function withVersion1(t, saved) {
   const player = await open(t);
   const text = typeof saved === "string" ? saved : JSON.stringify({ version: 1, ...saved });

@@ -34,6 +34,33 @@ test("on a phone, the rules can be closed from the top, however far they are scr
   const { x, y, width, height } = await page.getByRole("button", { name: "Close the rules" }).boundingBox();
   await page.touchscreen.tap(x + width / 2, y + height / 2);
   await page.locator("#rules").waitFor({ state: "hidden" });
+  await press("Rules");
+  assert.equal(await page.locator("#rules").evaluate((rules) => rules.scrollTop), 0);
+});
+
+for (const name of ["a phone", "a laptop"]) {
+  test(`the comment on the move shown is in sight on ${name}`, async (t) => {
+    const player = await open(t, SCREENS[name]);
+    await player.toggle("Analysis");
+    const comment = "A sound reply, which keeps the centre and prepares the exchange on the next move.";
+    await player.load(`[GameType "21"] [Event "x"] [Site "y"] 1. 11-15 23-19 {${comment}} *`);
+    await player.step("Go to the end");
+    const isInSight = (element) => {
+      const { left, top, bottom } = element.getBoundingClientRect();
+      return [top + 3, bottom - 3].every((y) => document.elementFromPoint(left + 20, y) === element);
+    };
+    assert.ok(await player.page.getByText(comment).first().evaluate(isInSight));
+  });
+}
+
+test("square numbers stay legible on a large board on a phone on its side", async (t) => {
+  const player = await open(t, SCREENS["a phone on its side"]);
+  await player.select("Variant", "international");
+  const [size, plate] = await player.square(1).evaluate((cell) => {
+    const { fontSize, backgroundColor } = getComputedStyle(cell, "::before");
+    return [parseFloat(fontSize), backgroundColor];
+  });
+  assert.ok(size >= 10 && plate.startsWith("rgb("), `${size} on ${plate}`);
 });
 
 for (const colorScheme of ["light", "dark"]) {

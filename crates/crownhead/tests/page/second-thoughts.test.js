@@ -30,13 +30,13 @@ test("an undo that comes before the move is drawn takes back only that move", as
   const player = await open(t, { mode: "people" });
   await player.drag(9, 13);
   await player.hasPlayed(1);
-  const held = new Promise((hold) => player.page.route("**/api/tree", hold, { times: 1 }));
+  const held = await player.hold("tree");
   await player.drag(24, 20);
-  const route = await held;
+  const route = await held();
   await player.press("Undo");
   await route.continue();
   await player.hasPlayed(2);
-  assert.equal(await player.page.locator("#moves [aria-current]").textContent(), "9-13");
+  assert.equal(await player.current(), "9-13");
 });
 
 test("resigning from an earlier move keeps the later ones, and the winner stays the winner", async (t) => {
@@ -88,17 +88,16 @@ test("the other side starts afresh before the user has moved, and asks afterward
   assert.equal((await player.games()).length, 1);
 });
 
-test("arrows and letters belong to a slider or a list that has the focus", async (t) => {
+test("a slider or a list that has the focus keeps its arrows, and F there flips the board", async (t) => {
   const player = await afterOneMoveEach(t);
-  const pieces = await player.pieces();
   await player.page.getByRole("slider").click();
   const level = Number(await player.page.getByRole("slider").inputValue());
-  for (const key of ["ArrowLeft", "u"]) await player.page.keyboard.press(key);
+  await player.page.keyboard.press("ArrowLeft");
   await player.sees("level-name", String(level - 1));
-  await player.page.getByRole("combobox", { name: "Players" }).focus();
-  await player.page.keyboard.press("u");
-  await player.settled();
-  assert.deepEqual(await player.pieces(), pieces);
+  assert.equal(await player.current(), (await player.moves())[1]);
+  await player.page.getByRole("combobox", { name: "Variant" }).press("f");
+  assert.equal(await player.page.locator("#variant").inputValue(), "english");
+  await player.sees("player-top", "You");
   await player.click(17);
   await player.page.keyboard.press("ArrowLeft");
   await player.sees("action", "Play on");
@@ -119,6 +118,31 @@ test("a piece that has snapped back is picked up by the next click", async (t) =
   await player.sees("refusal", "too far");
   await player.click(11, 15);
   await player.sees("moves", "11-15");
+});
+
+test("a piece that is dropped on a light square, or let go by Backspace in a drag, is back at home", async (t) => {
+  const player = await open(t, { mode: "people" });
+  const placeOf11 = () => player.page.locator('.piece[data-on="11"]').getAttribute("style");
+  const home = await placeOf11();
+  await player.drag(11, { x: (await player.centre(11)).x, y: (await player.centre(15)).y });
+  await player.sees("refusal", "only on the dark squares");
+  assert.deepEqual([await player.marked("selected"), await placeOf11()], [[], home]);
+  await player.carry(11, 15);
+  await player.page.keyboard.press("Backspace");
+  await player.page.mouse.up();
+  assert.deepEqual([await player.marked("selected"), await placeOf11(), await player.moves()], [[], home, []]);
+});
+
+test("a move that is let go before the server has judged it is not played", async (t) => {
+  const player = await open(t, { mode: "people" });
+  const held = await player.hold("legs");
+  await player.click(11, 15);
+  const request = await held();
+  await player.page.keyboard.press("Escape");
+  await request.continue();
+  await player.click(9, 13);
+  await player.hasPlayed(1);
+  assert.deepEqual(await player.moves(), ["9-13"]);
 });
 
 test("a level on the command line keeps the saved game", async (t) => {

@@ -53,8 +53,8 @@ fn games() -> impl Strategy<Value = Game> {
                 }
             }
             let mut game = Game::new(start);
-            game.set_tag(Tag::new("Event", event).unwrap());
-            game.edit(|items| *items = line(start, &mut choices.into_iter()));
+            game.set_tag(Tag::new("Event", event).unwrap()).unwrap();
+            game.edit(|items| *items = line(start, &mut choices.into_iter())).unwrap();
             game
         },
     )

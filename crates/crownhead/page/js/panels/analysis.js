@@ -32,9 +32,10 @@ function show({ depth, lines }, mover) {
   );
 }
 
-/** @type {(words: string) => void} */
-function clear(words) {
+/** @type {(words: string, winner?: Side | null) => void} */
+function clear(words, winner) {
   setText("score", words);
+  byId("gauge").style.width = winner ? { black: "100%", white: "0%" }[winner] : "50%";
   setText("depth", "");
   byId("lines").replaceChildren();
 }
@@ -49,12 +50,14 @@ export function attachAnalysis(session) {
     controller = new AbortController();
     byId("analysis").hidden = !settings.showsAnalysis;
     if (!settings.showsAnalysis || !view || (activity !== "idle" && activity !== "thinking")) return;
-    if (view.result) return clear("The game is over");
+    if (view.result) return clear("The game is over", view.result.winner);
     const signal = AbortSignal.any([controller.signal, session.signal]);
     api
       .analyse(session.gameSoFar, (analysis) => show(analysis, view.turn), signal)
       .catch((error) => {
-        if (!signal.aborted) clear(error instanceof api.Refusal ? sentence(error.message) : "No answer");
+        if (signal.aborted) return;
+        clear(error instanceof api.Refusal ? sentence(error.message) : "No answer");
+        setTimeout(() => signal.aborted || restart(), api.RETRY_MS);
       });
   };
 

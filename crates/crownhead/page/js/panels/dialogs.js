@@ -7,6 +7,12 @@ import { byId, find, make, onClick, setText } from "../dom.js";
 /** @type {(id: string) => HTMLDialogElement} */
 export const dialog = (id) => find(`#${id}`, HTMLDialogElement);
 
+/** @type {(id: string) => void} A dialog keeps its scroll position while it is closed, so that is reset. */
+export function openDialog(id) {
+  dialog(id).showModal();
+  dialog(id).scrollTop = 0;
+}
+
 /**
  * @param {string} question
  * @param {string} yes
@@ -50,6 +56,6 @@ export function attachDialogs(session) {
     byId("rules-text").replaceChildren(
       ...rules.flatMap(({ heading, sentences }) => [make("h3", "", heading), list(sentences)]),
     );
-    dialog("rules").showModal();
+    openDialog("rules");
   });
 }

@@ -1,6 +1,6 @@
 // The names above and below the board.
 
-import { byId, make } from "../dom.js";
+import { byId, counted, make } from "../dom.js";
 import { opponent, playerName } from "../seats.js";
 
 /** @import { Session } from "../session.js" */
@@ -16,7 +16,7 @@ export function attachPlayers(session) {
     byId(id).replaceChildren(
       chip,
       make("span", "name", playerName(session.game, view, side)),
-      make("span", "count", `${count} ${count === 1 ? "piece" : "pieces"}`),
+      make("span", "count", counted(count, "piece")),
     );
     byId(id).classList.toggle("to-move", view?.turn === side && !view.result);
   };

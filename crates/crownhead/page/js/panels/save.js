@@ -1,7 +1,7 @@
 // Saving the game as PDN, and the position as FEN. The page has both, so it needs no server.
 
-import { enable, find, onClick, setText } from "../dom.js";
-import { dialog } from "./dialogs.js";
+import { download, enable, find, onClick, setText } from "../dom.js";
+import { dialog, openDialog } from "./dialogs.js";
 
 /** @import { Session } from "../session.js" */
 
@@ -22,7 +22,7 @@ export function attachSave(session) {
   };
   onClick("open-save", () => {
     show();
-    dialog("save").showModal();
+    openDialog("save");
   });
   session.addEventListener("position", () => dialog("save").open && show());
 
@@ -37,9 +37,5 @@ export function attachSave(session) {
   };
   onClick("copy-pdn", () => copy(pdn));
   onClick("copy-fen", () => copy(fen));
-  onClick("download", () => {
-    const href = URL.createObjectURL(new Blob([pdn.value], { type: "text/plain" }));
-    Object.assign(document.createElement("a"), { href, download: "game.pdn" }).click();
-    URL.revokeObjectURL(href);
-  });
+  onClick("download", () => download("game.pdn", pdn.value));
 }

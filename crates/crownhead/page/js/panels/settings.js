@@ -22,14 +22,8 @@ const input = (id) => find(`#${id}`, HTMLInputElement);
 /** @type {(id: string) => HTMLSelectElement} */
 const select = (id) => find(`#${id}`, HTMLSelectElement);
 
-/** @type {(session: Session) => boolean} A finished game of the user's keeps its players and its level. */
+/** @type {(session: Session) => boolean} A finished game of the user's keeps its players. */
 const hasFixedSeats = ({ game }) => game.isOver && game.origin !== "file";
-
-/** @type {(session: Session) => Seats} Those that the controls show, which a new game takes over. */
-function seats(session) {
-  const { mode, side, level } = session.game;
-  return { mode, side, level: hasFixedSeats(session) ? session.settings.level : level };
-}
 
 /**
  * @param {Session} session
@@ -41,7 +35,8 @@ function start(session, variant, fen, changes) {
   const { game, settings } = session;
   // Loading chose this game's players, and not the user.
   const isLoaded = game.origin === "file" || (game.origin === "position" && !fen);
-  const chosen = { ...seats(session), ...(isLoaded && { mode: settings.mode, side: settings.side }), ...changes };
+  const { mode, side } = isLoaded ? settings : game;
+  const chosen = { mode, side, level: game.level, ...changes };
   session.prefer({ ...(!fen && chosen), ...changes });
   session.open(fromRecord(withNoMoves(variant, fen), chosen), "", fen ? "position" : "start");
 }
@@ -71,29 +66,40 @@ async function changeSides(session) {
   const answer = game.origin === "file" ? "other" : await ask();
   if (answer === "yes") return start(session, game.variant, pastedFen(session), { side, mode: "computer" });
   if (!answer) return show(session);
-  session.prefer({ side });
-  session.change({ side, isFlipped: false });
+  session.withNodes(() => {
+    // The computer may have ended the game while the question was open.
+    if (hasFixedSeats(session)) return changeSides(session);
+    session.prefer({ side });
+    session.change({ side, isFlipped: false, isPaused: game.isPaused || game.origin === "file" });
+  });
 }
 
 /** @type {(session: Session, mode: Seats["mode"]) => Promise<void>} */
 async function changeMode(session, mode) {
+  const { game, nodes } = session;
   if (hasFixedSeats(session)) {
     const isWanted = await confirmed("Start a new game with these players?", "New game");
-    return isWanted ? start(session, session.game.variant, null, { mode }) : show(session);
+    return isWanted ? start(session, game.variant, null, { mode }) : show(session);
   }
+  // In somebody else's game the user has no side yet, and takes the one to move.
+  const side = (game.origin === "file" && nodes?.[game.node].turn) || game.side;
   session.prefer({ mode });
-  session.change({ mode, isPaused: false });
+  // The computer takes over a game under way only when it is told to go on.
+  session.change({ mode, side, isPaused: game.isEdited || game.origin !== "start" });
 }
 
 /** @type {(session: Session, level: number) => void} */
 function changeLevel(session, level) {
-  if (!hasFixedSeats(session)) session.adjust({ level });
+  // A search that is under way begins again at the new level.
+  if (session.activity === "thinking") session.change({ level });
+  else session.adjust({ level });
   session.prefer({ level });
 }
 
 /** @param {Session} session */
 function show(session) {
-  const [{ game, settings, setup }, { mode, side, level }] = [session, seats(session)];
+  const { game, settings, setup } = session;
+  const { mode, side, level } = game;
   const isEnglish = [ENGLISH, REGICIDE].includes(game.variant);
   const levelName = `${level} · ${level === setup.levels ? "Full strength" : LEVEL_NAMES[level - 1]}`;
   select("mode").value = mode;
@@ -117,7 +123,10 @@ export function attachSettings(session) {
 
   /** @type {(id: string, act: () => unknown) => void} */
   const onChange = (id, act) => byId(id).addEventListener("change", act);
-  onChange("mode", () => changeMode(session, /** @type {Seats["mode"]} */ (select("mode").value)));
+  onChange("mode", () => {
+    const mode = /** @type {Seats["mode"]} */ (select("mode").value);
+    session.withNodes(() => changeMode(session, mode));
+  });
   onChange("sides", () => changeSides(session));
   byId("level").addEventListener("input", () => changeLevel(session, input("level").valueAsNumber));
   onChange("variant", () => startAnew(session, select("variant").value, settings.wantsRegicide));

@@ -35,10 +35,13 @@ function ending(session, view, result) {
 function aboutGame({ game, notice }, { nodes, node, ending, faults }) {
   const { isMain, next } = nodes[node];
   if (notice) return notice;
-  if (isMain && next === null && ending) return sentence(ending.text);
+  const result = isMain && next === null && ending ? sentence(ending.text) : "";
+  const doubts = node === 0 ? game.notice || sentences(faults) : "";
+  if (result || doubts) return `${result} ${doubts}`.trim();
   if (next !== null && !nodes[next].turn) return sentences(faults);
-  if (node === 0 && (game.notice || faults.length > 0)) return game.notice || sentences(faults);
-  if (next === null || game.origin === "file") return "";
+  if (game.origin === "file") return "";
+  if (!isMain && !game.isOver) return "A move here makes this the main line.";
+  if (next === null) return "";
   return `A new move here ${game.isOver ? "begins" : "keeps the later ones as"} a variation.`;
 }
 
@@ -51,8 +54,7 @@ function personsTurn(session, view) {
     return { status: "Keep capturing", detail, action: ["Take back", () => entry.takeBackLeg()] };
   }
   if (hint === "asked") return { status, detail: "Looking for the best move…" };
-  if (hint)
-    return { status: `Try ${hint.text}`, detail: `It ${hint.gain}. The line is ${hint.line.slice(0, 7).join(" ")}.` };
+  if (hint) return { status: `Try ${hint.text}`, detail: `It ${hint.gain}. The line is ${hint.line.join(" ")}.` };
   const detail = aboutGame(session, view);
   return { status, detail, action: backToMainLine(session, view) };
 }
@@ -78,7 +80,7 @@ function message(session) {
 
   const [side, isAtEnd] = [capitalised(view.turn), view.nodes[view.node].next === null];
   if (activity === "idle") {
-    const detail = isAtEnd ? aboutGame(session, view) : "";
+    const detail = aboutGame(session, view) || "The computer waits until you let it go on.";
     return { status: `${side} to move`, detail, action: [isAtEnd ? "Go on" : "Play on", () => session.playOn()] };
   }
   return { status: `${game.mode === "watch" ? side : "The computer"} is thinking…`, action: pause };
@@ -99,16 +101,18 @@ export function attachStatus(session) {
     setText("refusal", session.refusal.text);
     setText("not-stored", session.isStored ? "" : NOT_STORED);
     // Between two positions the old words stay, which saves a flicker.
-    if (session.activity === "loading" || (session.activity === "showing" && !session.capture)) return;
+    if (["loading", "showing"].includes(session.activity) && !session.capture) return;
     const shown = message(session);
     const last = session.view?.last;
     const lastMove = last && !session.capture ? spoken(last) : "";
     const news = last ? sentence(`${last.side} played ${last.text}`) : session.awaitsPerson ? HOW_TO_MOVE : "";
-    const detail = session.refusal.text ? "" : shown.detail || session.notice || news;
+    const comment = session.capture ? "" : (session.view?.comments.join("\n").trim() ?? "");
+    const detail = session.refusal.text ? "" : shown.detail || session.notice || (comment ? "" : news);
     action = shown.action;
     setText("announcement", lastMove);
     setText("status", shown.status);
     setText("detail", detail);
+    setText("comment", comment);
     setText("action", action?.[0] ?? "");
     if (!action && document.activeElement === byId("action")) find("#board [tabindex='0']", HTMLElement).focus();
     byId("action").hidden = !action;

@@ -1,7 +1,7 @@
 // Undo, redo, hint, flip and resign, and the keys for them.
 
 import { byId, capitalised, enable, onClick } from "../dom.js";
-import { earlier, later, mainLineEnd } from "../lines.js";
+import { earlier, later, mainLineEnd, towards } from "../lines.js";
 import { isPerson } from "../seats.js";
 import { confirmed } from "./dialogs.js";
 
@@ -25,9 +25,23 @@ const isAtResignation = ({ game, nodes }) =>
 /** @param {Session} session */
 function undo(session) {
   if (session.entry.isMidCapture) return session.entry.takeBackLeg();
-  session.withNodes(() => {
-    if (isAtResignation(session)) session.change({ resigned: null, edit: { kind: "withdraw-resignation" } });
-    else session.goTo((nodes, from) => firstStop(session, nodes, earlier(nodes, from)));
+  session.withNodes((nodes) => {
+    if (isAtResignation(session))
+      return session.change({ resigned: null, edit: { kind: "withdraw-resignation" }, isPaused: true });
+    const undoneFrom = undone(session, nodes).at(-1) ?? session.game.node;
+    session.goTo((nodes, from) => firstStop(session, nodes, earlier(nodes, from)), { undoneFrom });
+  });
+}
+
+/** @type {(session: Session, nodes: TreeNode[]) => number[]} The way back to where Undo began, which may be a variation. */
+const undone = ({ game }, nodes) => towards(nodes, game.node, game.undoneFrom ?? game.node);
+
+/** @param {Session} session */
+function redo(session) {
+  session.goTo((nodes, from) => {
+    const back = undone(session, nodes);
+    const way = back.length > 0 ? back : later(nodes, from);
+    return firstStop(session, nodes, way) ?? way.at(-1);
   });
 }
 
@@ -43,9 +57,7 @@ async function resign(session) {
 export function attachTools(session) {
   const { entry } = session;
   onClick("undo", () => undo(session));
-  onClick("redo", () =>
-    session.goTo((nodes, from) => firstStop(session, nodes, later(nodes, from)) ?? later(nodes, from).at(-1)),
-  );
+  onClick("redo", () => redo(session));
   onClick("hint", () => session.askForHint());
   onClick("flip", () => session.flip());
   onClick("resign", () => resign(session));
@@ -60,9 +72,10 @@ export function attachTools(session) {
   });
 
   document.addEventListener("keydown", (event) => {
-    const isTyping =
-      event.target instanceof Element && event.target.closest("dialog, select, input:not([role=switch])");
-    if (isTyping || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+    // A list or a slider keeps its arrows, but not these letters: in a list, F would start a Frisian game.
+    const owners = event.key.length === 1 ? "dialog" : "dialog, select, input:not([role=switch])";
+    const isOwned = event.target instanceof Element && event.target.closest(owners);
+    if (isOwned || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
     const button = SHORTCUTS[event.key.toLowerCase()];
     if (button) byId(button).click();
     else if (event.key === "Escape" && entry.legs) entry.letGo();

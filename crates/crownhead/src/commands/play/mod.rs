@@ -38,9 +38,9 @@ pub(crate) struct Play {
     /// The random seed for the computer's mistakes [default: different each game]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The port of the page; 0 picks a free one [default: 8032, or a free one if that is busy]
-    #[arg(long, value_name = "N")]
-    port: Option<u16>,
+    /// The port of the page; 0 picks a free one. The browser keeps each port's games apart
+    #[arg(long, value_name = "N", default_value_t = 8032)]
+    port: u16,
     /// Print the page's address, and do not open a browser
     #[arg(long)]
     no_open: bool,

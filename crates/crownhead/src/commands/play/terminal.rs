@@ -7,9 +7,8 @@ use draughts_engine::{Engine, Gain, Limits};
 use draughts_rules::{Color, History, Move};
 
 use super::{HINT_TIME, THINKING_TIME};
-use crate::commands::analyze;
 use crate::draw;
-use crate::position::route_names;
+use crate::position::{notation, route_names};
 
 const HELP: &str = "\
 Type a move as its squares: 11-15, or 9x18x27 for a capture (9x27 will do).
@@ -68,8 +67,9 @@ impl Session {
                 let (position, line) = (self.game.position(), report.best_line());
                 writeln!(
                     self.screen,
-                    "Best: {}\nIt {}.",
-                    analyze::describe_line(position, line),
+                    "Best: {}  {}\nIt {}.",
+                    draw::draughts::score(line),
+                    notation(position, Gain::moves_counted(position, line)).join(" "),
                     Gain::of(position, line)
                 )
             }
@@ -123,6 +123,6 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     if bytes.len() as u64 == MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n')?;
     }
-    let line = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_lowercase();
+    let line = encoding_rs::UTF_8.decode(&bytes).0.trim().to_lowercase();
     Ok((!bytes.is_empty()).then_some(line))
 }
