@@ -131,6 +131,7 @@ impl HouseRules {
     }
 
     /// The whole rules in plain English, as [`Variant::rules_in_words`] gives them.
+    #[inline]
     pub fn rules_in_words(self) -> Vec<RuleSection> {
         rule_text::in_words(self)
     }

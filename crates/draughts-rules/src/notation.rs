@@ -5,6 +5,7 @@ use core::fmt::{Display, Write};
 
 use smallvec::SmallVec;
 
+use crate::rules::sealed::Constants;
 use crate::{IllegalMove, Square, Variant};
 
 pub(crate) type Squares = SmallVec<[Square; 8]>;
@@ -66,9 +67,13 @@ fn at_least(count: usize, variant: Variant, text: &str) -> Result<Squares, Illeg
 
 /// How to write a move, with an example from the variant's start.
 pub(crate) fn notation_hint(variant: Variant) -> String {
-    let example = crate::Position::start(variant).legal_moves()[0];
+    // Not the generator's first move, so that this message does not make every program compile it.
+    let (start, mover) = (crate::Position::start(variant), variant.first_mover());
+    let shift = variant.book().shift(variant.man_steps()[0], mover);
+    let to = (start.own.shifted(shift) & start.empty()).first().unwrap_or(0);
+    let [from, to] = [to.wrapping_add_signed(-shift), to].map(|bit| Square::at_bit(variant, bit));
     alloc::format!(
-        "write the square that a piece leaves and those that it lands on, as in {example}"
+        "write the square that a piece leaves and those that it lands on, as in {from}-{to}"
     )
 }
 

@@ -1,6 +1,8 @@
 use alloc::vec::Vec;
 use core::fmt;
 
+use board_geometry::BitSet;
+
 use crate::generate::{self, MoveCollector};
 use crate::king_run::KingRun;
 use crate::rules::Bits;
@@ -41,14 +43,16 @@ pub struct Position<V: RuleSet = Variant> {
 impl<V: RuleSet> Position<V> {
     /// The start of a game.
     pub fn start(rules: V) -> Self {
-        let rows = rules.home_rows();
-        let home = |color: Color| {
-            let rows_from_edge = |square: &Square| match color {
-                Color::White => square.coordinates().rank(),
-                Color::Black => square.row(),
-            };
-            let squares = rules.base_variant().squares().iter();
-            squares.filter(|s| rows.contains(&rows_from_edge(s))).map(Square::bit).collect()
+        let (rows, layout) = (rules.home_rows(), &rules.book().layout);
+        // Bits run in reading order, so the rows above a row are the bits below its first square.
+        let above = |row: u8| {
+            let first = |column| Square::at_row_and_column(rules.base_variant(), row, column);
+            let bits = first(0).or(first(1)).map_or(u128::MAX, |first| (1 << first.bit()) - 1);
+            layout.squares() & BitSet::from_word(bits).resized()
+        };
+        let home = |color: Color| match color {
+            Color::White => above(layout.size() - rows.start) - above(layout.size() - rows.end),
+            Color::Black => above(rows.end) - above(rows.start),
         };
         let turn = rules.book().first_mover;
         let (own, other) = (home(turn), home(turn.opponent()));

@@ -1,4 +1,6 @@
 //! A variant's rules in words, made from the same constants that the generator reads.
+//!
+//! The functions are `inline`, so that only a program that shows the rules compiles them.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -46,6 +48,7 @@ impl Variant {
     /// let rules = Variant::Italian.rules_in_words();
     /// assert!(rules.iter().flat_map(|section| section.sentences()).any(|rule| rule == "A man may not capture a king."));
     /// ```
+    #[inline]
     pub fn rules_in_words(self) -> Vec<RuleSection> {
         in_words(self)
     }
@@ -79,6 +82,7 @@ pub(crate) fn in_words(rules: impl RuleSet) -> Vec<RuleSection> {
     sections.into_iter().map(|(heading, sentences)| RuleSection { heading, sentences }).collect()
 }
 
+#[inline]
 fn describe_directions(directions: &[Direction]) -> &'static str {
     let diagonals = directions.iter().filter(|direction| direction.is_diagonal()).count();
     match (diagonals, directions.len() - diagonals) {
@@ -91,6 +95,7 @@ fn describe_directions(directions: &[Direction]) -> &'static str {
     }
 }
 
+#[inline]
 fn moving(book: &RuleBook) -> Vec<String> {
     let range = if book.kings_fly() { "any number of empty squares" } else { "one square" };
     let mut rules = vec![format!(
@@ -108,6 +113,7 @@ fn moving(book: &RuleBook) -> Vec<String> {
     rules
 }
 
+#[inline]
 fn capturing(book: &RuleBook) -> Vec<String> {
     let king = match book.king_range {
         KingRange::Short => "in the same way,",
@@ -156,6 +162,7 @@ fn capturing(book: &RuleBook) -> Vec<String> {
     rules
 }
 
+#[inline]
 fn crowning(book: &RuleBook) -> Vec<String> {
     let can_capture_on = book.man_captures.len() > 2;
     let mut rules = vec![String::from(match book.crowning {
@@ -173,6 +180,7 @@ fn crowning(book: &RuleBook) -> Vec<String> {
     rules
 }
 
+#[inline]
 fn draws(book: &RuleBook) -> Vec<String> {
     let ending = |&(ending, moves): &(Ending, u8)| {
         let material = match ending {

@@ -59,8 +59,8 @@ pub(crate) mod sealed {
     #[doc(hidden)]
     pub trait Constants: Sized {
         type Word: board_geometry::Word;
-        /// Whether the book is known at compile time.
-        const IS_FIXED: bool = false;
+        /// Whether [`shape`](Self::shape) is known at compile time.
+        const HAS_FIXED_SHAPE: bool = false;
         #[cfg(feature = "serde")]
         fn of_variant(_: crate::Variant) -> Option<Self> {
             None
@@ -68,6 +68,11 @@ pub(crate) mod sealed {
         /// The variant that these rules are, or that they start from.
         fn base_variant(&self) -> crate::Variant;
         fn book(&self) -> &'static RuleBook;
+        /// A book with the same size, shifts and directions. Its other rules may differ.
+        #[inline(always)]
+        fn shape(&self) -> &'static RuleBook {
+            self.book()
+        }
         fn home_rows(&self) -> core::ops::Range<u8> {
             self.book().home_rows.clone()
         }

@@ -85,7 +85,10 @@ pub(super) fn of_thai(
     items: &[Item],
     diagnostics: &mut DiagnosticSink<'_>,
 ) -> GameType {
-    if tagged.variant != Variant::Thai {
+    let has_fen = || {
+        tag::known(tags, "FEN").is_some() || items.iter().any(|item| matches!(item, Item::SetUp(_)))
+    };
+    if tagged.variant != Variant::Thai || !has_fen() {
         return tagged;
     }
     let other = GameType { swaps_colours: !tagged.swaps_colours, ..tagged };

@@ -18,20 +18,26 @@ pub(super) fn candidates<V: Rules>(position: &Position<V>, written: &WrittenMove
     {
         return position.matching_moves(&[from, to]);
     }
+    let moves = other_candidates(&position.to_dynamic(), written);
+    moves.into_iter().filter_map(|mv| mv.with_rules(position.rules())).collect()
+}
+
+/// The rarer notations. Not generic, so that they are compiled once.
+#[cold]
+fn other_candidates(position: &Position, written: &WrittenMove) -> MoveList {
     if let WrittenSquare::File(file) = written.squares[0] {
         return from_file(position, file, &written.squares[1..]);
     }
-    let squares = written.squares(variant).unwrap_or_default();
+    let squares = written.squares(position.variant()).unwrap_or_default();
     let by_route = position.matching_moves(&squares);
     if by_route.is_empty() { by_victims(position, &squares) } else { by_route }
 }
 
 /// The moves that match a start, an end and the captured squares in any order, as Hub and the
 /// French federation write them.
-#[cold]
-fn by_victims<V: Rules>(position: &Position<V>, squares: &[Square]) -> MoveList<V> {
+fn by_victims(position: &Position, squares: &[Square]) -> MoveList {
     let [from, to, ref victims @ ..] = *squares else { return MoveList::default() };
-    let takes_them = |mv: &Move<V>| {
+    let takes_them = |mv: &Move| {
         mv.captured().len() == victims.len()
             && mv.captured().iter().all(|victim| victims.contains(&victim))
     };
@@ -43,8 +49,7 @@ fn by_victims<V: Rules>(position: &Position<V>, squares: &[Square]) -> MoveList<
 }
 
 /// The moves that match short notation, which gives only the `file` of the first square.
-#[cold]
-fn from_file<V: Rules>(position: &Position<V>, file: u8, rest: &[WrittenSquare]) -> MoveList<V> {
+fn from_file(position: &Position, file: u8, rest: &[WrittenSquare]) -> MoveList {
     let pieces =
         position.pieces(position.side_to_move()).iter().filter(|from| from.column() == file);
     let matches = |from| {

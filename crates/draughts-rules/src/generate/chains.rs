@@ -61,9 +61,13 @@ pub(crate) fn walk_chains<V: RuleSet, S: ChainSink<V>>(
     capturers: Bits<V>,
     sink: &mut S,
 ) {
-    match position.turn {
-        Color::White => ChainWalker::<V, S, true>::walk_all(position, capturers, sink),
-        Color::Black => ChainWalker::<V, S, false>::walk_all(position, capturers, sink),
+    if const { V::HAS_FIXED_SHAPE } {
+        match position.turn {
+            Color::White => ChainWalker::<V, S, true>::walk_all(position, capturers, sink),
+            Color::Black => ChainWalker::<V, S, false>::walk_all(position, capturers, sink),
+        }
+    } else {
+        ChainWalker::<V, S, true>::walk_all(position, capturers, sink)
     }
 }
 
@@ -82,7 +86,16 @@ struct ChainWalker<'a, V: RuleSet, S, const WHITE: bool> {
 }
 
 impl<V: RuleSet, S: ChainSink<V>, const WHITE: bool> ChainWalker<'_, V, S, WHITE> {
-    const COLOR: Color = if WHITE { Color::White } else { Color::Black };
+    /// A constant colour makes the shifts constant only if the rules are. Other rules have one copy
+    /// of the walker for both colours.
+    #[inline(always)]
+    fn color(&self) -> Color {
+        match (V::HAS_FIXED_SHAPE, WHITE) {
+            (false, _) => self.position.turn,
+            (true, true) => Color::White,
+            (true, false) => Color::Black,
+        }
+    }
 
     #[inline(always)]
     fn walk_all(position: &Position<V>, capturers: Bits<V>, sink: &mut S) {
@@ -126,11 +139,11 @@ impl<V: RuleSet, S: ChainSink<V>, const WHITE: bool> ChainWalker<'_, V, S, WHITE
     /// Where a man on `at` can land with its next jump.
     #[inline(always)]
     fn man_landings(&self, at: Bits<V>, captured: Bits<V>) -> Bits<V> {
-        let book = self.position.rules.book();
+        let shape = self.position.rules.shape();
         let capturable = capturable_by_men(self.position) - captured;
         let mut landings = Bits::<V>::EMPTY;
-        for &direction in book.man_captures {
-            let shift = book.shift(direction, Self::COLOR);
+        for &direction in shape.man_captures {
+            let shift = shape.shift(direction, self.color());
             landings |= (at.shifted(shift) & capturable).shifted(shift);
         }
         landings & self.passable(captured)
@@ -145,7 +158,7 @@ impl<V: RuleSet, S: ChainSink<V>, const WHITE: bool> ChainWalker<'_, V, S, WHITE
             let (captured, tally) = (captured | victim, tally.with_victim(takes_king));
             let regicide =
                 takes_king && book.man_against_king == ManAgainstKing::CapturesAndIsCrowned;
-            let on_far_row = landing.intersects(book.crowning_row(Self::COLOR));
+            let on_far_row = landing.intersects(book.crowning_row(self.color()));
             self.sink.enter(victim, landing);
             let next_landings = self.man_landings(landing, captured);
             if book.crowning == Crowning::InPassing && on_far_row && !regicide {
@@ -172,11 +185,12 @@ impl<V: RuleSet, S: ChainSink<V>, const WHITE: bool> ChainWalker<'_, V, S, WHITE
         barred: [i32; 2],
     ) -> bool {
         let (rules, book) = (self.position.rules, self.position.rules.book());
+        let shape = self.position.rules.shape();
         let (capturable, passable) = (self.position.other - captured, self.passable(captured));
         // The victims are found first, in a loop that is short enough to be unrolled.
         let (mut victims, mut directions) = ([Bits::<V>::EMPTY; MAX_DIRECTIONS], 0u64);
-        for (index, &direction) in book.king_captures.iter().enumerate() {
-            let shift = book.shift(direction, Self::COLOR);
+        for (index, &direction) in shape.king_captures.iter().enumerate() {
+            let shift = shape.shift(direction, self.color());
             let approach = if book.kings_fly() { fill(rules, at, shift, passable, 2) } else { at };
             victims[index] = approach.shifted(shift) & capturable & passable.shifted(-shift);
             let is_open = !victims[index].is_empty() & (barred[0] != shift) & (barred[1] != shift);
@@ -188,7 +202,7 @@ impl<V: RuleSet, S: ChainSink<V>, const WHITE: bool> ChainWalker<'_, V, S, WHITE
         }
         for index in BitSet::from_word(directions).into_iter().map(|index| index as usize) {
             let (victim, shift) =
-                (victims[index], book.shift(book.king_captures[index], Self::COLOR));
+                (victims[index], shape.shift(shape.king_captures[index], self.color()));
             let directly_behind = victim.shifted(shift);
             let (captured, tally) =
                 (captured | victim, tally.with_victim(victim.intersects(self.position.kings)));
@@ -198,8 +212,12 @@ impl<V: RuleSet, S: ChainSink<V>, const WHITE: bool> ChainWalker<'_, V, S, WHITE
             };
             let back = if book.king_may_reverse { 0 } else { -shift };
             let mut continues = false;
-            let origins =
-                origins_for_kings(rules, Self::COLOR, capturable - victim, self.passable(captured));
+            let origins = origins_for_kings(
+                rules,
+                self.color(),
+                capturable - victim,
+                self.passable(captured),
+            );
             for landing in (landings & origins).into_iter().map(Bits::<V>::single) {
                 // A further capture along this line is the same route from every landing square,
                 // so it is normally followed from the first only.

@@ -69,7 +69,8 @@ impl Perft {
         self
     }
 
-    /// Counts from `position`, with its variant's compile-time code whatever its type.
+    /// Counts from `position`. With a type of [`variants`](crate::variants), a program compiles only that
+    /// variant's counter.
     ///
     /// # Errors
     /// If the depth is too great, or the table cannot be allocated.
@@ -86,10 +87,19 @@ impl Perft {
         position: &Position<V>,
         mut progress: impl FnMut(PerftProgress) -> ControlFlow<()>,
     ) -> Result<u128, PerftError> {
-        self.dispatch(position.to_dynamic(), &mut progress)
+        if self.depth > Self::MAX_DEPTH {
+            return Err(PerftError::TooDeep { depth: self.depth });
+        }
+        if const { V::FIXED.is_some() } {
+            parallel::count(self, *position, &mut progress)
+        } else {
+            self.dispatch(position.to_dynamic(), &mut progress)
+        }
     }
 
-    /// Not generic, so that the counting code is compiled once, in this crate.
+    /// Dispatches by name, since a rule that is looked up keeps the counting from being vectorised.
+    /// As an inline function, its 16 counters are compiled only by a program that calls it.
+    #[cfg_attr(not(feature = "precompiled-perft"), inline)]
     fn dispatch(
         &self,
         root: Position,
@@ -105,9 +115,6 @@ impl Perft {
             }
         }
 
-        if self.depth > Self::MAX_DEPTH {
-            return Err(PerftError::TooDeep { depth: self.depth });
-        }
         root.variant().dispatch(Count(self, root, progress))
     }
 }

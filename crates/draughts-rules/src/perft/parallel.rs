@@ -66,7 +66,8 @@ fn expand<'a, V: Rules>(
 }
 
 /// Runs `work` on each thread, with `on_progress` on the calling one. Not generic, so that it is
-/// compiled once for all variants.
+/// compiled once for all variants, and inline, so that only a program that counts compiles it.
+#[inline]
 fn sum_over_threads(
     #[cfg_attr(not(feature = "std"), expect(unused_variables))] threads: usize,
     work: &(dyn Fn(OnProgress<'_>) -> Option<u128> + Sync),

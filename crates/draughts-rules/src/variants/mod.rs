@@ -16,6 +16,7 @@ use crate::{Rules, VariantVisitor};
 mod antidraughts;
 mod brazilian;
 mod breakthrough;
+mod by_board;
 mod canadian;
 mod czech;
 mod english;
@@ -95,7 +96,7 @@ macro_rules! variants {
 
             impl Constants for $name {
                 type Word = $word;
-                const IS_FIXED: bool = true;
+                const HAS_FIXED_SHAPE: bool = true;
 
                 #[inline(always)]
                 fn base_variant(&self) -> Variant {

@@ -94,10 +94,9 @@ fn check_moves<V: HasSwitches>(position: &Position<V>) -> (Vec<Position<V>>, usi
 fn check_generator(position: &Position) {
     let (children, route_count) = check_moves(position);
     assert_eq!(Perft::new(1).count(position), Ok(route_count as u128), "{position:?}");
-    assert_eq!(
-        position.variant().dispatch(WithStaticType(*position)),
-        (position.key(), !children.is_empty(), children)
-    );
+    let expected = (position.key(), !children.is_empty(), children);
+    assert_eq!(position.variant().dispatch(WithStaticType(*position)), expected);
+    assert_eq!(position.variant().dispatch_by_board(WithStaticType(*position)), expected);
 }
 
 /// Enters a legal route leg by leg, and at each leg tries every other square too.
