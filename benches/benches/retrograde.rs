@@ -8,7 +8,7 @@ use crownhead_benches::{OutsidePeer, compare};
 use game_search::{Limits, Retrograde};
 
 fn counts(threads: usize) -> String {
-    let analysis = Retrograde::new(Rhombus::new(7, 3).unwrap());
+    let analysis = Retrograde::new(Rhombus::new(7, 3).unwrap()).distances(false);
     let table = analysis.solve_numbered_parallel(Limits::new(), threads).unwrap();
     let counts = RhombusCounts::of(&table).unwrap();
     format!("wins={} draws={} illegal={}", counts.wins(), counts.draws(), counts.illegal())

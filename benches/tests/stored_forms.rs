@@ -51,13 +51,24 @@ fn boards() {
 fn standings() {
     let (game, start) = (draughts_rules::Draughts::new(English), Position::start(English));
     let settings = game_search::Match::new(&game, draughts_rules::GameState::new(start)).games(2);
-    let standings = settings.max_plies(0).play_many(&mut [game_search::RandomPlayer; 2], |_| {});
-    let player = json!({
+    let (settings, random) = (settings.max_plies(0), game_search::RandomPlayer);
+    let mut player = json!({
         "games": [0, 2, 0], "forfeits": 0, "rounds": 1,
         "points": { "values": 720_720, "squares": 720_720u64.pow(2) },
         "margins": { "values": 0, "squares": 0 }, "has_margins": false, "met_forfeit": false,
     });
-    assert_form(standings.unwrap(), json!({ "players": [player, player] }));
+    let form = json!({ "players": [player, player] });
+    assert_form(serde_json::from_value::<game_search::Standings>(form.clone()).unwrap(), form);
+
+    player["cut_off"] = json!(2);
+    let standings = settings.play_many(&mut [random; 2], |_| {}).unwrap();
+    assert_form(standings, json!({ "players": [player, player] }));
+    let tally = settings.play(random, random, |_| {}).unwrap();
+    assert_eq!(json!(tally)["cut_off"], 2);
+    // Postcard does not mark the end of a struct, so what follows must not be taken for the new field.
+    assert_reads_back(&(tally, Tally::of_game(Verdict::Win), 7u8));
+    let released = postcard::from_bytes(&[0, 0, 1, 0, 0, 0, 0, 0, 0, 7]).unwrap();
+    assert_eq!((Tally::of_game(Verdict::Win), 7u8), released);
 }
 
 #[test]

@@ -96,7 +96,7 @@ fn twenty_forty_eight() {
                 Limits::new().depth(depth),
             )
         };
-        let settings = Match::new(&game, tiles::Grid::START).random_plies(0).max_plies(100_000);
+        let settings = Match::new(&game, tiles::Grid::START).random_plies(0);
         let (standings, seconds) = timed(|| settings.play_many(&mut [player()], |_| {}).unwrap());
         println!("2048, depth {depth}: {} in {seconds:.0} s", standings.players()[0]);
     }

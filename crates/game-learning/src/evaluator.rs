@@ -78,8 +78,8 @@ impl<S> LearnedEvaluator<S> {
         self.network.evaluate(|active| (self.list)(state, side, active))
     }
 
-    /// What a game that is as good as won is worth. Give it to `max_value` in `Expectimax`, `MaxN`,
-    /// `BestReply` and `MonteCarlo`.
+    /// What a game that is as good as won is worth. `MonteCarlo::evaluator` asks for it, and the
+    /// other searches take it by themselves.
     pub fn max_value(&self) -> u32 {
         self.network.max_value()
     }
@@ -98,6 +98,10 @@ impl<G: Game> Evaluator<G> for LearnedEvaluator<G::State> {
         } else {
             self.value(state, side)
         }
+    }
+
+    fn max_value(&self) -> Option<u32> {
+        Some(self.network.max_value())
     }
 }
 

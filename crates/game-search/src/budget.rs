@@ -5,7 +5,8 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use crate::stopwatch::Stopwatch;
-use crate::{Limits, SearchError};
+use crate::watchdog::Watchdog;
+use crate::{Cancel, Limits, SearchError};
 
 /// Why a search is unwinding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,10 +23,15 @@ struct Shared {
     nodes: AtomicU64,
     finished: AtomicBool,
     failure: OnceLock<SearchError>,
+    watchdog: OnceLock<Option<Watchdog>>,
 }
 
-const MAX_POLL_INTERVAL: u64 = 512;
-const TIME_BETWEEN_POLLS: Duration = Duration::from_micros(250);
+/// The nodes between two looks at all the limits.
+const POLL_INTERVAL: u64 = 512;
+/// The same under a time limit that no watchdog guards.
+const UNGUARDED_POLL_INTERVAL: u64 = 4;
+/// A search that is shorter than this does not repay starting a watchdog.
+const NODES_BEFORE_WATCHDOG: u64 = 1024;
 /// No depth begins after this much of a move's share of the clock. A depth takes about as long as
 /// all before it, so the time spent averages out near the share.
 const SOFT_TIME_EIGHTHS: u32 = 5;
@@ -40,13 +46,14 @@ pub(crate) struct Budget {
     /// How many of `nodes` have been added to the shared count.
     reported: u64,
     next_poll: u64,
-    poll_interval: u64,
-    last_poll: Duration,
+    /// Read at every node. It is the watchdog's flag under a time limit, and otherwise the user's.
+    alarm: Cancel,
     pause_at: u64,
 }
 
 impl Budget {
     pub(crate) fn start(limits: Limits) -> Self {
+        let alarm = limits.cancel.clone().filter(|_| limits.time_limit().is_none());
         Self {
             limits,
             stopwatch: Stopwatch::start(),
@@ -54,8 +61,7 @@ impl Budget {
             nodes: 0,
             reported: 0,
             next_poll: 0,
-            poll_interval: 1,
-            last_poll: Duration::ZERO,
+            alarm: alarm.unwrap_or_default(),
             pause_at: u64::MAX,
         }
     }
@@ -79,7 +85,7 @@ impl Budget {
     /// Counts a node.
     #[inline(always)]
     pub(crate) fn visit(&mut self) -> Result<(), Stop> {
-        if self.nodes >= self.next_poll {
+        if self.nodes >= self.next_poll || self.alarm.is_cancelled() {
             self.poll()?;
         }
         self.nodes += 1;
@@ -87,11 +93,6 @@ impl Budget {
     }
 
     /// Whether the limits allow a node, which [`count_node`](Self::count_node) may then count.
-    pub(crate) fn may_visit(&mut self) -> bool {
-        self.nodes < self.next_poll || self.poll().is_ok()
-    }
-
-    /// Like [`may_visit`](Self::may_visit), but looks at the clock and the flags at once.
     pub(crate) fn may_go_on(&mut self) -> bool {
         self.poll().is_ok()
     }
@@ -100,25 +101,31 @@ impl Budget {
         self.nodes += 1;
     }
 
+    /// Whether the time limit has passed, or the search is cancelled.
+    pub(crate) fn is_out_of_time(&self) -> bool {
+        self.limits.time_limit().is_some_and(|time| self.elapsed() >= time)
+            || self.limits.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+    }
+
     #[cold]
     fn poll(&mut self) -> Result<(), Stop> {
         self.report_nodes();
         let nodes_left = self.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.nodes());
-        let elapsed = self.elapsed();
-        if nodes_left == 0
-            || self.limits.time_limit().is_some_and(|time| elapsed >= time)
-            || self.limits.cancel.as_ref().is_some_and(|cancel| cancel.is_cancelled())
-            || self.shared.finished.load(Relaxed)
-        {
+        if nodes_left == 0 || self.is_out_of_time() || self.shared.finished.load(Relaxed) {
             return Err(Stop::Finished);
         }
-        // A slow evaluator must not overrun the time, so the interval follows the speed.
-        let slow = elapsed.saturating_sub(self.last_poll) > TIME_BETWEEN_POLLS;
-        let interval = if slow { self.poll_interval / 2 } else { self.poll_interval * 2 };
-        self.poll_interval = interval.clamp(1, MAX_POLL_INTERVAL);
-        self.last_poll = elapsed;
-        self.next_poll = self.nodes + self.poll_interval.min(nodes_left);
+        let is_guarded = self.limits.time_limit().is_none_or(|limit| self.has_watchdog(limit));
+        let interval = if is_guarded { POLL_INTERVAL } else { UNGUARDED_POLL_INTERVAL };
+        self.next_poll = self.nodes + interval.min(nodes_left);
         Ok(())
+    }
+
+    /// Starts the watchdog if it is due.
+    fn has_watchdog(&self, limit: Duration) -> bool {
+        let start = || {
+            Watchdog::start(self.stopwatch, limit, self.limits.cancel.clone(), self.alarm.clone())
+        };
+        self.nodes >= NODES_BEFORE_WATCHDOG && self.shared.watchdog.get_or_init(start).is_some()
     }
 
     pub(crate) fn report_nodes(&mut self) {

@@ -28,6 +28,7 @@ impl Cancel {
     }
 
     /// Whether [`cancel`](Self::cancel) has been called.
+    #[inline]
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }

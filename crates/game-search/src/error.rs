@@ -1,4 +1,4 @@
-use crate::Outcome;
+use crate::{Outcome, Side};
 
 /// Why a search has no move to give.
 ///
@@ -27,6 +27,15 @@ pub enum SearchError {
     /// The game has more sides than the solver or a match of two players can take.
     #[error("this needs a game for two sides; the other searches and Match::play_many take more")]
     NeedsTwoSides,
+    /// The game has no side, or more than [`Side::MAX_COUNT`].
+    #[error("a game has from 1 to {} sides, but Game::sides gives {}", Side::MAX_COUNT, .0)]
+    SideCount(usize),
+    /// The game has a fault: the side to move is not one of its sides.
+    #[error("{0} is to move, but Game::sides gives too few for that; sides count from 0")]
+    UnknownSide(Side),
+    /// The game has a repetition rule, or is given to [`Retrograde`](crate::Retrograde), but has no keys.
+    #[error("the game gives no key, so its states cannot be told apart; implement Game::key")]
+    NoKey,
     /// The game has a fault: it gives neither a legal move nor an outcome.
     #[error("the game gives no legal move and no outcome; a side that must pass needs a pass move")]
     Stuck,

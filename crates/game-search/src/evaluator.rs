@@ -37,6 +37,12 @@ pub trait Evaluator<G: Game> {
         if side == game.side_to_move(state) { for_mover } else { for_mover.saturating_neg() }
     }
 
+    /// What it gives for a game that is as good as won, if it knows. The searches that average values take
+    /// that as their [`max_value`](crate::Expectimax::max_value), and otherwise find one as they go.
+    fn max_value(&self) -> Option<u32> {
+        None
+    }
+
     /// What is known for certain about `state` for the side to move, as from an endgame table.
     /// The search goes no deeper there. Asked in games for two, of every state but the root.
     ///

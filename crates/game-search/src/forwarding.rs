@@ -78,6 +78,7 @@ macro_rules! forward_evaluator {
                 push_pass(game: &G, state: &G::State);
                 pop_pass();
             }
+            forward! { & max_value() -> Option<u32>; }
         }
     )*};
 }

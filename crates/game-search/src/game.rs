@@ -66,7 +66,7 @@ pub trait Game {
     /// How the game ended, or `None` while it goes on.
     fn outcome(&self, state: &Self::State) -> Option<Outcome>;
 
-    /// How many sides play, at most [`Side::MAX_COUNT`].
+    /// How many sides play, from 1 to [`Side::MAX_COUNT`].
     fn sides(&self) -> usize {
         2
     }
@@ -86,7 +86,7 @@ pub trait Game {
 
     /// What a finished game is worth to `side`, where it matters by how much: a gammon, or a final
     /// score. It is in the evaluator's unit. Give it for every finished state or for none. A draw by
-    /// repetition or at a ply cap is worth 0.
+    /// repetition is worth 0.
     ///
     /// The searches that handle chance then play for the greatest expected margin, and report it as
     /// an estimate. [`Searcher`](crate::Searcher) and [`Solver`](crate::Solver) mind only the

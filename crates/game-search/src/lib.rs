@@ -45,6 +45,7 @@ mod stopwatch;
 #[cfg(feature = "threads")]
 mod threads;
 mod value;
+mod watchdog;
 
 pub use alpha_beta::{Options, Searcher, TableHits};
 pub use cancel::Cancel;

@@ -1,3 +1,5 @@
+pub(crate) const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// Scrambles a key. Every step can be undone, so different keys stay different.
 #[inline]
 pub(crate) const fn mix(key: u64) -> u64 {
@@ -10,7 +12,6 @@ pub(crate) const fn mix(key: u64) -> u64 {
 /// A mixed key for the pair. The order matters, so small numbers that are swapped do not collide.
 #[inline]
 pub(crate) const fn combine(first: u64, second: u64) -> u64 {
-    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
     mix(mix(first).wrapping_add(GOLDEN_RATIO.wrapping_mul(second.wrapping_add(1))))
 }
 

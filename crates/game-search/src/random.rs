@@ -1,5 +1,5 @@
 use crate::chance::Distribution;
-use crate::mix::mix;
+use crate::mix::{GOLDEN_RATIO, mix};
 use crate::{Game, SearchError};
 
 /// Seeded random numbers, for rolling a game's dice and for playout policies. A seed gives the same
@@ -30,7 +30,7 @@ impl Random {
 
     #[inline]
     pub(crate) fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        self.0 = self.0.wrapping_add(GOLDEN_RATIO);
         mix(self.0)
     }
 

@@ -47,6 +47,8 @@ pub(crate) struct Repetitions {
 
 impl Repetitions {
     pub(crate) fn new<G: Game>(game: &G, root: &G::State, history: &[G::State]) -> Self {
+        // Without the rule, a long game should not slow each of its searches.
+        let history = if game.repetition_limit().is_some() { history } else { &[] };
         let recent = history.len().saturating_sub(game.reversible_plies(root));
         let earlier: Vec<_> = history.iter().map(|state| game.key(state)).collect();
         let plies_to_draw = game.plies_to_draw(root).unwrap_or(u32::MAX);

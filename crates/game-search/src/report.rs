@@ -76,8 +76,7 @@ impl<M> Line<M> {
 
     /// Whether the score is the true one: a draw, or a win or loss in just so many plies. A win or
     /// loss that is not exact is still certain, but may come sooner. An estimate is exact if it is the
-    /// expected result or margin of a game that was searched to its end, rounded, with margins clamped
-    /// to the search's `max_value`.
+    /// expected result or margin of a game that was searched to its end, rounded.
     ///
     /// That a distance or an estimate is exact is not serialized, and equality ignores it.
     pub fn is_exact(&self) -> bool {

@@ -3,7 +3,7 @@ use std::fmt;
 use crate::chance::Distribution;
 use crate::path::Path;
 use crate::stopwatch::Stopwatch;
-use crate::{Game, Limits, Report, SearchError};
+use crate::{Game, Limits, Report, SearchError, Side};
 
 type MoveFilter<'a, M> = Box<dyn Fn(&M) -> bool + 'a>;
 pub(crate) type Listener<'a, M> = Box<dyn FnMut(&Report<M>) + 'a>;
@@ -112,7 +112,13 @@ impl<'a, G: Game> Request<'a, G> {
         if !Stopwatch::RUNS && self.limits.time_limit().is_some() {
             return Err(SearchError::NoClock);
         }
+        if !(1..=Side::MAX_COUNT).contains(&game.sides()) {
+            return Err(SearchError::SideCount(game.sides()));
+        }
         let mut path = Path::new(game, self.state, self.history);
+        if game.repetition_limit().is_some() && path.key().is_none() {
+            return Err(SearchError::NoKey);
+        }
         if let Some(outcome) = path.outcome(game) {
             return Err(SearchError::GameOver(outcome));
         }
@@ -120,16 +126,28 @@ impl<'a, G: Game> Request<'a, G> {
             return Err(SearchError::ChanceToMove);
         }
         let mut moves = Vec::new();
-        game.legal_moves(self.state, &mut moves);
-        if moves.is_empty() {
-            return Err(SearchError::Stuck);
-        }
+        list_choices(game, self.state, &mut moves)?;
         if let Some(allowed) = &self.filter {
             let legal = moves.len();
             moves.retain(|mv| allowed(mv));
             path.repetitions.root_is_restricted = moves.len() < legal;
         }
         if moves.is_empty() { Err(SearchError::NoMoveAllowed) } else { Ok((path, moves)) }
+    }
+}
+
+/// Replaces `moves` with the legal moves of a state in which a side chooses, and gives that side.
+pub(crate) fn list_choices<G: Game>(
+    game: &G,
+    state: &G::State,
+    moves: &mut Vec<G::Move>,
+) -> Result<Side, SearchError> {
+    moves.clear();
+    game.legal_moves(state, moves);
+    match game.side_to_move(state) {
+        side if side.index() >= game.sides() => Err(SearchError::UnknownSide(side)),
+        _ if moves.is_empty() => Err(SearchError::Stuck),
+        side => Ok(side),
     }
 }
 

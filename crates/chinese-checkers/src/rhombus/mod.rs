@@ -33,7 +33,7 @@ pub use position::{RhombusMove, RhombusPosition};
 /// let game = Rhombus::new(4, 3)?;
 /// let start = game.start();
 /// let table = Retrograde::new(game).solve_numbered(Limits::new())?;
-/// assert_eq!(table.score(&start), Some(Score::Win));
+/// assert!(matches!(table.score(&start), Some(Score::WinIn(_))));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]

@@ -11,7 +11,8 @@ fn assert_published(is_wanted: impl Fn(u64) -> bool) {
         let row: Vec<u64> = line.split('\t').take(6).map(|cell| cell.parse().unwrap()).collect();
         if is_wanted(row[2]) {
             let game = Rhombus::new(row[0] as usize, row[1] as usize).unwrap();
-            let table = Retrograde::new(game).solve_numbered(Limits::new()).unwrap();
+            let table =
+                Retrograde::new(game).distances(false).solve_numbered(Limits::new()).unwrap();
             let counts = RhombusCounts::of(&table).unwrap();
             assert_eq!(
                 [counts.positions(), counts.wins(), counts.draws(), counts.illegal()],
@@ -144,8 +145,7 @@ fn moves_results_and_predecessors_follow_the_naive_rules() {
 fn the_winner_gets_home_in_the_plies_that_keys_and_numbers_both_give() {
     let game = Rhombus::new(4, 3).unwrap();
     let keyed = Retrograde::new(game.clone()).solve(&game.start(), Limits::new()).unwrap();
-    let numbered =
-        Retrograde::new(game.clone()).distances(true).solve_numbered(Limits::new()).unwrap();
+    let numbered = Retrograde::new(game.clone()).solve_numbered(Limits::new()).unwrap();
     assert_eq!(RhombusCounts::of(&keyed), None);
     assert_eq!(RhombusCounts::of(&numbered).unwrap().wins(), 154_726);
     let (mut position, mut plies) = (game.start(), 0);
@@ -155,6 +155,25 @@ fn the_winner_gets_home_in_the_plies_that_keys_and_numbers_both_give() {
         plies += 1;
     }
     assert_eq!(keyed.score(&game.start()), Some(Score::WinIn(plies)));
+}
+
+#[test]
+fn the_default_table_plays_every_win_out() {
+    let game = Rhombus::new(5, 2).unwrap();
+    let table = Retrograde::new(game.clone()).solve_numbered(Limits::new()).unwrap();
+    let mut wins = 0;
+    for mut position in (0..game.state_count()).filter_map(|number| game.state(number)) {
+        if let Some(Score::WinIn(plies)) = table.score(&position) {
+            let winner = game.side_to_move(&position);
+            for _ in 0..plies {
+                let mv = table.best(&position).unwrap();
+                game.play(&mut position, &mv);
+            }
+            assert_eq!(game.outcome(&position).unwrap().winners(2).next(), Some(winner));
+            wins += 1;
+        }
+    }
+    assert!(wins > 1_772);
 }
 
 #[test]

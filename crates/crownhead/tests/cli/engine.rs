@@ -243,8 +243,9 @@ fn a_match_takes_its_openings_from_a_file() {
     let result =
         answer_with_input(&arguments, b"[FEN \"B:W14:B9\"] *\n[FEN \"W:W18:B9\"] 18-14 *\n");
     assert!(result["wins"] == 2 && result["losses"] == 2, "{result}");
+    let repeating = [&arguments[..], &["--random-plies", "0"]].concat();
     assert!(
-        run_with_input(&arguments, b"9-13 *").stderr.contains("more pairs of games than openings")
+        run_with_input(&repeating, b"9-13 *").stderr.contains("more pairs of games than openings")
     );
     assert_eq!(answer_with_input(&arguments, b"B:W14:B9\nW:W14:B10\n")["wins"], 2);
     assert_refused(&arguments, b"9-13 21-17 5-9 *\n9-13 9-14 *", "bad-file", "line 2");

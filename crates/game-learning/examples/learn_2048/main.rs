@@ -26,8 +26,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             Some(*handcrafted.run(turn.request(limits.clone())).ok()?.best())
         };
         let mut players: [&mut dyn Player<_>; 2] = [&mut learned, &mut handcrafted];
-        let settings =
-            Match::new(&goal, Grid::START).random_plies(0).max_plies(100_000).games(1_000);
+        let settings = Match::new(&goal, Grid::START).random_plies(0).games(1_000);
         let standings = settings.play_many(&mut players, |_| {})?;
         println!(
             "Games that reached 2048 at depth {depth}, learned and then handcrafted:\n{standings}"

@@ -24,13 +24,16 @@ pub(super) struct Gating<'a, G: Game> {
 impl<'a, G: Game<Move: PartialEq>> Gating<'a, G> {
     pub(super) fn settings(&self) -> Match<'a, G> {
         let Trainer { game, starts, settings, .. } = self.trainer;
-        Match::new(game, starts[0].clone())
+        let gate = Match::new(game, starts[0].clone())
             .openings(starts.iter().cloned())
             .random_plies(settings.random_plies.min(MAX_RANDOM_PLIES))
-            .max_plies(self.plan.max_plies)
             .games(settings.match_games)
             .seed(self.seed)
-            .cancel(&settings.cancel)
+            .cancel(&settings.cancel);
+        // A game that is cut off has no margin, so by default those with margins are played out.
+        let is_played_out =
+            self.plan.objective == Objective::Margin && settings.max_plies.is_none();
+        if is_played_out { gate } else { gate.max_plies(self.plan.max_plies) }
     }
 
     /// The new weights first, and then the champion's in every other seat. With one side they take turns.
@@ -58,9 +61,10 @@ pub(super) enum Comparison {
 
 impl Comparison {
     pub(super) fn of(standings: &Standings, objective: Objective) -> Self {
-        let mean = |player: &Standing| {
-            player.margin().filter(|_| objective == Objective::Margin).unwrap_or(player.share())
-        };
+        let by_margins = objective == Objective::Margin
+            && standings.players().iter().all(|player| player.margin().is_some());
+        let mean =
+            |player: &Standing| player.margin().filter(|_| by_margins).unwrap_or(player.share());
         let (new, others): (_, Vec<Mean>) = match standings.players() {
             [new, others @ ..] if new.games() > 0 => (mean(new), others.iter().map(mean).collect()),
             _ => return Self::Better,

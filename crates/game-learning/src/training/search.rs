@@ -14,7 +14,6 @@ use crate::{LearnedEvaluator, Objective};
 const TABLE_BYTES_PER_NODE: u64 = 256;
 const MAX_TABLE_BYTES: u64 = 16 << 20;
 
-#[expect(clippy::large_enum_variant, reason = "a thread has only one")]
 enum Kind<'a, G: Game> {
     AlphaBeta(Searcher<&'a G, LearnedEvaluator<G::State>>),
     Expectimax(Expectimax<&'a G, LearnedEvaluator<G::State>>),

@@ -82,8 +82,7 @@ fn pig_learns_the_chances_that_value_iteration_gives() {
     assert_eq!(weights.objective(), Objective::ExpectedResult);
     let (evaluator, optimum) =
         (features.evaluator(&weights).unwrap(), pig::optimum::Optimum::new(GOAL));
-    let mut search =
-        Expectimax::new(game, evaluator.clone()).max_value(evaluator.max_value()).table_mb(0);
+    let mut search = Expectimax::new(game, evaluator.clone()).table_mb(0);
     for (scores, pot) in
         [([0, 0], 0), ([0, 0], 12), ([0, 22], 0), ([21, 0], 0), ([0, 21], 15), ([20, 20], 5)]
     {
@@ -106,7 +105,7 @@ fn pig_for_three_beats_holding_at_ten() {
     let total: i32 = (0..3).map(|side| evaluator.value(&Table::START, Side::new(side))).sum();
     assert!((total + 10_000).abs() < 1_500, "{total}");
 
-    let search = MaxN::new(game, evaluator.clone()).max_value(evaluator.max_value()).table_mb(0);
+    let search = MaxN::new(game, evaluator.clone()).table_mb(0);
     let mut learned = Searching::new(search, Limits::new().depth(1));
     let mut holders = [|turn: &Turn<'_, Pig>| {
         Some(if turn.state().pot() < 10 { Action::Roll } else { Action::Hold })

@@ -11,7 +11,7 @@ use optimum::Optimum;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let optimum = Optimum::new(100);
-    let mut search = Expectimax::new(Pig::to(100), evaluate).max_value(1000);
+    let mut search = Expectimax::new(Pig::to(100), evaluate);
     for (scores, pot) in [([0, 0], 15), ([0, 0], 25), ([40, 90], 25)] {
         let report = search.search(&Table::new(scores, pot), Limits::new().nodes(1_000_000))?;
         let (best, loss) = (*report.best(), 100.0 * optimum.loss(scores, pot, *report.best()));
@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         Some(if turn.state().pot() < 20 { Action::Roll } else { Action::Hold })
     };
     let mut players: [Box<dyn Player<Pig>>; 3] = [
-        Box::new(Searching::new(MaxN::new(game, Lead).max_value(1000).table_mb(1), limits.clone())),
+        Box::new(Searching::new(MaxN::new(game, Lead).table_mb(1), limits.clone())),
         Box::new(Searching::new(MonteCarlo::new(game, 0).evaluator(Lead, 1000), limits)),
         Box::new(holds_at_20),
     ];

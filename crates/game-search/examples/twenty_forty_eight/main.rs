@@ -10,7 +10,7 @@ fn main() -> Result<(), MatchError> {
     // Three slides, and the two tiles between them.
     let player =
         Searching::new(Expectimax::new(game, evaluate).table_mb(1), Limits::new().depth(5));
-    let settings = Match::new(&game, Grid::START).random_plies(0).max_plies(100_000).games(100);
+    let settings = Match::new(&game, Grid::START).random_plies(0).games(100);
     let standings = settings.play_many(&mut [player], |_| {})?;
     println!("Games that reached 2048: {}", standings.players()[0]);
     Ok(())

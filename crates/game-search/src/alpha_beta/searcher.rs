@@ -84,8 +84,9 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
         &self.evaluator
     }
 
-    /// The evaluator, to change it. Call [`clear`](Self::clear) if its values change.
+    /// The evaluator, to change it. This [clears](Self::clear) the search, whose table holds its old values.
     pub fn evaluator_mut(&mut self) -> &mut E {
+        self.clear();
         &mut self.evaluator
     }
 

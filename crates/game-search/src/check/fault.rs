@@ -15,7 +15,7 @@ pub struct Fault {
 pub enum FaultKind {
     /// There is no legal move, and yet no outcome.
     Stuck,
-    /// The side to move is not one of the game's sides.
+    /// The game has no side or too many, or the side to move is not one of them.
     Side,
     /// The same question gets two answers.
     Unrepeatable,
@@ -37,6 +37,8 @@ pub enum FaultKind {
     Pass,
     /// The weights of chance are all 0, or their sum overflows.
     Weights,
+    /// Chance never stops moving.
+    EndlessChance,
     /// Some finished states or sides have a margin and others do not, or a loser's is above a winner's.
     Margin,
 }

@@ -3,14 +3,12 @@
 use std::collections::HashMap;
 use std::fmt::Debug;
 
-use super::FaultKind;
+use super::keys::{Keys, Place};
 use super::lookahead::{self, Interval};
+use super::{FaultKind, Violation, options, sample};
 use crate::chance::{self, Distribution};
 use crate::value::Value;
-use crate::{Game, Outcome, Score, Side};
-
-/// A fault's kind and its explanation.
-type Violation = (FaultKind, String);
+use crate::{Game, Outcome, Random, Score, Side};
 
 fn require(
     holds: bool,
@@ -22,15 +20,18 @@ fn require(
 
 pub(super) struct InvariantChecker<'a, G: Game> {
     game: &'a G,
-    by_key: HashMap<u64, G::State>,
-    by_symmetric_key: HashMap<u64, (G::State, Interval)>,
+    pub(super) keys: Keys<'a, G>,
+    by_symmetric_key: HashMap<u64, (Place, Interval)>,
+    /// For samples, apart from the generator that picks the moves of the games.
+    random: Random,
     /// Whether the first finished state had margins.
     has_margins: Option<bool>,
 }
 
 impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantChecker<'a, G> {
-    pub(super) fn new(game: &'a G) -> Self {
-        Self { game, by_key: HashMap::new(), by_symmetric_key: HashMap::new(), has_margins: None }
+    pub(super) fn new(game: &'a G, start: &'a G::State, random: Random) -> Self {
+        let (keys, by_symmetric_key) = (Keys::new(game, start), HashMap::new());
+        Self { game, keys, by_symmetric_key, random, has_margins: None }
     }
 
     fn moves(
@@ -52,23 +53,18 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantCh
         moves
     }
 
-    /// For a finished state, by side.
-    fn margins(&self, state: &G::State) -> Vec<Option<i32>> {
-        (0..self.game.sides()).map(|side| self.game.margin(state, Side::new(side))).collect()
-    }
-
-    /// Checks a state that follows those with the `earlier` keys, and gives its legal moves.
+    /// Checks a state that follows those with the `earlier` keys.
     pub(super) fn check_state(
         &mut self,
-        state: &G::State,
+        (state, place): (&G::State, Place),
         earlier: &[Option<u64>],
-    ) -> Result<Vec<G::Move>, Violation> {
-        let (game, legal) = (self.game, self.moves(state, G::legal_moves));
-        self.check_key(state)?;
+    ) -> Result<(), Violation> {
+        let (game, mut copy) = (self.game, Box::new(state.clone()));
         self.check_draws(state, earlier)?;
         if let Some(outcome) = game.outcome(state) {
-            return self.check_margins(state, outcome).map(|()| legal);
+            return self.check_margins(state, outcome);
         }
+        let legal = self.moves(state, G::legal_moves);
         let mut rolls = Distribution::new();
         let is_chance =
             rolls.fill(game, state).map_err(|error| (FaultKind::Weights, format!("{error}.")))?;
@@ -79,7 +75,6 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantCh
         require(side.index() < sides, FaultKind::Side, || {
             format!("side_to_move gives {side}, but sides gives {sides}. Sides count from 0.")
         })?;
-        let copy = state.clone();
         require(
             legal == self.moves(&copy, G::legal_moves)
                 && self.chance_moves(state) == self.chance_moves(&copy)
@@ -89,28 +84,31 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantCh
                 "a clone of a state gives other moves, another order of them, or another key. Do they come from a hash map?".into()
             },
         )?;
+        self.keys.check_state(&mut copy, place)?;
+        let moves = options(game, state);
+        moves.iter().try_for_each(|mv| self.check_undo(state, mv))?;
+        // Siblings differ least, so they are the likeliest to share a careless key.
+        for mv in sample(&moves, &mut self.random) {
+            self.keys.check_move((state, place), mv)?;
+        }
         if is_chance {
-            rolls.moves.iter().try_for_each(|(mv, _)| self.check_move(state, mv))?;
-            return Ok(legal);
+            return Ok(());
         }
         let (tactical, candidates) =
             (self.moves(state, G::tactical_moves), self.moves(state, G::candidate_moves));
         for (method, moves) in [("tactical_moves", &tactical), ("candidate_moves", &candidates)] {
-            if let Some(mv) = moves.iter().find(|mv| !legal.contains(mv)) {
+            if let Some(mv) = sample(moves, &mut self.random).find(|mv| !legal.contains(mv)) {
                 let explanation = format!("{method} gives {mv:?}, which legal_moves does not.");
                 return Err((FaultKind::IllegalMove, explanation));
             }
         }
-        legal.iter().try_for_each(|mv| self.check_move(state, mv))?;
         self.check_pass(state)?;
-        if sides <= 2 {
-            self.check_knowledge(state, &legal, &candidates)?;
-        }
-        Ok(legal)
+        if sides > 2 { Ok(()) } else { self.check_knowledge((state, place), &legal, &candidates) }
     }
 
     fn check_margins(&mut self, state: &G::State, outcome: Outcome) -> Result<(), Violation> {
-        let margins = self.margins(state);
+        let margins: Vec<_> =
+            (0..self.game.sides()).map(|side| self.game.margin(state, Side::new(side))).collect();
         let has_margins = *self.has_margins.get_or_insert(margins.iter().any(Option::is_some));
         require(
             margins.iter().all(|margin| margin.is_some() == has_margins),
@@ -130,12 +128,10 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantCh
         })
     }
 
-    fn check_move(&mut self, state: &G::State, mv: &G::Move) -> Result<(), Violation> {
-        let mut after = state.clone();
-        self.game.play(&mut after, mv);
-        // Siblings differ least, so they are the likeliest to share a careless key.
-        self.check_key(&after)?;
+    fn check_undo(&self, state: &G::State, mv: &G::Move) -> Result<(), Violation> {
         if self.game.can_undo() {
+            let mut after = state.clone();
+            self.game.play(&mut after, mv);
             self.game.undo(&mut after, mv);
             require(after == *state, FaultKind::Undo, || {
                 format!("playing {mv:?} and undoing it leaves {after:?}.")
@@ -160,38 +156,6 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantCh
             )),
             _ => Ok(()),
         }
-    }
-
-    fn check_key(&mut self, state: &G::State) -> Result<(), Violation> {
-        const MAX_STORED_KEYS: usize = 200_000;
-        let game = self.game;
-        // A draw by count is no part of the key.
-        let Some(key) = game.key(state).filter(|_| game.plies_to_draw(state) != Some(0)) else {
-            return Ok(());
-        };
-        let Some(other) = self.by_key.get(&key) else {
-            if self.by_key.len() < MAX_STORED_KEYS {
-                self.by_key.insert(key, state.clone());
-            }
-            return Ok(());
-        };
-        let difference = match game.outcome(state) {
-            _ if other == state => return Ok(()),
-            outcome if outcome != game.outcome(other) => "outcomes",
-            Some(_) if self.margins(state) != self.margins(other) => "margins",
-            None if self.chance_moves(state) != self.chance_moves(other) => "moves of chance",
-            None if game.side_to_move(state) != game.side_to_move(other) => "sides to move",
-            None if self.moves(state, G::legal_moves) != self.moves(other, G::legal_moves) => {
-                "legal moves"
-            }
-            _ => return Ok(()),
-        };
-        Err((
-            FaultKind::Key,
-            format!(
-                "{state:?} and {other:?} have the same key, {key:#x}, but different {difference}. The key must cover all that decides the play."
-            ),
-        ))
     }
 
     fn check_draws(&self, state: &G::State, earlier: &[Option<u64>]) -> Result<(), Violation> {
@@ -220,7 +184,7 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantCh
     /// Holds what the game claims to know against what a short search proves.
     fn check_knowledge(
         &mut self,
-        state: &G::State,
+        (state, place): (&G::State, Place),
         legal: &[G::Move],
         candidates: &[G::Move],
     ) -> Result<(), Violation> {
@@ -237,8 +201,7 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantCh
         {
             return Ok(());
         }
-        let intervals = lookahead::intervals(game, state, legal);
-        let Some(truth) = Interval::best(intervals.iter().copied()) else { return Ok(()) };
+        let Some(truth) = lookahead::best_of(game, state, legal) else { return Ok(()) };
         let (lowest, highest) = Value::of_bounds(bounds.clone(), 0);
         require(
             lowest <= highest && truth.overlaps(Interval(lowest, highest)),
@@ -250,14 +213,9 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantCh
                 )
             },
         )?;
-        let kept = Interval::best(
-            legal
-                .iter()
-                .zip(intervals)
-                .filter(|(mv, _)| candidates.contains(mv))
-                .map(|(_, interval)| interval),
-        )
-        .unwrap_or(truth);
+        let is_fewer = candidates.len() < legal.len();
+        let kept = is_fewer.then(|| lookahead::best_of(game, state, candidates)).flatten();
+        let kept = kept.unwrap_or(truth);
         require(kept.overlaps(truth), FaultKind::Candidates, || {
             format!(
                 "candidate_moves keeps {candidates:?}, of which the best gets {}, but a move left out gets {}.",
@@ -268,11 +226,11 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantCh
         let Some(key) = symmetric_key.filter(|_| game.plies_to_draw(state).is_none()) else {
             return Ok(());
         };
-        let (other, interval) =
-            self.by_symmetric_key.entry(key).or_insert_with(|| (state.clone(), truth));
+        let (other, interval) = *self.by_symmetric_key.entry(key).or_insert((place, truth));
         require(interval.overlaps(truth), FaultKind::SymmetricKey, || {
             format!(
-                "{other:?} has the same symmetric key, {key:#x}, but its mover gets {} and this one's {}.",
+                "{:?} has the same symmetric key, {key:#x}, but its mover gets {} and this one's {}.",
+                self.keys.state_at(other),
                 interval.describe(),
                 truth.describe()
             )

@@ -12,7 +12,7 @@ pub(super) struct Interval(pub(super) Value, pub(super) Value);
 
 impl Interval {
     /// What the mover gets by choosing among `intervals`.
-    pub(super) fn best(intervals: impl IntoIterator<Item = Self>) -> Option<Self> {
+    fn best(intervals: impl IntoIterator<Item = Self>) -> Option<Self> {
         intervals.into_iter().reduce(|a, b| Self(a.0.max(b.0), a.1.max(b.1)))
     }
 
@@ -30,21 +30,25 @@ impl Interval {
     }
 }
 
-/// The interval of each move for the mover, from the deepest search that the budget allows.
-pub(super) fn intervals<G: Game>(game: &G, state: &G::State, moves: &[G::Move]) -> Vec<Interval> {
-    let (mut nodes_left, mut found) = (MAX_NODES + moves.len() as u32, Vec::new());
+/// What the mover gets by the best of `moves`, from the deepest search that the budget allows.
+pub(super) fn best_of<G: Game>(game: &G, state: &G::State, moves: &[G::Move]) -> Option<Interval> {
+    let (mut nodes_left, mut found) = (MAX_NODES + moves.len() as u32, None);
     for horizon in 1..MAX_PLIES {
         let intervals =
             moves.iter().map(|mv| interval(game, state, mv, 1, horizon, &mut nodes_left));
-        match intervals.collect::<Option<Vec<Interval>>>() {
-            Some(intervals) if intervals.iter().all(|interval| interval.0 == interval.1) => {
-                return intervals;
-            }
-            Some(intervals) => found = intervals,
-            None => break,
+        let Some(intervals) = intervals.collect::<Option<Vec<Interval>>>() else { break };
+        found = Interval::best(intervals);
+        if found.is_some_and(|Interval(lowest, highest)| lowest == highest) {
+            break;
         }
     }
     found
+}
+
+/// Out of line, so that a large state is not in each frame of the recursion.
+#[inline(never)]
+fn boxed<T: Clone>(state: &T) -> Box<T> {
+    Box::new(state.clone())
 }
 
 /// `None` when the nodes run out.
@@ -57,7 +61,7 @@ fn interval<G: Game>(
     nodes_left: &mut u32,
 ) -> Option<Interval> {
     *nodes_left = nodes_left.checked_sub(1)?;
-    let (mover, mut state) = (game.side_to_move(before), before.clone());
+    let (mover, mut state) = (game.side_to_move(before), boxed(before));
     game.play(&mut state, mv);
     if let Some(outcome) = game.outcome(&state) {
         let value = Value::of_verdict(outcome.verdict(mover), ply);

@@ -2,15 +2,23 @@
 
 mod fault;
 mod invariants;
+mod keys;
 mod lookahead;
 
 use std::fmt::Debug;
 
-use crate::Game;
+use crate::chance::Distribution;
 use crate::path::Path;
-use crate::random::Random;
+use crate::{Game, Random, SearchError, Side};
 pub use fault::{Fault, FaultKind};
 use invariants::InvariantChecker;
+use keys::Place;
+
+/// Chance is taken to be endless if it moves this many times in a row.
+const MAX_ROLLS: usize = 100_000;
+
+/// A fault's kind and its explanation.
+type Violation = (FaultKind, String);
 
 /// Looks for faults in a [`Game`] by playing 200 random games from `start`. Put it in a test:
 /// `game_search::check(&MyGame, &start).unwrap()`.
@@ -104,25 +112,75 @@ impl Checker {
     where
         G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>,
     {
-        let (mut invariants, mut random) = (InvariantChecker::new(game), Random::new(self.seed));
-        for _ in 0..self.games {
-            let (mut path, mut played, mut keys) =
-                (Path::new(game, start, &[]), Vec::new(), Vec::new());
-            loop {
-                let state = path.state();
-                let moves = invariants
-                    .check_state(state, &keys)
-                    .map_err(|(kind, what)| Fault::new(kind, &what, state, &played))?;
-                let goes_on = played.len() < self.max_plies && path.outcome(game).is_none();
-                // `check_state` has accepted the weights.
-                let rolled = random.roll(game, state).ok().flatten();
-                let mv = rolled.as_ref().or_else(|| random.pick(&moves));
-                let Some(mv) = mv.filter(|_| goes_on) else { break };
-                keys.push(path.key());
-                path.advance(game, mv);
-                played.push(mv.clone());
-            }
+        if !(1..=Side::MAX_COUNT).contains(&game.sides()) {
+            let explanation = format!("{}.", SearchError::SideCount(game.sides()));
+            return Err(Fault::new(FaultKind::Side, &explanation, start, &[(); 0]));
         }
-        Ok(())
+        let mut random = Random::new(self.seed);
+        let mut checker = InvariantChecker::new(game, start, random.fork(0));
+        let played =
+            (0..self.games).try_for_each(|_| self.play(game, start, &mut checker, &mut random));
+        let result = played.and_then(|()| checker.keys.hunt_collision(&mut random));
+        result.map_err(|((kind, what), place)| {
+            Fault::new(kind, &what, &checker.keys.state_at(place), &checker.keys.moves_to(place))
+        })
     }
+
+    fn play<G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>>(
+        &self,
+        game: &G,
+        start: &G::State,
+        checker: &mut InvariantChecker<'_, G>,
+        random: &mut Random,
+    ) -> Result<(), (Violation, Place)> {
+        let (mut path, mut place, mut keys) = (Path::new(game, start, &[]), 0, Vec::new());
+        loop {
+            let state = path.state();
+            checker.check_state((state, place), &keys).map_err(|fault| (fault, place))?;
+            if keys.len() >= self.max_plies || path.outcome(game).is_some() {
+                return check_chance_ends(game, path.parts_mut().0, random)
+                    .map_err(|it| (it, place));
+            }
+            // `check_state` has accepted the weights.
+            let rolled = random.roll(game, state).ok().flatten();
+            let mv = rolled.or_else(|| random.pick(&options(game, state)).cloned());
+            let Some(mv) = mv else { return Ok(()) };
+            keys.push(path.key());
+            path.advance(game, &mv);
+            place = checker.keys.step(place, &mv);
+        }
+    }
+}
+
+fn check_chance_ends<G: Game>(
+    game: &G,
+    state: &mut G::State,
+    random: &mut Random,
+) -> Result<(), Violation> {
+    for _ in 0..MAX_ROLLS {
+        let Ok(Some(roll)) = random.roll(game, state) else { return Ok(()) };
+        game.play(state, &roll);
+    }
+    let explanation = format!(
+        "chance moves {MAX_ROLLS} times in a row from here. Once its move is played, a side must get to choose, or the game must end."
+    );
+    Err((FaultKind::EndlessChance, explanation))
+}
+
+/// The moves that can be played in `state`, whether a side or chance makes them.
+fn options<G: Game>(game: &G, state: &G::State) -> Vec<G::Move> {
+    let (mut moves, mut rolls) = (Vec::new(), Distribution::new());
+    if game.outcome(state).is_none() && rolls.fill(game, state) == Ok(false) {
+        game.legal_moves(state, &mut moves);
+    }
+    moves.extend(rolls.moves.into_iter().map(|(roll, _)| roll));
+    moves
+}
+
+/// All of `moves`, or evenly spaced ones if they are many. A check that lists the moves again for each
+/// of them then stays linear in their number.
+fn sample<'a, M>(moves: &'a [M], random: &mut Random) -> impl Iterator<Item = &'a M> + use<'a, M> {
+    const MAX_SAMPLE: usize = 32;
+    let step = moves.len().div_ceil(MAX_SAMPLE).max(1);
+    moves.iter().skip(random.below(step as u64) as usize).step_by(step)
 }

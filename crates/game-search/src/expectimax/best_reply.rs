@@ -19,7 +19,7 @@ use crate::{Evaluator, Game};
 /// # mod pig { include!("../../examples/pig/game.rs"); } use pig::*;
 /// use game_search::{BestReply, Limits};
 ///
-/// let mut search = BestReply::new(Pig::to(100).players(4), Lead).max_value(1000);
+/// let mut search = BestReply::new(Pig::to(100).players(4), Lead);
 /// let report = search.search(&Table::new([10, 20, 0, 5], 45), Limits::new().nodes(20_000))?;
 /// assert_eq!(*report.best(), Action::Hold);
 /// # Ok::<(), game_search::SearchError>(())

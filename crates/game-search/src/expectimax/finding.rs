@@ -1,7 +1,7 @@
 //! Expected values, and what they rest on.
 
 use crate::iterative::Summary;
-use crate::payoff::MaxValue;
+use crate::payoff::{MaxValue, ValueRange};
 use crate::value::Value;
 use crate::{Game, Outcome, Score, Side};
 
@@ -43,8 +43,8 @@ impl Finding {
     pub(super) const DRAW: Self = Self { value: 0.0, basis: Basis::PROOF };
 
     #[inline]
-    pub(super) fn estimate(estimate: i32, max: MaxValue) -> Self {
-        Self { value: max.clamp(estimate).into(), basis: Basis::ESTIMATE }
+    pub(super) fn estimate(estimate: i32) -> Self {
+        Self { value: estimate.into(), basis: Basis::ESTIMATE }
     }
 
     /// For a game that has ended `ply` plies from the root.
@@ -54,10 +54,10 @@ impl Finding {
         (state, outcome): (&G::State, Outcome),
         side: Side,
         ply: usize,
-        max: MaxValue,
+        range: &mut ValueRange,
     ) -> Self {
         match game.margin(state, side) {
-            Some(margin) => Self { value: max.clamp(margin).into(), basis: Basis::AVERAGE },
+            Some(margin) => Self { value: range.admit(margin).into(), basis: Basis::AVERAGE },
             None => {
                 Self { value: Value::of_verdict(outcome.verdict(side), ply).0.into(), ..Self::DRAW }
             }
@@ -65,10 +65,10 @@ impl Finding {
     }
 
     /// For an evaluator's known score.
-    pub(super) fn of_score(score: Score, ply: usize, max: MaxValue) -> Self {
+    pub(super) fn of_score(score: Score, ply: usize, range: &mut ValueRange) -> Self {
         let value = Value::of_score(score, ply).0.into();
         match score {
-            Score::Estimate(estimate) => Self::estimate(estimate, max),
+            Score::Estimate(estimate) => Self::estimate(range.admit(estimate)),
             Score::Win | Score::Loss => Self { value, basis: Basis::UNKNOWN_DISTANCE },
             _ => Self { value, basis: Basis::PROOF },
         }

@@ -31,7 +31,7 @@ use recursion::StarMinimax;
 /// use game_search::{Expectimax, Limits, Score};
 ///
 /// // In Pig, rolling adds to the pot, a 1 loses it, and holding banks it.
-/// let mut search = Expectimax::new(Pig::to(100), evaluate).max_value(1000);
+/// let mut search = Expectimax::new(Pig::to(100), evaluate);
 /// let mut best = |pot| search.search(&Table::new([0, 0], pot), Limits::new().depth(8));
 /// assert_eq!(*best(5)?.best(), Action::Roll);
 /// assert_eq!(*best(40)?.best(), Action::Hold);

@@ -3,7 +3,7 @@
 use super::finding::{Average, Finding};
 use crate::chance::Distribution;
 use crate::path::Path;
-use crate::payoff::MaxValue;
+use crate::payoff::ValueRange;
 use crate::report::{Transient, no_visits};
 use crate::stopwatch::Stopwatch;
 use crate::{Evaluator, Game, Limits, Line, Report, Request, SearchError, Side};
@@ -37,13 +37,17 @@ pub fn expectimax<G: Game, E: Evaluator<G>>(
 ) -> Result<Report<G::Move>, SearchError> {
     let stopwatch = Stopwatch::start();
     let request = Request::new(state, Limits::new().depth(depth));
-    let (depth, max) = (request.limits.max_depth(), MaxValue::new(max_value));
+    let (depth, range) = (request.limits.max_depth(), ValueRange::new(Some(max_value)));
     let (path, moves) = request.root(game)?;
     evaluator.start(game, state);
     let maximiser = game.side_to_move(state);
-    let mut search = Plain { game, evaluator, path, maximiser, max, nodes: 1, deepest: 0 };
-    let (finding, moves) = search.best_of(moves, depth, None)?;
-    let summary = finding.summary(depth, max);
+    let mut search = Plain { game, evaluator, path, maximiser, range, nodes: 1, deepest: 0 };
+    let mut choice = search.best_of(moves.clone(), depth, None)?;
+    if search.range.widen() {
+        choice = search.best_of(moves, depth, None)?;
+    }
+    let (finding, moves) = choice;
+    let summary = finding.summary(depth, search.range.max);
     Ok(Report {
         lines: vec![Line::new(moves, summary.score, summary.is_exact)],
         depth,
@@ -60,7 +64,7 @@ struct Plain<'a, G: Game, E> {
     evaluator: E,
     path: Path<G>,
     maximiser: Side,
-    max: MaxValue,
+    range: ValueRange,
     nodes: u64,
     deepest: usize,
 }
@@ -74,7 +78,7 @@ impl<G: Game, E: Evaluator<G>> Plain<'_, G, E> {
         let (game, state, ply) = (self.game, self.path.state(), self.path.ply());
         self.deepest = self.deepest.max(ply);
         if let Some(outcome) = game.outcome(state) {
-            let end = Finding::of_end(game, (state, outcome), self.maximiser, ply, self.max);
+            let end = Finding::of_end(game, (state, outcome), self.maximiser, ply, &mut self.range);
             return Ok((end, Vec::new()));
         }
         if self.path.repetitions.is_at_limit(game, state) {
@@ -101,7 +105,7 @@ impl<G: Game, E: Evaluator<G>> Plain<'_, G, E> {
         rolls: &Distribution<G::Move>,
         depth: u32,
     ) -> Result<Choice<G::Move>, SearchError> {
-        let (mut average, max) = (Average::EMPTY, self.max.get().into());
+        let (mut average, max) = (Average::EMPTY, self.range.max.get().into());
         for (index, (roll, _)) in rolls.moves.iter().enumerate() {
             average.add(rolls.probability(index), self.after(roll, depth)?.0, max);
         }
@@ -143,6 +147,6 @@ impl<G: Game, E: Evaluator<G>> Plain<'_, G, E> {
 
     fn evaluate(&mut self) -> Choice<G::Move> {
         let estimate = self.evaluator.evaluate_for(self.game, self.path.state(), self.maximiser);
-        (Finding::estimate(estimate, self.max), Vec::new())
+        (Finding::estimate(self.range.admit(estimate)), Vec::new())
     }
 }

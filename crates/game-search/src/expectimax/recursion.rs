@@ -15,8 +15,9 @@ use crate::budget::Stop;
 use crate::by_ply::ByPly;
 use crate::chance::{self, Distribution};
 use crate::history::History;
-use crate::iterative::{Algorithm, Settings, Summary, Table, Worker};
+use crate::iterative::{Algorithm, Settings, Summary, Table, Worker, Workspace};
 use crate::ordering::MovePicker;
+use crate::payoff::MaxValue;
 use crate::{Evaluator, Game, Side};
 
 /// What is asked of a node.
@@ -118,21 +119,21 @@ impl<M: Clone> StarMinimax<M> {
         worker: &mut Worker<'_, G, E>,
         depth: u32,
     ) -> Option<Finding> {
-        let (game, ply, max) = (worker.game, worker.ply(), self.settings.max_value);
-        let (path, root_side) = (&worker.workspace.path, worker.workspace.root_side);
-        let state = path.state();
+        let (game, ply) = (worker.game, worker.ply());
+        let Workspace { path, root_side, range, .. } = worker.workspace;
+        let (state, root_side) = (path.state(), *root_side);
         if let Some(outcome) = game.outcome(state) {
-            return Some(Finding::of_end(game, (state, outcome), root_side, ply, max));
+            return Some(Finding::of_end(game, (state, outcome), root_side, ply, range));
         }
         if path.repetitions.is_at_limit(game, state) {
             return Some(Finding::DRAW);
         }
         if game.sides() <= 2
             && let Some(score) = worker.evaluator.known_score(game, state)
-            && (score.estimate().is_some() || worker.values_are_path_independent())
+            && (score.estimate().is_some() || game.repetition_limit().is_none())
         {
-            let score = if worker.mover() == root_side { score } else { -score };
-            return Some(Finding::of_score(score, ply, max));
+            let score = if game.side_to_move(state) == root_side { score } else { -score };
+            return Some(Finding::of_score(score, ply, range));
         }
         let is_quiet = depth == 0 && !game.is_forced(state) && {
             let tactics = &mut self.frames[ply].picker.moves;
@@ -182,7 +183,7 @@ impl<M: Clone> StarMinimax<M> {
         };
         let frame = &mut self.frames[worker.ply()];
         let open = if worker.list_rolls(&mut frame.rolls)? {
-            Open::Chance(self.open_chance(worker.ply(), call))
+            Open::Chance(self.open_chance(worker.ply(), call, worker.max_value().get().into()))
         } else {
             Open::Choice(self.open_choice(worker, call, table_move))
         };
@@ -194,7 +195,7 @@ impl<M: Clone> StarMinimax<M> {
         &self,
         worker: &mut Worker<'_, G, E>,
     ) -> Finding {
-        Finding::estimate(worker.evaluate_for(worker.workspace.root_side), self.settings.max_value)
+        Finding::estimate(worker.evaluate_for(worker.workspace.root_side))
     }
 }
 
@@ -232,7 +233,7 @@ impl<G: Game> Algorithm<G> for StarMinimax<G::Move> {
         best.or(other)
     }
 
-    fn summarise(&self, finding: Finding, depth: u32) -> Summary {
-        finding.summary(depth, self.settings.max_value)
+    fn summarise(finding: Finding, depth: u32, max: MaxValue) -> Summary {
+        finding.summary(depth, max)
     }
 }

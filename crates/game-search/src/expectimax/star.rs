@@ -47,13 +47,8 @@ fn window_for_roll(
 }
 
 impl<M: Clone> StarMinimax<M> {
-    fn max(&self) -> f64 {
-        self.settings.max_value.get().into()
-    }
-
     #[inline(always)]
-    pub(super) fn open_chance(&mut self, ply: usize, call: Call) -> ChanceNode {
-        let max = self.max();
+    pub(super) fn open_chance(&mut self, ply: usize, call: Call, max: f64) -> ChanceNode {
         self.frames[ply].probed.clear();
         let can_cut = call.window.alpha.abs() < max || call.window.beta.abs() < max;
         ChanceNode {
@@ -72,7 +67,11 @@ impl<M: Clone> StarMinimax<M> {
         call: Call,
         node: &mut ChanceNode,
     ) -> Result<Finding, Stop> {
-        let (call, ply, max) = (Call { follows_chance: true, ..call }, worker.ply(), self.max());
+        let (call, ply, max) = (
+            Call { follows_chance: true, ..call },
+            worker.ply(),
+            f64::from(worker.max_value().get()),
+        );
         if node.is_probing {
             if let Some(bound) = self.probe_rolls(worker, call, node)? {
                 return Ok(bound);
@@ -124,7 +123,8 @@ impl<M: Clone> StarMinimax<M> {
         call: Call,
         node: &mut ChanceNode,
     ) -> Result<Option<Finding>, Stop> {
-        let (ply, max, Window { alpha, beta }) = (worker.ply(), self.max(), call.window);
+        let (ply, max, Window { alpha, beta }) =
+            (worker.ply(), f64::from(worker.max_value().get()), call.window);
         while let Some((roll, _)) = self.frames[ply].rolls.moves.get(node.current) {
             let (roll, probability) =
                 (roll.clone(), self.frames[ply].rolls.probability(node.current));

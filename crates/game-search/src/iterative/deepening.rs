@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::worker::{Worker, Workspace};
 use super::{Algorithm, Summary};
 use crate::budget::Stop;
+use crate::payoff::MaxValue;
 use crate::report::{Transient, no_visits};
 use crate::{Evaluator, Game, Line, Report, Score};
 
@@ -64,8 +65,13 @@ impl<M: Clone, F: Copy> Deepening<M, F> {
             return false;
         }
         while let Some(mv) = self.moves.get(self.searched.len()) {
+            let max = worker.max_value();
             let to_beat = self.searched.get(self.lines_wanted - 1).map(|last| last.finding);
             match worker.after(mv, |worker| algorithm.search(worker, depth - 1, to_beat)) {
+                Ok(_) if worker.workspace.range.widen() => {
+                    self.update_provisional(|finding| A::summarise(finding, depth, max));
+                    self.searched.clear();
+                }
                 Ok(finding) => {
                     let rest = worker.workspace.lines[1].drain(..).rev();
                     let moves = std::iter::once(mv.clone()).chain(rest).collect();
@@ -73,12 +79,14 @@ impl<M: Clone, F: Copy> Deepening<M, F> {
                 }
                 Err(stop) => {
                     self.is_finished = stop == Stop::Finished;
-                    self.update_provisional(|finding| algorithm.summarise(finding, depth));
+                    self.update_provisional(|finding| {
+                        A::summarise(finding, depth, worker.max_value())
+                    });
                     return false;
                 }
             }
         }
-        let is_final = self.complete(algorithm, depth);
+        let is_final = self.complete::<G, A>(depth, worker.max_value());
         let budget = &mut worker.workspace.budget;
         budget.apply_soft_node_limit();
         self.is_finished =
@@ -96,8 +104,8 @@ impl<M: Clone, F: Copy> Deepening<M, F> {
     /// Takes the answer of a complete depth. True if no deeper search could change it.
     fn complete<G: Game, A: Algorithm<G, Finding = F>>(
         &mut self,
-        algorithm: &A,
         depth: u32,
+        max: MaxValue,
     ) -> bool {
         let mut searched = std::mem::take(&mut self.searched);
         // The best line's score speaks of the state, so it rests on every move.
@@ -108,7 +116,7 @@ impl<M: Clone, F: Copy> Deepening<M, F> {
         self.lines.clear();
         let mut are_final = true;
         for Searched { finding, moves } in searched.into_iter().take(self.lines_wanted) {
-            let Summary { score, is_exact, is_final } = algorithm.summarise(finding, depth);
+            let Summary { score, is_exact, is_final } = A::summarise(finding, depth, max);
             self.lines.push(Line::new(moves, score, is_exact));
             are_final &= is_final;
         }

@@ -4,6 +4,7 @@ use super::deepening::Deepening;
 use super::worker::{Worker, Workspace};
 use super::{Algorithm, Settings};
 use crate::budget::Budget;
+use crate::payoff::ValueRange;
 use crate::{Evaluator, Game, Random, Report, Request, SearchError, Skill};
 
 pub(crate) struct Driver<G: Game, E, A: Algorithm<G>> {
@@ -11,6 +12,8 @@ pub(crate) struct Driver<G: Game, E, A: Algorithm<G>> {
     pub(crate) evaluator: E,
     pub(crate) algorithm: A,
     pub(crate) settings: Settings,
+    /// As the searches so far have left it.
+    range: Option<ValueRange>,
     sliced: Option<Task<G, A::Finding>>,
 }
 
@@ -21,12 +24,19 @@ struct Task<G: Game, F> {
 
 impl<G: Game, E: Evaluator<G>, A: Algorithm<G>> Driver<G, E, A> {
     pub(crate) fn new(game: G, evaluator: E, algorithm: A) -> Self {
-        Self { game, evaluator, algorithm, settings: Settings::default(), sliced: None }
+        Self {
+            game,
+            evaluator,
+            algorithm,
+            settings: Settings::default(),
+            range: None,
+            sliced: None,
+        }
     }
 
     pub(crate) fn clear(&mut self) {
         self.algorithm.clear();
-        self.sliced = None;
+        (self.range, self.sliced) = (None, None);
     }
 
     pub(crate) fn run(
@@ -75,10 +85,15 @@ impl<G: Game, E: Evaluator<G>, A: Algorithm<G>> Driver<G, E, A> {
         let (path, moves) = request.root(game)?;
         // The first search allocates the table, which should not use up its time.
         self.algorithm.begin(game, self.settings);
-        let workspace = Workspace::new(game, path, Budget::start(request.limits.clone()));
+        let given = self.settings.max_value.or(self.evaluator.max_value());
+        let mut range = self.range.unwrap_or(ValueRange::new(given));
+        let budget = Budget::start(request.limits.clone());
         self.evaluator.start(game, root);
-        let estimate = self.evaluator.evaluate_for(game, root, workspace.root_side);
-        let estimate = self.settings.max_value.clamp(estimate);
+        let estimate = self.evaluator.evaluate_for(game, root, game.side_to_move(root));
+        range.admit(estimate);
+        range.widen();
+        let (estimate, workspace) =
+            (range.admit(estimate), Workspace::new(game, path, budget, range));
         Ok(Task {
             workspace,
             deepening: Deepening::new(game, root, moves, request.lines, estimate),
@@ -87,6 +102,8 @@ impl<G: Game, E: Evaluator<G>, A: Algorithm<G>> Driver<G, E, A> {
 
     fn deepen(&mut self, Task { workspace, deepening }: &mut Task<G, A::Finding>) -> bool {
         let mut worker = Worker { game: &self.game, evaluator: &mut self.evaluator, workspace };
-        deepening.deepen(&mut self.algorithm, &mut worker)
+        let has_deepened = deepening.deepen(&mut self.algorithm, &mut worker);
+        self.range = Some(workspace.range);
+        has_deepened
     }
 }

@@ -5,15 +5,14 @@ macro_rules! iterative_methods {
     ($search:ident) => {
         impl<G: $crate::Game, E: $crate::Evaluator<G>> $search<G, E> {
             /// What a win is worth in the evaluator's unit, and so what a chance of one is weighed
-            /// against. A loss is worth as much below 0, and evaluations and margins are clamped between
-            /// the two.
+            /// against. A loss is worth as much below 0.
             ///
-            /// It is [`Score::MAX_ESTIMATE`](crate::Score::MAX_ESTIMATE) by default and at most, so
-            /// that any chance of a result outweighs the evaluation. With dice, set it to what your
-            /// evaluator gives for a game that is as good as won, or to the greatest margin if
-            /// that is more. It is at least 1.
+            /// By default it is the [evaluator's own](crate::Evaluator::max_value), or else a little more than
+            /// the greatest evaluation or margin that the search has met since it was cleared. It rises
+            /// in that way in any case, so no value is clamped. While all that it has met is 0, it is
+            /// [`Score::MAX_ESTIMATE`](crate::Score::MAX_ESTIMATE).
             pub fn max_value(mut self, value: u32) -> Self {
-                self.0.settings.max_value = $crate::payoff::MaxValue::new(value);
+                self.0.settings.max_value = Some(value);
                 self.0.clear();
                 self
             }
@@ -41,8 +40,9 @@ macro_rules! iterative_methods {
                 &self.0.evaluator
             }
 
-            /// The evaluator, to change it. Call [`clear`](Self::clear) if its values change.
+            /// The evaluator, to change it. This [clears](Self::clear) the search, whose table holds its old values.
             pub fn evaluator_mut(&mut self) -> &mut E {
+                self.clear();
                 &mut self.0.evaluator
             }
 

@@ -13,7 +13,7 @@ use std::cmp::Ordering;
 pub(crate) use driver::Driver;
 pub(crate) use methods::iterative_methods;
 pub(crate) use table::Table;
-pub(crate) use worker::Worker;
+pub(crate) use worker::{Worker, Workspace};
 
 use crate::budget::Stop;
 use crate::payoff::MaxValue;
@@ -46,7 +46,7 @@ pub(crate) trait Algorithm<G: Game> {
     fn or(best: Self::Finding, other: Self::Finding) -> Self::Finding;
 
     /// What to report of a finding from a search of `depth` plies.
-    fn summarise(&self, finding: Self::Finding, depth: u32) -> Summary;
+    fn summarise(finding: Self::Finding, depth: u32, max: MaxValue) -> Summary;
 }
 
 /// A finding as a report gives it.
@@ -60,17 +60,13 @@ pub(crate) struct Summary {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Settings {
-    pub(crate) max_value: MaxValue,
+    pub(crate) max_value: Option<u32>,
     pub(crate) table_bytes: usize,
     pub(crate) table_hits: TableHits,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self {
-            max_value: MaxValue::new(u32::MAX),
-            table_bytes: 16 << 20,
-            table_hits: TableHits::Deeper,
-        }
+        Self { max_value: None, table_bytes: 16 << 20, table_hits: TableHits::Deeper }
     }
 }

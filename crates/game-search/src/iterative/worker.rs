@@ -3,8 +3,9 @@
 use crate::budget::{Budget, Stop};
 use crate::by_ply::ByPly;
 use crate::chance::Distribution;
-use crate::mix::{combine, mix};
+use crate::mix::{GOLDEN_RATIO, combine, mix};
 use crate::path::Path;
+use crate::payoff::{MaxValue, ValueRange};
 use crate::{Evaluator, Game, Limits, Side};
 
 /// The part of a search that outlasts a pause.
@@ -12,15 +13,23 @@ pub(crate) struct Workspace<G: Game> {
     pub(crate) path: Path<G>,
     pub(crate) budget: Budget,
     pub(crate) root_side: Side,
+    pub(crate) range: ValueRange,
     /// The principal variation from each ply, last move first.
     pub(super) lines: ByPly<Vec<G::Move>>,
     pub(super) selective_depth: u32,
 }
 
 impl<G: Game> Workspace<G> {
-    pub(super) fn new(game: &G, path: Path<G>, budget: Budget) -> Self {
+    pub(super) fn new(game: &G, path: Path<G>, budget: Budget, range: ValueRange) -> Self {
         let root_side = game.side_to_move(path.state());
-        Self { path, budget, root_side, lines: ByPly::filled_with(Vec::new), selective_depth: 0 }
+        Self {
+            path,
+            budget,
+            root_side,
+            range,
+            lines: ByPly::filled_with(Vec::new),
+            selective_depth: 0,
+        }
     }
 }
 
@@ -86,7 +95,13 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
 
     #[inline(always)]
     pub(crate) fn evaluate_for(&mut self, side: Side) -> i32 {
-        self.evaluator.evaluate_for(self.game, self.workspace.path.state(), side)
+        let estimate = self.evaluator.evaluate_for(self.game, self.workspace.path.state(), side);
+        self.workspace.range.admit(estimate)
+    }
+
+    #[inline(always)]
+    pub(crate) fn max_value(&self) -> MaxValue {
+        self.workspace.range.max
     }
 
     /// Lists the moves of chance in `rolls`. False if a side chooses.
@@ -96,10 +111,12 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         rolls.fill(self.game, path.state()).map_err(|error| budget.fail(error))
     }
 
-    /// A mixed key for the state together with its draw counts.
+    /// A mixed key for the state together with its draw counts, and with the value of a win, on which
+    /// its own value depends.
     #[inline(always)]
     pub(crate) fn table_key(&self) -> Option<u64> {
-        let key = self.workspace.path.key()?;
+        let scale = (self.max_value().get() as u64).wrapping_mul(GOLDEN_RATIO);
+        let key = self.workspace.path.key()?.wrapping_add(scale);
         let Some(count) = self.game.plies_to_draw(self.state()) else { return Some(mix(key)) };
         // The symmetric key holds any counts besides the nearest.
         let other_counts = self.game.symmetric_key(self.state()).unwrap_or(0);

@@ -27,6 +27,9 @@ pub enum MatchError {
         /// How many are needed.
         sides: usize,
     },
+    /// An [`Sprt`](crate::Sprt) was set for [`play_many`](crate::Match::play_many), but the game has one side.
+    #[error("an SPRT needs players that meet in one game; compare their margins or shares instead")]
+    NoOpponent,
     /// A player of [`play_many`](crate::Match::play_many) reported a [failure](crate::Player::failure).
     #[error("player {player} failed: {reason}")]
     #[non_exhaustive]

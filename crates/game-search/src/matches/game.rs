@@ -1,11 +1,18 @@
 //! One game of a match, and its opening.
 
+use std::collections::HashSet;
+
 use crate::chance::Distribution;
 use crate::path::Path;
+use crate::request::list_choices;
 use crate::{Game, Limits, Match, Outcome, Player, Random, Request, SearchError, Side, Turn};
 
 /// How often an opening is drawn again because it has ended the game.
 const OPENING_TRIES: usize = 20;
+const RANDOM_PLIES: usize = 4;
+/// By default a game is taken to be endless after so many plies, or so many in a row with no new state.
+const MAX_PLIES: usize = 100_000;
+const MAX_PLIES_WITHOUT_NEWS: usize = 1000;
 // The streams of a pair's or round's generator. Those of the games come first.
 const OPENING_STREAM: u64 = 2;
 const DICE_STREAM: u64 = u64::MAX;
@@ -28,6 +35,7 @@ pub(super) struct Ending {
     /// By side. Empty unless the game ended by its own rule and has margins.
     pub(super) margins: Vec<i32>,
     pub(super) forfeiter: Option<Side>,
+    pub(super) is_cut_off: bool,
 }
 
 impl<G: Game<Move: PartialEq>> Match<'_, G> {
@@ -46,8 +54,10 @@ impl<G: Game<Move: PartialEq>> Match<'_, G> {
         let random = Random::new(self.seed).fork(number);
         let start = &self.starts[(number % self.starts.len() as u64) as usize];
         let mut stream = random.fork(OPENING_STREAM);
-        let mut tries =
-            (0..OPENING_TRIES).filter_map(|_| self.play_randomly(start, &mut stream).transpose());
+        let is_new_opening = self.has_openings && number < self.starts.len() as u64;
+        let plies = self.random_plies.unwrap_or(if is_new_opening { 0 } else { RANDOM_PLIES });
+        let mut tries = (0..OPENING_TRIES)
+            .filter_map(|_| self.play_randomly(start, plies, &mut stream).transpose());
         let opening = tries.next().transpose().map_err(Interruption::Fault)?;
         Ok(Deal { opening: opening.unwrap_or_else(|| start.clone()), random })
     }
@@ -56,10 +66,11 @@ impl<G: Game<Move: PartialEq>> Match<'_, G> {
     fn play_randomly(
         &self,
         start: &G::State,
+        plies: usize,
         random: &mut Random,
     ) -> Result<Option<G::State>, SearchError> {
         let (mut state, mut moves) = (start.clone(), Vec::new());
-        for _ in 0..self.random_plies {
+        for _ in 0..plies {
             let mv = random.roll(self.game, &state)?.or_else(|| {
                 moves.clear();
                 self.game.legal_moves(&state, &mut moves);
@@ -86,38 +97,51 @@ impl<G: Game<Move: PartialEq>> Match<'_, G> {
         let (game, mut dice) = (self.game, deal.random.fork(DICE_STREAM));
         let mut path = Path::new(game, &deal.opening, &[]);
         let (mut history, mut moves, mut rolls) = (Vec::new(), Vec::new(), Distribution::new());
-        let ending = |outcome, forfeiter| Ok(Ending { outcome, margins: Vec::new(), forfeiter });
+        let (mut seen, mut last_news) = (HashSet::new(), 0);
+        let draw = Ending {
+            outcome: Outcome::DRAW,
+            margins: Vec::new(),
+            forfeiter: None,
+            is_cut_off: false,
+        };
         loop {
             let state = path.state();
             if let Some(outcome) = game.outcome(state) {
                 let margins =
                     (0..game.sides()).map_while(|side| game.margin(state, Side::new(side)));
-                return Ok(Ending { outcome, margins: margins.collect(), forfeiter: None });
+                return Ok(Ending { outcome, margins: margins.collect(), ..draw });
             }
             if self.cancel.is_cancelled() {
                 return Err(Interruption::Cancelled);
             }
-            if path.outcome(game).is_some() || path.ply() >= self.max_plies {
-                return ending(Outcome::DRAW, None);
+            if path.key().is_none_or(|key| seen.insert(key)) {
+                last_news = path.ply();
+            } else if path.outcome(game).is_some() {
+                return Ok(draw);
+            }
+            let default_cap = MAX_PLIES.min(last_news + MAX_PLIES_WITHOUT_NEWS);
+            if path.ply() >= self.max_plies.unwrap_or(default_cap) {
+                return Ok(Ending { is_cut_off: true, ..draw });
             }
             let mv = if let Some(roll) =
                 rolls.roll(game, state, &mut dice).map_err(Interruption::Fault)?
             {
                 roll.clone()
             } else {
-                moves.clear();
-                game.legal_moves(state, &mut moves);
-                if moves.is_empty() {
-                    return ending(Outcome::DRAW, None);
-                }
-                let mover = game.side_to_move(state);
+                let mover = list_choices(game, state, &mut moves).map_err(Interruption::Fault)?;
                 let turn = Turn { state, history: &history, moves: &moves, seed: seeds.next() };
                 let player = player_of(mover);
                 match players[player].choose(&turn).filter(|mv| moves.contains(mv)) {
                     Some(mv) => mv,
                     None => match players[player].failure() {
                         Some(reason) => return Err(Interruption::Failed { player, reason }),
-                        None => return ending(Outcome::loss(mover), Some(mover)),
+                        None => {
+                            return Ok(Ending {
+                                outcome: Outcome::loss(mover),
+                                forfeiter: Some(mover),
+                                ..draw
+                            });
+                        }
                     },
                 }
             };

@@ -17,6 +17,8 @@ pub use error::MatchError;
 pub use player::{Player, RandomPlayer, Turn};
 pub use searching::Searching;
 pub use settings::Match;
+#[cfg(feature = "serde")]
+pub(crate) use standings::Sums;
 pub use standings::{Mean, Standing, Standings};
 pub use statistics::{Elo, Sprt, SprtVerdict};
 pub use tally::Tally;

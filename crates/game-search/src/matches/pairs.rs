@@ -54,7 +54,7 @@ impl<G: Game<Move: PartialEq>> Match<'_, G> {
         pair: u64,
         mut players: [&mut dyn Player<G>; 2],
     ) -> Result<Tally, Interruption> {
-        let (deal, mut forfeits) = (self.deal(pair)?, 0);
+        let (deal, mut forfeits, mut cut_off) = (self.deal(pair)?, 0, 0);
         let opener = self.game.side_to_move(&deal.opening);
         let mut firsts_verdict = |first_opens: bool| {
             let firsts_side = if first_opens { opener } else { opener.opponent() };
@@ -62,6 +62,7 @@ impl<G: Game<Move: PartialEq>> Match<'_, G> {
                 (|side| usize::from(side != firsts_side), deal.random.fork(first_opens.into()));
             let ending = self.play_game(&deal, &mut players, &player_of, seeds)?;
             forfeits += u64::from(ending.forfeiter.is_some());
+            cut_off += u64::from(ending.is_cut_off);
             Ok(ending.outcome.verdict(firsts_side))
         };
         let opened = firsts_verdict(true)?;
@@ -70,6 +71,6 @@ impl<G: Game<Move: PartialEq>> Match<'_, G> {
         } else {
             Tally::of_pair(opened, firsts_verdict(false)?)
         };
-        Ok(tally.with_forfeits(forfeits))
+        Ok(Tally { forfeits, cut_off, ..tally })
     }
 }

@@ -4,7 +4,6 @@ use std::sync::mpsc;
 use std::thread;
 
 use super::game::Interruption;
-use super::rounds::add_up;
 use crate::threads::MAX_THREADS;
 use crate::{Game, Match, MatchError, Player, Standings, Tally};
 
@@ -59,7 +58,7 @@ impl<G: Game<State: Sync, Move: PartialEq> + Sync> Match<'_, G> {
             self.play_round(round, players)
         };
         in_order(threads, self.count_rounds(count)?, make_players, play, |rounds| {
-            add_up(count, rounds, progress)
+            self.add_up(count, rounds, progress)
         })
     }
 }

@@ -40,16 +40,19 @@ impl<G: Game<Move: PartialEq>> Match<'_, G> {
     ) -> Result<Standings, MatchError> {
         let count = players.len();
         let rounds = (0..self.count_rounds(count)?).map(|round| self.play_round(round, players));
-        add_up(count, rounds, progress)
+        self.add_up(count, rounds, progress)
     }
 
     /// Checks that the match can be played.
     pub(super) fn count_rounds(&self, players: usize) -> Result<u64, MatchError> {
-        let sides = self.game.sides().max(1);
+        let sides = self.game.sides();
+        self.check_starts()?;
         if players < sides {
             return Err(MatchError::TooFewPlayers { players, sides });
         }
-        self.check_starts()?;
+        if sides == 1 && self.sprt.is_some() {
+            return Err(MatchError::NoOpponent);
+        }
         Ok(self.games.div_ceil(players as u64))
     }
 
@@ -70,28 +73,32 @@ impl<G: Game<Move: PartialEq>> Match<'_, G> {
             let player_of = |side: Side| order[(game + side.index()) % count];
             let seeds = deal.random.fork(FIRST_GAME_STREAM + game as u64);
             let ending = self.play_game(&deal, &mut players, &player_of, seeds)?;
-            results.add(&ending, self.game.sides().clamp(1, Side::MAX_COUNT), player_of);
+            results.add(&ending, self.game.sides(), player_of);
         }
         Ok(results.finish())
     }
-}
 
-pub(super) fn add_up(
-    players: usize,
-    rounds: impl Iterator<Item = Result<Standings, Interruption>>,
-    mut progress: impl FnMut(&Standings),
-) -> Result<Standings, MatchError> {
-    let mut standings = Standings::of(players);
-    for round in rounds {
-        standings += match round {
-            Ok(round) => round,
-            Err(Interruption::Cancelled) => break,
-            Err(Interruption::Fault(error)) => return Err(error.into()),
-            Err(Interruption::Failed { player, reason }) => {
-                return Err(MatchError::OneOfManyFailed { player, reason, standings });
+    pub(super) fn add_up(
+        &self,
+        players: usize,
+        rounds: impl Iterator<Item = Result<Standings, Interruption>>,
+        mut progress: impl FnMut(&Standings),
+    ) -> Result<Standings, MatchError> {
+        let mut standings = Standings::of(players);
+        for round in rounds {
+            standings += match round {
+                Ok(round) => round,
+                Err(Interruption::Cancelled) => break,
+                Err(Interruption::Fault(error)) => return Err(error.into()),
+                Err(Interruption::Failed { player, reason }) => {
+                    return Err(MatchError::OneOfManyFailed { player, reason, standings });
+                }
+            };
+            progress(&standings);
+            if self.sprt.is_some_and(|test| standings.verdict(test).is_some()) {
+                break;
             }
-        };
-        progress(&standings);
+        }
+        Ok(standings)
     }
-    Ok(standings)
 }

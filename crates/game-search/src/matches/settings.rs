@@ -22,27 +22,29 @@ use crate::{Cancel, Game, Sprt};
 pub struct Match<'a, G: Game> {
     pub(super) game: &'a G,
     pub(super) starts: Vec<G::State>,
-    pub(super) random_plies: usize,
+    pub(super) has_openings: bool,
+    pub(super) random_plies: Option<usize>,
     pub(super) games: u64,
     pub(super) first_pair: u64,
     pub(super) seed: u64,
-    pub(super) max_plies: usize,
+    pub(super) max_plies: Option<usize>,
     pub(super) sprt: Option<Sprt>,
     pub(super) cancel: Cancel,
 }
 
 impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
-    /// 100 games, each from `start` and four random plies, and drawn after 1,000 more.
+    /// 100 games, each from `start` and four random plies.
     pub fn new(game: &'a G, start: G::State) -> Self {
         let (starts, cancel) = (vec![start], Cancel::new());
         Self {
             game,
             starts,
-            random_plies: 4,
+            has_openings: false,
+            random_plies: None,
             games: 100,
             first_pair: 0,
             seed: 0,
-            max_plies: 1000,
+            max_plies: None,
             sprt: None,
             cancel,
         }
@@ -58,23 +60,27 @@ impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
         Self { seed, ..self }
     }
 
-    /// Begins the pairs in each of `openings` in turn, with no random plies. None changes nothing.
+    /// Begins the pairs in each of `openings` in turn. None changes nothing.
     ///
-    /// With more pairs than openings, players that use neither chance nor the clock repeat their
-    /// games, and the interval is too narrow. Add [`random_plies`](Self::random_plies) after this.
+    /// By default an opening gets no random plies the first time, and gets them when it comes round again,
+    /// so that players that use neither chance nor the clock do not repeat their games.
     pub fn openings(self, openings: impl IntoIterator<Item = G::State>) -> Self {
         let starts: Vec<_> = openings.into_iter().collect();
-        if starts.is_empty() { self } else { Self { starts, random_plies: 0, ..self } }
+        if starts.is_empty() { self } else { Self { starts, has_openings: true, ..self } }
     }
 
     /// How many random plies open each pair.
     pub fn random_plies(self, plies: usize) -> Self {
-        Self { random_plies: plies, ..self }
+        Self { random_plies: Some(plies), ..self }
     }
 
-    /// The plies after the opening at which a game is called a draw. Moves of chance count.
+    /// The plies after the opening at which a game is cut off. Moves of chance count. Such a game is
+    /// scored as a draw, is counted apart, and has no margin.
+    ///
+    /// By default a game is cut off only if it looks endless: after 1,000 plies in a row that reach no new
+    /// [key](Game::key), or after 100,000 in all.
     pub fn max_plies(self, plies: usize) -> Self {
-        Self { max_plies: plies, ..self }
+        Self { max_plies: Some(plies), ..self }
     }
 
     /// Skips the pairs or rounds before this one, which other shards play.
@@ -82,7 +88,7 @@ impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
         Self { first_pair: pair, ..self }
     }
 
-    /// Stops a match of two players as soon as `test` has a verdict. `play_many` ignores it.
+    /// Stops as soon as `test` has a verdict on the first player.
     pub fn sprt(self, test: Sprt) -> Self {
         Self { sprt: Some(test), ..self }
     }

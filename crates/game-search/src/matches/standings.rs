@@ -3,7 +3,7 @@ use std::ops::{Add, AddAssign};
 
 use super::game::Ending;
 use super::statistics::{Z, share_moments, wilson_interval};
-use crate::{Side, Verdict};
+use crate::{Side, Sprt, SprtVerdict, Verdict};
 
 /// The parts of a point. Any number of sides up to 16 can share it evenly.
 const POINT: u64 = 720_720;
@@ -27,23 +27,23 @@ pub struct Standings {
 
 /// One player's results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Standing {
     /// By verdict: losses, draws, wins.
-    games: [u64; 3],
-    forfeits: u64,
-    rounds: u64,
-    points: Sums,
-    margins: Sums,
-    has_margins: bool,
+    pub(crate) games: [u64; 3],
+    pub(crate) forfeits: u64,
+    pub(crate) rounds: u64,
+    pub(crate) points: Sums,
+    pub(crate) margins: Sums,
+    pub(crate) has_margins: bool,
     /// Whether any side forfeited a game that it played in.
-    met_forfeit: bool,
+    pub(crate) met_forfeit: bool,
+    pub(crate) cut_off: u64,
 }
 
 /// Of a number for each round. They are integers, so that the order of adding does not matter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Sums {
+pub(crate) struct Sums {
     values: i128,
     squares: i128,
 }
@@ -87,6 +87,14 @@ impl Standings {
     pub fn games(&self) -> u64 {
         self.players.iter().fold(0, |games, player| games.saturating_add(player.rounds))
     }
+
+    /// The verdict of `test` on the first player, once it has one. With n sides, a lead in Elo multiplies the
+    /// player's odds of 1 to n - 1.
+    pub fn verdict(&self, test: Sprt) -> Option<SprtVerdict> {
+        let seats: f64 = self.players.iter().map(|player| player.games() as f64).sum();
+        let opponents = seats / self.games() as f64 - 1.0;
+        test.decide(test.ratio(self.players.first()?.round_moments(), opponents))
+    }
 }
 
 impl Standing {
@@ -95,7 +103,7 @@ impl Standing {
         self.games[Verdict::Win as usize]
     }
 
-    /// The games that it drew, those that reached the ply cap included.
+    /// The games that it drew, those that were cut off included.
     pub fn draws(&self) -> u64 {
         self.games[Verdict::Draw as usize]
     }
@@ -115,24 +123,33 @@ impl Standing {
         self.forfeits
     }
 
+    /// How many of its draws were [cut off](crate::Match::max_plies).
+    pub fn cut_off(&self) -> u64 {
+        self.cut_off
+    }
+
     /// Its points for each game that it played, from 0 to 1. The sides with a game's best verdict share
     /// its point, so among equals each gets one over the number of sides. A side that plays alone gets
     /// 1 for a win and a half for a draw.
     pub fn share(&self) -> Mean {
-        let (mean, squares) = self.per_game(self.points, POINT as f64);
-        let rounds = self.rounds as f64;
-        let (low, high) = wilson_interval(mean, share_moments(rounds, rounds * mean, squares));
+        let mean = self.per_game(self.points, POINT as f64).0;
+        let (low, high) = wilson_interval(mean, self.round_moments());
         Mean { estimate: mean, low, high }
     }
 
-    /// Its mean [margin](crate::Game::margin), in which a game that reached the ply cap counts as 0.
-    /// `None` if the game has no margins, or if one of its games was forfeited and so has none. The
-    /// interval is the normal one, and infinite after a single round.
+    fn round_moments(&self) -> (f64, f64, f64) {
+        let ((mean, squares), rounds) =
+            (self.per_game(self.points, POINT as f64), self.rounds as f64);
+        share_moments(rounds, rounds * mean, squares)
+    }
+
+    /// Its mean [margin](crate::Game::margin). `None` if the game has no margins, or if one of its games
+    /// was forfeited or cut off and so has none. The interval is the normal one, and infinite after a single round.
     pub fn margin(&self) -> Option<Mean> {
         let ((mean, squares), rounds) = (self.per_game(self.margins, 1.0), self.rounds as f64);
         let variance = (squares - rounds * mean * mean).max(0.0) / (rounds - 1.0);
         let spread = if self.rounds > 1 { Z * (variance / rounds).sqrt() } else { f64::INFINITY };
-        (self.has_margins && !self.met_forfeit).then_some(Mean {
+        (self.has_margins && !self.met_forfeit && self.cut_off == 0).then_some(Mean {
             estimate: mean,
             low: mean - spread,
             high: mean + spread,
@@ -162,6 +179,7 @@ impl Round {
             let standing = &mut self.0.players[player_of(side)];
             standing.games[verdict as usize] += 1;
             standing.met_forfeit |= ending.forfeiter.is_some();
+            standing.cut_off += u64::from(ending.is_cut_off);
             standing.forfeits += u64::from(ending.forfeiter == Some(side));
             standing.points.values += i128::from(match sides {
                 1 => POINT * verdict as u64 / 2,
@@ -189,10 +207,13 @@ impl AddAssign for Standings {
     fn add_assign(&mut self, other: Self) {
         self.players.resize(self.players.len().max(other.players.len()), Standing::default());
         for (own, other) in self.players.iter_mut().zip(other.players) {
-            let counts = own.games.iter_mut().chain([&mut own.forfeits, &mut own.rounds]);
-            for (own, other) in
-                counts.zip(other.games.into_iter().chain([other.forfeits, other.rounds]))
-            {
+            let counts =
+                own.games.iter_mut().chain([&mut own.forfeits, &mut own.rounds, &mut own.cut_off]);
+            for (own, other) in counts.zip(other.games.into_iter().chain([
+                other.forfeits,
+                other.rounds,
+                other.cut_off,
+            ])) {
                 *own = own.saturating_add(other);
             }
             for (own, other) in [(&mut own.points, other.points), (&mut own.margins, other.margins)]
@@ -220,8 +241,10 @@ impl fmt::Display for Standing {
         let Mean { estimate, low, high } = self.share();
         write!(f, "+{} ={} -{}, ", self.wins(), self.draws(), self.losses())?;
         write!(f, "{:.1}% (95%: {:.1} to {:.1})", 100.0 * estimate, 100.0 * low, 100.0 * high)?;
-        if self.forfeits > 0 {
-            write!(f, ", {} forfeited", self.forfeits)?;
+        for (count, what) in [(self.forfeits, "forfeited"), (self.cut_off, "cut off")] {
+            if count > 0 {
+                write!(f, ", {count} {what}")?;
+            }
         }
         self.margin().map_or(Ok(()), |Mean { estimate, low, high }| {
             write!(f, ", margin {estimate:.1} (95%: {low:.1} to {high:.1})")

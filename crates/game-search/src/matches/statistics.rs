@@ -56,8 +56,8 @@ fn elo_of(share: f64) -> f64 {
     (400.0 * (share / (1.0 - share)).log10()).clamp(-Elo::LIMIT, Elo::LIMIT)
 }
 
-fn share_of(elo: f64) -> f64 {
-    1.0 / (1.0 + 10f64.powf(-elo / 400.0))
+fn share_of(elo: f64, opponents: f64) -> f64 {
+    1.0 / (1.0 + opponents * 10f64.powf(-elo / 400.0))
 }
 
 /// The number of trials, and the mean and variance of a trial's share, from the sum of the shares and
@@ -143,15 +143,21 @@ impl Sprt {
     /// The logarithm of how much likelier the results are under the greater margin, in the
     /// normal approximation.
     pub fn log_likelihood_ratio(&self, tally: &Tally) -> f64 {
-        let (pairs, mean, variance) = tally.pair_moments();
-        let (lesser, greater) = (share_of(self.lesser), share_of(self.greater));
-        pairs * (greater - lesser) * (2.0 * mean - lesser - greater) / (2.0 * variance)
+        self.ratio(tally.pair_moments(), 1.0)
+    }
+
+    pub(super) fn ratio(&self, (trials, mean, variance): (f64, f64, f64), opponents: f64) -> f64 {
+        let [lesser, greater] = [self.lesser, self.greater].map(|elo| share_of(elo, opponents));
+        trials * (greater - lesser) * (2.0 * mean - lesser - greater) / (2.0 * variance)
     }
 
     /// The verdict, once there is one.
     pub fn verdict(&self, tally: &Tally) -> Option<SprtVerdict> {
-        let (ratio, bound) =
-            (self.log_likelihood_ratio(tally), ((1.0 - self.error_rate) / self.error_rate).ln());
+        self.decide(self.log_likelihood_ratio(tally))
+    }
+
+    pub(super) fn decide(&self, ratio: f64) -> Option<SprtVerdict> {
+        let bound = ((1.0 - self.error_rate) / self.error_rate).ln();
         (ratio.abs() > bound).then_some(if ratio > 0.0 {
             SprtVerdict::Greater
         } else {

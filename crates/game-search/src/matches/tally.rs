@@ -13,16 +13,12 @@ use crate::Verdict;
 /// assert_eq!((tally.pairs(), tally.share()), ([0, 0, 1, 1, 0], 0.625));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(try_from = "crate::serialization::Tally")
-)]
 pub struct Tally {
     /// By verdict: losses, draws, wins.
     pub(crate) games: [u64; 3],
     pub(crate) pairs: [u64; 5],
     pub(crate) forfeits: u64,
+    pub(crate) cut_off: u64,
 }
 
 impl Tally {
@@ -40,16 +36,12 @@ impl Tally {
         tally
     }
 
-    pub(super) fn with_forfeits(self, forfeits: u64) -> Self {
-        Self { forfeits, ..self }
-    }
-
     /// The games won.
     pub fn wins(&self) -> u64 {
         self.games[Verdict::Win as usize]
     }
 
-    /// The games drawn, those that reached the ply cap included.
+    /// The games drawn, those that were cut off included.
     pub fn draws(&self) -> u64 {
         self.games[Verdict::Draw as usize]
     }
@@ -75,6 +67,11 @@ impl Tally {
         self.forfeits
     }
 
+    /// How many of the draws were [cut off](crate::Match::max_plies).
+    pub fn cut_off(&self) -> u64 {
+        self.cut_off
+    }
+
     /// The share of the points, from 0 to 1. One half if there are no games.
     pub fn share(&self) -> f64 {
         if self.games() == 0 {
@@ -90,6 +87,7 @@ impl AddAssign for Tally {
         let own = self.games.iter_mut().chain(&mut self.pairs);
         own.zip(other.games.into_iter().chain(other.pairs)).for_each(|(own, other)| *own += other);
         self.forfeits += other.forfeits;
+        self.cut_off += other.cut_off;
     }
 }
 
@@ -112,6 +110,7 @@ impl fmt::Display for Tally {
             self.losses(),
             100.0 * self.share(),
             self.elo()
-        )
+        )?;
+        if self.cut_off > 0 { write!(f, ", {} cut off", self.cut_off) } else { Ok(()) }
     }
 }

@@ -22,7 +22,7 @@ use recursion::MaxNSearch;
 /// # mod pig { include!("../../examples/pig/game.rs"); } use pig::*;
 /// use game_search::{Limits, MaxN};
 ///
-/// let mut search = MaxN::new(Pig::to(100).players(3), Lead).max_value(1000);
+/// let mut search = MaxN::new(Pig::to(100).players(3), Lead);
 /// let mut best = |scores| search.search(&Table::new(scores, 30), Limits::new().depth(12));
 /// assert_eq!(*best([0, 0, 0])?.best(), Action::Hold);
 /// // When another side is about to win, banking is of no use.

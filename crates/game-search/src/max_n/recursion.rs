@@ -7,7 +7,8 @@ use super::finding::{Finding, Knowledge};
 use crate::budget::Stop;
 use crate::by_ply::ByPly;
 use crate::chance::Distribution;
-use crate::iterative::{Algorithm, Settings, Summary, Table, Worker};
+use crate::iterative::{Algorithm, Settings, Summary, Table, Worker, Workspace};
+use crate::payoff::MaxValue;
 use crate::{Evaluator, Game, Outcome, Side, TableHits, proof};
 
 struct Frame<M> {
@@ -70,7 +71,7 @@ impl<M: Clone> MaxNSearch<M> {
             },
         };
         self.search_moves(worker, depth, &mut node).inspect_err(|_| self.paused.push(node))?;
-        Ok(self.close(worker.ply(), depth, node))
+        Ok(self.close(worker.ply(), depth, node, worker.max_value()))
     }
 
     /// Lists the moves, unless the rules, the evaluator or the table give the answer.
@@ -144,8 +145,8 @@ impl<M: Clone> MaxNSearch<M> {
     }
 
     /// Once every move has been searched: finds any proof, and stores the result.
-    fn close(&mut self, ply: usize, depth: u32, node: Node) -> Knowledge {
-        let (Frame { values, proofs, .. }, max) = (&mut self.frames[ply], self.settings.max_value);
+    fn close(&mut self, ply: usize, depth: u32, node: Node, max: MaxValue) -> Knowledge {
+        let Frame { values, proofs, .. } = &mut self.frames[ply];
         let proof = match node.mover {
             Some(mover) => proof::of_choice(proofs.iter().copied(), mover, self.sides),
             None => proof::of_chance(proofs.iter().copied(), self.sides),
@@ -167,17 +168,17 @@ impl<M: Clone> MaxNSearch<M> {
     #[inline(always)]
     fn final_values<G: Game<Move = M>, E: Evaluator<G>>(
         &mut self,
-        worker: &Worker<'_, G, E>,
+        worker: &mut Worker<'_, G, E>,
     ) -> Option<Knowledge> {
-        let (game, state, max) = (worker.game, worker.state(), self.settings.max_value);
-        let outcome = worker.workspace.path.outcome(game)?;
+        let (game, Workspace { path, range, .. }) = (worker.game, &mut *worker.workspace);
+        let (state, outcome, max) = (path.state(), path.outcome(game)?, range.max);
         let is_repetition = game.repetition_limit().is_some() && game.outcome(state).is_none();
         let mut proof = Some(outcome);
-        for (side, value) in (0..).map(Side::new).zip(&mut self.frames[worker.ply()].values) {
+        for (side, value) in (0..).map(Side::new).zip(&mut self.frames[path.ply()].values) {
             let margin = if is_repetition { None } else { game.margin(state, side) };
             proof = proof.filter(|_| margin.is_none());
             *value = margin
-                .map_or(max.of_verdict(outcome.verdict(side)), |margin| max.clamp(margin))
+                .map_or(max.of_verdict(outcome.verdict(side)), |margin| range.admit(margin))
                 .into();
         }
         Some(Knowledge { proof, plies: 0, is_estimate: false })
@@ -189,7 +190,7 @@ impl<M: Clone> MaxNSearch<M> {
         worker: &mut Worker<'_, G, E>,
     ) -> Knowledge {
         for (side, value) in (0..).map(Side::new).zip(&mut self.frames[worker.ply()].values) {
-            *value = self.settings.max_value.clamp(worker.evaluate_for(side)).into();
+            *value = worker.evaluate_for(side).into();
         }
         Knowledge { is_estimate: true, ..Knowledge::default() }
     }
@@ -213,7 +214,7 @@ impl<G: Game> Algorithm<G> for MaxNSearch<G::Move> {
     type Finding = Finding;
 
     fn begin(&mut self, game: &G, settings: Settings) {
-        (self.settings, self.sides) = (settings, game.sides().clamp(1, Side::MAX_COUNT));
+        (self.settings, self.sides) = (settings, game.sides());
         self.table.begin(settings.table_bytes, self.sides * size_of::<f64>());
         self.stored_values.resize(self.table.len() * self.sides, 0.0);
         self.frames.0.iter_mut().for_each(|frame| frame.values.resize(self.sides, 0.0));
@@ -243,7 +244,7 @@ impl<G: Game> Algorithm<G> for MaxNSearch<G::Move> {
         best.or(other)
     }
 
-    fn summarise(&self, finding: Finding, depth: u32) -> Summary {
+    fn summarise(finding: Finding, depth: u32, _: MaxValue) -> Summary {
         finding.summary(depth)
     }
 }

@@ -13,7 +13,7 @@ impl<'a, G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> Worker<'a, 
         let mut ways: Vec<(Vec<Step<'a>>, bool)> = Vec::new();
         for attempt in 0..self.settings.batch {
             if attempt > 0
-                && (self.tree.root().proof().is_some() || !self.workspace.budget.may_visit())
+                && (self.tree.root().proof().is_some() || !self.workspace.budget.may_go_on())
             {
                 break;
             }

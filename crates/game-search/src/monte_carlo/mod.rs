@@ -19,6 +19,7 @@ mod selection;
 mod settings;
 mod task;
 mod tree;
+mod win;
 mod worker;
 
 use std::fmt;
@@ -31,6 +32,7 @@ use crate::{Evaluator, Game, Limits, Random, Report, Request, SearchError};
 use reuse::StateEquality;
 use settings::Settings;
 use task::Task;
+use win::Win;
 use worker::Worker;
 
 /// Monte Carlo tree search. It needs no evaluator, handles chance, and lets each of any number of
@@ -40,7 +42,7 @@ use worker::Worker;
 /// to cancel it, it makes 100,000. A depth limit is that of the tree. An estimate is the mover's
 /// expected result, from -1000 for a sure loss to 1000 for a sure win, or its expected
 /// [margin](Game::margin). Where the tree reaches the end of the game, it proves results that hold for
-/// every roll. On one thread, a seed gives the same search on every machine.
+/// every roll, and it plays a proved win through to the end. On one thread, a seed gives the same search on every machine.
 ///
 /// ```
 /// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
@@ -63,6 +65,8 @@ pub struct MonteCarlo<G: Game, P = Unguided, E = Unguided, M = Unguided> {
     is_same_state: Option<StateEquality<G>>,
     /// A search that goes on in slices, or whose tree is kept.
     task: Option<Task<G>>,
+    /// The last win that was proved.
+    win: Option<Win>,
 }
 
 /// What the user knows about the game.
@@ -84,6 +88,7 @@ impl<G: Game> MonteCarlo<G> {
             guides: Guides { policy: Unguided, evaluator: Unguided, model: Unguided },
             is_same_state: None,
             task: None,
+            win: None,
         }
     }
 }
@@ -94,13 +99,15 @@ impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> MonteCarlo<G, P
         &self.game
     }
 
-    /// The evaluator, to change it. [`clear`](Self::clear) a kept tree if its values change.
+    /// The evaluator, to change it. This frees a kept tree, which holds its old values.
     pub fn evaluator_mut(&mut self) -> &mut E {
+        self.task = None;
         &mut self.guides.evaluator
     }
 
-    /// The model, to train it between searches. [`clear`](Self::clear) a kept tree if it changes.
+    /// The model, to train it between searches. This frees a kept tree, which holds its old answers.
     pub fn model_mut(&mut self) -> &mut M {
+        self.task = None;
         &mut self.guides.model
     }
 
@@ -109,9 +116,9 @@ impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> MonteCarlo<G, P
         (self.seed, self.variety) = (seed, Random::new(!seed));
     }
 
-    /// Frees a kept tree, as for a new game.
+    /// Forgets a kept tree and the last proved win, as for a new game.
     pub fn clear(&mut self) {
-        self.task = None;
+        (self.task, self.win) = (None, None);
     }
 
     /// Finds the best move in `state`. There is always one, however early the search is stopped.
@@ -157,6 +164,7 @@ impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> MonteCarlo<G, P
         let mut task = self.task.take_if(|task| task.is_sliced)?;
         task.workspace.budget.pause_after(playouts);
         task.is_finished = task.is_finished || self.worker(&mut task).run() == Stop::Finished;
+        self.win = task.fastest_win().or(self.win.take());
         Some(self.task.insert(task).report(&self.game))
     }
 
@@ -179,6 +187,7 @@ impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> MonteCarlo<G, P
         if let Some(listener) = &mut request.on_depth {
             listener(&report);
         }
+        self.win = task.fastest_win().or(self.win.take());
         self.task = self.is_same_state.map(|_| task);
         Ok(report)
     }

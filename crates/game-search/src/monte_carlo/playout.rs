@@ -1,11 +1,33 @@
 //! Finds what a leaf is worth to each side: by the rules, by a playout, or by the evaluator.
 
 use super::amaf::{PlayedMoves, short_id};
+use super::settings::MAX_PLAYOUT;
 use super::worker::{Worker, Workspace};
 use super::{Model, PlayoutPolicy};
 use crate::chance::Distribution;
 use crate::repetition::Repetitions;
 use crate::{Evaluator, Game, Outcome, Random, SearchError, Side};
+
+/// A playout looks at the limits after so many plies.
+const STRETCH: usize = 1000;
+
+/// How long playouts may be, where no setting says.
+#[derive(Clone, Copy, Default)]
+pub(super) struct PlayoutLengths {
+    /// The plies of the longest that reached the end of the game, to within half a stretch.
+    longest: usize,
+    has_met_endless: bool,
+}
+
+impl PlayoutLengths {
+    fn cap(self) -> usize {
+        if self.has_met_endless {
+            (2 * self.longest).clamp(STRETCH, MAX_PLAYOUT)
+        } else {
+            MAX_PLAYOUT
+        }
+    }
+}
 
 struct Playout<'a, P> {
     policy: &'a mut P,
@@ -31,7 +53,6 @@ impl<P> Playout<'_, P> {
     where
         P: PlayoutPolicy<G>,
     {
-        self.policy.start(game, state);
         let mut plies_left = self.max_plies;
         loop {
             // Asking this right before the moves lets the compiler share what the two work out.
@@ -71,21 +92,32 @@ impl<P> Playout<'_, P> {
 impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> Worker<'_, G, P, E, M> {
     /// Plays on from an unfinished state.
     pub(super) fn play_out(&mut self) -> Result<(), SearchError> {
-        let Workspace { path, random, played, .. } = self.workspace;
+        let Workspace { path, random, played, budget, lengths, .. } = self.workspace;
         let (state, repetitions) = path.parts_mut();
-        let playout = Playout {
-            policy: &mut self.guides.policy,
-            repetitions,
-            played: self.settings.uses_rave().then_some(played),
-            uses_candidates: self.settings.uses_candidates(),
-            max_plies: self.settings.max_playout(),
-        };
-        let outcome = playout.run(self.game, state, random, &mut self.moves, &mut self.rolls)?;
-        match outcome {
-            Some(outcome) => drop(self.value_end(outcome)),
-            None => self.evaluate(),
+        let (cap, mut plies) = (self.settings.max_playout().unwrap_or(lengths.cap()), 0);
+        self.guides.policy.start(self.game, state);
+        loop {
+            let playout = Playout {
+                policy: &mut self.guides.policy,
+                repetitions,
+                played: self.settings.uses_rave().then_some(played),
+                uses_candidates: self.settings.uses_candidates(),
+                max_plies: STRETCH.min(cap - plies),
+            };
+            if let Some(outcome) =
+                playout.run(self.game, state, random, &mut self.moves, &mut self.rolls)?
+            {
+                lengths.longest = lengths.longest.max(plies + STRETCH / 2);
+                self.value_end(outcome);
+                return Ok(());
+            }
+            plies += STRETCH;
+            if plies >= cap || budget.is_out_of_time() {
+                lengths.has_met_endless = true;
+                self.evaluate();
+                return Ok(());
+            }
         }
-        Ok(())
     }
 
     /// Values the end of the game. True if it has a margin.
@@ -98,15 +130,14 @@ impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> Worker<'_, G, P
             return false;
         }
         for (side, value) in self.values[..sides].iter_mut().enumerate() {
-            let margin = game.margin(state, Side::new(side)).unwrap_or(0);
-            *value = self.settings.max_value.map_or(margin, |max| max.clamp(margin));
+            *value = game.margin(state, Side::new(side)).unwrap_or(0);
         }
         true
     }
 
     #[inline(always)]
     pub(super) fn value_outcome(&mut self, outcome: Outcome) {
-        let (max, sides) = (self.settings.win_value(), self.sides());
+        let (max, sides) = (self.workspace.win_value, self.sides());
         if outcome != Outcome::DRAW {
             self.workspace.span.include_all(max);
         }
@@ -118,14 +149,14 @@ impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> Worker<'_, G, P
     /// Without an evaluator, this calls the state a draw.
     fn evaluate(&mut self) {
         let (game, state, sides) = (self.game, self.workspace.path.state(), self.sides());
-        let (evaluator, max) = (&mut self.guides.evaluator, self.settings.win_value());
+        let (evaluator, max) = (&mut self.guides.evaluator, &mut self.workspace.win_value);
         evaluator.start(game, state);
         let known = if sides <= 2 { evaluator.known_score(game, state) } else { None };
         for (side, value) in (0..).map(Side::new).zip(&mut self.values[..sides]) {
             *value = match known {
                 Some(score) if side == game.side_to_move(state) => max.of_score(score),
                 Some(score) => max.of_score(-score),
-                None => max.clamp(evaluator.evaluate_for(game, state, side)),
+                None => max.raise_to(evaluator.evaluate_for(game, state, side)),
             };
         }
     }

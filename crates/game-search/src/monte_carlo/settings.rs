@@ -6,7 +6,7 @@ use crate::payoff::MaxValue;
 use crate::{Evaluator, Game, Model, PlayoutPolicy};
 
 const DEFAULT_MAX_VALUE: u32 = 1000;
-const DEFAULT_MAX_PLAYOUT: usize = 1000;
+pub(super) const MAX_PLAYOUT: usize = 100_000;
 const UCT_EXPLORATION: f32 = 1.0;
 const RAVE_EXPLORATION: f32 = 0.01;
 const PUCT_EXPLORATION: f32 = 1.25;
@@ -52,8 +52,8 @@ impl Settings {
     }
 
     #[inline]
-    pub(super) fn max_playout(&self) -> usize {
-        self.max_playout.unwrap_or(if self.has_evaluator { 0 } else { DEFAULT_MAX_PLAYOUT })
+    pub(super) fn max_playout(&self) -> Option<usize> {
+        self.max_playout.or(self.has_evaluator.then_some(0))
     }
 
     #[inline]
@@ -81,11 +81,13 @@ impl<G: Game, P, E, M> MonteCarlo<G, P, E, M> {
         self
     }
 
-    /// The plies after which a playout ends, and is evaluated or else called a draw. By default 1,000,
-    /// or 0 with an [evaluator](Self::evaluator). It is at most 100,000, since the limits are looked at
-    /// only between playouts.
+    /// The plies after which a playout ends, and is evaluated or else called a draw. It is at most
+    /// 100,000, and 0 by default with an [evaluator](Self::evaluator).
+    ///
+    /// Without one, playouts run to the end of the game. Once one has made 100,000 plies in vain, the rest of
+    /// that search stops them at twice the longest that did end, and at 1,000 plies at the least.
     pub fn max_playout(mut self, plies: usize) -> Self {
-        self.settings.max_playout = Some(plies.min(100_000));
+        self.settings.max_playout = Some(plies.min(MAX_PLAYOUT));
         self
     }
 
@@ -122,9 +124,9 @@ impl<G: Game, P, E, M> MonteCarlo<G, P, E, M> {
         self
     }
 
-    /// What a win is worth, and so the unit of estimates. A loss is worth as much below 0, and margins
-    /// are clamped between the two. By default a win is worth 1,000, margins are not clamped, and
-    /// exploration is scaled to the range of those that the search has seen.
+    /// What a win is worth, and so the unit of estimates. A loss is worth as much below 0.
+    /// It is 1,000 by default, and rises to any greater evaluation that the search meets. Exploration is scaled to
+    /// the range of the values that the search has seen.
     pub fn max_value(self, value: u32) -> Self {
         self.with_new_tree(|settings| settings.max_value = Some(MaxValue::new(value)))
     }
@@ -136,7 +138,7 @@ impl<G: Game, P, E, M> MonteCarlo<G, P, E, M> {
 
     /// Values the leaves with `evaluator` instead of playouts, or after a short one if
     /// [`max_playout`](Self::max_playout) is set. `max_value` is what it gives for a game that is as
-    /// good as won, or the greatest margin if that is more, and sets [that](Self::max_value).
+    /// good as won, and sets [that](Self::max_value).
     ///
     /// The evaluator is [started](Evaluator::start) at each state that it values, and is told of no move.
     ///
@@ -231,7 +233,7 @@ impl<G: Game, P, E, M> MonteCarlo<G, P, E, M> {
         self,
         change: impl FnOnce(Guides<P, E, M>) -> Guides<Q, F, N>,
     ) -> MonteCarlo<G, Q, F, N> {
-        let Self { game, seed, variety, settings, guides, is_same_state, .. } = self;
+        let Self { game, seed, variety, settings, guides, is_same_state, win, .. } = self;
         MonteCarlo {
             game,
             seed,
@@ -240,6 +242,7 @@ impl<G: Game, P, E, M> MonteCarlo<G, P, E, M> {
             guides: change(guides),
             is_same_state,
             task: None,
+            win,
         }
     }
 }

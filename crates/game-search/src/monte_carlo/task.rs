@@ -5,9 +5,11 @@ use std::cmp::Reverse;
 use super::amaf::PlayedMoves;
 use super::expansion::{choice_header, start_amaf};
 use super::node::{Edge, Header, Kind, MAX_PLAYOUTS};
+use super::playout::PlayoutLengths;
 use super::reuse::extend_history;
 use super::selection::Span;
 use super::tree::{Child, Tree};
+use super::win::Win;
 use super::worker::{Worker, Workspace, prove_from_children};
 use super::{Model, MonteCarlo, PlayoutPolicy, Query, noise};
 use crate::budget::Budget;
@@ -25,6 +27,8 @@ pub(super) struct Task<G: Game> {
     pub(super) temperature: f64,
     /// The random fraction that picks the move under a temperature.
     pub(super) ticket: f64,
+    /// A win that an earlier search has proved, and that holds at this root.
+    pub(super) known_win: Option<Win>,
     pub(super) is_sliced: bool,
     pub(super) is_finished: bool,
 }
@@ -39,6 +43,7 @@ impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> MonteCarlo<G, P
         let budget = Budget::start(limits.nodes(playouts.min(MAX_PLAYOUTS)));
         let (path, root_moves) = request.root(game)?;
         let states = request.history.iter().chain([root]);
+        let known_win = self.win.as_ref().and_then(|win| win.rest_for(game, &path, &root_moves));
         let mut task = Task {
             tree: Tree::new(0, Header { kind: Kind::Uct, mover: Side::FIRST, edges: 0, value: 0 }),
             workspace: Workspace {
@@ -49,6 +54,8 @@ impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> MonteCarlo<G, P
                 budget,
                 random: Random::new(self.seed),
                 span: self.settings.max_value.map_or(Span::EMPTY, Span::of),
+                win_value: self.settings.win_value(),
+                lengths: PlayoutLengths::default(),
                 depth: 0,
                 played: if self.settings.uses_rave() {
                     PlayedMoves::for_rave()
@@ -60,6 +67,7 @@ impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> MonteCarlo<G, P
             lines: request.lines,
             temperature: self.settings.temperature,
             ticket: self.variety.fraction(),
+            known_win,
             is_sliced: false,
             is_finished: false,
         };
@@ -117,7 +125,8 @@ impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> MonteCarlo<G, P
         }
         std::mem::swap(&mut task.tree, &mut earlier.tree);
         task.tree.compact_under(earlier.tree);
-        task.workspace.span = earlier.workspace.span;
+        (task.workspace.span, task.workspace.win_value) =
+            (earlier.workspace.span, earlier.workspace.win_value);
         prove_from_children(&task.tree, task.tree.root(), game.sides());
     }
 }
@@ -142,6 +151,12 @@ impl<G: Game> Task<G> {
         }
     }
 
+    /// Of the wins that are proved at the root, the one with the shortest proof.
+    pub(super) fn fastest_win(&self) -> Option<Win> {
+        let found = Win::shortest_at(&self.tree, self.tree.root());
+        self.known_win.clone().into_iter().chain(found).min_by_key(|win| win.plies)
+    }
+
     fn verdict(&self, edge: Edge<'_>, mover: Side) -> Option<Verdict> {
         self.tree.child(edge).proof().map(|outcome| outcome.verdict(mover))
     }
@@ -162,13 +177,19 @@ impl<G: Game> Task<G> {
             Reverse((self.rank(root.edge(index), mover), prior.to_bits(), priority))
         });
         let ranks: Vec<_> = order.iter().map(|&index| self.rank(root.edge(index), mover)).collect();
-        if self.temperature > 0.0 {
+        let win = self.fastest_win();
+        if let Some(win) = &win {
+            order.sort_by_cached_key(|&index| index != win.index);
+        } else if self.temperature > 0.0 {
             let equals = ranks.iter().take_while(|rank| rank.0 == ranks[0].0);
             let visits: Vec<u64> = equals.map(|rank| rank.1).collect();
             order[..=noise::sample(&visits, self.temperature, self.ticket)].rotate_right(1);
         }
         let mut lines: Vec<_> =
             order.into_iter().take(self.lines).map(|index| self.line(game, index)).collect();
+        if win.is_some() {
+            lines[0].score = Score::Win;
+        }
         // The best line's score speaks of the state, which a move that is not proved may win.
         if lines[0].score == Score::Draw
             && root.edges().any(|edge| self.verdict(edge, mover).is_none())

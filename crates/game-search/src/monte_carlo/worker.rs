@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::amaf::{Amaf, PlayedMoves};
 use super::deferred::Deferred;
 use super::node::{Edge, Header, Kind, Node};
+use super::playout::PlayoutLengths;
 use super::selection::{self, Span};
 use super::settings::Settings;
 use super::tree::{Child, Tree};
@@ -12,6 +13,7 @@ use super::{Guides, Model, PlayoutPolicy};
 use crate::budget::{Budget, Stop};
 use crate::chance::Distribution;
 use crate::path::Path;
+use crate::payoff::MaxValue;
 use crate::{Evaluator, Game, Outcome, Random, SearchError, Side, Verdict, proof};
 
 /// Once an edge has this many visits, its node's AMAF values hardly move, and only one playout in
@@ -29,6 +31,8 @@ pub(super) struct Workspace<G: Game> {
     pub(super) budget: Budget,
     pub(super) random: Random,
     pub(super) span: Span,
+    pub(super) win_value: MaxValue,
+    pub(super) lengths: PlayoutLengths,
     /// The most plies that the tree has been followed.
     pub(super) depth: u32,
     pub(super) played: PlayedMoves,
@@ -123,7 +127,7 @@ impl<'a, G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> Worker<'a, 
 
     #[inline(always)]
     pub(super) fn sides(&self) -> usize {
-        self.game.sides().min(Side::MAX_COUNT)
+        self.game.sides()
     }
 
     /// Selection: follows the tree from the root, and expands a leaf that has been visited before.

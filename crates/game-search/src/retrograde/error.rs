@@ -23,10 +23,14 @@ pub enum RetrogradeError {
     OutOfMemory { needed_mb: u64 },
     #[error("the game has more than 2^31 states; implement NumberedGame and use solve_numbered")]
     TooManyStates,
-    #[error("a win takes more than 16,382 plies; solve without distances, or by keys")]
+    #[error("a win takes more than 16,382 plies; solve with distances(false), or by keys")]
     TooLong,
-    #[error("the game gives no key, so its states cannot be told apart; implement Game::key")]
-    NoKey,
+    #[error(
+        "states with different values have the same key, {key:#x}; the key must cover all that \
+         decides the play, and a hash needs all 64 bits"
+    )]
+    #[non_exhaustive]
+    SharedKey { key: u64 },
     #[error("the game can end with a win or a loss that is not the reverse for the other side")]
     NotZeroSum,
     #[error(
@@ -51,6 +55,12 @@ pub enum RetrogradeError {
     )]
     #[non_exhaustive]
     SharedNumber { number: u64 },
+    #[error(
+        "the result of a state with the number {number} does not follow from its moves; each \
+         predecessor needs a move to its state, and states that share a number need the same result"
+    )]
+    #[non_exhaustive]
+    Contradiction { number: u64 },
     /// The game has chance, more than two sides or a fault, or does not accept the start.
     #[error(transparent)]
     Search(#[from] SearchError),

@@ -6,9 +6,6 @@ use crate::{Evaluator, Game, Score, Side};
 /// An evaluator with a [`Tablebase`] as its [`known_score`](Evaluator::known_score). The table may be
 /// owned, lent, or shared in an `Rc` or an `Arc`.
 ///
-/// In a game with cycles the table needs [distances](crate::Retrograde::distances). Otherwise all
-/// winning moves look alike, and the search may never finish a won game.
-///
 /// ```
 /// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
 /// use game_search::{Limits, Retrograde, Score, Searcher, Side, WithTablebase};
@@ -47,6 +44,10 @@ impl<G: Game, T: Borrow<Tablebase<G>>, E: Evaluator<G>> Evaluator<G> for WithTab
     #[inline]
     fn evaluate_for(&mut self, game: &G, state: &G::State, side: Side) -> i32 {
         self.evaluator.evaluate_for(game, state, side)
+    }
+
+    fn max_value(&self) -> Option<u32> {
+        self.evaluator.max_value()
     }
 
     fn start(&mut self, game: &G, root: &G::State) {

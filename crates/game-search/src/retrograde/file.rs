@@ -9,7 +9,7 @@ use super::keys::{KeyMap, StateKey, make_room};
 use super::results::Results;
 use super::sweeps::Table;
 use super::tablebase::Entries;
-use super::{NumberedGame, RetrogradeError, Tablebase};
+use super::{NumberedGame, RetrogradeError, Tablebase, sample};
 use crate::Game;
 
 const MAGIC: [u8; 8] = *b"GSTABLE\n";
@@ -29,7 +29,7 @@ const DISTANCES: u32 = 2;
 /// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
 /// use game_search::{Tablebase, TablebaseError};
 ///
-/// let result = Tablebase::load(Sticks, "sticks", &b"1. e4 e5 2. Nf3"[..]);
+/// let result = Tablebase::load(Sticks, &(9, game_search::Side::FIRST), "sticks", &b"1. e4 e5 2. Nf3"[..]);
 /// assert!(matches!(result, Err(TablebaseError::NotATablebase)));
 /// ```
 #[derive(Debug, thiserror::Error)]
@@ -55,6 +55,8 @@ pub enum TablebaseError {
     #[error("the tablebase has {found} numbers, and the game has {expected}")]
     #[non_exhaustive]
     OtherNumbering { found: u64, expected: u64 },
+    #[error("the tablebase is of other rules or keys: its values do not follow from the moves")]
+    OtherRules,
     #[error("the tablebase was solved by numbers; use Tablebase::load_numbered")]
     Numbered,
     #[error("the tablebase was solved by keys; use Tablebase::load")]
@@ -70,8 +72,7 @@ impl From<io::Error> for TablebaseError {
 }
 
 impl<G: Game> Tablebase<G> {
-    /// Writes the table with a version, a checksum and `name`. Let the name tell the game, its
-    /// settings and the version of its keys or numbers from all others, since loading compares it.
+    /// Writes the table with a version, a checksum and `name`. Loading compares the name.
     ///
     /// ```
     /// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
@@ -79,8 +80,8 @@ impl<G: Game> Tablebase<G> {
     ///
     /// let (pile, mut file) = ((9, Side::FIRST), Vec::new());
     /// Retrograde::new(Sticks).solve(&pile, Limits::new())?.save("sticks 1", &mut file)?;
-    /// assert_eq!(Tablebase::load(Sticks, "sticks 1", &file[..])?.score(&pile), Some(Score::WinIn(5)));
-    /// assert!(Tablebase::load(Sticks, "sticks 2", &file[..]).is_err());
+    /// assert_eq!(Tablebase::load(Sticks, &pile, "sticks 1", &file[..])?.score(&pile), Some(Score::WinIn(5)));
+    /// assert!(Tablebase::load(Sticks, &pile, "sticks 2", &file[..]).is_err());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -94,12 +95,20 @@ impl<G: Game> Tablebase<G> {
     }
 
     /// Reads a table that [`solve`](crate::Retrograde::solve) made, from a file or a `&[u8]`.
-    /// It stops at the table's end, so other data may follow.
+    /// It stops at the table's end, so other data may follow. `start` is the state that was solved: a sample
+    /// of those that follow it is checked against today's rules.
     ///
     /// # Errors
-    /// If reading fails, or the bytes do not start with a whole table of that kind and name.
-    pub fn load(game: G, name: &str, mut reader: impl Read) -> Result<Self, TablebaseError> {
-        Ok(Self::keyed(game, load_keyed(name, &mut reader)?))
+    /// If reading fails, or the bytes do not start with a whole table of that kind and name, or
+    /// the table is of other rules.
+    pub fn load(
+        game: G,
+        start: &G::State,
+        name: &str,
+        mut reader: impl Read,
+    ) -> Result<Self, TablebaseError> {
+        let table = Self::keyed(game, load_keyed(name, &mut reader)?);
+        sample::holds_from(&table, start).then_some(table).ok_or(TablebaseError::OtherRules)
     }
 }
 
@@ -114,7 +123,8 @@ impl<G: NumberedGame> Tablebase<G> {
         mut reader: impl Read,
     ) -> Result<Self, TablebaseError> {
         let table = load_numbered(game.state_count(), name, &mut reader)?;
-        Ok(Self::numbered(game, table))
+        let table = Self::numbered(game, table);
+        sample::contradicted_number(&table).map_or(Ok(table), |_| Err(TablebaseError::OtherRules))
     }
 }
 

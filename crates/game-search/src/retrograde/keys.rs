@@ -12,7 +12,7 @@ const NO_DRAW_COUNT: u32 = u32::MAX;
 const MIN_CAPACITY: usize = 112;
 
 /// A symmetric key, low half first, and the plies to a draw. In words of 32 bits it needs no padding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct StateKey(pub(super) [u32; 3]);
 
 impl StateKey {
@@ -23,6 +23,10 @@ impl StateKey {
         Some(Self([key as u32, (key >> 32) as u32, plies_to_draw]))
     }
 
+    pub(super) fn symmetric_key(self) -> u64 {
+        u64::from(self.0[1]) << 32 | u64::from(self.0[0])
+    }
+
     pub(super) fn has_draw_count(self) -> bool {
         self.0[2] != NO_DRAW_COUNT
     }
@@ -31,9 +35,8 @@ impl StateKey {
 impl Hash for StateKey {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let [low, high, plies_to_draw] = self.0.map(u64::from);
-        hasher.write_u64(high << 32 | low);
-        hasher.write_u64(plies_to_draw);
+        hasher.write_u64(self.symmetric_key());
+        hasher.write_u64(self.0[2].into());
     }
 }
 

@@ -6,7 +6,7 @@
 //! | `reachable`, `graph` | By keys: lists the states and their moves, then works backwards with a count of undecided moves |
 //! | `numbered`, `numbering_checks`, `schedule`, `sweeps` | By numbers: the trait, its faults, which sweeps are made, and how threads share one |
 //! | `results`, `distances` | What a sweep does with a state, in two bits or in sixteen |
-//! | `tablebase`, `file`, `evaluator` | The answer: probing it, storing it, and giving it to a search |
+//! | `tablebase`, `sample`, `file`, `evaluator` | The answer: probing it, checking it, storing it, and giving it to a search |
 
 mod allowance;
 mod distances;
@@ -22,6 +22,7 @@ mod numbering_checks;
 mod progress;
 mod reachable;
 mod results;
+mod sample;
 mod schedule;
 mod sweeps;
 mod tablebase;
@@ -46,7 +47,7 @@ const DEFAULT_MEMORY_BYTES: usize = 1 << 30;
 /// [`Tablebase`]. Play that neither side can bring to a win is a draw.
 ///
 /// [`solve`](Self::solve) needs only [`Game::key`]. A [`NumberedGame`] can use
-/// [`solve_numbered`](Self::solve_numbered), which takes two bits a state.
+/// [`solve_numbered`](Self::solve_numbered), which takes two bytes a state, or two bits without distances.
 ///
 /// ```
 /// # mod morris { include!("../../examples/morris/game.rs"); } use morris::*;
@@ -73,7 +74,7 @@ pub struct Retrograde<'a, G> {
 impl<'a, G: Game> Retrograde<'a, G> {
     /// An analysis that may use 1,024 MiB.
     pub fn new(game: G) -> Self {
-        Self { game, memory: DEFAULT_MEMORY_BYTES, has_distances: false, listener: Box::new(drop) }
+        Self { game, memory: DEFAULT_MEMORY_BYTES, has_distances: true, listener: Box::new(drop) }
     }
 
     /// How many MiB it may use. Heap memory that your own states own is not counted.
@@ -89,7 +90,7 @@ impl<'a, G: Game> Retrograde<'a, G> {
 
     /// Solves every state that can be reached from `start`, with distances. States with one
     /// [`symmetric_key`](Game::symmetric_key) are solved once, and each value of a
-    /// [draw count](Game::plies_to_draw) makes a state of its own. It takes 40 to 70 bytes a state and 8 a move.
+    /// [draw count](Game::plies_to_draw) makes a state of its own. It takes 45 to 75 bytes a state and 8 a move.
     ///
     /// Of the limits it minds time, cancelling and nodes, which are visits to a state.
     ///
@@ -107,8 +108,9 @@ impl<'a, G: Game> Retrograde<'a, G> {
 }
 
 impl<G: NumberedGame> Retrograde<'_, G> {
-    /// Whether [`solve_numbered`](Self::solve_numbered) finds distances too, which a player needs to
-    /// make progress in a game with cycles. That takes sixteen bits a state, and several times as long.
+    /// Whether [`solve_numbered`](Self::solve_numbered) finds distances, as it does by default. Results
+    /// alone take two bits a state instead of sixteen, and are found several times as fast. But all winning
+    /// moves then look alike, so the table is for counting and for probing, and cannot play out a win.
     pub fn distances(self, has_distances: bool) -> Self {
         Self { has_distances, ..self }
     }
@@ -163,7 +165,11 @@ impl<G: NumberedGame> Retrograde<'_, G> {
         if !solve(&self.game, &table, &mut job)? {
             numbering_checks::check_none_has_a_number(&self.game)?;
         }
-        Ok(Tablebase::numbered(self.game, table))
+        let tablebase = Tablebase::numbered(self.game, table);
+        match sample::contradicted_number(&tablebase) {
+            Some(number) => Err(RetrogradeError::Contradiction { number }),
+            None => Ok(tablebase),
+        }
     }
 }
 

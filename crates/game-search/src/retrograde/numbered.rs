@@ -1,8 +1,8 @@
 use super::RetrogradeError;
 use crate::Game;
 
-/// A game that can number its states, so that [`Retrograde`](crate::Retrograde) needs only two bits
-/// for each. `board_geometry::Subsets` numbers placings of pieces.
+/// A game that can number its states, so that [`Retrograde`](crate::Retrograde) needs no keys and no
+/// list of moves. `board_geometry::Subsets` numbers placings of pieces.
 ///
 /// The analysis sweeps through the numbers in rising order until nothing changes. It is fastest
 /// if states near the end of the game come first, and if a move changes a number little.
@@ -25,7 +25,7 @@ use crate::Game;
 /// }
 ///
 /// let table = Retrograde::new(Sticks).solve_numbered(Limits::new())?;
-/// assert_eq!(table.score(&(996, Side::SECOND)), Some(Score::Loss));
+/// assert_eq!(table.score(&(996, Side::SECOND)), Some(Score::LossIn(498)));
 /// assert_eq!(table.count(Verdict::Win), 750);
 /// # Ok::<(), game_search::RetrogradeError>(())
 /// ```
@@ -50,7 +50,7 @@ pub trait NumberedGame: Game {
     /// analysis then spreads results backwards instead of looking at every open state again.
     ///
     /// Some may be missing, such as those before a capture: that costs only time. Finished ones
-    /// are ignored. But one that has no such move makes results false.
+    /// are ignored. One that has no such move is a fault, for which a sample of the table is checked.
     #[doc(alias("unmoves", "retro_moves"))]
     fn predecessors(&self, state: &Self::State, states: &mut Vec<Self::State>) {}
 }

@@ -88,21 +88,26 @@ impl<G: Game> Tablebase<G> {
     /// The moves that keep the [score](Self::score), in the game's order. There are none if the game
     /// is over or the state is not covered.
     ///
-    /// Without [distances](Self::has_distances) they keep a win, but may go round in a cycle. A move
-    /// that wins at once then counts as better than other wins, and one that loses at once as worse.
+    /// A table without [distances](Self::has_distances) cannot tell a move that makes progress from
+    /// one that goes round in a cycle. So in a won state it gives only the moves that win at once, if any.
     pub fn best_moves(&self, state: &G::State) -> Vec<G::Move> {
+        let mut scored = self.score(state).map_or(Vec::new(), |_| self.move_scores(state));
+        let best = scored.iter().map(|&(_, score)| score).max().flatten();
+        scored.retain(|&(_, score)| score == best && score != Some(Score::Win));
+        scored.into_iter().map(|(mv, _)| mv).collect()
+    }
+
+    /// Each legal move, and what the state after it is worth to the side that makes it.
+    pub(super) fn move_scores(&self, state: &G::State) -> Vec<(G::Move, Option<Score>)> {
         let mut moves = Vec::new();
-        if self.score(state).is_some() && self.game.outcome(state).is_none() {
+        if self.game.outcome(state).is_none() {
             self.game.legal_moves(state, &mut moves);
         }
-        // Every move adds one ply, so the children's scores are in the same order as the moves'.
-        let score = |mv: &G::Move| {
-            let (child, turn_passes) = after(&self.game, state, mv);
-            self.score(&child).map(|score| if turn_passes { -score } else { score })
+        let with_score = |mv| {
+            let (child, turn_passes) = after(&self.game, state, &mv);
+            (mv, self.score(&child).map(|score| if turn_passes { -score } else { score }))
         };
-        let best = moves.iter().map(score).max();
-        moves.retain(|mv| Some(score(mv)) == best);
-        moves
+        moves.into_iter().map(with_score).collect()
     }
 
     /// The first of the [best moves](Self::best_moves).

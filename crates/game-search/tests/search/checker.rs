@@ -190,3 +190,91 @@ proptest! {
         prop_assert_eq!(Checker::new().games(10).run(&graph, &vec![0]), Ok(()));
     }
 }
+
+/// Ends after three plies. A move counts each time that it is made or compared.
+struct Wide<'a>(usize, &'a Cell<u64>);
+
+#[derive(Clone, Debug)]
+struct Counted<'a>(u64, &'a Cell<u64>);
+
+impl PartialEq for Counted<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.1.set(self.1.get() + 1);
+        self.0 == other.0
+    }
+}
+
+impl<'a> Game for Wide<'a> {
+    type State = (u64, usize);
+    type Move = Counted<'a>;
+
+    fn legal_moves(&self, _: &(u64, usize), moves: &mut Vec<Counted<'a>>) {
+        self.1.set(self.1.get() + self.0 as u64);
+        moves.extend((0..self.0 as u64).map(|index| Counted(index, self.1)));
+    }
+    fn play(&self, state: &mut (u64, usize), mv: &Counted<'a>) {
+        *state = (state.0 << 16 | mv.0, state.1 + 1);
+    }
+    fn side_to_move(&self, state: &(u64, usize)) -> Side {
+        Side::new(state.1 % 2)
+    }
+    fn outcome(&self, state: &(u64, usize)) -> Option<Outcome> {
+        (state.1 == 3).then_some(Outcome::DRAW)
+    }
+    fn key(&self, state: &(u64, usize)) -> Option<u64> {
+        Some(state.0 << 2 | state.1 as u64)
+    }
+    fn candidate_moves(&self, state: &(u64, usize), moves: &mut Vec<Counted<'a>>) {
+        self.legal_moves(state, moves);
+        moves.reverse();
+        moves.pop();
+    }
+}
+
+#[test]
+fn the_work_is_linear_in_the_number_of_moves() {
+    let [few, many] = [1_000, 10_000].map(|moves| {
+        let work = Cell::new(0);
+        Checker::new().games(2).run(&Wide(moves, &work), &(0, 0)).unwrap();
+        work.get()
+    });
+    assert!(many <= 11 * few, "{few} and {many}");
+}
+
+/// Never ends and never repeats. Its states of 100 KB note how many of them exist at once.
+struct Large<'a>(&'a Cell<usize>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Tracked(u64, std::rc::Rc<()>, [u8; 100_000]);
+
+impl Game for Large<'_> {
+    type State = Tracked;
+    type Move = u64;
+
+    fn legal_moves(&self, _: &Tracked, moves: &mut Vec<u64>) {
+        moves.extend(1..4);
+    }
+    fn play(&self, state: &mut Tracked, mv: &u64) {
+        self.0.set(self.0.get().max(std::rc::Rc::strong_count(&state.1)));
+        state.0 = state.0.wrapping_mul(0x2545_f491_4f6c_dd1d).wrapping_add(*mv);
+    }
+    fn side_to_move(&self, _: &Tracked) -> Side {
+        Side::FIRST
+    }
+    fn outcome(&self, _: &Tracked) -> Option<Outcome> {
+        None
+    }
+    fn key(&self, state: &Tracked) -> Option<u64> {
+        Some(state.0)
+    }
+    fn symmetric_key(&self, state: &Tracked) -> Option<u64> {
+        Some(!state.0)
+    }
+}
+
+#[test]
+fn only_a_few_states_are_kept_at_once() {
+    let (most, start) = (Cell::new(0), Tracked(1, Default::default(), [0; 100_000]));
+    Checker::new().games(2).max_plies(20).run(&Large(&most), &start).unwrap();
+    assert!(most.get() <= 12, "{} states", most.get());
+}

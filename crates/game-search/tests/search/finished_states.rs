@@ -94,14 +94,18 @@ fn no_tablebase_minds_the_side() {
     for game in games() {
         let analysis = || Retrograde::new(game);
         let by_keys = analysis().solve(&(9, Side::FIRST), Limits::new()).unwrap();
-        let distances = analysis().distances(true).solve_numbered(Limits::new()).unwrap();
-        let results = analysis().solve_numbered(Limits::new()).unwrap();
+        let distances = analysis().solve_numbered(Limits::new()).unwrap();
+        let results = analysis().distances(false).solve_numbered(Limits::new()).unwrap();
         for (pile, truth) in piles() {
             assert_eq!([by_keys.score(&pile), distances.score(&pile)], [Some(truth); 2]);
             let result = if pile.0 % 4 == 0 { Score::Loss } else { Score::Win };
             assert_eq!(results.score(&pile), Some(result));
-            for table in [&by_keys, &distances, &results].into_iter().filter(|_| pile.0 % 4 > 0) {
-                assert_eq!(table.best_moves(&pile), [pile.0 % 4]);
+            if pile.0 % 4 > 0 {
+                assert_eq!(
+                    [by_keys.best_moves(&pile), distances.best_moves(&pile)],
+                    [[pile.0 % 4]; 2]
+                );
+                assert_eq!(results.best(&pile), (pile.0 < 4).then_some(pile.0));
             }
             let mut searcher = Searcher::new(game, WithTablebase::new(&by_keys, even));
             assert_eq!(searcher.search(&pile, Limits::new().depth(2)).unwrap().score(), truth);

@@ -5,6 +5,7 @@ mod arbitrary_game;
 mod checker;
 mod chess;
 mod control;
+mod defaults;
 mod dice;
 mod examples;
 mod finished_states;

@@ -140,6 +140,7 @@ fn given_openings_are_played_in_turn_with_both_sides() {
         None
     };
     Match::new(&TicTacToe, [None; 9])
+        .random_plies(0)
         .openings([opening(4), opening(0)])
         .games(6)
         .play(watcher, RandomPlayer, |_| {})

@@ -36,7 +36,7 @@ pub(crate) struct Match {
     /// A PDN file whose games are the openings, taken in turn; a FEN, or a line of moves that ends in *, is a game
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
-    /// How many random plies open each pair of games (at most 255) [default: 4, or 0 with --openings]
+    /// How many random plies open each pair of games (at most 255) [default: 4, or 0 for the first use of each of --openings]
     #[arg(long, value_name = "N")]
     random_plies: Option<u8>,
     /// Skip this many pairs of games, to split one match into shards
@@ -86,7 +86,7 @@ impl Match {
         let repeats = openings
             .as_ref()
             .is_some_and(|openings| self.games.div_ceil(2) > openings.len() as u64);
-        if repeats && self.random_plies.unwrap_or(0) == 0 {
+        if repeats && self.random_plies == Some(0) {
             crate::output::warn(
                 "there are more pairs of games than openings; if games repeat, the interval is too narrow",
             );
@@ -140,7 +140,7 @@ impl Match {
             .map(|verdict| if verdict == SprtVerdict::Greater { "greater" } else { "lesser" });
         let data = json!({
             "wins": tally.wins(), "draws": tally.draws(), "losses": tally.losses(),
-            "pairs": tally.pairs(),
+            "pairs": tally.pairs(), "cut_off": tally.cut_off(),
             "elo": elo.estimate(), "elo_low": elo.low(), "elo_high": elo.high(), "sprt": verdict,
             "interrupted": is_interrupted,
         });

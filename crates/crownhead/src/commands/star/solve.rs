@@ -28,11 +28,14 @@ impl Solve {
     pub(super) fn run(self, output: &Output) -> Result<(), CommandError> {
         let (game, started) = (Rhombus::new(self.side, self.men)?, Instant::now());
         let (start, bar) = (game.start(), progress_bar());
-        let analysis = Retrograde::new(game).memory_mb(self.memory_mb).on_progress(|progress| {
-            bar.set_length(progress.total());
-            bar.set_position(progress.done());
-            bar.set_message(format!("pass {}", progress.pass()));
-        });
+        let analysis = Retrograde::new(game)
+            .distances(false)
+            .memory_mb(self.memory_mb)
+            .on_progress(|progress| {
+                bar.set_length(progress.total());
+                bar.set_position(progress.done());
+                bar.set_message(format!("pass {}", progress.pass()));
+            });
         let table = analysis.solve_numbered_parallel(Limits::new(), self.threads.count());
         bar.finish_and_clear();
         let table = table.map_err(|error| match error {

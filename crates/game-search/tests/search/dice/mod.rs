@@ -2,7 +2,7 @@
 
 mod faults;
 mod oracle;
-mod pig;
+pub(crate) mod pig;
 mod random_game;
 mod twenty_forty_eight;
 
@@ -47,7 +47,7 @@ proptest! {
     fn pruned_expectimax_equals_the_plain_one_and_the_definition(bytes in bytes()) {
         let choices = &mut Choices(&bytes);
         let (has_cycles, max) = (choices.one_in(2), choices.pick(&MAX_VALUES));
-        let game = DiceGame::new(choices, has_cycles);
+        let game = DiceGame::new(choices, has_cycles).within(max);
         let mut search = Expectimax::new(&game, Estimates).max_value(max as u32).pruning(choices.pick(&PRUNINGS))
             .table_mb(choices.below(2)).table_hits(TableHits::EqualDepth);
         for root in game.roots().take(4) {
@@ -74,7 +74,7 @@ proptest! {
     fn expectimax_solves_a_finite_game_and_finds_every_certain_result(bytes in bytes()) {
         let choices = &mut Choices(&bytes);
         let (max, pruning) = (choices.pick(&MAX_VALUES), choices.pick(&PRUNINGS));
-        let game = DiceGame { has_keys: true, ..DiceGame::new(choices, false) };
+        let game = DiceGame { has_keys: true, ..DiceGame::new(choices, false).within(max) };
         let mut search = Expectimax::new(&game, Estimates).max_value(max as u32).pruning(pruning).table_mb(1);
         for root in game.roots() {
             let report = search.search(&root, Limits::new()).unwrap();
@@ -89,7 +89,7 @@ proptest! {
     fn best_reply_equals_its_definition(bytes in bytes()) {
         let choices = &mut Choices(&bytes);
         let (max, depth) = (choices.pick(&MAX_VALUES), 1 + choices.below(8) as u32);
-        let game = DiceGame::new(choices, true);
+        let game = DiceGame::new(choices, true).within(max);
         let mut search = BestReply::new(&game, Estimates).max_value(max as u32).table_mb(1).table_hits(TableHits::EqualDepth);
         for root in game.roots().take(4) {
             let report = search.search(&root, Limits::new().depth(depth)).unwrap();
@@ -101,7 +101,7 @@ proptest! {
     fn max_n_equals_backward_induction(bytes in bytes()) {
         let choices = &mut Choices(&bytes);
         let (max, is_whole) = (choices.pick(&MAX_VALUES), choices.one_in(2));
-        let mut game = DiceGame::new(choices, !is_whole);
+        let mut game = DiceGame::new(choices, !is_whole).within(max);
         game.has_keys |= is_whole;
         let (depth, hits) = if is_whole { (WHOLE_GAME, TableHits::Deeper) } else { (6, TableHits::EqualDepth) };
         let mut search = MaxN::new(&game, Estimates).max_value(max as u32).table_mb(1).table_hits(hits);

@@ -41,7 +41,7 @@ impl DiceGame {
         f64::from(if vertex.edges.is_empty() && !self.has_margins {
             max * (vertex.outcome.verdict(Side::new(side)) as i32 - 1)
         } else {
-            vertex.values[side].clamp(-max, max)
+            vertex.values[side]
         })
     }
 

@@ -1,8 +1,7 @@
 //! Pig, against its exact values.
 
 #[path = "../../../examples/pig/game.rs"]
-#[expect(dead_code, reason = "only some of the example is needed")]
-mod game;
+pub(crate) mod game;
 #[path = "../../../examples/pig/optimum.rs"]
 mod optimum;
 

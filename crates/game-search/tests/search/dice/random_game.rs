@@ -56,6 +56,13 @@ impl DiceGame {
         Self { vertices: (0..count).map(vertex).collect(), sides, has_margins, has_keys }
     }
 
+    /// With no evaluation or margin beyond `max`, so that a search keeps that as the value of a win.
+    pub(crate) fn within(mut self, max: i32) -> Self {
+        let values = self.vertices.iter_mut().flat_map(|vertex| &mut vertex.values);
+        values.for_each(|value| *value = (*value).clamp(-max, max));
+        self
+    }
+
     /// The unfinished states in which a side chooses.
     pub(crate) fn roots(&self) -> impl Iterator<Item = usize> {
         let is_root = |&index: &usize| {

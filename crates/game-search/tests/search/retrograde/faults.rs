@@ -71,7 +71,7 @@ impl NumberedGame for Countdown {
 }
 
 fn sound(count: u64) -> Retrograde<'static, Countdown> {
-    Retrograde::new(Countdown { count, fault: "none" })
+    Retrograde::new(Countdown { count, fault: "none" }).distances(false)
 }
 
 #[test]
@@ -149,6 +149,7 @@ fn limits_stop_it_and_progress_rises_within_a_pass() {
 fn a_fault_or_a_panic_on_one_thread_stops_the_others() {
     let solve = |fault| {
         Retrograde::new(Countdown { count: 1 << 24, fault })
+            .distances(false)
             .solve_numbered_parallel(Limits::new(), 4)
     };
     assert_eq!(solve("stuck").err(), Some(SearchError::Stuck.into()));

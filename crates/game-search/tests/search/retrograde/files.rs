@@ -21,8 +21,11 @@ fn files(count: u64) -> [Vec<u8>; 3] {
 }
 
 fn load(kind: usize, count: u64, bytes: &[u8]) -> Result<Tablebase<Countdown>, TablebaseError> {
-    let load = [Tablebase::load, Tablebase::load_numbered][kind.min(1)];
-    load(Countdown { count, fault: "none" }, "countdown ½", bytes)
+    let game = Countdown { count, fault: "none" };
+    match kind {
+        0 => Tablebase::load(game, &(count - 1), "countdown ½", bytes),
+        _ => Tablebase::load_numbered(game, "countdown ½", bytes),
+    }
 }
 
 #[test]
@@ -37,7 +40,7 @@ fn a_loaded_table_gives_the_same_scores() {
         let loaded = Tablebase::load_numbered(game.clone(), "", &saved(&table, "")[..]).unwrap();
         assert!(game.places().all(|place| loaded.score(&place) == table.score(&place)));
     }
-    let keyed = load(0, 0, &files(10_000)[0]).unwrap();
+    let keyed = load(0, 10_000, &files(10_000)[0]).unwrap();
     assert!((1..10_000).step_by(2).all(|n| keyed.score(&n.into()) == Some(Score::WinIn(n))));
 }
 
@@ -91,12 +94,12 @@ fn a_table_of_another_game_or_kind_is_refused_by_name() {
     assert_eq!(message(load(1, 41, &results)), "the tablebase has 40 numbers, and the game has 41");
     let game = Countdown { count: 40, fault: "none" };
     assert_eq!(
-        message(Tablebase::load(game, "countdown", &keyed[..])),
+        message(Tablebase::load(game, &39, "countdown", &keyed[..])),
         "the tablebase is for \"countdown ½\", not for \"countdown\""
     );
 
     let (table, longest) = (load(0, 40, &keyed).unwrap(), "x".repeat(228));
-    assert!(Tablebase::load(game, &longest, &saved(&table, &longest)[..]).is_ok());
+    assert!(Tablebase::load(game, &39, &longest, &saved(&table, &longest)[..]).is_ok());
     for name in [&(longest + "x"), "a\0"] {
         assert!(matches!(table.save(name, Vec::new()), Err(TablebaseError::BadName)));
     }

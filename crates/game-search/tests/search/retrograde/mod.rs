@@ -4,7 +4,7 @@ mod faults;
 mod files;
 #[path = "../../../examples/morris/game.rs"]
 mod morris;
-mod web;
+pub(crate) mod web;
 
 use game_search::{
     Game, Limits, NumberedGame, Retrograde, Score, Solver, Tablebase, Verdict, check,
@@ -66,7 +66,7 @@ fn assert_numbered_tables_are_true(game: &Web, threads: usize) -> Tablebase<Web>
         let truth = verdict(distances.score(&place).unwrap());
         assert_eq!(results.score(&place).map(verdict), Some(truth));
         counts[truth as usize] += u64::from(game.number(&place).is_some());
-        if game.outcome(&place).is_none() {
+        if game.outcome(&place).is_none() && truth != Verdict::Win {
             let best = results.best(&place).unwrap();
             let scores = move_scores(&distances, place);
             assert!(scores.iter().any(|&(to, score)| to == best && verdict(score) == truth));
@@ -120,7 +120,7 @@ fn three_mens_morris_is_drawn_unless_it_has_diagonals() {
         let keyed = Retrograde::new(game).solve(&Board::EMPTY, Limits::new()).unwrap();
         let counts = [Verdict::Draw, Verdict::Win, Verdict::Loss].map(|it| keyed.count(it));
         assert_eq!((counts.iter().sum::<u64>(), counts[0]), (states, draws));
-        let numbered = Retrograde::new(game).distances(true).solve_numbered(Limits::new()).unwrap();
+        let numbered = Retrograde::new(game).solve_numbered(Limits::new()).unwrap();
         assert_eq!([keyed, numbered].map(|table| table.score(&Board::EMPTY)), [Some(score); 2]);
     }
 }

@@ -18,7 +18,9 @@ pub(crate) fn a_tablebase_is_true(bytes: &[u8]) {
         Err(RetrogradeError::Search(SearchError::NeedsTwoSides)) => {
             return assert!(game.sides() > 2);
         }
-        Err(RetrogradeError::NoKey) => return assert_eq!(game.key(&trail), None),
+        Err(RetrogradeError::Search(game_search::SearchError::NoKey)) => {
+            return assert_eq!(game.key(&trail), None);
+        }
         Err(RetrogradeError::PathDependent) => return assert!(game.resets_are_reversible),
         Err(error) => return assert!(error == RetrogradeError::NotZeroSum && !game.is_zero_sum),
     };
