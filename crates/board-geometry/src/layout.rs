@@ -37,6 +37,7 @@ use crate::{BitSet, Direction, Square, Word};
 pub struct Layout {
     size: u8,
     stride: u8,
+    bit_count: u8,
     pattern: Pattern,
     numbered_from_bottom: bool,
     shifts: [i8; 8],
@@ -88,6 +89,7 @@ impl Layout {
         let mut layout = Self {
             size,
             stride: size + ghost_files,
+            bit_count: 0,
             pattern,
             numbered_from_bottom: false,
             shifts: [0; 8],
@@ -103,6 +105,7 @@ impl Layout {
             if bit >= u128::BITS {
                 return None;
             }
+            layout.bit_count = bit as u8 + 1;
             layout.squares |= 1 << bit;
             layout.top_row |= ((row == 0) as u128) << bit;
             layout.bottom_row |= ((row + 1 == size as u32) as u128) << bit;
@@ -157,7 +160,7 @@ impl Layout {
     /// The number of bits that a word needs, ghosts included.
     #[inline]
     pub const fn bit_count(&self) -> u32 {
-        u128::BITS - self.squares.leading_zeros()
+        self.bit_count as u32
     }
 
     /// What a step in `direction` adds to a bit number.

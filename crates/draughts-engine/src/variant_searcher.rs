@@ -52,7 +52,7 @@ impl Build {
     /// Not generic, so that the searches are compiled once, in this crate.
     #[inline(never)]
     fn any(self, variant: Variant) -> Box<dyn VariantSearcher> {
-        variant.dispatch(self)
+        variant.dispatch_shared(self)
     }
 }
 

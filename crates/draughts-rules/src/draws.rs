@@ -135,6 +135,9 @@ impl DrawCounts {
         let mut nearest = rules.king_moves.map(|moves| {
             (left(moves, self.quiet_plies.into()), DrawReason::KingMoves(moves.into()))
         });
+        if self.streaks == [0; MAX_ENDINGS] {
+            return nearest;
+        }
         for (&streak, &(ending, moves)) in self.streaks.iter().zip(rules.endings) {
             let Some(plies) = streak.checked_sub(1) else { continue };
             let plies_left = left(moves, plies.into());

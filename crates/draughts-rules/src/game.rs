@@ -125,8 +125,9 @@ impl<V: RuleSet> Game for Draughts<V> {
 
     #[inline]
     fn tactical_moves(&self, state: &GameState<V>, moves: &mut Vec<Move<V>>) {
-        if self.0.book().capture_is_optional && state.position().can_capture() {
-            moves.extend(state.position().legal_moves().into_iter().filter(|mv| mv.is_capture()));
+        if self.0.capture_is_optional() && state.position().can_capture() {
+            self.legal_moves(state, moves);
+            moves.retain(|mv| mv.is_capture());
         }
     }
 
@@ -146,8 +147,9 @@ impl<V: RuleSet> Game for Draughts<V> {
 
     #[inline]
     fn reversible_plies(&self, state: &GameState<V>) -> usize {
-        // A man's sideways step can be undone, so a repetition may reach back past it.
-        let men_step_sideways = self.0.book().man_steps.iter().any(|step| step.offset().1 == 0);
+        // Men with more than the two forward diagonals step sideways. Such a step can be undone, so a
+        // repetition may reach back past it.
+        let men_step_sideways = self.0.book().man_steps.len() > 2;
         if men_step_sideways { usize::MAX } else { state.quiet_plies() as usize }
     }
 

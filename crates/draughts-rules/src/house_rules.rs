@@ -170,6 +170,11 @@ impl Constants for HouseRules {
         &BOOKS[self.variant as usize * COMBINATIONS + usize::from(self.switches)]
     }
 
+    #[inline(always)]
+    fn capture_is_optional(&self) -> bool {
+        self.has_optional_capture()
+    }
+
     fn home_rows(&self) -> Range<u8> {
         let first = self.book().home_rows.start;
         first..first + self.rows
@@ -189,10 +194,8 @@ static BOOKS: [RuleBook; variants::BOOKS.len() * COMBINATIONS] = {
 
 const fn changed(book: &RuleBook, switches: u8) -> RuleBook {
     const FORWARD_IN_EIGHT_DIRECTIONS: &[Direction] = &[North, NorthEast, East, West, NorthWest];
-    let capture_is_optional = switches & OPTIONAL_CAPTURE != 0;
     RuleBook {
-        capture_is_optional,
-        priority: if capture_is_optional { Priority::Any } else { book.priority },
+        priority: if switches & OPTIONAL_CAPTURE != 0 { Priority::Any } else { book.priority },
         king_range: match book.king_range {
             _ if switches & FLYING_KINGS == 0 => KingRange::Short,
             KingRange::Short => KingRange::Flying,

@@ -22,7 +22,7 @@ impl<V: RuleSet> Position<V> {
         let book = self.rules.book();
         let hash = |bits: Bits<V>, stream: u64| {
             let word = bits.resized::<u128>().word();
-            let is_wide = book.layout.bit_count() > u64::BITS;
+            let is_wide = size_of::<V::Word>() > 8 && book.layout.bit_count() > u64::BITS;
             let high = if is_wide { splitmix64((word >> 64) as u64, stream + 8) } else { 0 };
             splitmix64(word as u64 ^ high, stream)
         };

@@ -3,10 +3,10 @@ use core::fmt;
 
 use board_geometry::BitSet;
 
-use crate::generate::{self, MoveCollector};
+use crate::generate;
 use crate::king_run::KingRun;
 use crate::rules::Bits;
-use crate::{Color, Move, MoveList, Piece, Routes, RuleSet, Rules, Square, SquareSet, Variant};
+use crate::{Color, Move, MoveList, Piece, RuleSet, Rules, Square, SquareSet, Variant};
 
 /// The pieces and the side to move.
 ///
@@ -127,7 +127,7 @@ impl<V: RuleSet> Position<V> {
     #[doc(alias = "generate_moves", alias = "movegen")]
     pub fn legal_moves(&self) -> MoveList<V> {
         let mut moves = MoveList::default();
-        generate::moves(self, &mut MoveCollector::new(self.rules, &mut moves.0, Routes::Merged));
+        generate::collect(self, &mut moves.0, None);
         moves
     }
 
@@ -135,7 +135,7 @@ impl<V: RuleSet> Position<V> {
     #[inline]
     pub fn legal_moves_into(&self, moves: &mut Vec<Move<V>>) {
         moves.clear();
-        generate::moves(self, &mut MoveCollector::new(self.rules, moves, Routes::Merged));
+        generate::collect(self, moves, None);
     }
 
     /// Whether the mover has a legal move. If not, the game is over.
@@ -153,7 +153,7 @@ impl<V: RuleSet> Position<V> {
     /// Whether the mover can capture, and so must, as in every named variant.
     #[inline]
     pub fn must_capture(&self) -> bool {
-        !self.rules.book().capture_is_optional && self.can_capture()
+        !self.rules.capture_is_optional() && self.can_capture()
     }
 
     /// Whether the mover's opponent could capture if it were their turn.
@@ -177,8 +177,8 @@ impl<V: RuleSet> Position<V> {
     pub fn play_unchecked(&mut self, mv: Move<V>) {
         let board = self.rules.book().layout.squares();
         let (from, to) = (Bits::<V>::single(mv.from.into()), Bits::<V>::single(mv.to.into()));
-        // Only a run-time variant (not zero-sized) can be given another board's move.
-        let to = if size_of::<V>() == 0 { to } else { to & board };
+        // Only run-time rules can be given another board's move.
+        let to = if V::IS_FIXED { to } else { to & board };
         let was_king = self.kings.intersects(from);
         self.kings -= from | mv.captured;
         if was_king | mv.crowns {

@@ -2,11 +2,11 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::generate::{self, CaptureRank, ChainSink, MoveCollector, RouteClass, walk_chains};
+use crate::generate::{self, CaptureRank, ChainSink, RouteClass, walk_chains};
 use crate::rule_book::RuleBook;
 use crate::rules::Bits;
 use crate::rules::sealed::Constants;
-use crate::{Move, MoveList, Position, Route, Routes, RuleSet, Square, Variant};
+use crate::{Move, MoveList, Position, Route, RuleSet, Square, Variant};
 
 /// Which of a flying king's landing squares between two captures on one line give a route.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,9 +77,7 @@ impl<V: RuleSet> Position<V> {
     /// where the order of the victims matters.
     pub(crate) fn legal_moves_and_rank(&self) -> (MoveList<V>, CaptureRank) {
         let mut moves = MoveList::default();
-        let mut collector = MoveCollector::new(self.rules, &mut moves.0, Routes::Merged);
-        generate::moves(self, &mut collector);
-        let rank = collector.least_rank();
+        let rank = generate::collect(self, &mut moves.0, None);
         (moves, rank)
     }
 

@@ -32,8 +32,6 @@ pub struct RuleBook {
     pub(crate) king_captures: &'static [Direction],
     pub(crate) king_range: KingRange,
     pub(crate) man_against_king: ManAgainstKing,
-    /// Whether a side that can capture may step instead. Only house rules allow it, so perft need not.
-    pub(crate) capture_is_optional: bool,
     pub(crate) priority: Priority,
     pub(crate) crowning: Crowning,
     pub(crate) removal: Removal,

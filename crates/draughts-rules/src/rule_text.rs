@@ -75,7 +75,7 @@ pub(crate) fn in_words(rules: impl RuleSet) -> Vec<RuleSection> {
     let sections = [
         ("The aim", aim),
         ("Moving", moving(book)),
-        ("Capturing", capturing(book)),
+        ("Capturing", capturing(book, rules.capture_is_optional())),
         ("Kings", crowning(book)),
         ("Draws", draws(book)),
     ];
@@ -114,7 +114,7 @@ fn moving(book: &RuleBook) -> Vec<String> {
 }
 
 #[inline]
-fn capturing(book: &RuleBook) -> Vec<String> {
+fn capturing(book: &RuleBook, capture_is_optional: bool) -> Vec<String> {
     let king = match book.king_range {
         KingRange::Short => "in the same way,",
         KingRange::Flying => "from any distance, and lands on any empty square beyond. It does so",
@@ -143,7 +143,7 @@ fn capturing(book: &RuleBook) -> Vec<String> {
             "Each captured piece leaves the board at once, but a king may not turn straight back."
         }
     };
-    let duty = if book.capture_is_optional {
+    let duty = if capture_is_optional {
         "Capturing is optional, but a piece that has captured must go on while it can."
     } else {
         "Capturing is compulsory, and a piece that can capture again must go on."

@@ -1,4 +1,5 @@
 use crate::draws::DrawCounts;
+use crate::variants::Query;
 use crate::{DrawReason, Move, Outcome, Position, RuleSet, Rules, Variant};
 
 /// A position and its counts towards a draw: all that a search needs of the past but repetition.
@@ -57,10 +58,23 @@ impl<V: RuleSet> GameState<V> {
     /// as the count runs out is a win.
     #[inline]
     pub fn outcome(&self) -> Option<Outcome> {
-        if !self.position.has_moves() {
-            return Some(Outcome::without_moves(&self.position));
+        struct Ending<'a>(&'a DrawCounts);
+
+        impl Query for Ending<'_> {
+            type Answer = Option<Outcome>;
+
+            #[inline(always)]
+            fn answer<V: RuleSet>(self, position: &Position<V>) -> Option<Outcome> {
+                if !position.has_moves() {
+                    return Some(Outcome::without_moves(position));
+                }
+                GameState { position: *position, counts: *self.0 }
+                    .expired_count()
+                    .map(Outcome::Draw)
+            }
         }
-        self.expired_count().map(Outcome::Draw)
+
+        Ending(&self.counts).ask(&self.position)
     }
 
     #[inline]
@@ -74,8 +88,21 @@ impl<V: RuleSet> GameState<V> {
     /// Plays a move, as [`Position::play_unchecked`] does, and counts it.
     #[inline(always)]
     pub fn play_unchecked(&mut self, mv: Move<V>) {
-        self.position.play_unchecked(mv);
-        self.counts.count(mv, &self.position);
+        struct Play<'a, V: RuleSet>(Move<V>, &'a mut DrawCounts);
+
+        impl<V: RuleSet> Query for Play<'_, V> {
+            type Answer = Position<V>;
+
+            #[inline(always)]
+            fn answer<Own: RuleSet>(self, position: &Position<Own>) -> Position<V> {
+                let mv = self.0.retyped(position.rules);
+                let after = position.after(mv);
+                self.1.count(mv, &after);
+                after.retyped(self.0.rules)
+            }
+        }
+
+        self.position = Play(mv, &mut self.counts).ask(&self.position);
     }
 
     /// A copy in which `mv` has been played, as by [`play_unchecked`](Self::play_unchecked).

@@ -103,7 +103,7 @@ fn report(progress: &Progress) {
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    match arguments.variant.dispatch(arguments) {
+    match arguments.variant.dispatch_shared(arguments) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error}");

@@ -51,10 +51,11 @@ impl<'a, V: Rules> DrawRuleProver<'a, V> {
     /// The fastest win or slowest loss, among the moves after which the win is proved to be in time.
     pub(super) fn best_move(&mut self, state: &GameState<V>) -> Option<Move<V>> {
         let (_, plies) = self.distance(state).filter(|_| state.outcome().is_none())?;
-        let mut moves = state.position().legal_moves().to_vec();
         // Moves that reset the counter are the likeliest to succeed.
-        moves.sort_by_key(|&mv| state.after(mv).quiet_plies());
-        moves.into_iter().find(|&mv| {
+        let moves = state.position().legal_moves().into_iter();
+        let (resets, others): (Vec<_>, _) =
+            moves.partition(|&mv| state.after(mv).quiet_plies() == 0);
+        resets.into_iter().chain(others).find(|&mv| {
             let next = state.after(mv);
             self.distance(&next).is_some_and(|(_, left)| left + 1 == plies)
                 && self.wins_before_draw(&next)

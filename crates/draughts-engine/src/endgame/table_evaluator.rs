@@ -37,7 +37,9 @@ impl Evaluator<Draughts<English>> for TableEvaluator {
             root.position().legal_moves().iter().map(|&mv| root.after(mv)).collect();
         // The proofs share one node budget, so the moves that will be played go first.
         let best = self.tables.best_move(root.position()).map(|mv| root.after(mv));
-        next.sort_by_key(|state| Some(*state) != best);
+        if let Some(index) = next.iter().position(|state| Some(*state) == best) {
+            next[..=index].rotate_right(1);
+        }
         let mut prover = DrawRuleProver::new(&self.tables);
         next.retain(|state| prover.wins_before_draw(state));
         self.proved = next;

@@ -51,10 +51,8 @@ pub(super) fn model<V: Rules>(rules: V) -> &'static Model {
     } else {
         embedded(rules.variant())
     };
-    model.get_or_init(|| unpack(rules.variant(), file))
-}
-
-fn unpack(variant: Variant, file: &[u8]) -> Model {
-    let weights = Weights::from_bytes(file);
-    weights.and_then(|weights| Model::new(variant, &weights)).expect("a test loads every variant's")
+    model.get_or_init(|| {
+        let model = Weights::from_bytes(file).and_then(|weights| Model::new(rules, &weights));
+        model.expect("a test loads every variant's weights")
+    })
 }

@@ -1,7 +1,7 @@
 //! Feature extraction. Weights files depend on every index here, so none may change.
 
 use draughts_rules::board_geometry::{BitSet, Direction, Layout};
-use draughts_rules::{Position, Rules, Variant};
+use draughts_rules::{Position, Rules, Variant, VariantVisitor};
 use game_learning::{Active, FeatureSet, Patterns};
 
 use super::board::{Bits, Board};
@@ -58,7 +58,27 @@ impl Extractor {
         (Self { men, pieces }, set)
     }
 
-    /// `position` must be of its variant.
+    /// Like `list`, with the code of the position's compile-time variant, which is much faster.
+    /// As an inline function, its 16 copies are compiled only by a program that trains.
+    #[inline]
+    pub(super) fn list_any(&self, position: &Position, active: &mut Active<'_>) {
+        struct List<'a, 'b>(&'a Extractor, &'a Position, &'a mut Active<'b>);
+
+        impl VariantVisitor for List<'_, '_> {
+            type Output = ();
+
+            fn visit<V: Rules>(self, rules: V) {
+                self.0.list(
+                    &self.1.with_rules(rules).expect("its own variant was dispatched"),
+                    self.2,
+                );
+            }
+        }
+
+        position.variant().dispatch(List(self, position, active));
+    }
+
+    /// Adds the features of `position`, which is of this extractor's variant.
     #[inline(always)]
     pub(super) fn list<V: Rules>(&self, position: &Position<V>, active: &mut Active<'_>) {
         if position.variant().layout().bit_count() <= u64::BITS {

@@ -9,7 +9,7 @@ mod windows;
 
 use std::fmt;
 
-use draughts_rules::{Draughts, GameState, Position, Rules, Variant};
+use draughts_rules::{Draughts, GameState, Position, Rules, Variant, VariantVisitor};
 use game_learning::{Features, Network, Weights, WeightsError};
 use game_search::{Evaluator, Options};
 
@@ -30,17 +30,42 @@ pub(crate) struct Model {
 }
 
 impl Model {
-    pub(crate) fn new(variant: Variant, weights: &Weights) -> Result<Self, WeightsError> {
-        let (extractor, set) = Extractor::new(variant);
-        let network = Network::new(&set, weights)?;
-        let unit = Unit::calibrated(variant, |position| {
-            network.evaluate(|active| extractor.list(position, active))
-        });
-        Ok(Self { extractor, network, unit })
+    fn new<V: Rules>(rules: V, weights: &Weights) -> Result<Self, WeightsError> {
+        let (extractor, set) = Extractor::new(rules.variant());
+        let model = Self { extractor, network: Network::new(&set, weights)?, unit: Unit::NETWORK };
+        let value = |position: Position| position.with_rules(rules).map(|typed| model.of(&typed));
+        Ok(Self { unit: Unit::calibrated(rules.variant(), &value), ..model })
     }
 
     #[inline]
     fn of<V: Rules>(&self, position: &Position<V>) -> i32 {
+        if const { V::FIXED.is_some() } {
+            self.of_fixed(position)
+        } else {
+            self.of_any(&position.to_dynamic())
+        }
+    }
+
+    /// Listing features is much faster with a compile-time variant. This function is not generic, so
+    /// all searches with a run-time variant share its copies.
+    #[inline(never)]
+    fn of_any(&self, position: &Position) -> i32 {
+        struct Evaluate<'a>(&'a Model, &'a Position);
+
+        impl VariantVisitor for Evaluate<'_> {
+            type Output = i32;
+
+            #[inline(always)]
+            fn visit<V: Rules>(self, rules: V) -> i32 {
+                self.0.of_fixed(&self.1.with_rules(rules).expect("its own variant was dispatched"))
+            }
+        }
+
+        position.variant().dispatch(Evaluate(self, position))
+    }
+
+    #[inline(never)]
+    fn of_fixed<V: Rules>(&self, position: &Position<V>) -> i32 {
         self.unit.hundredths(self.network.evaluate(|active| self.extractor.list(position, active)))
     }
 }
@@ -81,7 +106,7 @@ impl<V: Rules> Evaluation<V> {
     /// # Errors
     /// If they are for another variant or other features.
     pub fn with_weights(rules: V, weights: &Weights) -> Result<Self, WeightsError> {
-        Ok(Self { rules, model: Model::new(rules.variant(), weights)? })
+        Ok(Self { rules, model: Model::new(rules, weights)? })
     }
 
     /// A variant's features, for a `game_learning::Trainer`. English shares them with regicide.
@@ -102,7 +127,11 @@ impl<V: Rules> Evaluation<V> {
     pub fn features(rules: V) -> Features<GameState<V>> {
         let (extractor, set) = Extractor::new(rules.variant());
         Features::new(set, move |state: &GameState<V>, _, active| {
-            extractor.list(state.position(), active)
+            if const { V::FIXED.is_some() } {
+                extractor.list(state.position(), active);
+            } else {
+                extractor.list_any(&state.position().to_dynamic(), active);
+            }
         })
     }
 

@@ -17,13 +17,16 @@ pub(super) struct Unit {
 }
 
 impl Unit {
+    /// Leaves the network's values as they are.
+    pub(super) const NETWORK: Self = Self { factor: ONE };
+
     /// The unit in which a man more or less at the start changes `value` by 100, on average.
-    pub(super) fn calibrated(variant: Variant, value: impl Fn(&Position) -> i32) -> Self {
+    pub(super) fn calibrated(variant: Variant, value: &dyn Fn(Position) -> Option<i32>) -> Self {
         let start = Position::start(variant);
         let without = |square| {
             let mut setup = Setup::from(start);
             setup.place(square, None);
-            Position::from_setup(variant, &setup).map_or(0, |position| i64::from(value(&position)))
+            Position::from_setup(variant, &setup).ok().and_then(value).map_or(0, i64::from)
         };
         let sum = |color: Color| start.men(color).iter().map(without).sum::<i64>();
         let difference = sum(start.side_to_move().opponent()) - sum(start.side_to_move());

@@ -20,7 +20,7 @@ pub(super) struct Fit {
 
 pub(super) fn fit(game_type: GameType, tags: &[Tag], items: &[Item]) -> Fit {
     let fen = tag::known(tags, "FEN").map(|index| tags[index].value());
-    game_type.variant.dispatch_by_board(MainLine { game_type, fen, items, fit: Fit::default() })
+    game_type.variant.dispatch_shared(MainLine { game_type, fen, items, fit: Fit::default() })
 }
 
 struct MainLine<'a> {

@@ -96,7 +96,7 @@ impl Replay<'_> {
             }
         }
 
-        self.game_type.variant.dispatch_by_board(MainLine(self, items, start));
+        self.game_type.variant.dispatch_shared(MainLine(self, items, start));
     }
 
     fn cursor_at<V: Rules>(&self, rules: V, position: Option<Position>, number: u32) -> Cursor<V> {

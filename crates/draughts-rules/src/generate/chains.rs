@@ -61,7 +61,7 @@ pub(crate) fn walk_chains<V: RuleSet, S: ChainSink<V>>(
     capturers: Bits<V>,
     sink: &mut S,
 ) {
-    if const { V::HAS_FIXED_SHAPE } {
+    if const { V::IS_FIXED } {
         match position.turn {
             Color::White => ChainWalker::<V, S, true>::walk_all(position, capturers, sink),
             Color::Black => ChainWalker::<V, S, false>::walk_all(position, capturers, sink),
@@ -90,7 +90,7 @@ impl<V: RuleSet, S: ChainSink<V>, const WHITE: bool> ChainWalker<'_, V, S, WHITE
     /// of the walker for both colours.
     #[inline(always)]
     fn color(&self) -> Color {
-        match (V::HAS_FIXED_SHAPE, WHITE) {
+        match (V::IS_FIXED, WHITE) {
             (false, _) => self.position.turn,
             (true, true) => Color::White,
             (true, false) => Color::Black,
@@ -139,11 +139,11 @@ impl<V: RuleSet, S: ChainSink<V>, const WHITE: bool> ChainWalker<'_, V, S, WHITE
     /// Where a man on `at` can land with its next jump.
     #[inline(always)]
     fn man_landings(&self, at: Bits<V>, captured: Bits<V>) -> Bits<V> {
-        let shape = self.position.rules.shape();
+        let book = self.position.rules.book();
         let capturable = capturable_by_men(self.position) - captured;
         let mut landings = Bits::<V>::EMPTY;
-        for &direction in shape.man_captures {
-            let shift = shape.shift(direction, self.color());
+        for &direction in book.man_captures {
+            let shift = book.shift(direction, self.color());
             landings |= (at.shifted(shift) & capturable).shifted(shift);
         }
         landings & self.passable(captured)
@@ -185,12 +185,11 @@ impl<V: RuleSet, S: ChainSink<V>, const WHITE: bool> ChainWalker<'_, V, S, WHITE
         barred: [i32; 2],
     ) -> bool {
         let (rules, book) = (self.position.rules, self.position.rules.book());
-        let shape = self.position.rules.shape();
         let (capturable, passable) = (self.position.other - captured, self.passable(captured));
         // The victims are found first, in a loop that is short enough to be unrolled.
         let (mut victims, mut directions) = ([Bits::<V>::EMPTY; MAX_DIRECTIONS], 0u64);
-        for (index, &direction) in shape.king_captures.iter().enumerate() {
-            let shift = shape.shift(direction, self.color());
+        for (index, &direction) in book.king_captures.iter().enumerate() {
+            let shift = book.shift(direction, self.color());
             let approach = if book.kings_fly() { fill(rules, at, shift, passable, 2) } else { at };
             victims[index] = approach.shifted(shift) & capturable & passable.shifted(-shift);
             let is_open = !victims[index].is_empty() & (barred[0] != shift) & (barred[1] != shift);
@@ -202,7 +201,7 @@ impl<V: RuleSet, S: ChainSink<V>, const WHITE: bool> ChainWalker<'_, V, S, WHITE
         }
         for index in BitSet::from_word(directions).into_iter().map(|index| index as usize) {
             let (victim, shift) =
-                (victims[index], shape.shift(shape.king_captures[index], self.color()));
+                (victims[index], book.shift(book.king_captures[index], self.color()));
             let directly_behind = victim.shifted(shift);
             let (captured, tally) =
                 (captured | victim, tally.with_victim(victim.intersects(self.position.kings)));

@@ -38,34 +38,47 @@ impl<T, const N: usize> Buffer<T> for SmallVec<[T; N]> {
     }
 }
 
-/// Fills an empty buffer with the legal moves.
-pub(crate) struct MoveCollector<'a, V: RuleSet, B> {
+/// Fills an empty buffer with the legal moves. They are generated under the type `V`, and stored
+/// under the type `Listed` of the same rules.
+pub(crate) struct MoveCollector<'a, V: RuleSet, Listed, B> {
     rules: V,
+    listed: Listed,
     moves: &'a mut B,
     routes: Routes,
     best: CaptureRank,
     unwanted_ends: Bits<V>,
 }
 
-impl<'a, V: RuleSet, B: Buffer<Move<V>>> MoveCollector<'a, V, B> {
+impl<'a, V: RuleSet, B: Buffer<Move<V>>> MoveCollector<'a, V, V, B> {
     #[inline(always)]
     pub(crate) fn new(rules: V, moves: &'a mut B, routes: Routes) -> Self {
-        Self { rules, moves, routes, best: CaptureRank::default(), unwanted_ends: Bits::<V>::EMPTY }
+        Self::retyping(rules, rules, moves, routes)
+    }
+}
+
+impl<'a, V: RuleSet, Listed: RuleSet, B: Buffer<Move<Listed>>> MoveCollector<'a, V, Listed, B> {
+    #[inline(always)]
+    pub(super) fn retyping(rules: V, listed: Listed, moves: &'a mut B, routes: Routes) -> Self {
+        let (best, unwanted_ends) = (CaptureRank::default(), Bits::<V>::EMPTY);
+        Self { rules, listed, moves, routes, best, unwanted_ends }
     }
 
     /// Allows it to leave out moves that do not end on `to`.
     #[inline(always)]
-    pub(crate) fn ending_on(self, to: u32) -> Self {
+    pub(super) fn ending_on(self, to: Option<u32>) -> Self {
+        let Some(to) = to else { return self };
         Self { unwanted_ends: self.rules.book().layout.squares() - Bits::<V>::single(to), ..self }
     }
 
     /// No route of a lower rank is legal.
-    pub(crate) fn least_rank(&self) -> CaptureRank {
+    pub(super) fn least_rank(&self) -> CaptureRank {
         self.best
     }
 }
 
-impl<V: RuleSet, B: Buffer<Move<V>>> MoveSink for MoveCollector<'_, V, B> {
+impl<V: RuleSet, Listed: RuleSet, B: Buffer<Move<Listed>>> MoveSink
+    for MoveCollector<'_, V, Listed, B>
+{
     type V = V;
 
     #[inline(always)]
@@ -76,7 +89,7 @@ impl<V: RuleSet, B: Buffer<Move<V>>> MoveSink for MoveCollector<'_, V, B> {
     #[inline(always)]
     fn add(&mut self, targets: Bits<V>, make: impl Fn(u32) -> Move<V>) {
         for to in targets - self.unwanted_ends {
-            self.moves.push(make(to));
+            self.moves.push(make(to).retyped(self.listed));
         }
     }
 
@@ -86,7 +99,9 @@ impl<V: RuleSet, B: Buffer<Move<V>>> MoveSink for MoveCollector<'_, V, B> {
     }
 }
 
-impl<V: RuleSet, B: Buffer<Move<V>>> ChainSink<V> for MoveCollector<'_, V, B> {
+impl<V: RuleSet, Listed: RuleSet, B: Buffer<Move<Listed>>> ChainSink<V>
+    for MoveCollector<'_, V, Listed, B>
+{
     fn route_class(&self) -> RouteClass {
         match self.routes {
             Routes::Merged => RouteClass::Merged(0),
@@ -96,6 +111,7 @@ impl<V: RuleSet, B: Buffer<Move<V>>> ChainSink<V> for MoveCollector<'_, V, B> {
 
     #[inline(always)]
     fn finish(&mut self, mv: Move<V>, rank: CaptureRank) {
+        let mv = mv.retyped(self.listed);
         match rank.cmp(&self.best) {
             Ordering::Less => return,
             Ordering::Equal if self.routes == Routes::Merged && self.moves.contains(&mv) => return,

@@ -30,12 +30,12 @@ pub(super) fn capturable_by_men<V: RuleSet>(position: &Position<V>) -> Bits<V> {
 /// The squares from which a man of the mover could capture.
 #[inline(always)]
 pub(super) fn origins_for_men<V: RuleSet>(position: &Position<V>, color: Color) -> Bits<V> {
-    let (shape, mut origins) = (position.rules.shape(), Bits::<V>::EMPTY);
-    for &direction in shape.man_captures {
+    let (book, mut origins) = (position.rules.book(), Bits::<V>::EMPTY);
+    for &direction in book.man_captures {
         origins |= jump_origins::<V>(
             capturable_by_men(position),
             position.empty(),
-            shape.shift(direction, color),
+            book.shift(direction, color),
         );
     }
     origins
@@ -50,9 +50,8 @@ pub(super) fn origins_for_kings<V: RuleSet>(
     empty: Bits<V>,
 ) -> Bits<V> {
     let (book, mut origins) = (rules.book(), Bits::<V>::EMPTY);
-    let shape = rules.shape();
-    for &direction in shape.king_captures {
-        let shift = shape.shift(direction, color);
+    for &direction in book.king_captures {
+        let shift = book.shift(direction, color);
         let adjacent = jump_origins::<V>(capturable, empty, shift);
         origins |= adjacent;
         if book.kings_fly() {
@@ -82,7 +81,6 @@ impl<V: RuleSet> CaptureOrigins<V> {
     #[inline(always)]
     pub(super) fn generate(&self, position: &Position<V>, color: Color, sink: &mut impl Sink<V>) {
         let (book, empty) = (position.rules.book(), position.empty());
-        let shape = position.rules.shape();
         let capturers = self.capturers(position);
         let (men, kings) = (capturers - position.kings, capturers & position.kings);
         let man_landings =
@@ -95,13 +93,13 @@ impl<V: RuleSet> CaptureOrigins<V> {
         }
         // The pieces that can jump twice.
         let mut multi_jumpers = Bits::<V>::EMPTY;
-        for &direction in shape.man_captures {
-            let shift = shape.shift(direction, color);
+        for &direction in book.man_captures {
+            let shift = book.shift(direction, color);
             multi_jumpers |= (man_landings(shift) & men_continue_from).shifted(-2 * shift);
         }
         if !kings.is_empty() {
-            for &direction in shape.king_captures {
-                let shift = shape.shift(direction, color);
+            for &direction in book.king_captures {
+                let shift = book.shift(direction, color);
                 multi_jumpers |= (king_landings(shift) & self.kings).shifted(-2 * shift);
             }
         }
@@ -120,22 +118,22 @@ impl<V: RuleSet> CaptureOrigins<V> {
         }
 
         let crowning = book.crowning_row(color);
-        if let (true, &[a, b, c, d]) = (V::HAS_FIXED_SHAPE, shape.man_captures) {
+        if let (true, &[a, b, c, d]) = (V::IS_FIXED, book.man_captures) {
             // Unrolled, which the compiler declines to do, so that the shifts are constants.
-            let [a, b, c, d] = [a, b, c, d].map(|direction| shape.shift(direction, color));
+            let [a, b, c, d] = [a, b, c, d].map(|direction| book.shift(direction, color));
             sink.jumps(man_landings(a), a, crowning);
             sink.jumps(man_landings(b), b, crowning);
             sink.jumps(man_landings(c), c, crowning);
             sink.jumps(man_landings(d), d, crowning);
         } else {
-            for &direction in shape.man_captures {
-                let shift = shape.shift(direction, color);
+            for &direction in book.man_captures {
+                let shift = book.shift(direction, color);
                 sink.jumps(man_landings(shift), shift, crowning);
             }
         }
         if !kings.is_empty() {
-            for &direction in shape.king_captures {
-                let shift = shape.shift(direction, color);
+            for &direction in book.king_captures {
+                let shift = book.shift(direction, color);
                 sink.jumps(king_landings(shift), shift, Bits::<V>::EMPTY);
             }
         }

@@ -9,12 +9,14 @@ mod chains;
 mod collector;
 mod jumps;
 mod priority;
+mod queries;
 mod sink;
 mod steps;
 
 pub(crate) use chains::{ChainSink, RouteClass, walk_chains};
 pub(crate) use collector::MoveCollector;
 pub(crate) use priority::CaptureRank;
+pub(crate) use queries::{can_capture, collect};
 pub(crate) use sink::{MoveSink, Sink};
 pub(crate) use steps::of_men as steps_of_men;
 
@@ -25,12 +27,17 @@ use crate::rules::Bits;
 use crate::{Color, Position, RuleSet};
 use jumps::CaptureOrigins;
 
-/// Calls `$function` with the mover's colour as a constant, so that its shifts are too.
+/// Calls `$function` with the mover's colour as a constant, so that its shifts are too. Rules whose
+/// shifts are looked up gain nothing from that, and have one copy for both colours.
 macro_rules! for_mover {
     ($function:path, $position:expr $(, $argument:expr)*) => {
-        match $position.turn {
-            Color::White => $function($position, Color::White $(, $argument)*),
-            Color::Black => $function($position, Color::Black $(, $argument)*),
+        if const { V::IS_FIXED } {
+            match $position.turn {
+                Color::White => $function($position, Color::White $(, $argument)*),
+                Color::Black => $function($position, Color::Black $(, $argument)*),
+            }
+        } else {
+            $function($position, $position.turn $(, $argument)*)
         }
     };
 }
@@ -57,7 +64,7 @@ pub(crate) fn moves_of<V: RuleSet, S: Sink<V>>(position: &Position<V>, color: Co
         steps::generate(position, color, position.empty(), sink);
     } else {
         origins.generate(position, color, sink);
-        if position.rules.book().capture_is_optional {
+        if position.rules.capture_is_optional() {
             steps::generate(position, color, position.empty(), sink);
         }
     }
@@ -76,7 +83,7 @@ pub(crate) fn only_men_step<V: RuleSet>(position: &Position<V>, color: Color) ->
 }
 
 #[inline(always)]
-pub(crate) fn can_capture<V: RuleSet>(position: &Position<V>) -> bool {
+fn any_capture<V: RuleSet>(position: &Position<V>) -> bool {
     !for_mover!(CaptureOrigins::find, position).capturers(position).is_empty()
         && !is_won_by_king(position)
 }

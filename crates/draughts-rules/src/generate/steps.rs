@@ -12,10 +12,9 @@ pub(crate) fn of_men<V: RuleSet>(
     sink: &mut impl Sink<V>,
 ) {
     let book = position.rules.book();
-    let shape = position.rules.shape();
     let men = position.own - position.kings;
-    for &direction in shape.man_steps {
-        let shift = shape.shift(direction, color);
+    for &direction in book.man_steps {
+        let shift = book.shift(direction, color);
         sink.steps(men.shifted(shift) & empty, shift, book.crowning_row(color));
     }
 }
@@ -28,24 +27,23 @@ pub(super) fn generate<V: RuleSet>(
     sink: &mut impl Sink<V>,
 ) {
     let book = position.rules.book();
-    let shape = position.rules.shape();
     of_men(position, color, empty, sink);
     let kings = (position.own & position.kings) - position.king_at_move_limit();
     if kings.is_empty() {
         return;
     }
     if !book.kings_fly() {
-        for &direction in shape.king_steps {
-            let shift = shape.shift(direction, color);
+        for &direction in book.king_steps {
+            let shift = book.shift(direction, color);
             sink.steps(kings.shifted(shift) & empty, shift, Bits::<V>::EMPTY);
         }
         return;
     }
     for from in kings {
         let mut targets = Bits::<V>::EMPTY;
-        for &direction in shape.king_steps {
+        for &direction in book.king_steps {
             targets |=
-                ray(position.rules, Bits::<V>::single(from), shape.shift(direction, color), empty);
+                ray(position.rules, Bits::<V>::single(from), book.shift(direction, color), empty);
         }
         sink.slides(from, targets);
     }
@@ -53,15 +51,15 @@ pub(super) fn generate<V: RuleSet>(
 
 #[inline(always)]
 pub(super) fn any_legal<V: RuleSet>(position: &Position<V>, color: Color) -> bool {
-    let shape = position.rules.shape();
+    let book = position.rules.book();
     let men = position.own - position.kings;
     let kings = (position.own & position.kings) - position.king_at_move_limit();
     let mut targets = Bits::<V>::EMPTY;
-    for &direction in shape.man_steps {
-        targets |= men.shifted(shape.shift(direction, color));
+    for &direction in book.man_steps {
+        targets |= men.shifted(book.shift(direction, color));
     }
-    for &direction in shape.king_steps {
-        targets |= kings.shifted(shape.shift(direction, color));
+    for &direction in book.king_steps {
+        targets |= kings.shifted(book.shift(direction, color));
     }
     targets.intersects(position.empty())
 }
@@ -93,7 +91,7 @@ pub(super) fn fill<V: RuleSet>(
         reached |= reached.shifted(squares * shift) & open;
         open &= open.shifted(squares * shift);
     }
-    for _ in FILLED_BY_DOUBLING..rules.shape().layout.size() - spared {
+    for _ in FILLED_BY_DOUBLING..rules.book().layout.size() - spared {
         reached |= reached.shifted(shift) & passable;
     }
     reached

@@ -3,10 +3,10 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use crate::generate::{self, CaptureRank, MoveCollector, RouteClass};
+use crate::generate::{self, CaptureRank, RouteClass};
 use crate::notation::Squares;
 use crate::route_tracer::Landings;
-use crate::{IllegalMove, Move, MoveList, Position, Route, Routes, RuleSet, Square, notation};
+use crate::{IllegalMove, Move, MoveList, Position, Route, RuleSet, Square, notation};
 
 impl<V: RuleSet> Position<V> {
     /// The legal move that `text` names: `11-15`, `9x18x27`, `9x27`, `c3:e5`, `c3d4` or, in the
@@ -99,10 +99,7 @@ impl<V: RuleSet> Position<V> {
     pub fn matching_moves(&self, squares: &[Square]) -> MoveList<V> {
         let &[from, ref via @ .., to] = squares else { return MoveList::default() };
         let mut moves = MoveList::default();
-        let mut collector =
-            MoveCollector::new(self.rules, &mut moves.0, Routes::Merged).ending_on(to.bit());
-        generate::moves(self, &mut collector);
-        let least_rank = collector.least_rank();
+        let least_rank = generate::collect(self, &mut moves.0, Some(to.bit()));
         moves.0.retain(|mv| mv.from() == from && mv.to() == to);
         if let ([], &[mv]) = (via, &moves[..]) {
             // A new list is written in place, where returning `moves` would copy its whole buffer.

@@ -27,7 +27,6 @@ pub(super) const BOOK: RuleBook = RuleBook {
     king_captures: &Direction::DIAGONAL,
     king_range: KingRange::Short, // 1.17
     man_against_king: ManAgainstKing::Captures,
-    capture_is_optional: false,      // 1.20
     priority: Priority::Any,         // 1.20
     crowning: Crowning::AtEndOfMove, // 1.19
     removal: Removal::AfterMove,

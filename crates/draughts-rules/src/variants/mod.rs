@@ -16,7 +16,6 @@ use crate::{Rules, VariantVisitor};
 mod antidraughts;
 mod brazilian;
 mod breakthrough;
-mod by_board;
 mod canadian;
 mod czech;
 mod english;
@@ -27,9 +26,12 @@ mod international;
 mod italian;
 mod pool;
 mod russian;
+mod shared;
 mod spanish;
 mod thai;
 mod turkish;
+
+pub(crate) use shared::Query;
 
 /// Declares the enum `Variant`, and a zero-sized type for each of its values.
 macro_rules! variants {
@@ -56,6 +58,7 @@ macro_rules! variants {
             pub const ALL: &[Self] = &[$(Self::$name),*];
 
             /// Runs `visitor` with this variant's compile-time type, for hot loops.
+            #[inline(always)]
             pub fn dispatch<T: VariantVisitor>(self, visitor: T) -> T::Output {
                 match self {
                     $(Self::$name => visitor.visit($name),)*
@@ -92,11 +95,12 @@ macro_rules! variants {
             #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
             pub struct $name;
 
-            const _: () = assert!($module::BOOK.layout.bit_count() <= <$word>::BITS);
+            const _: () =
+                assert!($module::BOOK.layout.bit_count().next_multiple_of(64) == <$word>::BITS);
 
             impl Constants for $name {
                 type Word = $word;
-                const HAS_FIXED_SHAPE: bool = true;
+                const IS_FIXED: bool = true;
 
                 #[inline(always)]
                 fn base_variant(&self) -> Variant {

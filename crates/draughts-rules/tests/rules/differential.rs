@@ -96,7 +96,7 @@ fn check_generator(position: &Position) {
     assert_eq!(Perft::new(1).count(position), Ok(route_count as u128), "{position:?}");
     let expected = (position.key(), !children.is_empty(), children);
     assert_eq!(position.variant().dispatch(WithStaticType(*position)), expected);
-    assert_eq!(position.variant().dispatch_by_board(WithStaticType(*position)), expected);
+    assert_eq!(position.variant().dispatch_shared(WithStaticType(*position)), expected);
 }
 
 /// Enters a legal route leg by leg, and at each leg tries every other square too.
