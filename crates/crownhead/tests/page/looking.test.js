@@ -64,11 +64,12 @@ for (const [seed, [name, start]] of Object.entries(STARTS).entries()) {
     const counts = { looks: 0, moves: 0 };
     let expected = await player.stored();
     for (let steps = 0; steps < 90; steps += 1) {
-      const act = pick([...buttons, "list", "list", "list", "ArrowUp", "ArrowDown", "reload", "play", "play"]);
+      const act = pick([...buttons, "list", "list", "end", "end", "ArrowUp", "ArrowDown", "reload", "play", "play"]);
       const listed = await player.page.locator("#moves button").all();
       const plays = act === "play" && (await player.marked("movable")).length > 0;
       if (plays) await playAny(player, pick);
       else if (act === "list") await pick(listed).click();
+      else if (act === "end") await pick(await player.page.locator(".variation > button:last-of-type").all()).click();
       else if (act.startsWith("Arrow")) await pick(listed).press(act);
       else if (act === "reload") await player.reload();
       else if (act !== "play") await player.page.locator(`#${act}`).click({ force: true });
@@ -81,7 +82,7 @@ for (const [seed, [name, start]] of Object.entries(STARTS).entries()) {
   });
 }
 
-test("redo retraces undo, in a variation and in a problem", async (t) => {
+test("redo retraces undo, in a variation, in a problem and beside an illegal move", async (t) => {
   const player = await open(t, { fen: ANNOTATED });
   await player.goTo("7-10");
   for (let plies = 0; plies < 3; plies += 1) await player.step("Undo");
@@ -98,6 +99,11 @@ test("redo retraces undo, in a variation and in a problem", async (t) => {
   assert.equal(await player.page.locator("#redo").getAttribute("aria-disabled"), "false");
   await player.step("Redo");
   assert.equal(await player.current(), "14-10");
+  await player.load('[GameType "21"] 1. 11-15 23-14 *');
+  await player.goTo("11-15");
+  await player.play("23-19");
+  await player.step("Undo");
+  assert.equal(await player.page.locator("#redo").getAttribute("aria-disabled"), "false");
 });
 
 test("a file's game keeps its variation through Next and Previous, as one row that says so", async (t) => {

@@ -42,9 +42,10 @@ for (const name of ["a phone", "a laptop"]) {
   test(`the comment on the move shown is in sight on ${name}`, async (t) => {
     const player = await open(t, SCREENS[name]);
     await player.toggle("Analysis");
-    const comment = "A sound reply, which keeps the centre and prepares the exchange on the next move.";
-    await player.load(`[GameType "21"] [Event "x"] [Site "y"] 1. 11-15 23-19 {${comment}} *`);
-    await player.step("Go to the end");
+    const comment =
+      "A sound reply, which keeps the centre and prepares the exchange on the next move. White need not fear the attack on 19.";
+    await player.load(`[GameType "21"] [Event "x"] [Site "y"] 1. 11-15 23-19 {${comment}} 2. 8-11 *`);
+    for (let plies = 0; plies < 2; plies += 1) await player.step("Next move");
     const isInSight = (element) => {
       const { left, top, bottom } = element.getBoundingClientRect();
       return [top + 3, bottom - 3].every((y) => document.elementFromPoint(left + 20, y) === element);

@@ -112,6 +112,7 @@ export function attachStatus(session) {
     setText("announcement", lastMove);
     setText("status", shown.status);
     setText("detail", detail);
+    if (byId("comment").textContent !== comment) byId("comment").scrollTop = 0;
     setText("comment", comment);
     setText("action", action?.[0] ?? "");
     if (!action && document.activeElement === byId("action")) find("#board [tabindex='0']", HTMLElement).focus();

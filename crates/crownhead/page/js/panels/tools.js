@@ -66,7 +66,7 @@ export function attachTools(session) {
     const [{ game }, nodes] = [session, session.nodes ?? []];
     const hasMoved = game.edit?.kind === "play" || firstStop(session, nodes, earlier(nodes, game.node)) !== undefined;
     enable("undo", hasMoved || entry.isMidCapture || isAtResignation(session));
-    enable("redo", later(nodes, game.node).length > 0);
+    enable("redo", undone(session, nodes).length > 0 || later(nodes, game.node).length > 0);
     enable("hint", session.awaitsPerson);
     enable("resign", game.mode !== "watch" && !game.isOver && Boolean(mainLineEnd(nodes)?.turn));
   });
