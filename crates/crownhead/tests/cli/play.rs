@@ -43,6 +43,11 @@ fn the_end_of_input_leaves_the_game_quietly() {
 }
 
 #[test]
+fn piped_moves_may_begin_with_a_byte_order_mark() {
+    assert_eq!(answer_with_input(&PLAY, "\u{feff}11-15\r\n".as_bytes())["moves"][0], "11-15");
+}
+
+#[test]
 fn a_capture_is_shown_a_leg_at_a_time_with_a_crown_earned_on_the_way() {
     let position = ["--variant", "russian", "--side", "white", "--fen", "W:Wb6:Bc7,f6"];
     let screen = run_with_input(&[PLAY.as_slice(), &position].concat(), b"b6:d8:h4\n").stdout;
