@@ -22,7 +22,7 @@ impl Item {
 
 impl Game {
     /// Annotates a move of the main line with a `mark` such as `?`, and adds `items` to what
-    /// follows it. A `mark` that is empty or invalid leaves the old one. `index` counts plies from
+    /// follows it. An empty `mark` leaves the old one. `index` counts plies from
     /// 0 at the last set-up, as [`history`](Self::history) does.
     ///
     /// ```
@@ -38,20 +38,21 @@ impl Game {
     /// ```
     ///
     /// # Errors
-    /// If there is no such move, or the game would pass a [limit](crate::limits).
+    /// If there is no such move, `mark` is no mark, or the game would pass a [limit](crate::limits).
     pub fn annotate(
         &mut self,
         index: usize,
         mark: &str,
         items: impl IntoIterator<Item = Item>,
     ) -> Result<(), EditError> {
+        check_mark(mark)?;
         let indices = self.last_set_up().1..self.items.len();
         let mut plies = indices.filter(|&at| matches!(self.items[at], Item::Ply(_)));
         let at = plies.nth(index).ok_or(EditError::NoSuchPly { index })?;
         let next = plies.next().unwrap_or(self.items.len());
         self.edit(|all| {
             if let Item::Ply(ply) = &mut all[at]
-                && is_strength(mark)
+                && !mark.is_empty()
             {
                 ply.set_strength(mark);
             }
@@ -92,21 +93,25 @@ impl Game {
         })
     }
 
-    /// Like [`Ply::set_strength`], for the ply of a [node](crate::Tree) of any line. Any other node stays as it is.
+    /// Sets the mark of the move at a [node](crate::Tree) of any line. An empty `mark` clears it.
     ///
     /// # Errors
-    /// If there is no such node, or the game would pass a [limit](crate::limits).
+    /// If the node is no move, `mark` is no mark, or the game would pass a [limit](crate::limits).
     #[doc(alias = "set_mark")]
     pub fn set_strength(&mut self, node: NodeId, mark: &str) -> Result<(), EditError> {
         let tree = self.tree();
         let found = existing(&tree, node)?;
-        let (path, index) = (found.line_path(), found.index());
+        let index = found.ply().and(found.index()).ok_or(EditError::NoMove { node })?;
+        check_mark(mark)?;
+        let path = found.line_path();
         self.change(|game| {
-            if let Some(Item::Ply(ply)) =
-                index.and_then(|index| line_at(&mut game.items, &path).get_mut(index))
-            {
+            if let Item::Ply(ply) = &mut line_at(&mut game.items, &path)[index] {
                 ply.set_strength(mark);
             }
         })
     }
+}
+
+fn check_mark(mark: &str) -> Result<(), EditError> {
+    if mark.is_empty() || is_strength(mark) { Ok(()) } else { Err(EditError::BadMark) }
 }

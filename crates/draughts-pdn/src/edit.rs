@@ -60,6 +60,11 @@ pub enum EditError {
     #[error("node {} has no position, since it follows an illegal move or a bad FEN", node.number())]
     #[non_exhaustive]
     NoPosition { node: NodeId },
+    #[error("node {} is the start or a set-up, and only a move can have a mark", node.number())]
+    #[non_exhaustive]
+    NoMove { node: NodeId },
+    #[error("a mark is made of ! and ?, in brackets or not; other text belongs in a comment")]
+    BadMark,
     #[error("{0}")]
     Illegal(IllegalMove),
     #[error("the game has already ended in another way")]
@@ -83,13 +88,15 @@ impl From<IllegalMove> for EditError {
 }
 
 impl EditError {
-    /// A stable error code for programs to act on: `bad-node`, `game-over`, `beyond-limit`, or that of the
-    /// illegal move.
+    /// A stable error code for programs to act on: `bad-node`, `bad-mark`, `game-over`, `beyond-limit`, or
+    /// that of the illegal move.
     pub fn code(&self) -> &'static str {
         match self {
-            Self::NoSuchNode { .. } | Self::NoSuchPly { .. } | Self::NoPosition { .. } => {
-                "bad-node"
-            }
+            Self::NoSuchNode { .. }
+            | Self::NoSuchPly { .. }
+            | Self::NoPosition { .. }
+            | Self::NoMove { .. } => "bad-node",
+            Self::BadMark => "bad-mark",
             Self::Illegal(reason) => reason.code(),
             Self::GameOver => "game-over",
             Self::TooDeep | Self::TooLong { .. } | Self::TooManyTags | Self::TooLarge { .. } => {

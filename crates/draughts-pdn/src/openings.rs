@@ -33,8 +33,11 @@ impl<R: Read> Reader<R> {
     pub fn openings<V: Rules>(self, rules: V) -> Result<Vec<GameState<V>>, OpeningsError> {
         let mut reader = self.variant(rules.variant()).syntax_only(false);
         let mut openings = Vec::new();
-        for game in &mut reader {
+        while let Some(game) = reader.next() {
             let game = game.map_err(|cause| OpeningsError::Unreadable { cause })?;
+            if reader.ends_in_bare_lines {
+                return Err(OpeningsError::Unterminated { game: game.number });
+            }
             check_no_error(game.diagnostics())?;
             if openings.len() == MAX_OPENINGS {
                 return Err(OpeningsError::TooMany);
@@ -86,6 +89,10 @@ pub enum OpeningsError {
     #[error("game {game} leaves nothing to play")]
     #[non_exhaustive]
     GameOver { game: u64 },
+    /// The file ends in several lines of moves with no tag, no move number and no terminator.
+    #[error("the lines of game {game} may be one opening or several; end each opening with *")]
+    #[non_exhaustive]
+    Unterminated { game: u64 },
     /// The file has more than a million games.
     #[error("there are more than {MAX_OPENINGS} openings")]
     TooMany,
@@ -107,9 +114,7 @@ impl OpeningsError {
     pub fn code(&self) -> &'static str {
         match self {
             Self::Unreadable { .. } => "unreadable-file",
-            Self::Invalid { .. } | Self::GameOver { .. } | Self::TooMany | Self::Empty => {
-                "bad-file"
-            }
+            _ => "bad-file",
         }
     }
 }

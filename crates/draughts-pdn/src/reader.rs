@@ -42,6 +42,8 @@ pub struct Reader<R: ?Sized> {
     /// Whole games that were read early, to infer the first one's variant.
     ahead: VecDeque<io::Result<GameBuilder>>,
     stray: Vec<Diagnostic>,
+    /// Whether the file has ended in lines of moves that nothing shows to be one game.
+    pub(crate) ends_in_bare_lines: bool,
     events: Events<R>,
 }
 
@@ -66,6 +68,7 @@ impl<R: Read> Reader<R> {
             games_read: 0,
             next: None,
             ahead: VecDeque::new(),
+            ends_in_bare_lines: false,
             stray: Vec::new(),
         }
     }
@@ -218,6 +221,7 @@ impl Reader<dyn Read + '_> {
         }
         current.game.items.append(&mut next.game.items);
         current.game.diagnostics.append(&mut next.game.diagnostics);
+        self.ends_in_bare_lines = self.events.lacks_last_terminator && current.has_bare_lines();
         if current.start.is_none() {
             self.stray.append(&mut current.game.diagnostics);
         }
@@ -289,6 +293,14 @@ impl GameBuilder {
             }
             Event::Diagnostic(diagnostic) => self.game.diagnostics.push(diagnostic),
         }
+    }
+
+    /// Whether it has no tag and no move number, and moves on several lines.
+    fn has_bare_lines(&self) -> bool {
+        let lines = || self.game.plies().map(|ply| ply.place.line);
+        self.game.tags.is_empty()
+            && self.game.plies().all(|ply| ply.number.is_none())
+            && lines().next() != lines().last()
     }
 
     /// PDN 3.0 ends every game with `*`, so a result that ends one moves to its tag.

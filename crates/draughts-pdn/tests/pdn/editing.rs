@@ -111,10 +111,15 @@ fn players_are_named_by_english_or_italian_tags() {
 }
 
 #[test]
-fn what_is_no_mark_leaves_the_old_one() {
-    let mut game = read_one("1. 11-15!! *");
-    game.annotate(0, "good", []).unwrap();
+fn a_mark_that_would_be_lost_is_refused() {
+    let (mut game, first) = (read_one("1. 11-15!! *"), NodeId::new(1));
+    assert_eq!(game.annotate(0, "good", []).unwrap_err().code(), "bad-mark");
+    assert_eq!(game.set_strength(first, "+-").unwrap_err().code(), "bad-mark");
+    assert_eq!(game.set_strength(NodeId::ROOT, "!").unwrap_err().code(), "bad-node");
+    game.annotate(0, "", []).unwrap();
     assert_eq!(movetext(&game), "1. 11-15!!");
+    game.set_strength(first, "").unwrap();
+    assert_eq!(movetext(&game), "1. 11-15");
 }
 
 /// Whether `edit` changes `game`. Either way, the game reads back whole.

@@ -54,6 +54,26 @@ fn a_list_of_fens_has_an_opening_on_each_line() {
 }
 
 #[test]
+fn lines_of_moves_that_may_be_one_opening_or_several_are_refused() {
+    let count = |file: &str| {
+        Reader::new(file.as_bytes()).openings(Variant::English).map(|openings| openings.len())
+    };
+    for file in ["11-15 23-19\n9-13 22-18\n", "9-13 21-17 5-9\n9-13 21-17 6-9"] {
+        let error = count(file).unwrap_err();
+        assert_eq!(error.code(), "bad-file");
+        assert!(error.to_string().ends_with("end each opening with *"), "{error}");
+    }
+    for (file, openings) in [
+        ("11-15 23-19\n9-13 22-18 *", 1),
+        ("11-15 23-19 *\n9-13 22-18", 2),
+        ("1. 11-15 23-19\n2. 9-13 22-18", 1),
+        ("[Event \"a\"] 11-15 23-19\n9-13 22-18", 1),
+    ] {
+        assert_eq!(count(file).unwrap(), openings, "{file}");
+    }
+}
+
+#[test]
 fn a_fen_that_is_only_a_note_begins_no_game() {
     for text in [
         "1. 11-15\nW:W21:B1\n23-19 *",

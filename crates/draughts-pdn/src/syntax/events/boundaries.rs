@@ -149,6 +149,7 @@ impl Events<dyn Read + '_> {
             self.enter_game(place);
         }
         if self.state.in_game {
+            self.lacks_last_terminator = true;
             self.end_game(place, None);
         } else if self.games == 0 {
             let mut message = String::from("the file holds no game");

@@ -34,6 +34,7 @@ pub struct Events<R: ?Sized> {
     queue: VecDeque<(Place, Event)>,
     is_strict: bool,
     is_finished: bool,
+    pub(crate) lacks_last_terminator: bool,
     games: u64,
     /// The offset at which the last game ended.
     last_game_end: u64,
@@ -92,6 +93,7 @@ impl<R: Read> Events<R> {
             queue: VecDeque::new(),
             is_strict: false,
             is_finished: false,
+            lacks_last_terminator: false,
             games: 0,
             last_game_end: 0,
             state: State::default(),
