@@ -1,9 +1,9 @@
 use game_search::{Game, Outcome, Side};
 
-use crate::evaluation::progress;
+use crate::cost::Costs;
 use crate::{Hole, Move, Player, Position, Rules};
 
-/// The game as a [`Game`], for any search of `game-search`. Positions must have the same rules.
+/// The game as a [`Game`], for any search of `game-search`. A search refuses a position that has other rules.
 ///
 /// ```
 /// use chinese_checkers::{ChineseCheckers, Position, Race, Rules};
@@ -85,7 +85,8 @@ impl Game for ChineseCheckers {
 
     #[inline]
     fn move_priority(&self, position: &Position, mv: &Move) -> i32 {
-        progress(position, *mv)
+        let costs = &Costs::of(position.rules(), position.side_to_move()).by_hole;
+        mv.ends().map_or(0, |(from, to)| costs[from.index()] - costs[to.index()])
     }
 
     #[inline]

@@ -2,10 +2,10 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
-#[cfg(feature = "search")]
+#[cfg(feature = "bot")]
 mod bot;
 #[cfg(feature = "search")]
-mod evaluation;
+mod cost;
 #[cfg(feature = "search")]
 mod game;
 mod hole;
@@ -17,6 +17,8 @@ mod moves;
 mod player;
 mod position;
 #[cfg(feature = "search")]
+mod race;
+#[cfg(feature = "search")]
 mod rhombus;
 mod rules;
 #[cfg(feature = "serde")]
@@ -25,14 +27,14 @@ mod tables;
 mod text;
 
 pub use board_geometry;
+#[cfg(feature = "bot")]
+pub use game_learning;
 #[cfg(feature = "search")]
-pub use {game_learning, game_search};
+pub use game_search;
 
 pub use board_geometry::Hex;
-#[cfg(feature = "search")]
+#[cfg(feature = "bot")]
 pub use bot::Bot;
-#[cfg(feature = "search")]
-pub use evaluation::Race;
 #[cfg(feature = "search")]
 pub use game::ChineseCheckers;
 pub use hole::Hole;
@@ -41,6 +43,8 @@ pub use illegal::IllegalMove;
 pub use moves::Move;
 pub use player::Player;
 pub use position::{Position, PositionError};
+#[cfg(feature = "search")]
+pub use race::Race;
 #[cfg(feature = "search")]
 pub use rhombus::{Rhombus, RhombusCounts, RhombusError, RhombusMove, RhombusPosition};
 pub use rules::{Blocking, ForeignCamps, Rules, RulesError};

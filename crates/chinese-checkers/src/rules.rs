@@ -13,7 +13,7 @@ use crate::{HoleSet, Player};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     player_count: u8,
-    has_large_camps: bool,
+    pub(crate) has_large_camps: bool,
     pub(crate) foreign_camps: ForeignCamps,
     pub(crate) blocking: Blocking,
     pub(crate) long_hops: bool,

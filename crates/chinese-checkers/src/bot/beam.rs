@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use super::cost::WIN;
+use super::gain::WIN;
 use super::planner::{LOSS, Planner, Stopped};
 use crate::{Move, Position};
 

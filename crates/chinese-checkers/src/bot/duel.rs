@@ -3,9 +3,9 @@
 
 use game_search::{Limits, Options, Request, SearchError, Searcher};
 
-use super::cost::ROW_COST;
 use super::learned;
 use super::planner::Planner;
+use crate::cost::ROW_COST;
 use crate::{ChineseCheckers, Move, Position};
 
 const TABLE_BYTES_PER_NODE: u64 = 8;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use game_learning::{Active, FeatureSet, Features, Network, Patterns, Weights, Windows};
 
-use super::cost::{Costs, TIP_TO_TIP_ROWS};
+use crate::cost::{Costs, TIP_TO_TIP_ROWS};
 use crate::{Hole, Player, Position, Rules};
 
 /// Holes along a side of the rhombus between the two tips.
@@ -24,14 +24,13 @@ struct Extractor {
     set: FeatureSet,
     pieces: Patterns,
     /// By player.
-    costs: [Costs; 2],
+    costs: [&'static Costs; 2],
 }
 
 static EXTRACTOR: LazyLock<Extractor> = LazyLock::new(|| {
-    let start = Position::start(Rules::default());
-    let costs = [0, 1].map(|player| Costs::new(&start, Player(player)));
+    let costs = [0, 1].map(|player| Costs::of(Rules::default(), Player(player)));
     let mut set = FeatureSet::new("chinese-checkers for two", COUNT).buckets(PHASES);
-    let pieces = set.add_windows(&windows(&costs[0])).expect("a test builds them");
+    let pieces = set.add_windows(&windows(costs[0])).expect("a test builds them");
     Extractor { set, pieces, costs }
 });
 
@@ -42,9 +41,9 @@ static NETWORK: LazyLock<Network> = LazyLock::new(|| {
 
 /// Small rhombuses that overlap and cover the large one, as the first player sees the board.
 fn windows(costs: &Costs) -> Windows {
-    let hole_at = |place| (0..Hole::COUNT).find(|&hole| costs.place(Hole(hole as u8)) == place);
+    let hole_at = |place| costs.places.iter().position(|&other| other == place);
     let mirrored = |hole: usize| {
-        let (rows, aside) = costs.place(Hole(hole as u8));
+        let (rows, aside) = costs.places[hole];
         hole_at((rows, -aside)).unwrap_or(hole)
     };
     let mut windows = Windows::new(3).symmetry((0..Hole::COUNT).map(mirrored));
@@ -65,7 +64,7 @@ impl Extractor {
     #[inline]
     fn list(&self, position: &Position, active: &mut Active<'_>) {
         let mover = position.side_to_move().index() % 2;
-        let both = [&self.costs[mover], &self.costs[1 - mover]];
+        let both = [self.costs[mover], self.costs[1 - mover]];
         // Holes are numbered in reading order, so a half turn reverses them.
         let turned = |bits: u128| bits.reverse_bits() >> (u128::BITS as usize - Hole::COUNT);
         let armies = both.map(|costs| position.pieces(costs.player).to_bits());

@@ -1,8 +1,9 @@
-//! The computer player. `planner` chooses between `sampling`, a single `beam` and `duel`, and `cost` and `learned` judge.
+//! The computer player. `planner` chooses one of three searches: `sampling`, a single `beam`, or `duel`.
+//! They judge moves by `gain`, and positions by `crate::cost` or `learned`.
 
 mod beam;
-mod cost;
 mod duel;
+mod gain;
 mod learned;
 mod planner;
 mod sampling;
@@ -10,8 +11,9 @@ mod sampling;
 use game_learning::Features;
 use game_search::{Game, LimitTracker, Limits, Random, SearchError, Turn};
 
+use crate::cost::ROW_COST;
 use crate::{ChineseCheckers, Move, Position};
-use cost::{ROW_COST, WIN};
+use gain::WIN;
 use planner::Planner;
 
 /// What the strongest level searches if the limits do not say.

@@ -8,7 +8,8 @@ use std::cmp::Reverse;
 use game_search::{LimitTracker, Random};
 
 use super::beam::Plan;
-use super::cost::{Costs, ROW_COST, WIN};
+use super::gain::WIN;
+use crate::cost::{Costs, ROW_COST};
 use crate::{Hole, Move, Player, Position};
 
 /// With no more rows than this to go, plans run to the end of the game.
@@ -33,7 +34,7 @@ pub(super) struct Planner<'a> {
     pub(super) root: &'a Position,
     pub(super) me: Player,
     /// By player.
-    pub(super) costs: Vec<Costs>,
+    pub(super) costs: Vec<&'static Costs>,
     /// Each legal move with what it gains at once, the best first. Never empty.
     pub(super) first_moves: Vec<(i32, Move)>,
     pub(super) tracker: LimitTracker,
@@ -43,7 +44,8 @@ pub(super) struct Planner<'a> {
 impl<'a> Planner<'a> {
     /// For a game that is not over.
     pub(super) fn new(root: &'a Position, tracker: LimitTracker) -> Self {
-        let costs: Vec<_> = root.rules().players().map(|player| Costs::new(root, player)).collect();
+        let costs: Vec<_> =
+            root.rules().players().map(|player| Costs::of(root.rules(), player)).collect();
         let me = root.side_to_move();
         let mut first_moves: Vec<_> = {
             let gain = costs[me.index()].gains(root);

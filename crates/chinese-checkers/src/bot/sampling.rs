@@ -5,9 +5,9 @@
 use std::cmp::Reverse;
 
 use super::beam::Plan;
-use super::cost::ROW_COST;
 use super::planner::{Planner, Stopped};
 use crate::Move;
+use crate::cost::ROW_COST;
 
 /// The moves that are considered: those that gain most at once.
 const CANDIDATES: usize = 12;
