@@ -17,7 +17,7 @@ use crate::Hole;
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[doc(alias = "Bitboard")]
-pub struct HoleSet(BitSet<u128>);
+pub struct HoleSet(pub(crate) BitSet<u128>);
 
 impl HoleSet {
     /// No hole.

@@ -64,10 +64,11 @@ impl Position {
         if piece.closed.contains(to) {
             return Err(IllegalMove::EntersForeignCamp { hole: to });
         }
-        let mut rays = TABLES.rays(from).into_iter();
-        let ray = rays.find(|ray| ray.clone().any(|hole| hole == to));
-        let ray = ray.ok_or(IllegalMove::WrongDirection { from, to })?;
-        let between: Vec<Hole> = ray.take_while(|&hole| hole != to).collect();
+        let [rays, beyond] = [from, to].map(|hole| &TABLES.rays[hole.index()]);
+        let direction = rays.iter().position(|ray| ray.contains(to));
+        let direction = direction.ok_or(IllegalMove::WrongDirection { from, to })?;
+        let mut between = Vec::from_iter(rays[direction] - beyond[direction] - to.into());
+        between.sort_by_key(|hole| hole.0.abs_diff(from.0));
         let middle = match between.len() {
             0 => return Err(IllegalMove::StepInChain { from, to }),
             2.. if !self.rules().long_hops => return Err(IllegalMove::TooFar { from, to }),

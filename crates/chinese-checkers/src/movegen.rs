@@ -51,21 +51,28 @@ impl MovingPiece {
     /// Where one hop from `at` can land.
     #[inline]
     fn hops(&self, at: Hole) -> HoleSet {
-        let tables = &*TABLES;
-        let behind = |over: Hole| tables.landings[at.index()][over.index()];
-        let landings: HoleSet = if self.long_hops {
-            let landing = |ray| {
-                let mut pieces = Iterator::filter(ray, |&hole: &Hole| self.others.contains(hole));
-                let landing = behind(pieces.next()?)?;
-                // Hole numbers rise or fall all along a ray, so they tell which hole is farther.
-                let is_farther = |next: Hole| next.0.abs_diff(at.0) > landing.0.abs_diff(at.0);
-                pieces.next().is_none_or(is_farther).then_some(landing)
-            };
-            tables.rays(at).into_iter().filter_map(landing).collect()
+        let landings = if self.long_hops {
+            self.long_landings(at)
         } else {
-            (tables.neighbours[at.index()] & self.others).into_iter().filter_map(behind).collect()
+            TABLES.short_hops[at.index()].over(self.others)
         };
         landings - self.others - self.closed
+    }
+
+    /// The holes as far behind the nearest piece of each line as `at` is before it, if the way is clear.
+    fn long_landings(&self, at: Hole) -> HoleSet {
+        let tables = &*TABLES;
+        let landing = |(direction, &ray): (usize, &HoleSet)| {
+            let pieces = (ray & self.others).to_bits();
+            // Hole numbers rise or fall all along a ray, so the nearest piece is the lowest or the highest.
+            let is_rising = ray.to_bits() >> at.0 != 0;
+            let nearest =
+                if is_rising { pieces.trailing_zeros() } else { pieces.checked_ilog2()? };
+            let landing = (*tables.landings[at.index()].get(nearest as usize)?)?;
+            let on_the_way = (ray & self.others) - tables.rays[landing.index()][direction];
+            (on_the_way.to_bits() == 1 << nearest).then_some(landing)
+        };
+        tables.rays[at.index()].iter().enumerate().filter_map(landing).collect()
     }
 
     /// BFS layers: the holes that one hop reaches, then those that need two, and so on.

@@ -115,6 +115,13 @@ impl Position {
         self.mover = Player((self.mover.0 + 1) % self.rules.player_count() as u8);
     }
 
+    /// Takes every piece on `holes` off the board, except those of `player`.
+    #[cfg(feature = "bot")]
+    pub(crate) fn remove_others(&mut self, player: Player, holes: HoleSet) {
+        let removed = holes - self.pieces(player);
+        self.armies = self.armies.map(|army| army - removed);
+    }
+
     #[inline]
     fn toggle(&mut self, player: Player, holes: HoleSet) {
         self.armies[player.index()] = self.pieces(player) ^ holes;

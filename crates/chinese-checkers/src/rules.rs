@@ -77,7 +77,7 @@ pub enum Blocking {
     FullGoalWins,
     /// A piece may step onto another player's piece in its goal, and the two change places.
     Swap,
-    /// There is none: only a goal full of the player's own pieces wins.
+    /// No remedy: only a goal full of the player's own pieces wins.
     Allowed,
 }
 

@@ -1,5 +1,5 @@
-//! The search for two players before the ending. With nodes enough, alpha-beta beats the plans of
-//! `sampling`, since the one opponent does look for the best answer.
+//! The search for two players before the ending. Given enough nodes, alpha-beta beats the plans of
+//! `sampling`, because a single opponent really does look for the answer that hurts most.
 
 use game_search::{Limits, Options, Request, SearchError, Searcher};
 
@@ -10,7 +10,7 @@ use crate::{ChineseCheckers, Move, Position};
 
 const TABLE_BYTES_PER_NODE: u64 = 8;
 const MAX_TABLE_BYTES: u64 = 16 << 20;
-/// For the margins of pruning.
+/// The unit of the selective search's pruning margins.
 const PIECE: u32 = 4 * ROW_COST as u32;
 
 impl Planner<'_> {

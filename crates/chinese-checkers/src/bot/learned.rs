@@ -11,7 +11,7 @@ use crate::{Hole, Player, Position, Rules};
 /// Holes along a side of the rhombus between the two tips.
 const SIDE: i32 = 9;
 const WINDOW_SIDE: i32 = 3;
-/// More rows to go than this are taken as this. Ten pieces start with 120.
+/// The rows to go are capped at this. Ten pieces start with 120.
 const MAX_ROWS: usize = 127;
 const PHASES: usize = 16;
 

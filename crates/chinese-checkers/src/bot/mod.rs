@@ -44,8 +44,8 @@ const LEVELS: [Level; Bot::MAX_LEVEL as usize] = [
 
 /// The strongest computer player, for any number of players and any house rules.
 ///
-/// It plans several of its own moves ahead after many likely answers, and weighs what its first
-/// move gives the others. Two players with 20,000 nodes or more get alpha-beta instead, with a
+/// It plans several of its own moves ahead, tries each plan against many likely answers, and weighs what its
+/// first move gives the opponents. With two players and at least 20,000 nodes it uses alpha-beta instead, with a
 /// [learned](Self::learned) evaluation. Near the end it looks for the fastest way home. It keeps nothing
 /// between moves, so one bot can play any seat of any game, and the same position, seed and node limit give the same move.
 ///
@@ -83,8 +83,9 @@ impl Bot {
         Self::default()
     }
 
-    /// A level from 1 to [`Self::MAX_LEVEL`]; others are clamped. Level 1 plays almost any move forward,
-    /// 2 about the longest, 3 and 4 plan two moves with 250 and 2,000 nodes, and 5 searches all that it may.
+    /// A level from 1 to [`Self::MAX_LEVEL`]; others are clamped. Level 1 plays almost any move forward, and
+    /// level 2 one of the longest. Levels 3 and 4 plan two moves, with 250 and 2,000 nodes. Level 5 searches
+    /// as far as the limits allow.
     pub fn level(self, level: u32) -> Self {
         Self { level: level.clamp(1, Self::MAX_LEVEL), ..self }
     }
@@ -100,8 +101,8 @@ impl Bot {
         Self { is_learned, ..self }
     }
 
-    /// The features of that evaluation, for a `game_learning::Trainer`. They are for two players, and
-    /// their offset counts 100 for a row.
+    /// The features of the learned evaluation, for a `game_learning::Trainer`. They are for two players.
+    /// Their offset is the handcrafted evaluation, in which a row is worth 100 or more.
     pub fn features() -> Features<Position> {
         learned::features()
     }

@@ -1,7 +1,7 @@
 //! One choice of move: which search suits it, and the opponents' answers that its plans need.
 //!
-//! So that the bot never stalls, its move must gain something. The exceptions are a position in which
-//! none does, and a plan that wins with no help from the opponents.
+//! So that the bot does not stall, its move must gain something. There are two exceptions: a position in
+//! which no move gains, and the first move of a plan that wins with no help from the opponents.
 
 use std::cmp::Reverse;
 
@@ -10,7 +10,7 @@ use game_search::{LimitTracker, Random};
 use super::beam::Plan;
 use super::gain::WIN;
 use crate::cost::{Costs, ROW_COST};
-use crate::{Hole, Move, Player, Position};
+use crate::{Hole, HoleSet, Move, Player, Position};
 
 /// With no more rows than this to go, plans run to the end of the game.
 const ENDING_ROWS: i32 = 25;
@@ -20,7 +20,7 @@ const ANSWER_PERCENT: u64 = 35;
 const RIVALRY_PERCENT: i32 = 80;
 /// What it costs to let an opponent win: more than any progress.
 pub(super) const LOSS: i32 = WIN / 256;
-/// With fewer nodes, one guess at the opponents' answers is all that can be afforded.
+/// With fewer nodes, the bot makes only one guess at the opponents' answers.
 const LEAST_SAMPLING_NODES: u64 = 4_000;
 /// The most noise in an opponent's view of a move, in a scenario other than the first.
 const ANSWER_NOISE: u64 = 10 * ROW_COST as u64;
@@ -81,8 +81,8 @@ impl<'a> Planner<'a> {
         Ok(self.deepen(plans, end, horizon, is_ending)?.map_or(greedy, |plan| plan.first))
     }
 
-    /// The plans of one move, the best first. With `nodes` for the opponents' answers, as many moves are
-    /// answered as those allow, and the other moves that gain are left out.
+    /// The plans of one move, the best first. If `nodes` is not 0, the opponents answer each move that
+    /// gains until those nodes are spent, and the remaining moves that gain are left out.
     fn first_plans(&mut self, nodes: u64, seeks_win: bool) -> Result<Vec<Plan>, Stopped> {
         let (mut plans, start, mut usual_cost) = (Vec::new(), self.tracker.nodes(), None);
         let is_dead_end = self.first_moves[0].0 <= 0;
@@ -93,6 +93,11 @@ impl<'a> Planner<'a> {
                 break;
             }
             plan.position.play_unchecked(first);
+            if !plan.is_allowed {
+                // Two bots that each counted on hopping over the other's pieces would wait for ever.
+                plan.position
+                    .remove_others(self.me, HoleSet::ALL - self.costs[self.me.index()].goal);
+            }
             if nodes > 0 && (1..WIN).contains(&gain) {
                 if self.tracker.nodes() - start > nodes {
                     continue;
@@ -107,8 +112,8 @@ impl<'a> Planner<'a> {
         Ok(plans)
     }
 
-    /// Plays a move for each opponent, and gives what that costs the bot. In `scenario` 0 it is the
-    /// greediest. Every other has its own noise for each move, which is the same in any position.
+    /// Plays a move for each opponent, and gives what those moves cost the bot. In `scenario` 0 the opponents
+    /// are greedy. Other scenarios add noise to each move's gain, which is the same in any position.
     pub(super) fn answer(
         &mut self,
         position: &mut Position,

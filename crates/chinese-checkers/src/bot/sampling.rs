@@ -1,6 +1,6 @@
 //! The search before the ending. One wide beam would find plans that hold only if the opponents play just
-//! as guessed. So each good move gets many narrow ones, after different answers, and is judged by their
-//! mean. The worse half of the moves is dropped after each round (sequential halving).
+//! as guessed. So each good move gets many narrow beams, each after different answers (a *scenario*), and is
+//! judged by their mean. The worse half of the moves is dropped after each round (sequential halving).
 
 use std::cmp::Reverse;
 
@@ -12,7 +12,7 @@ use crate::cost::ROW_COST;
 /// The moves that are considered: those that gain most at once.
 const CANDIDATES: usize = 12;
 const NODES_PER_SCENARIO: u64 = 450;
-/// The most that one scenario counts for. A win in it is no more certain than its answers.
+/// The most that one scenario counts for, since a win there depends on answers that are only guessed.
 const MAX_GAIN: i32 = 60 * ROW_COST;
 
 struct Candidate {

@@ -5,7 +5,7 @@ use board_geometry::Subsets;
 
 use super::board::{Board, Holes};
 
-/// Each run of so many pairs is equally far from the goal. Empty slots fill up the last of each distance.
+/// Pairs come in runs of this many, all equally far from the goal. Empty slots pad the last run of each distance.
 pub(super) const PAIRS_PER_BAND: u32 = 32;
 
 /// An army's slot, and in the lowest bit whether it differs from its mirror image. Mirror images

@@ -46,22 +46,22 @@ impl RhombusCounts {
         Some(Self { positions, wins: decided, draws: 2 * drawn })
     }
 
-    /// Every placing of the two armies, twice.
+    /// Every placing of the two armies, once with each side to move.
     pub fn positions(self) -> u64 {
         self.positions
     }
 
-    /// Those that the first player wins, finished ones included. The second wins as many.
+    /// The positions that the first player wins, finished ones included. The second player wins as many.
     pub fn wins(self) -> u64 {
         self.wins
     }
 
-    /// Those that neither can win by force.
+    /// The positions that neither player can win by force.
     pub fn draws(self) -> u64 {
         self.draws
     }
 
-    /// Those in which the mover has already won.
+    /// The positions in which the mover has already won.
     pub fn illegal(self) -> u64 {
         self.positions - 2 * self.wins - self.draws
     }

@@ -1,8 +1,8 @@
 //! Positions as numbers, once for both colours and both mirror images.
 //!
-//! The waiting army's pair is a row and the moving army's slot a column. A loss rests on positions in
-//! which the winner, who waits, is nearer his goal, so sweeping by rows decides most at once. A move
-//! swaps row and column, so the table is cut into tiles, which keeps successors in the cache.
+//! The waiting army's pair is a row and the moving army's slot a column. A loss depends on positions in
+//! which the winner, who is waiting, is nearer his goal. The rows are in that order, so one sweep decides most
+//! positions. A move swaps row and column, so the table is cut into tiles to keep successors in the cache.
 //! Armies that overlap leave their number unused.
 
 use game_search::{NumberedGame, Side};
@@ -10,7 +10,7 @@ use game_search::{NumberedGame, Side};
 use super::armies::PAIRS_PER_BAND;
 use super::{Rhombus, RhombusPosition};
 
-/// No loss in a tile rests on another row of it, since they are equally far from the goal.
+/// The rows of a tile are equally far from the goal, so no loss in one depends on another.
 const TILE_ROWS: u32 = PAIRS_PER_BAND;
 const TILE_COLUMNS: u32 = 256;
 const TILE_SIZE: u64 = (TILE_ROWS * TILE_COLUMNS) as u64;

@@ -5,7 +5,7 @@ use game_search::Side;
 
 use super::armies::ArmyId;
 
-/// A position of a [`Rhombus`](crate::Rhombus), which is needed to make or read one.
+/// A position of a [`Rhombus`](crate::Rhombus). The game has the methods that make and read positions.
 ///
 /// ```
 /// use chinese_checkers::{Hex, Rhombus};

@@ -40,6 +40,19 @@ fn bots_of_every_level_finish_a_game_under_every_set_of_rules() {
     }
 }
 
+#[test]
+fn two_bots_do_not_wait_to_hop_over_each_other() {
+    let board = "22222222.2....22222......................1...................2........\
+        ..........1.....................1.1.1....1111111111";
+    let rules = Rules::default().army_size(15).unwrap();
+    let mut position = Position::parse(rules, board, Player::FIRST).unwrap();
+    for _ in 0..30 {
+        let Ok(mv) = Bot::new().choose(&position, Limits::new().nodes(20_000)) else { break };
+        position.play(mv).unwrap();
+    }
+    assert!(position.winner().is_some(), "{position}");
+}
+
 /// The first player's move, and a pass by the second, who has no pieces.
 fn after(mut position: Position, mv: Move) -> Position {
     position.play(mv).unwrap();
