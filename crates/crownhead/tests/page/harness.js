@@ -172,9 +172,11 @@ export class Player {
     await this.page.locator("#board:not([data-activity=loading])").waitFor();
   }
 
+  /** Chooses a file in Load, and waits until it has been read. */
   async chooseFile(buffer) {
     await this.page.locator("#open-load").click();
     await this.page.locator("#load-file").setInputFiles({ name: "games.pdn", mimeType: "text/plain", buffer });
+    await this.page.locator("#load-progress:empty").waitFor({ state: "attached" });
   }
 
   async reload() {
