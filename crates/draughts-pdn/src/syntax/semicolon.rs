@@ -26,8 +26,9 @@ pub(super) fn lex(
         [.., Word::Move, Word::Semicolon] => Lexeme::punctuation(),
         [Word::Move, Word::Prose, ..] | [Word::Prose, ..] => {
             let comment = line_comment(text);
-            // A comment is usually set off by a space, and seldom holds a line of play.
-            let may_be_moves = is_attached && (words[0] == Word::Move || moves > 1);
+            // Each of these is rare in a comment, so two of them raise a doubt.
+            let signs = [is_attached, words[0] == Word::Move, moves > 1];
+            let may_be_moves = signs.into_iter().filter(|&sign| sign).count() > 1;
             let doubt = Flaw::Broken(
                 "may be moves or a comment, and is kept as a comment; put comments in braces",
             );

@@ -41,6 +41,8 @@ fn a_semicolon_that_may_begin_either_moves_or_a_comment_is_an_error() {
         let (text, errors) = read_as(22, &format!("22-18 10-14; {rest}"));
         assert_eq!((text, errors.as_str()), (format!("1. 22-18 10-14 {{{rest}}}"), "!syntax"));
     }
+    // French print has a space before a semicolon.
+    assert_eq!(read_as(20, "32-28 18-23 ; 38-32 forcé 12-18").1, "!syntax");
 }
 
 #[test]
@@ -76,6 +78,8 @@ fn a_move_number_that_starts_again_begins_another_variation() {
 fn an_alternative_with_no_clear_place_is_an_error_and_not_an_invented_line() {
     for moves in [
         "1. 32-28 (33-28 18-23; 31-27 17-21)",
+        "1. 32-28 (33-28 18-23 of 31-27 17-21)",
+        "32-28 18-23; 38-32 12-18, or 31-27 17-21",
         "1. 32-28 (1. 33-28 18-23 2. 31-27 17-21; 2. 39-33 12-18)",
         "1. 32-28 18-23 2. 38-32 12-18 Better is 2. 31-27 17-21",
     ] {

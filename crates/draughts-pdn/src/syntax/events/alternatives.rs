@@ -22,8 +22,23 @@ pub(super) struct Line {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Separator {
     Semicolon,
-    /// A comma, or text that is not PDN.
+    /// Text that ends in the word "or".
+    Or,
+    /// A comma, or other text that is not PDN.
     Other,
+}
+
+/// "Or" in English, Dutch, French, German, Italian, Spanish, Polish, Czech and Russian.
+const WORDS_FOR_OR: [&str; 9] = ["or", "of", "ou", "oder", "oppure", "o", "lub", "nebo", "или"];
+
+impl Line {
+    pub(super) fn note_stray_text(&mut self, text: &str) {
+        let last_word = text.rsplit([' ', '\t', ',', ';']).next().unwrap_or_default();
+        if WORDS_FOR_OR.contains(&last_word) {
+            self.separator = Some(Separator::Or);
+        }
+        self.separator.get_or_insert(Separator::Other);
+    }
 }
 
 impl Events<dyn Read + '_> {
@@ -51,8 +66,8 @@ impl Events<dyn Read + '_> {
         let is_semicolon = separator == Some(Separator::Semicolon);
         self.state.has_semicolons |= is_semicolon && !is_variation;
         let Some(&PendingNumber { number, is_reply, .. }) = number else {
-            if is_semicolon && !self.state.has_semicolons {
-                let message = "the ; before this move may begin another variation; give each its own brackets";
+            if is_semicolon && !self.state.has_semicolons || separator == Some(Separator::Or) {
+                let message = "the ; or word before this move may begin another variation; give each its own brackets";
                 self.report(Severity::Error, "variation", place, message.into());
             }
             return;

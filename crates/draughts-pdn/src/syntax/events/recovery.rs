@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::{Events, PendingNumber, Separator};
+use super::{Events, PendingNumber};
 use crate::diagnostic::excerpt;
 use crate::{Comment, Diagnostic, Event, Place, Severity};
 
@@ -64,7 +64,7 @@ impl Events<dyn Read + '_> {
                 format!("{} is not PDN; it is kept as a comment", excerpt(&text)),
             );
         }
-        self.state.line.separator.get_or_insert(Separator::Other);
+        self.state.line.note_stray_text(&text);
         self.state.looks_like_utf_16 |= 3 * text.matches('\0').count() > text.len();
         self.mark_content(place);
         self.emit(place, Event::Comment(Comment::new(text)));
