@@ -120,12 +120,13 @@ impl<N: Eq + Hash, M> DepthFirst<N, M> {
             if !self.enter(child)? {
                 continue;
             }
-            let (state, first_child) = (&self.path[depth].state, self.waiting.len());
+            let [earlier @ .., Step { state, .. }] = &self.path[..] else { continue };
+            let first_child = self.waiting.len();
             if is_goal(state) {
                 return Ok(Iteration::Found(so_far));
             }
             self.expanded += 1;
-            let parent = self.path.get(depth.wrapping_sub(1)).map(|step| &step.state);
+            let parent = earlier.last().map(|step| &step.state);
             for successor in successors(state) {
                 self.generated += 1;
                 if self.generated == CHECKPOINT_INTERVAL {
@@ -179,7 +180,8 @@ impl<N: Eq + Hash, M> DepthFirst<N, M> {
             self.double_chains()?;
         }
         let chain = self.chain_of(&state);
-        let (earlier, mut other) = (self.chains[chain], self.chains[chain]);
+        let last = &mut self.chains[chain];
+        let (earlier, mut other) = (*last, *last);
         while let Some(step) = self.path.get(other) {
             if step.state == state {
                 self.free.give_back(&state);
@@ -187,7 +189,7 @@ impl<N: Eq + Hash, M> DepthFirst<N, M> {
             }
             other = step.earlier;
         }
-        self.chains[chain] = depth;
+        *last = depth;
         self.free.push(&mut self.path, Step { state, last_move, cost, chain, earlier })?;
         Ok(true)
     }
