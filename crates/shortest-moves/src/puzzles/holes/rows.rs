@@ -12,8 +12,8 @@ pub(crate) struct Rows {
     row_of: Vec<u32>,
     /// By row: its number of holes.
     pub(crate) capacities: Vec<usize>,
-    /// How many rows a step can cross, in rising order and without 0.
-    pub(crate) strides: Vec<usize>,
+    /// How many rows a step can cross, in rising order and without 0. Each is followed by its wrapping negative.
+    strides: Vec<usize>,
 }
 
 impl Rows {
@@ -36,6 +36,7 @@ impl Rows {
         let mut strides: Vec<usize> = strides.filter(|&stride| stride != 0).collect();
         strides.sort_unstable();
         strides.dedup();
+        let strides = strides.iter().flat_map(|&stride| [stride, stride.wrapping_neg()]).collect();
         Self { row_of, capacities, strides }
     }
 
@@ -58,7 +59,7 @@ impl Rows {
 
     /// The most rows that a step can cross, or 1 if none crosses any.
     pub(crate) fn longest_stride(&self) -> usize {
-        self.strides.last().copied().unwrap_or(1)
+        self.strides.last().map_or(1, |stride| stride.wrapping_neg())
     }
 
     /// Fills `reached` with the other rows in which a piece from row `from` can end a move.
@@ -72,13 +73,12 @@ impl Rows {
     ) {
         let has_room =
             |row: usize| self.capacities.get(row).is_some_and(|&holes| others(row) < holes);
-        let both_ways = || self.strides.iter().flat_map(|&stride| [stride, stride.wrapping_neg()]);
         reached.clear();
         reached.push(from);
         let mut expanded = 0;
         while let Some(&row) = reached.get(expanded) {
             expanded += 1;
-            for stride in both_ways() {
+            for &stride in &self.strides {
                 let (over, landing) =
                     (row.wrapping_add(stride), row.wrapping_add(stride.wrapping_mul(2)));
                 if has_room(landing) && others(over) > 0 && !reached.contains(&landing) {
@@ -86,9 +86,11 @@ impl Rows {
                 }
             }
         }
-        reached.extend(
-            both_ways().map(|stride| from.wrapping_add(stride)).filter(|&row| has_room(row)),
-        );
+        for row in self.strides.iter().map(|&stride| from.wrapping_add(stride)) {
+            if has_room(row) {
+                reached.push(row);
+            }
+        }
         reached.swap_remove(0);
     }
 }

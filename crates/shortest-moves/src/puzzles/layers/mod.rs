@@ -2,15 +2,21 @@
 //!
 //! A batch of the frontier is expanded into a bucket for each shard, and then each shard inserts its
 //! buckets, dropping duplicates. The order of states does not depend on the number of threads.
+//!
+//! A state is a slice of words. Its length, the *width*, is chosen at run time, so that all of this is
+//! compiled once for every puzzle and every size of board.
 
 mod beam;
 mod breadth_first;
+mod children;
 mod shards;
 mod top_k;
 
 use std::ops::Range;
 
-use shards::{SHARDS, Shards, shard_of};
+pub(crate) use children::{Children, Expander, NewExpander};
+pub(crate) use shards::SHARDS;
+use shards::{Shards, hash_state, shard_of};
 
 use crate::Stop;
 use crate::memory::try_push;
@@ -18,14 +24,18 @@ use crate::puzzles::thread_pool::ThreadPool;
 
 /// The bytes of frontier that are expanded between budget checkpoints.
 const BATCH_BYTES: usize = 1 << 19;
+/// The states that are copied out of the shards at a time, to be looked through.
+const SCAN_STATES: usize = 1 << 10;
 
-/// A state, packed into `W` words.
-pub(crate) type Packed<const W: usize> = [u64; W];
-
-/// The successor function. Each thread makes its own, so that no two share a cache line.
-pub(crate) trait Expander<const W: usize> {
-    /// Gives `emit` each child whose cost is at most `cutoff`, with that cost.
-    fn expand(&mut self, state: &Packed<W>, cutoff: u32, emit: impl FnMut(u32, Packed<W>));
+/// Calls `work` with `width`, as a constant for the widths of the usual boards. The loops over a state's
+/// words then unroll. `work` is compiled three times, so it should be no more than an inner loop.
+#[inline(always)]
+pub(crate) fn with_width<R>(width: usize, work: impl FnOnce(usize) -> R) -> R {
+    match width {
+        2 => work(2),
+        4 => work(4),
+        _ => work(width),
+    }
 }
 
 /// By shard: the indices of the states that have yet to be expanded.
@@ -33,21 +43,21 @@ type Frontier = [Range<u32>; SHARDS];
 
 /// Every visited state, by depth. There are no parent pointers: moves are reversible, so a path is
 /// reconstructed by looking for a neighbour in the previous layer.
-pub(crate) struct Layers<const W: usize> {
-    shards: Shards<W>,
+pub(crate) struct Layers {
+    shards: Shards,
     /// By depth and shard: where that layer starts.
     layer_starts: Vec<[u32; SHARDS]>,
 }
 
-impl<const W: usize> Layers<W> {
-    fn empty() -> Self {
-        Self { shards: Shards::new(), layer_starts: vec![[0; SHARDS]] }
+impl Layers {
+    fn empty(width: usize) -> Self {
+        Self { shards: Shards::new(width), layer_starts: vec![[0; SHARDS]] }
     }
 
-    pub(crate) fn new(root: Packed<W>) -> Result<Self, Stop> {
-        let mut layers = Self::empty();
+    pub(crate) fn new(root: &[u64]) -> Result<Self, Stop> {
+        let mut layers = Self::empty(root.len());
         layers.shards.reserve(|_| 1, usize::MAX, &ThreadPool::new(1))?;
-        layers.shards.add(&root);
+        layers.shards.add(root, hash_state(root.iter().copied()));
         Ok(layers)
     }
 
@@ -60,37 +70,55 @@ impl<const W: usize> Layers<W> {
         std::array::from_fn(|shard| self.layer_starts[depth][shard]..self.shards.lengths[shard])
     }
 
-    fn states_in(&self, shard: usize, indices: Range<u32>) -> impl Iterator<Item = Packed<W>> {
-        indices.map(move |index| self.shards.get(shard, index))
+    fn state_bytes(&self) -> usize {
+        self.shards.width * size_of::<u64>()
     }
 
-    pub(crate) fn frontier(&self) -> impl Iterator<Item = Packed<W>> {
-        (0..)
-            .zip(self.since(self.depth()))
-            .flat_map(|(shard, indices)| self.states_in(shard, indices))
+    /// The first of `states` that `is_wanted` accepts.
+    fn find(
+        &self,
+        mut states: Frontier,
+        mut is_wanted: impl FnMut(&[u64]) -> bool,
+    ) -> Option<Vec<u64>> {
+        std::iter::from_fn(|| self.take_batch(&mut states, SCAN_STATES)).find_map(|batch| {
+            batch.chunks_exact(self.shards.width).find(|state| is_wanted(state)).map(Vec::from)
+        })
+    }
+
+    /// The first state of the last layer that `is_wanted` accepts.
+    pub(crate) fn find_in_frontier(
+        &self,
+        is_wanted: impl FnMut(&[u64]) -> bool,
+    ) -> Option<Vec<u64>> {
+        self.find(self.since(self.depth()), is_wanted)
     }
 
     pub(crate) fn frontier_len(&self) -> usize {
         self.since(self.depth()).iter().map(Range::len).sum()
     }
 
-    /// Runs `work` in parallel on parts of the states at `depth` and beyond, and gives its results.
-    pub(crate) fn map_parts<R: Send>(
+    /// Folds the states at `depth` and beyond, in parallel parts, and gives each part's result.
+    pub(crate) fn fold_parts<R: Default + Send>(
         &self,
         depth: usize,
         pool: &ThreadPool,
-        work: impl Fn(&mut dyn Iterator<Item = Packed<W>>) -> R + Send + Sync,
+        visit: impl Fn(&mut R, &[u64]) + Send + Sync,
     ) -> Vec<R> {
         let ranges = self.since(depth);
         let per_part = SHARDS.div_ceil(pool.parts_for(ranges.iter().map(Range::len).sum()));
-        pool.map(ranges.chunks(per_part).enumerate(), |(part, ranges)| {
-            let shards = (part * per_part..).zip(ranges);
-            work(&mut shards.flat_map(|(shard, indices)| self.states_in(shard, indices.clone())))
+        pool.map(0..SHARDS.div_ceil(per_part), |part| {
+            let own =
+                |shard: usize| if shard / per_part == part { ranges[shard].clone() } else { 0..0 };
+            let mut result = R::default();
+            self.find(std::array::from_fn(own), |state| {
+                visit(&mut result, state);
+                false
+            });
+            result
         })
     }
 
-    #[inline]
-    pub(crate) fn depth_of(&self, state: &Packed<W>) -> Option<usize> {
+    pub(crate) fn depth_of(&self, state: &[u64]) -> Option<usize> {
         let (shard, index) = self.shards.find(state)?;
         Some(self.layer_starts.partition_point(|starts| starts[shard] <= index) - 1)
     }
@@ -106,14 +134,20 @@ impl<const W: usize> Layers<W> {
         Ok(frontier)
     }
 
-    fn take_batch(&self, frontier: &mut Frontier, max_states: usize) -> Option<Vec<Packed<W>>> {
-        let (max_states, mut batch) =
-            (max_states.min(BATCH_BYTES / size_of::<Packed<W>>()), Vec::new());
-        for (shard, indices) in frontier.iter_mut().enumerate() {
-            let end = indices.start + indices.len().min(max_states - batch.len()) as u32;
-            batch.extend(self.states_in(shard, indices.start..end));
-            indices.start = end;
+    /// Copies the next states of `frontier`, one after another.
+    fn take_batch(&self, frontier: &mut Frontier, max_states: usize) -> Option<Vec<u64>> {
+        let left = frontier.iter().map(Range::len).sum();
+        let mut room = max_states.min(BATCH_BYTES / self.state_bytes()).min(left);
+        if room == 0 {
+            return None;
         }
-        (!batch.is_empty()).then_some(batch)
+        let mut batch = Vec::with_capacity(room * self.shards.width);
+        for (shard, indices) in frontier.iter_mut().enumerate() {
+            let count = indices.len().min(room);
+            let end = indices.start + count as u32;
+            self.shards.copy(shard, indices.start..end, &mut batch);
+            (indices.start, room) = (end, room - count);
+        }
+        Some(batch)
     }
 }

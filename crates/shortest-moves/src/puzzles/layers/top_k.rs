@@ -1,74 +1,119 @@
-use super::Packed;
-use super::shards::hash_state;
+use std::cmp::Ordering;
+
 use crate::Stop;
 use crate::memory::{make_room, release};
 
-/// A child with its sort key: the cost in the high 32 bits and the hash in the low.
-type Keyed<const W: usize> = (u64, Packed<W>);
+/// A child's place in the ranking. Sorting moves only these, so one sort serves states of every width.
+#[derive(Clone, Copy)]
+struct Entry {
+    /// The cost in the high 32 bits, and part of the hash in the low.
+    key: u64,
+    /// Where its state begins in the words.
+    start: usize,
+}
 
 /// Top-k selection of the cheapest children for a beam. Ties are broken by hash, which is unbiased
 /// and deterministic.
 // Each thread writes to its own, so no two may share a cache line.
 #[repr(align(128))]
-pub(super) struct TopK<const W: usize> {
+pub(crate) struct TopK {
     length: usize,
-    /// Up to twice `length` between trims.
-    children: Vec<Keyed<W>>,
+    width: usize,
+    /// The first `count` are children, up to twice `length` between trims. The others have been trimmed
+    /// away, and new children take over their words.
+    entries: Vec<Entry>,
+    count: usize,
+    words: Vec<u64>,
     /// No child that costs more can still make the list.
     pub(super) cutoff: u32,
 }
 
-impl<const W: usize> Drop for TopK<W> {
+impl Drop for TopK {
     fn drop(&mut self) {
-        release(&mut self.children);
+        release(&mut self.entries);
+        release(&mut self.words);
     }
 }
 
-impl<const W: usize> TopK<W> {
-    pub(super) fn new(length: usize) -> Result<Self, Stop> {
-        let mut children = Vec::new();
-        make_room(&mut children, 2 * length)?;
-        Ok(Self { length, children, cutoff: u32::MAX })
+/// Orders by key and then by state, so that the order does not depend on which thread found a child.
+fn by_rank(words: &[u64], width: usize) -> impl Fn(&Entry, &Entry) -> Ordering {
+    #[inline(never)]
+    fn by_state(words: &[u64], width: usize, one: usize, other: usize) -> Ordering {
+        words[one..one + width].cmp(&words[other..other + width])
+    }
+    move |one, other| {
+        if one.key == other.key {
+            return by_state(words, width, one.start, other.start);
+        }
+        if one.key < other.key { Ordering::Less } else { Ordering::Greater }
+    }
+}
+
+impl TopK {
+    pub(super) fn new(length: usize, width: usize) -> Result<Self, Stop> {
+        let (mut entries, mut words) = (Vec::new(), Vec::new());
+        make_room(&mut entries, 2 * length)?;
+        make_room(&mut words, 2 * length * width)?;
+        Ok(Self { length, width, entries, count: 0, words, cutoff: u32::MAX })
     }
 
-    pub(super) fn bytes(length: usize) -> usize {
-        2 * length * size_of::<Keyed<W>>()
+    pub(super) fn bytes(length: usize, width: usize) -> usize {
+        2 * length * (size_of::<Entry>() + width * size_of::<u64>())
     }
 
-    #[inline]
-    pub(super) fn push(&mut self, cost: u32, child: Packed<W>) {
-        self.children.push((u64::from(cost) << 32 | hash_state(&child) >> 32, child));
-        if self.children.len() >= 2 * self.length {
+    #[inline(always)]
+    pub(super) fn push(&mut self, cost: u32, hash: u64, child: &[u64]) {
+        let key = u64::from(cost) << 32 | hash >> 32;
+        if let Some(entry) = self.entries.get_mut(self.count) {
+            entry.key = key;
+            self.words[entry.start..][..child.len()].copy_from_slice(child);
+        } else {
+            self.entries.push(Entry { key, start: self.words.len() });
+            self.words.extend_from_slice(child);
+        }
+        self.count += 1;
+        if self.count >= 2 * self.length {
             self.trim();
         }
     }
 
     fn trim(&mut self) {
-        if self.children.len() > self.length {
-            self.cutoff = (self.children.select_nth_unstable(self.length - 1).1.0 >> 32) as u32;
-            self.children.truncate(self.length);
+        if self.count > self.length {
+            let (children, order) =
+                (&mut self.entries[..self.count], by_rank(&self.words, self.width));
+            self.cutoff =
+                (children.select_nth_unstable_by(self.length - 1, order).1.key >> 32) as u32;
+            self.count = self.length;
         }
     }
 
     pub(super) fn sort(&mut self) {
         self.trim();
-        self.children.sort_unstable();
+        self.entries[..self.count].sort_unstable_by(by_rank(&self.words, self.width));
+    }
+
+    fn state(&self, entry: Entry) -> &[u64] {
+        &self.words[entry.start..entry.start + self.width]
     }
 
     /// The cheapest of all the sorted lists, in order.
-    pub(super) fn merged(lists: &[Self]) -> impl Iterator<Item = &Packed<W>> {
-        let mut rests: Vec<&[Keyed<W>]> = lists.iter().map(|list| &list.children[..]).collect();
+    pub(super) fn merged(lists: &[Self]) -> impl Iterator<Item = &[u64]> {
+        let mut rests: Vec<_> =
+            lists.iter().map(|list| (list, &list.entries[..list.count])).collect();
         let cheapest = move || {
-            let rest =
-                rests.iter_mut().filter(|rest| !rest.is_empty()).min_by_key(|rest| rest.first())?;
-            Some(&rest.split_off_first()?.1)
+            let (list, rest) = match &mut rests[..] {
+                [only] => only,
+                rests => (rests.iter_mut().filter(|(_, rest)| !rest.is_empty()))
+                    .min_by_key(|(list, rest)| (rest[0].key, list.state(rest[0])))?,
+            };
+            Some(list.state(*rest.split_off_first()?))
         };
         std::iter::from_fn(cheapest).take(lists[0].length)
     }
 
     /// Whether any child is missing from [`merged`](Self::merged).
     pub(super) fn has_left_out(lists: &[Self]) -> bool {
-        let kept: usize = lists.iter().map(|list| list.children.len()).sum();
+        let kept: usize = lists.iter().map(|list| list.count).sum();
         kept > lists[0].length || lists.iter().any(|list| list.cutoff != u32::MAX)
     }
 }

@@ -5,8 +5,10 @@ use super::lower_bound::LowerBound;
 use crate::Stop;
 use crate::budget::Monitor;
 use crate::puzzles::holes::{Cell, Content, Occupancy};
-use crate::puzzles::layers::{Expander, Layers, Packed};
+use crate::puzzles::layers::{Children, Expander, Layers};
 
+/// The words of a packed position.
+pub(super) const WORDS: usize = 2;
 /// A packed position has each piece's cell in this many bits, and the player to move above them.
 const CELL_BITS: usize = Relay::MAX_CELLS.ilog2() as usize;
 const TURN_SHIFT: usize = CELL_BITS * Relay::MAX_PLAYERS;
@@ -18,7 +20,7 @@ const BEAM_BOUND_WEIGHT: u64 = 2;
 const BEAM_STEP_WEIGHT: u64 = 2;
 
 #[inline]
-fn pack(pieces: &[Cell], turn: usize) -> Packed<2> {
+fn pack(pieces: &[Cell], turn: usize) -> [u64; WORDS] {
     let cells = pieces.iter().rev().fold(0, |cells, &cell| cells << CELL_BITS | u128::from(cell));
     let position = cells | (turn as u128) << TURN_SHIFT;
     [position as u64, (position >> 64) as u64]
@@ -26,7 +28,7 @@ fn pack(pieces: &[Cell], turn: usize) -> Packed<2> {
 
 /// Fills `pieces`, and returns whose turn it is.
 #[inline]
-fn unpack(position: &Packed<2>, pieces: &mut [Cell]) -> usize {
+fn unpack(position: &[u64], pieces: &mut [Cell]) -> usize {
     let position = u128::from(position[0]) | u128::from(position[1]) << 64;
     for (player, piece) in pieces.iter_mut().enumerate() {
         *piece = (position >> (CELL_BITS * player)) as Cell & ((1 << CELL_BITS) - 1);
@@ -65,9 +67,8 @@ struct PositionExpander<'a> {
     pieces: Vec<Cell>,
 }
 
-impl Expander<2> for PositionExpander<'_> {
-    #[inline]
-    fn expand(&mut self, position: &Packed<2>, cutoff: u32, mut emit: impl FnMut(u32, Packed<2>)) {
+impl Expander for PositionExpander<'_> {
+    fn expand(&mut self, position: &[u64], cutoff: u32, children: &mut Children<'_>) {
         let Self { bfs, mode, occupancy, pieces } = self;
         let turn = unpack(position, pieces);
         let (from, next_turn) = (pieces[turn], (turn + 1) % pieces.len());
@@ -78,7 +79,7 @@ impl Expander<2> for PositionExpander<'_> {
             pieces[turn] = to;
             let cost = bfs.cost(pieces, next_turn, *mode);
             if cost <= cutoff {
-                emit(cost, pack(pieces, next_turn));
+                children.push(cost, &pack(pieces, next_turn));
             }
         }
         pieces[turn] = from;
@@ -110,12 +111,14 @@ impl LayeredBfs<'_> {
         mode: Mode,
         monitor: &mut Monitor<'_>,
     ) -> Result<BfsOutcome, Stop> {
-        let mut layers = Layers::new(pack(&self.relay.pieces, 0))?;
-        let new_expander = || PositionExpander {
-            bfs: self,
-            mode,
-            occupancy: Occupancy::new(&self.relay.board),
-            pieces: self.relay.pieces.clone(),
+        let mut layers = Layers::new(&pack(&self.relay.pieces, 0))?;
+        let new_expander = &|| -> Box<dyn Expander> {
+            Box::new(PositionExpander {
+                bfs: self,
+                mode,
+                occupancy: Occupancy::new(&self.relay.board),
+                pieces: self.relay.pieces.clone(),
+            })
         };
         let mut pieces = self.relay.pieces.clone();
         // Only a beam that has dropped nothing visits every position, since the exact mode prunes.
@@ -135,19 +138,19 @@ impl LayeredBfs<'_> {
                     BfsOutcome::NotFound
                 });
             }
-            let is_at_goal = |position: &Packed<2>| {
+            let is_at_goal = |position: &[u64]| {
                 unpack(position, &mut pieces);
                 self.steps_to_goal[pieces[self.relay.runner] as usize] == 0
             };
             let runner_has_moved = (ply - 1) % self.relay.pieces.len() == self.relay.runner;
-            if runner_has_moved && let Some(finish) = layers.frontier().find(is_at_goal) {
+            if runner_has_moved && let Some(finish) = layers.find_in_frontier(is_at_goal) {
                 return Ok(BfsOutcome::Found(self.reconstruct_path(&layers, finish)));
             }
         }
         Ok(BfsOutcome::NotFound)
     }
 
-    fn reconstruct_path(&self, layers: &Layers<2>, mut position: Packed<2>) -> Vec<Cell> {
+    fn reconstruct_path(&self, layers: &Layers, mut position: Vec<u64>) -> Vec<Cell> {
         let (mut pieces, mut destinations) = (self.relay.pieces.clone(), vec![0; layers.depth()]);
         let mut occupancy = Occupancy::new(&self.relay.board);
         for (ply, destination) in destinations.iter_mut().enumerate().rev() {
@@ -167,7 +170,8 @@ impl LayeredBfs<'_> {
             });
             position = earlier
                 .find(|earlier| layers.depth_of(earlier) == Some(ply))
-                .expect("each position has a parent");
+                .expect("each position has a parent")
+                .into();
         }
         destinations
     }

@@ -109,7 +109,7 @@ impl LowerBound {
     }
 
     /// The turns until the runner has reached a goal.
-    #[inline]
+    #[inline(always)]
     pub(super) fn plies_left(&self, pieces: &[Cell], turn: usize) -> usize {
         let players = pieces.len();
         if !self.database.is_empty() {

@@ -1,7 +1,7 @@
 //! The driver of a relay: it holds the best run so far, and chooses between the searches.
 
 use super::csp::{Csp, CspOutcome};
-use super::layered_bfs::{BfsOutcome, LayeredBfs, Mode};
+use super::layered_bfs::{BfsOutcome, LayeredBfs, Mode, WORDS};
 use super::lower_bound::LowerBound;
 use super::{Relay, RelayRun};
 use crate::budget::Monitor;
@@ -95,7 +95,7 @@ impl AnytimeSearch for Search<'_> {
             // With no run known, the depth limit is a guess that grows with the beam.
             None => 2 * steps_alone + width / 4,
         };
-        let width = width.min(Layers::<2>::max_beam_width(self.relay.plies_for(moves), monitor));
+        let width = width.min(Layers::max_beam_width(WORDS, self.relay.plies_for(moves), monitor));
         self.run_bfs(moves, Mode::Beam(width.max(1)), monitor)
     }
 

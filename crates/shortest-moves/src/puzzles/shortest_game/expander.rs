@@ -7,7 +7,7 @@ use super::lower_bound::Counts;
 use super::position::Position;
 use super::profile_database::ProfileDatabase;
 use crate::puzzles::holes::IncrementalRank;
-use crate::puzzles::layers::{Expander, Packed};
+use crate::puzzles::layers::{Children, Expander};
 
 /// The bounds that prune a search.
 #[derive(Clone, Copy)]
@@ -65,11 +65,11 @@ impl<const W: usize> GameExpander<'_, W> {
 
     /// The turn is a constant, so that what depends on it folds away.
     #[inline(always)]
-    fn expand_turn<const P: usize, const WINNER_MOVES: bool>(
+    fn expand_turn<const WINNER_MOVES: bool>(
         &mut self,
         position: Position<W>,
         cutoff: u32,
-        mut emit: impl FnMut(u32, Packed<P>),
+        children: &mut Children<'_>,
     ) {
         let Pruning { geometry, database } = self.pruning;
         let position = Position { is_winners_turn: WINNER_MOVES, ..position };
@@ -129,7 +129,7 @@ impl<const W: usize> GameExpander<'_, W> {
                     return;
                 }
                 let child = position.after((from, to));
-                if doubtful.intersects(Bitboard::single(to))
+                if doubtful.contains(to)
                     && geometry.entries(waiter, child.occupied()).men.is_empty()
                 {
                     return;
@@ -143,25 +143,21 @@ impl<const W: usize> GameExpander<'_, W> {
                     Some(Order::Ladders) => ladder_cost((child, &counts), geometry, bound, cutoff),
                 };
                 if cost <= cutoff {
-                    emit(
-                        cost,
-                        child
-                            .pack()
-                            .min(image.after((origin.image.into(), target.image.into())).pack()),
-                    );
+                    let image = image.after((origin.image.into(), target.image.into()));
+                    children.push(cost, child.packed_with_image(image).as_flattened());
                 }
             });
         }
     }
 }
 
-impl<const W: usize, const P: usize> Expander<P> for GameExpander<'_, W> {
-    fn expand(&mut self, packed: &Packed<P>, cutoff: u32, emit: impl FnMut(u32, Packed<P>)) {
+impl<const W: usize> Expander for GameExpander<'_, W> {
+    fn expand(&mut self, packed: &[u64], cutoff: u32, children: &mut Children<'_>) {
         let position = Position::unpack(packed);
         if position.is_winners_turn {
-            self.expand_turn::<P, true>(position, cutoff, emit);
+            self.expand_turn::<true>(position, cutoff, children);
         } else {
-            self.expand_turn::<P, false>(position, cutoff, emit);
+            self.expand_turn::<false>(position, cutoff, children);
         }
     }
 }

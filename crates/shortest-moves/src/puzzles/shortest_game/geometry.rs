@@ -4,7 +4,7 @@
 use board_geometry::Hex;
 
 use super::ShortestGame;
-use super::bitboard::Bitboard;
+use super::bitboard::{Bitboard, inlined_if};
 use crate::Board;
 use crate::puzzles::holes::HoleCosts;
 
@@ -49,12 +49,11 @@ impl<const W: usize> Geometry<W> {
             HoleCosts::new(&game.board, &game.armies[player], &game.armies[1 - player])
         });
         for (hex, cell) in game.board.holes().zip(game.board.cells()) {
-            let single = Bitboard::single(bit(hex));
             geometry.by_bit[bit(hex)] = Hole {
                 row: (hex.x() + hex.y()) as u8,
                 parity_class: Board::giant_cluster_of(hex) as u8,
-                is_goal: goal.intersects(single),
-                is_next_to_goal: next_to_goal.intersects(single),
+                is_goal: goal.contains(bit(hex)),
+                is_next_to_goal: next_to_goal.contains(bit(hex)),
                 image: bit(if is_symmetric { mirrored(hex) } else { hex }) as u16,
                 costs: costs.each_ref().map(|costs| costs.0[cell as usize]),
             };
@@ -69,15 +68,25 @@ impl<const W: usize> Geometry<W> {
     #[inline]
     pub(super) fn image(&self, set: Bitboard<W>) -> Bitboard<W> {
         let mut image = Bitboard::EMPTY;
-        set.for_each(|bit| image = image | Bitboard::single(self.by_bit[bit].image.into()));
+        set.for_each(|bit| image = image.toggled(self.by_bit[bit].image.into()));
         image
+    }
+
+    /// The holes that `reach` gives for any of the three shifts that make a step.
+    #[inline(always)]
+    fn along_each_line(&self, reach: impl Fn(usize) -> Bitboard<W>) -> Bitboard<W> {
+        inlined_if(
+            W <= 2,
+            #[inline(always)]
+            || (reach(1) | reach(self.side) | reach(self.side + 1)) & self.holes,
+        )
     }
 
     /// The holes next to any of `from`.
     #[inline(always)]
     pub(super) fn steps(&self, from: Bitboard<W>) -> Bitboard<W> {
         let both_ways = |places| from.up(places) | from.down(places);
-        (both_ways(1) | both_ways(self.side) | both_ways(self.side + 1)) & self.holes
+        self.along_each_line(both_ways)
     }
 
     /// The holes behind one of `hurdles`, as seen from any of `from`.
@@ -86,7 +95,7 @@ impl<const W: usize> Geometry<W> {
         let both_ways = |places| {
             (from.up(places) & hurdles).up(places) | (from.down(places) & hurdles).down(places)
         };
-        (both_ways(1) | both_ways(self.side) | both_ways(self.side + 1)) & self.holes
+        self.along_each_line(both_ways)
     }
 
     /// Where the men on `from` can end a move. A chain never comes next to its start, so a man is

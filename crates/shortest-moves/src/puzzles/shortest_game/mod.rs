@@ -97,9 +97,9 @@ impl ShortestGame {
         let monitor = Monitor::for_anytime_search(budget);
         // An army is a bit for each hole, so small boards get small states.
         match self.side {
-            0..=10 => search::run::<2, 4>(self, monitor),
-            11..=22 => search::run::<8, 16>(self, monitor),
-            _ => search::run::<65, 130>(self, monitor),
+            0..=10 => search::run::<2>(self, monitor),
+            11..=22 => search::run::<8>(self, monitor),
+            _ => search::run::<65>(self, monitor),
         }
     }
 

@@ -1,14 +1,14 @@
 //! The search state. The *winner* is the player who is to finish, and goes from (0, 0) whether he
 //! moves first or second. The other is the *helper*.
 
-use std::array::from_fn;
-
 use super::bitboard::Bitboard;
 use super::geometry::Geometry;
-use crate::puzzles::layers::Packed;
 
 /// A move, as the bits of its two ends.
 pub(super) type Move = (usize, usize);
+
+/// The winner's words and then the helper's, as the layers keep a position.
+pub(super) type Packed<const W: usize> = [[u64; W]; 2];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Position<const W: usize> {
@@ -25,23 +25,20 @@ impl<const W: usize> Position<W> {
         Self { winner: geometry.home, helper: geometry.goal, is_winners_turn }
     }
 
-    /// `P` is twice `W`.
     #[inline(always)]
-    pub(super) fn pack<const P: usize>(self) -> Packed<P> {
-        let mut packed =
-            from_fn(
-                |index| if index < W { self.winner.0[index] } else { self.helper.0[index - W] },
-            );
-        packed[P - 1] |= if self.is_winners_turn { TURN } else { 0 };
+    pub(super) fn pack(self) -> Packed<W> {
+        let mut packed = [self.winner.0, self.helper.0];
+        packed[1][W - 1] |= if self.is_winners_turn { TURN } else { 0 };
         packed
     }
 
     #[inline(always)]
-    pub(super) fn unpack<const P: usize>(packed: &Packed<P>) -> Self {
-        let [winner, mut helper] =
-            [0, W].map(|first| Bitboard(from_fn(|index| packed[first + index])));
+    pub(super) fn unpack(packed: &[u64]) -> Self {
+        let armies = packed.as_chunks().0;
+        let (winner, mut helper) = (Bitboard(armies[0]), Bitboard(armies[1]));
+        let is_winners_turn = helper.0[W - 1] & TURN != 0;
         helper.0[W - 1] &= !TURN;
-        Self { winner, helper, is_winners_turn: packed[P - 1] & TURN != 0 }
+        Self { winner, helper, is_winners_turn }
     }
 
     #[inline(always)]
@@ -56,11 +53,10 @@ impl<const W: usize> Position<W> {
 
     #[inline(always)]
     pub(super) fn after(self, (from, to): Move) -> Self {
-        let change = Bitboard::single(from) | Bitboard::single(to);
         if self.is_winners_turn {
-            Self { winner: self.winner ^ change, is_winners_turn: false, ..self }
+            Self { winner: self.winner.toggled(from).toggled(to), is_winners_turn: false, ..self }
         } else {
-            Self { helper: self.helper ^ change, is_winners_turn: true, ..self }
+            Self { helper: self.helper.toggled(from).toggled(to), is_winners_turn: true, ..self }
         }
     }
 
@@ -70,16 +66,23 @@ impl<const W: usize> Position<W> {
     }
 
     /// The canonical form: the lesser of a position and its mirror image.
-    pub(super) fn canonical<const P: usize>(self, geometry: &Geometry<W>) -> Packed<P> {
-        self.pack().min(self.image(geometry).pack())
+    pub(super) fn canonical(self, geometry: &Geometry<W>) -> Packed<W> {
+        self.packed_with_image(self.image(geometry))
     }
 
-    /// A move into this position, and the position before it, which `is_wanted` accepts. Every move
-    /// can be made backwards.
+    /// The same, if the mirror image is known.
+    #[inline(always)]
+    pub(super) fn packed_with_image(self, image: Self) -> Packed<W> {
+        let (own, image) = (self.pack(), image.pack());
+        if image.as_flattened() < own.as_flattened() { image } else { own }
+    }
+
+    /// A move into this position, and the position before it, whose canonical form `is_wanted` accepts.
+    /// Every move can be made backwards.
     pub(super) fn find_parent(
         self,
         geometry: &Geometry<W>,
-        is_wanted: impl Fn(Self) -> bool,
+        is_wanted: &dyn Fn(&[u64]) -> bool,
     ) -> Option<(Move, Self)> {
         let (turned_back, mut found) =
             (Self { is_winners_turn: !self.is_winners_turn, ..self }, None);
@@ -89,7 +92,9 @@ impl<const W: usize> Position<W> {
                     is_winners_turn: turned_back.is_winners_turn,
                     ..turned_back.after((to, from))
                 };
-                found = found.or_else(|| is_wanted(parent).then_some(((from, to), parent)));
+                if found.is_none() && is_wanted(parent.canonical(geometry).as_flattened()) {
+                    found = Some(((from, to), parent));
+                }
             });
         });
         found

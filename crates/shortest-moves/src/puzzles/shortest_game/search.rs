@@ -19,26 +19,25 @@ const ENTRIES_PER_STATE: u64 = 8;
 /// On larger boards, [`Order::Ladders`] takes too long.
 const MAX_WORDS_FOR_LADDERS: usize = 2;
 
-/// `P` is twice `W`.
-struct Search<'a, const W: usize, const P: usize> {
+struct Search<'a, const W: usize> {
     game: &'a ShortestGame,
     geometry: Geometry<W>,
     database: Option<ProfileDatabase>,
     best: Option<Vec<HoleMove>>,
 }
 
-pub(super) fn run<const W: usize, const P: usize>(
+pub(super) fn run<const W: usize>(
     game: &ShortestGame,
     mut monitor: Monitor<'_>,
 ) -> Answer<Vec<HoleMove>> {
     let database = ProfileDatabase::new(game, monitor.memory() / BUDGET_BYTES_PER_ENTRY);
-    let mut search = Search::<W, P> { game, geometry: Geometry::new(game), database, best: None };
+    let mut search = Search::<W> { game, geometry: Geometry::new(game), database, best: None };
     search.bound_the_start(&mut monitor);
     let result = search.run_anytime(&mut monitor);
     monitor.answer(search.best, result)
 }
 
-impl<const W: usize, const P: usize> Search<'_, W, P> {
+impl<const W: usize> Search<'_, W> {
     fn pruning(&self) -> Pruning<'_, W> {
         Pruning {
             geometry: &self.geometry,
@@ -76,14 +75,15 @@ impl<const W: usize, const P: usize> Search<'_, W, P> {
         let (pruning, geometry) = (self.pruning(), &self.geometry);
         // With no game known, the depth is a guess that grows with the beam.
         let depth = limit.unwrap_or(4 * geometry.side * self.game.armies[0].len() + width / 4);
-        let width = width.min(Layers::<P>::max_beam_width(depth, monitor)).max(1);
-        let mut layers = Layers::<P>::new(Position::start(geometry, winner_starts).pack())?;
+        let width = width.min(Layers::max_beam_width(2 * W, depth, monitor)).max(1);
+        let mut layers =
+            Layers::new(Position::start(geometry, winner_starts).pack().as_flattened())?;
         let mut is_exhaustive = limit.is_none();
         monitor.reserved_bytes = self.database.as_ref().map_or(0, ProfileDatabase::bytes);
         for ply in 1..=depth {
             let plies_left = limit.map_or(usize::MAX, |limit| limit - ply);
             is_exhaustive &= !layers.expand_beam_layer(
-                || pruning.expander(plies_left, Some(order)),
+                &|| Box::new(pruning.expander(plies_left, Some(order))),
                 width,
                 monitor,
             )?;
@@ -91,17 +91,15 @@ impl<const W: usize, const P: usize> Search<'_, W, P> {
                 return Ok(is_exhaustive);
             }
             // In a race the helper may get there first.
-            let is_over = |position: &Position<W>| {
+            let is_over = |packed: &[u64]| {
+                let position = Position::unpack(packed);
                 position.winner == geometry.goal || position.helper == geometry.home
             };
-            let finish = layers.frontier().map(|packed| Position::unpack(&packed)).find(is_over);
-            if let Some(mut position) = finish {
+            if let Some(finish) = layers.find_in_frontier(is_over) {
+                let mut position = Position::unpack(&finish);
                 let step_back = |depth| {
-                    let is_parent = |parent: Position<W>| {
-                        layers.depth_of(&parent.canonical(geometry)) == Some(depth)
-                    };
                     let (mv, parent) = position
-                        .find_parent(geometry, is_parent)
+                        .find_parent(geometry, &|parent| layers.depth_of(parent) == Some(depth))
                         .expect("each position has a parent");
                     position = parent;
                     mv
@@ -116,7 +114,7 @@ impl<const W: usize, const P: usize> Search<'_, W, P> {
     }
 }
 
-impl<const W: usize, const P: usize> AnytimeSearch for Search<'_, W, P> {
+impl<const W: usize> AnytimeSearch for Search<'_, W> {
     fn beam_search(&mut self, width: usize, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
         let mut race = |winner_starts, monitor: &mut Monitor<'_>| {
             let limit = monitor.progress().best().map(|best| best - 1);
@@ -152,7 +150,7 @@ impl<const W: usize, const P: usize> AnytimeSearch for Search<'_, W, P> {
         }
         // The first player wins the games of odd length, and the second those of even length.
         for limit in (limit - 1).max(monitor.progress().lower_bound())..=limit {
-            if let Some(moves) = exact::search::<W, P>(self.pruning(), limit, monitor)? {
+            if let Some(moves) = exact::search::<W>(self.pruning(), limit, monitor)? {
                 self.keep_if_shorter(&moves, limit % 2 == 1, monitor);
             }
         }

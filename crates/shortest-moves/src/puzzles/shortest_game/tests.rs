@@ -7,10 +7,10 @@ use super::bitboard::Bitboard;
 use super::exact;
 use super::expander::Pruning;
 use super::geometry::Geometry;
-use super::position::Position;
+use super::position::{Packed, Position};
 use super::profile_database::ProfileDatabase;
 use crate::budget::Monitor;
-use crate::puzzles::layers::{Expander, Packed};
+use crate::puzzles::layers::{Children, Expander, SHARDS};
 use crate::support::naive::{GameState, game_successors, plain_shortest_game, sorted};
 use crate::support::samples::{config, shortest_games};
 use crate::{Budget, Formation, Hex};
@@ -59,7 +59,7 @@ fn plain_distances(game: &ShortestGame) -> Vec<(GameState, Vec<usize>, Option<u3
 
 /// With no limit, the successors are the naive ones. With the least limit that a successor can
 /// meet, it is not pruned. That tests every bound in every position.
-fn assert_admissible<const W: usize, const P: usize>(game: &ShortestGame) {
+fn assert_admissible<const W: usize>(game: &ShortestGame) {
     let (geometry, database, graph) =
         (&Geometry::<W>::new(game), database(game), plain_distances(game));
     let position = |(armies, turn): &GameState| {
@@ -74,16 +74,16 @@ fn assert_admissible<const W: usize, const P: usize>(game: &ShortestGame) {
             pruning.plies_left(position(state)) <= truth.map_or(usize::MAX, |plies| plies as usize)
         );
         let children = |plies_left: usize| {
-            let mut children: Vec<Packed<P>> = Vec::new();
-            pruning.expander(plies_left, None).expand(
-                &position(state).pack(),
-                u32::MAX,
-                |_, child| children.push(child),
-            );
+            let (mut buckets, mut result) = (vec![Vec::new(); SHARDS], Ok(()));
+            let (parent, all) =
+                (position(state).pack(), &mut Children::All(&mut buckets, &mut result));
+            pruning.expander(plies_left, None).expand(parent.as_flattened(), u32::MAX, all);
+            let words = buckets.concat();
+            let mut children: Vec<Packed<W>> = words.as_chunks().0.as_chunks().0.to_vec();
             children.sort_unstable();
             children
         };
-        let canonical = |&next: &usize| position(&graph[next].0).canonical::<P>(geometry);
+        let canonical = |&next: &usize| position(&graph[next].0).canonical(geometry);
         let mut expected: Vec<_> = successors.iter().map(canonical).collect();
         expected.sort_unstable();
         assert_eq!(children(usize::MAX), expected);
@@ -103,8 +103,7 @@ fn assert_exact(game: &ShortestGame, truth: usize) {
     for (database, mebibytes) in [(None, 1024), (Some(&database), 1024), (None, 4)] {
         for limit in truth.saturating_sub(2).max(1)..truth + 3 {
             let monitor = &mut Monitor::new(Budget::new().memory_mb(mebibytes));
-            let found =
-                exact::search::<2, 4>(Pruning { geometry, database }, limit, monitor).unwrap();
+            let found = exact::search::<2>(Pruning { geometry, database }, limit, monitor).unwrap();
             if limit < truth || limit % 2 == truth % 2 {
                 assert_eq!(found.map(|moves| moves.len()), (limit >= truth).then_some(truth));
             }
@@ -114,10 +113,10 @@ fn assert_exact(game: &ShortestGame, truth: usize) {
 
 #[test]
 fn no_bound_overestimates_in_the_corner_games() {
-    assert_admissible::<2, 4>(&ShortestGame::corner(3, Formation::Triangle, 3).unwrap());
-    assert_admissible::<2, 4>(&ShortestGame::corner(10, Formation::Triangle, 1).unwrap());
-    assert_admissible::<8, 16>(&ShortestGame::corner(11, Formation::Triangle, 1).unwrap());
-    assert_admissible::<65, 130>(&ShortestGame::corner(3, Formation::Triangle, 3).unwrap());
+    assert_admissible::<2>(&ShortestGame::corner(3, Formation::Triangle, 3).unwrap());
+    assert_admissible::<2>(&ShortestGame::corner(10, Formation::Triangle, 1).unwrap());
+    assert_admissible::<8>(&ShortestGame::corner(11, Formation::Triangle, 1).unwrap());
+    assert_admissible::<65>(&ShortestGame::corner(3, Formation::Triangle, 3).unwrap());
 }
 
 /// The lengths are those of a plain BFS.
@@ -127,7 +126,7 @@ fn the_exact_search_alone_solves_corners() {
         let game = ShortestGame::corner(side, Formation::Triangle, men).unwrap();
         let (geometry, monitor) = (&Geometry::new(&game), &mut Monitor::new(Budget::new()));
         let mut search = |limit| {
-            exact::search::<2, 4>(Pruning { geometry, database: None }, limit, monitor).unwrap()
+            exact::search::<2>(Pruning { geometry, database: None }, limit, monitor).unwrap()
         };
         assert_eq!((1..).find(|&limit| search(limit).is_some()), Some(moves));
     }
@@ -138,7 +137,7 @@ proptest! {
 
     #[test]
     fn the_bounds_and_the_exact_search_agree_with_plain_bfs(game in shortest_games()) {
-        assert_admissible::<2, 4>(&game);
+        assert_admissible::<2>(&game);
         plain_shortest_game(&game).inspect(|&truth| assert_exact(&game, truth));
     }
 }

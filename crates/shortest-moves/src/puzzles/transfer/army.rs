@@ -4,13 +4,15 @@ use super::Transfer;
 use super::symmetry::symmetries;
 use crate::Board;
 use crate::puzzles::holes::{Cell, Content, Occupancy, Rows};
-use crate::puzzles::layers::Packed;
+use crate::puzzles::layers::with_width;
 
 /// By bit: the bit that a symmetry takes it to.
 type Permutation = Vec<u16>;
 
 /// Packs one problem's armies into bit sets, and reduces them by the problem's symmetries.
-pub(super) struct ArmyEncoding<'a, const W: usize> {
+pub(super) struct ArmyEncoding<'a> {
+    /// The words in an army.
+    pub(super) width: usize,
     pub(super) board: &'a Board,
     /// By bit: its cell.
     cells: Vec<Cell>,
@@ -22,28 +24,13 @@ pub(super) struct ArmyEncoding<'a, const W: usize> {
     reversal: Option<Permutation>,
 }
 
-#[inline]
-fn toggle<const W: usize>(army: &mut Packed<W>, bit: u16) {
-    if W > 4 {
-        return army[usize::from(bit / 64)] ^= 1 << (bit % 64);
-    }
-    // Touching every word keeps a small army in registers.
-    for (index, word) in army.iter_mut().enumerate() {
-        *word ^= u64::from(index == usize::from(bit / 64)) << (bit % 64);
-    }
+#[inline(always)]
+pub(super) fn toggle(army: &mut [u64], bit: u16) {
+    army[usize::from(bit / 64)] ^= 1 << (bit % 64);
 }
 
-#[inline]
-pub(super) fn toggled<const W: usize>(
-    mut army: Packed<W>,
-    bits: impl IntoIterator<Item = u16>,
-) -> Packed<W> {
-    bits.into_iter().for_each(|bit| toggle(&mut army, bit));
-    army
-}
-
-#[inline]
-fn for_each_bit<const W: usize>(army: &Packed<W>, mut visit: impl FnMut(usize)) {
+#[inline(always)]
+fn for_each_bit(army: &[u64], mut visit: impl FnMut(usize)) {
     for (index, mut word) in army.iter().copied().enumerate() {
         while word != 0 {
             visit(64 * index + word.trailing_zeros() as usize);
@@ -52,14 +39,23 @@ fn for_each_bit<const W: usize>(army: &Packed<W>, mut visit: impl FnMut(usize)) 
     }
 }
 
-#[inline]
-pub(super) fn image<const W: usize>(army: &Packed<W>, permutation: &Permutation) -> Packed<W> {
-    let mut image = [0; W];
-    for_each_bit(army, |bit| toggle(&mut image, permutation[bit]));
-    image
+#[inline(always)]
+fn permute(army: &[u64], permutation: &Permutation, image: &mut [u64]) {
+    image.fill(0);
+    for_each_bit(army, |bit| toggle(image, permutation[bit]));
 }
 
-impl<'a, const W: usize> ArmyEncoding<'a, W> {
+/// The canonical form of an army, which is the least of its [images](ArmyEncoding::list_images).
+#[inline(always)]
+pub(super) fn least(images: &[u64], width: usize) -> &[u64] {
+    let (mut least, mut others) = images.split_at(width);
+    while let Some(image) = others.split_off(..width) {
+        least = least.min(image);
+    }
+    least
+}
+
+impl<'a> ArmyEncoding<'a> {
     /// Takes only the symmetries that keep or reverse `rows`, since the exact search tells armies
     /// apart by their row profiles.
     pub(super) fn new(problem: &'a Transfer, rows: &Rows) -> Self {
@@ -69,11 +65,17 @@ impl<'a, const W: usize> ArmyEncoding<'a, W> {
         for (bit, &cell) in (0..).zip(&cells) {
             bits[cell as usize] = bit;
         }
-        let mut encoding = Self { board, cells, bits, mirrors: Vec::new(), reversal: None };
+        // The layers are fastest with two words or four.
+        let width = cells.len().div_ceil(64).next_multiple_of(2).max(2);
+        let mut encoding = Self { width, board, cells, bits, mirrors: Vec::new(), reversal: None };
         let ends = [&problem.start, &problem.goal].map(|men| encoding.pack(men));
         for images in symmetries(board).filter(|images| *images != encoding.cells) {
             let permutation = images.iter().map(|&cell| encoding.bits[cell as usize]).collect();
-            let moved = ends.map(|army| image(&army, &permutation));
+            let moved = ends.each_ref().map(|army| {
+                let mut image = vec![0; width];
+                permute(army, &permutation, &mut image);
+                image
+            });
             let row_pairs = || {
                 encoding
                     .cells
@@ -83,7 +85,7 @@ impl<'a, const W: usize> ArmyEncoding<'a, W> {
             };
             if moved == ends && row_pairs().all(|(row, image)| row == image) {
                 encoding.mirrors.push(permutation);
-            } else if moved == [ends[1], ends[0]]
+            } else if moved.iter().eq(ends.iter().rev())
                 && row_pairs().all(|(row, image)| row + image + 1 == rows.len())
             {
                 encoding.reversal = Some(permutation);
@@ -92,20 +94,37 @@ impl<'a, const W: usize> ArmyEncoding<'a, W> {
         encoding
     }
 
-    pub(super) fn pack(&self, men: &[Cell]) -> Packed<W> {
-        toggled([0; W], men.iter().map(|&cell| self.bits[cell as usize]))
+    pub(super) fn pack(&self, men: &[Cell]) -> Vec<u64> {
+        let mut army = vec![0; self.width];
+        men.iter().for_each(|&cell| toggle(&mut army, self.bits[cell as usize]));
+        army
     }
 
     #[inline]
-    pub(super) fn unpack(&self, army: &Packed<W>, men: &mut Vec<Cell>) {
+    pub(super) fn unpack(&self, army: &[u64], men: &mut Vec<Cell>) {
         men.clear();
         for_each_bit(army, |bit| men.push(self.cells[bit]));
     }
 
-    /// The canonical form: the least of an army and its mirror images.
-    #[inline]
-    pub(super) fn canonical(&self, army: Packed<W>) -> Packed<W> {
-        self.mirrors.iter().map(|mirror| image(&army, mirror)).fold(army, Ord::min)
+    /// Fills `images` with `army` and then its image under each mirror. If `is_reversed`, they are those
+    /// of the army that is as far from the start as this one is from the goal.
+    pub(super) fn list_images(&self, army: &[u64], is_reversed: bool, images: &mut Vec<u64>) {
+        images.resize((1 + self.mirrors.len()) * self.width, 0);
+        with_width(
+            self.width,
+            #[inline(always)]
+            |width| {
+                let (army, (first, mut others)) = (&army[..width], images.split_at_mut(width));
+                match self.reversal.as_ref().filter(|_| is_reversed) {
+                    Some(reversal) => permute(army, reversal, first),
+                    None => first.copy_from_slice(army),
+                }
+                for mirror in &self.mirrors {
+                    permute(first, mirror, &mut others[..width]);
+                    others = &mut others[width..];
+                }
+            },
+        );
     }
 
     /// Whether a symmetry swaps the start and the goal.
@@ -113,34 +132,25 @@ impl<'a, const W: usize> ArmyEncoding<'a, W> {
         self.reversal.is_some()
     }
 
-    /// An army that is as far from the start as this one is from the goal. If the problem is not
-    /// reversible, the army itself.
-    #[inline]
-    pub(super) fn reversed(&self, army: Packed<W>) -> Packed<W> {
-        self.reversal.as_ref().map_or(army, |reversal| image(&army, reversal))
-    }
-
-    /// The army after the man on `from` goes to `to`.
-    #[inline]
-    pub(super) fn after(&self, army: Packed<W>, from: Cell, to: Cell) -> Packed<W> {
-        toggled(army, [self.bits[from as usize], self.bits[to as usize]])
-    }
-
-    /// The first move of `army` whose resulting army satisfies `is_wanted`.
-    pub(super) fn find_move(
+    /// Makes the first move of `army` after which `is_wanted` accepts it, and gives that move.
+    pub(super) fn make_move(
         &self,
-        army: &Packed<W>,
-        is_wanted: impl Fn(Packed<W>) -> bool,
+        army: &mut [u64],
+        is_wanted: &mut dyn FnMut(&[u64]) -> bool,
     ) -> Option<(Cell, Cell)> {
         let (mut occupancy, mut men) = (Occupancy::new(self.board), Vec::new());
         self.unpack(army, &mut men);
         occupancy.fill(&men, Content::Piece);
-        men.iter().find_map(|&from| {
-            let to = occupancy
-                .destinations(from)
-                .iter()
-                .find(|&&to| is_wanted(self.after(*army, from, to)))?;
-            Some((from, *to))
-        })
+        for from in men {
+            for &to in occupancy.destinations(from) {
+                let bits = [from, to].map(|cell| self.bits[cell as usize]);
+                bits.iter().for_each(|&bit| toggle(army, bit));
+                if is_wanted(army) {
+                    return Some((from, to));
+                }
+                bits.iter().for_each(|&bit| toggle(army, bit));
+            }
+        }
+        None
     }
 }

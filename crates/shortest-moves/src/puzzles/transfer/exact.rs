@@ -19,27 +19,27 @@ use super::meet_in_the_middle::{MeetInTheMiddle, Solution};
 use super::pattern_database::PatternDatabase;
 use crate::Stop;
 use crate::budget::Monitor;
-use crate::puzzles::holes::{ProfileIndex, Rows};
-use crate::puzzles::layers::{Layers, Packed};
+use crate::puzzles::holes::{Cell, ProfileIndex, Rows};
+use crate::puzzles::layers::Layers;
 
 /// The pattern databases are used only if the memory budget has this many bytes for each profile.
 /// Up to three exist at once, with a byte for each profile, so they take a quarter of the budget.
 const BUDGET_BYTES_PER_PROFILE: usize = 12;
 
 /// What the exact search keeps from one depth limit to the next.
-pub(super) struct ExactSearch<'a, const W: usize> {
-    encoding: &'a ArmyEncoding<'a, W>,
-    roots: [Packed<W>; 2],
+pub(super) struct ExactSearch<'a> {
+    encoding: &'a ArmyEncoding<'a>,
+    roots: [Vec<u64>; 2],
     /// For the search from each end: the lower bound on the moves to the other.
     bounds: [LowerBound; 2],
     /// The distances of profiles from each end, if there are few enough profiles.
     databases: Option<(ProfileIndex, [PatternDatabase; 2])>,
 }
 
-impl<'a, const W: usize> ExactSearch<'a, W> {
+impl<'a> ExactSearch<'a> {
     pub(super) fn new(
         problem: &Transfer,
-        encoding: &'a ArmyEncoding<'a, W>,
+        encoding: &'a ArmyEncoding<'a>,
         rows: &Rows,
         memory: usize,
     ) -> Result<Self, Stop> {
@@ -161,20 +161,15 @@ impl<'a, const W: usize> ExactSearch<'a, W> {
         let first =
             layers_towards(PatternDatabase::new(index, midpoint_profiles)?, end, 0, monitor)?;
 
-        let found = first.map_parts(0, &monitor.pool, |armies| {
-            let (mut men, mut counts, mut profiles) = (Vec::new(), Vec::new(), BTreeSet::new());
-            for army in armies {
-                self.encoding.unpack(&army, &mut men);
-                rows.count(&men, &mut counts);
-                profiles.extend(
-                    is_past_halfway(&counts)
-                        .then(|| index.rank(&counts))
-                        .filter(|&it| is_midpoint(it)),
-                );
-            }
-            profiles
-        });
-        let to_midpoints = PatternDatabase::new(index, found.into_iter().flatten())?;
+        type Part = (BTreeSet<u32>, Vec<Cell>, Vec<usize>);
+        let parts =
+            first.fold_parts(0, &monitor.pool, |(profiles, men, counts): &mut Part, army| {
+                self.encoding.unpack(army, men);
+                rows.count(men, counts);
+                let profile = is_past_halfway(counts).then(|| index.rank(counts));
+                profiles.extend(profile.filter(|&profile| is_midpoint(profile)));
+            });
+        let to_midpoints = PatternDatabase::new(index, parts.into_iter().flat_map(|part| part.0))?;
         let second = layers_towards(to_midpoints, other, first.bytes(), monitor)?;
 
         let (from_start, from_goal) = if end == 0 { (&first, &second) } else { (&second, &first) };
@@ -210,13 +205,13 @@ impl<'a, const W: usize> ExactSearch<'a, W> {
         depths: [usize; 2],
         midpoint: Option<MidpointBound<'_>>,
         monitor: &mut Monitor<'_>,
-    ) -> Result<Layers<W>, Stop> {
-        let mut layers = Layers::new(self.roots[end])?;
+    ) -> Result<Layers, Stop> {
+        let mut layers = Layers::new(&self.roots[end])?;
         let new_expander =
-            || ArmyExpander::new(self.encoding, self.bounds[end].heuristic(midpoint));
+            || ArmyExpander::boxed(self.encoding, self.bounds[end].heuristic(midpoint));
         for depth in 1..=depths[end] {
             let moves_left = depths[0] + depths[1] - depth;
-            layers.expand_layer(new_expander, moves_left as u32, monitor)?;
+            layers.expand_layer(&new_expander, moves_left as u32, monitor)?;
         }
         Ok(layers)
     }

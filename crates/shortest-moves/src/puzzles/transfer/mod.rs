@@ -150,25 +150,14 @@ impl Transfer {
     /// The fewest moves, with a proof that none is shorter, as far as `budget` allows. If there is
     /// any solution, a stopped answer has one.
     pub fn solve(&self, budget: Budget<'_>) -> Answer<Vec<HoleMove>> {
-        self.run(Mode::Exact, budget)
+        search::run(self, Mode::Exact, Monitor::for_anytime_search(budget))
     }
 
     /// A short solution, from a beam search with a small and fixed amount of work. It is
     /// [`Answer::Shortest`] only if it meets the lower bound of the start position.
     #[doc(alias = "beam_search")]
     pub fn solve_fast(&self, budget: Budget<'_>) -> Answer<Vec<HoleMove>> {
-        self.run(Mode::Fast, budget)
-    }
-
-    fn run(&self, mode: Mode, budget: Budget<'_>) -> Answer<Vec<HoleMove>> {
-        let monitor = Monitor::for_anytime_search(budget);
-        // An army is a bit for each hole, so small boards get small states.
-        match self.board.hole_count() {
-            0..=128 => search::run::<2>(self, mode, monitor),
-            129..=256 => search::run::<4>(self, mode, monitor),
-            257..=1024 => search::run::<16>(self, mode, monitor),
-            _ => search::run::<64>(self, mode, monitor),
-        }
+        search::run(self, Mode::Fast, Monitor::for_anytime_search(budget))
     }
 }
 

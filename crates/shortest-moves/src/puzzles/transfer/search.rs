@@ -29,17 +29,17 @@ pub(super) enum Mode {
     Exact,
 }
 
-struct Search<'a, const W: usize> {
+struct Search<'a> {
     problem: &'a Transfer,
-    encoding: &'a ArmyEncoding<'a, W>,
+    encoding: &'a ArmyEncoding<'a>,
     rows: &'a Rows,
     /// For the beam from the start, and for the one from the goal.
     hole_costs: [HoleCosts; 2],
-    exact: Option<ExactSearch<'a, W>>,
+    exact: Option<ExactSearch<'a>>,
     best: Solution,
 }
 
-pub(super) fn run<const W: usize>(
+pub(super) fn run(
     problem: &Transfer,
     mode: Mode,
     mut monitor: Monitor<'_>,
@@ -51,7 +51,7 @@ pub(super) fn run<const W: usize>(
     monitor.raise_lower_bound(*lower_bound);
     let hole_costs =
         [(start, goal), (goal, start)].map(|(from, to)| HoleCosts::new(board, from, to));
-    let encoding = &ArmyEncoding::<W>::new(problem, rows);
+    let encoding = &ArmyEncoding::new(problem, rows);
     let mut search = Search { problem, encoding, rows, hole_costs, exact: None, best };
     let result = match mode {
         Mode::Fast => search.run_fast(&mut monitor),
@@ -63,10 +63,11 @@ pub(super) fn run<const W: usize>(
     monitor.answer(Some(moves), result)
 }
 
-impl<const W: usize> Search<'_, W> {
+impl Search<'_> {
     fn run_fast(&mut self, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
         for widest in FAST_BEAM_WIDTHS {
-            let affordable = FAST_WORK / (W * self.problem.start.len() * self.best.len()).max(1);
+            let affordable = FAST_WORK
+                / (self.encoding.width * self.problem.start.len() * self.best.len()).max(1);
             self.beam_search(widest.min(affordable), monitor)?;
         }
         Err(Stop::NoProofAsked)
@@ -81,16 +82,16 @@ impl<const W: usize> Search<'_, W> {
     }
 }
 
-impl<const W: usize> AnytimeSearch for Search<'_, W> {
+impl AnytimeSearch for Search<'_> {
     fn beam_search(&mut self, width: usize, monitor: &mut Monitor<'_>) -> Result<(), Stop> {
         let (encoding, exact_bytes) =
             (self.encoding, self.exact.as_ref().map_or(0, ExactSearch::bytes));
-        let width = width.min(Layers::<W>::max_beam_width(2 * self.best.len(), monitor));
+        let width = width.min(Layers::max_beam_width(encoding.width, 2 * self.best.len(), monitor));
         // In a reversible problem, the beam from the start also stands for the one from the goal.
         let side_count = if encoding.is_reversible() { 1 } else { 2 };
         let roots = [&self.problem.start, &self.problem.goal].into_iter().take(side_count);
-        let mut sides: Vec<Layers<W>> =
-            roots.map(|men| Layers::new(encoding.pack(men))).collect::<Result<_, _>>()?;
+        let mut sides: Vec<Layers> =
+            roots.map(|men| Layers::new(&encoding.pack(men))).collect::<Result<_, _>>()?;
         for end in (0..sides.len()).cycle() {
             let is_too_deep = sides[end].depth() + 1 >= self.best.len();
             if monitor.is_proved() || is_too_deep || sides[end].frontier_len() == 0 || width == 0 {
@@ -99,7 +100,7 @@ impl<const W: usize> AnytimeSearch for Search<'_, W> {
             monitor.reserved_bytes = exact_bytes + sides.get(1 - end).map_or(0, Layers::bytes);
 
             sides[end].expand_beam_layer(
-                || ArmyExpander::new(encoding, BeamHeuristic::new(&self.hole_costs[end])),
+                &|| ArmyExpander::boxed(encoding, BeamHeuristic::new(&self.hole_costs[end])),
                 width,
                 monitor,
             )?;

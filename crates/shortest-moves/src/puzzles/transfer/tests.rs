@@ -17,7 +17,7 @@ fn assert_exact(problem: &Transfer, truth: usize) {
             LowerBound::new(&problem.board, rows.clone(), &problem.goal).of(&problem.start)
                 <= truth
         );
-        let encoding = ArmyEncoding::<2>::new(problem, &rows);
+        let encoding = ArmyEncoding::new(problem, &rows);
         for memory_for_databases in [0, 1 << 30] {
             let mut exact =
                 ExactSearch::new(problem, &encoding, &rows, memory_for_databases).unwrap();
