@@ -44,8 +44,8 @@ impl<'a> Budget<'a> {
         Self { memory: DEFAULT_MEMORY_BYTES, threads: 1, callback: None }
     }
 
-    /// About how many MiB the search may use. What your states own on the heap is estimated from the bytes
-    /// that their `Hash` reads, so a [`numbered`](crate::Bfs::numbered) search does not count it.
+    /// About how many MiB the search may use. The heap memory that your states own is estimated from the bytes
+    /// that their `Hash` reads. A [`numbered`](crate::Bfs::numbered) search hashes nothing, so it leaves that memory out.
     pub fn memory_mb(self, mebibytes: usize) -> Self {
         Self { memory: mebibytes.saturating_mul(1 << 20), ..self }
     }
@@ -57,11 +57,11 @@ impl<'a> Budget<'a> {
         Self { threads: threads.clamp(1, 64), ..self }
     }
 
-    /// Calls `listener` on the calling thread, every few thousand states. It cancels the search by
+    /// Calls `callback` on the calling thread, every few thousand states. It cancels the search by
     /// returning [`ControlFlow::Break`].
     #[doc(alias("cancel", "timeout"))]
-    pub fn on_progress(self, listener: impl FnMut(Progress) -> ControlFlow<()> + 'a) -> Self {
-        Self { callback: Some(Box::new(listener)), ..self }
+    pub fn on_progress(self, callback: impl FnMut(Progress) -> ControlFlow<()> + 'a) -> Self {
+        Self { callback: Some(Box::new(callback)), ..self }
     }
 }
 
@@ -136,6 +136,8 @@ pub enum Stop {
     Cancelled,
     #[error("no proof was asked for")]
     NoProofAsked,
+    #[error("one of the predecessors of a state has no move to that state")]
+    WrongPredecessor,
 }
 
 /// Enforces a budget on a running search, and holds the search's lower and upper bound.

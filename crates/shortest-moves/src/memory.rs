@@ -9,19 +9,29 @@ use crate::Stop;
 const DOUBLING_BYTES: usize = 1 << 23;
 /// After an allocation of this size, the system must have [`SPARE_BYTES`] more to give.
 const LARGE_BYTES: usize = 1 << 20;
-/// For the small allocations that cannot fail safely. With less, glibc would take the probe as a
-/// reason to keep freed memory of that size.
+/// The room that is left for small allocations, which abort if they fail. It is above glibc's greatest
+/// mmap threshold, since freeing a smaller probe would make glibc keep later freed memory of that size.
 const SPARE_BYTES: usize = 33 << 20;
 /// About what the allocator adds to a small allocation, with the idle part of a small `Vec`.
 const ALLOCATION_OVERHEAD: usize = 32;
 
-/// Whether the system would grant `bytes`, and some more.
+/// Checks that the system would grant `bytes`, and [`SPARE_BYTES`] more.
 pub(crate) fn check_room(bytes: usize) -> Result<(), Stop> {
     let mut probe = Vec::<u8>::new();
     probe.try_reserve_exact(bytes.saturating_add(SPARE_BYTES)).map_err(|_| Stop::Memory)?;
     // An allocation that is never used could be optimised away.
     std::hint::black_box(probe);
     Ok(())
+}
+
+/// The path of a search with no budget, or `None` if there is none. If the system refused it memory, this aborts
+/// as a `Vec` would, since `None` would pass for a proof.
+#[cfg(feature = "puzzles")]
+pub(crate) fn or_abort<P>(answer: crate::Answer<P>) -> Option<P> {
+    if !answer.is_proved() {
+        std::alloc::handle_alloc_error(std::alloc::Layout::new::<[u8; SPARE_BYTES]>());
+    }
+    answer.into_path()
 }
 
 fn reserve<T>(list: &mut Vec<T>, more: usize) -> Result<(), Stop> {

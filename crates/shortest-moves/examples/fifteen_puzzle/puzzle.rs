@@ -81,7 +81,7 @@ impl Databases {
         let build = |&group: &&'static [u32]| {
             let size = group.len() as u32;
             let goal = pattern(cells_of(GOAL, group), size, 0);
-            let distances = Bfs::new(goal, |pattern| pattern_moves(pattern, size)).distances();
+            let distances = Bfs::new(goal, |pattern| pattern_moves(pattern, size)).distances()?;
             Ok((group, distances.to_pattern_database(|&(cells, _)| cells as usize)?))
         };
         groups.iter().map(build).collect::<Result<_, _>>().map(Self)

@@ -14,6 +14,9 @@ where
     /// Like [`path`](Self::path), but searches back from `goal` as well, until the two meet. Where
     /// each layer is a multiple of the last, that visits about the square root of the states.
     ///
+    /// `predecessors` gives the states that have a move to a state. If the path uses one that has no such
+    /// move, the answer is [`Stop::WrongPredecessor`], with no path.
+    ///
     /// ```
     /// use shortest_moves::Bfs;
     ///
@@ -48,6 +51,21 @@ where
             Ok(())
         };
         let result = search();
+        // It is a common mistake to pass the successors again, although some moves go only one way.
+        if let Some((_, back)) = meeting {
+            let states = backward.path_to_root(back);
+            let is_move = |(from, to): (&N, &N)| {
+                let to = backward.find(to);
+                (self.successors)(from).into_iter().any(|next| backward.find(&next) == to)
+            };
+            if !states.zip(backward.path_to_root(back).skip(1)).all(is_move) {
+                return Answer::Stopped {
+                    best: None,
+                    lower_bound: 0,
+                    cause: Stop::WrongPredecessor,
+                };
+            }
+        }
         let path = meeting.map(|(front, back)| {
             let mut path = forward.path_to(front);
             path.extend(backward.path_to_root(back).skip(1).cloned());
@@ -57,8 +75,8 @@ where
     }
 }
 
-/// Expands `tree` by a layer, and returns a state's indices in both trees as soon as there is one.
-/// The trees had none in common, so the first is as good as any.
+/// Expands `tree` by a layer. As soon as a state is in both trees, returns its index in each. The trees
+/// had no state in common before, so the first such state lies on a shortest path.
 fn expand_towards<N, V: Visited<N>, I: IntoIterator<Item = N>>(
     tree: &mut Tree<N, V>,
     next: &mut impl FnMut(&N) -> I,

@@ -9,9 +9,10 @@ use crate::Stop;
 /// ```
 /// use shortest_moves::Bfs;
 ///
-/// let distances = Bfs::new(0, |&n| [(n + 1) % 10, (n + 9) % 10]).distances();
+/// let distances = Bfs::new(0, |&n| [(n + 1) % 10, (n + 9) % 10]).distances()?;
 /// assert_eq!(distances.layer_sizes(), [1, 2, 2, 2, 2, 1]);
 /// assert_eq!(distances.path_to(&7), Some(vec![0, 9, 8, 7]));
+/// # Ok::<(), shortest_moves::Stop>(())
 /// ```
 #[derive(Clone)]
 pub struct Distances<N, V = Hashed> {
@@ -57,8 +58,8 @@ impl<N, V> Distances<N, V> {
         self.layers().map(<[N]>::len).collect()
     }
 
-    /// What stopped the search, if anything did. The distances are then still right, but the last
-    /// layer may lack states, and later layers are missing.
+    /// What stopped [`distances_until_stopped`](crate::Bfs::distances_until_stopped), if anything did.
+    /// The distances are then still right, but the last layer may lack states, and later layers are missing.
     pub fn stop(&self) -> Option<Stop> {
         self.stop
     }

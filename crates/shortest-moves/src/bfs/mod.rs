@@ -55,14 +55,15 @@ where
 
 impl<'a, N, S, V> Bfs<'a, N, S, V> {
     /// Recognises states by `number` instead of hashing them, which is about twice as fast.
-    /// States with one number count as one. Each number up to the largest takes four bytes.
+    /// States that have the same number count as the same state. Each number up to the largest takes four bytes.
     ///
     /// ```
     /// use shortest_moves::Bfs;
     ///
     /// let neighbours = |&(x, y): &(usize, usize)| [((x + 1) % 8, y), (x, (y + 1) % 8)];
-    /// let distances = Bfs::new((0, 0), neighbours).numbered(|&(x, y)| 8 * y + x).distances();
+    /// let distances = Bfs::new((0, 0), neighbours).numbered(|&(x, y)| 8 * y + x).distances()?;
     /// assert_eq!(distances.get(&(7, 7)), Some(14));
+    /// # Ok::<(), shortest_moves::Stop>(())
     /// ```
     #[doc(alias = "perfect_hash")]
     pub fn numbered<F: Fn(&N) -> usize>(self, number: F) -> Bfs<'a, N, S, Numbered<F>> {
@@ -109,12 +110,29 @@ where
     }
 
     /// Every state that can be reached, with its distance.
-    pub fn distances(self) -> Distances<N, V> {
+    ///
+    /// # Errors
+    /// If the budget stops the search before it has reached them all.
+    pub fn distances(self) -> Result<Distances<N, V>, Stop> {
         self.distances_within(usize::MAX)
     }
 
     /// Every state that can be reached in at most `moves`, with its distance.
-    pub fn distances_within(mut self, moves: usize) -> Distances<N, V> {
+    ///
+    /// # Errors
+    /// If the budget stops the search before it has reached them all.
+    pub fn distances_within(self, moves: usize) -> Result<Distances<N, V>, Stop> {
+        let distances = self.explore(moves);
+        distances.stop.map_or(Ok(distances), Err)
+    }
+
+    /// As many states as the budget allows, the nearest first, with their distances.
+    /// [`Distances::stop`] tells whether any are missing.
+    pub fn distances_until_stopped(self) -> Distances<N, V> {
+        self.explore(usize::MAX)
+    }
+
+    fn explore(mut self, moves: usize) -> Distances<N, V> {
         let (mut tree, mut monitor) = (Tree::new(self.visited), Monitor::new(self.budget));
         let result = tree.add_root(self.start, &monitor).and_then(|()| {
             while tree.depth() < moves && !tree.frontier().is_empty() {

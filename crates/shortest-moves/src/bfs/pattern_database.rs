@@ -7,14 +7,14 @@ use crate::memory::try_filled;
 /// A pattern database: the distances of a simpler puzzle in a byte each, as a heuristic for
 /// [`AStar`](crate::AStar) or [`IdaStar`](crate::IdaStar).
 ///
-/// Forget part of the state, so that every real move is still a move or changes nothing. Search that
-/// puzzle backwards from its goal, and its distances are admissible if no real move costs less than 1.
+/// To get the simpler puzzle, forget part of the state, so that every real move is still a move or changes
+/// nothing. Then search it backwards from its goal. Its distances are admissible if no real move costs less than 1.
 ///
 /// ```
 /// use shortest_moves::{Bfs, IdaStar};
 ///
 /// // Turn one of three dials at a time to 0. The simpler puzzle has one dial.
-/// let dial = Bfs::new(0, |&n: &usize| [(n + 1) % 10, (n + 9) % 10]).distances();
+/// let dial = Bfs::new(0, |&n: &usize| [(n + 1) % 10, (n + 9) % 10]).distances()?;
 /// let database = dial.to_pattern_database(|&n| n)?;
 /// let turns = |&dials: &[usize; 3]| {
 ///     (0..6).map(move |turn| {
@@ -32,13 +32,13 @@ use crate::memory::try_filled;
 #[derive(Clone, PartialEq, Eq)]
 pub struct PatternDatabase {
     distances: Vec<u8>,
-    /// What a state that was not reached is at least.
+    /// The lower bound for a state that was not reached.
     beyond: u8,
 }
 
 impl PatternDatabase {
-    /// A lower bound on the distance of the states with this number, up to 255. If the search did not
-    /// reach any, it is the least distance that it had not finished.
+    /// A lower bound on the distance of the states with this number, up to 255. If the search
+    /// reached none of them, the bound is the distance of the first layer that it had not finished.
     #[inline]
     pub fn get(&self, number: usize) -> usize {
         self.distances.get(number).copied().unwrap_or(self.beyond).into()

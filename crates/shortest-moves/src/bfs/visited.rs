@@ -27,8 +27,9 @@ const MAX_STATES_TO_QUADRUPLE: usize = 1 << 20;
 /// }
 ///
 /// let ring = || Bfs::new(0, |&n: &usize| [(n + 1) % 10]);
-/// assert_eq!(moves_to_seven(ring().distances()), Some(7));
-/// assert_eq!(moves_to_seven(ring().numbered(|&n| n).distances()), Some(7));
+/// assert_eq!(moves_to_seven(ring().distances()?), Some(7));
+/// assert_eq!(moves_to_seven(ring().numbered(|&n| n).distances()?), Some(7));
+/// # Ok::<(), shortest_moves::Stop>(())
 /// ```
 #[doc(alias = "closed_set")]
 pub trait Visited<N>: sealed::StateIndex<N> {}
@@ -74,7 +75,7 @@ pub(crate) mod sealed {
         /// An estimate of what `state` owns on the heap, or 0 if there is no way to tell.
         fn heap_bytes(&self, state: &N) -> usize;
 
-        /// Those of the set itself, and those that its states own on the heap.
+        /// The bytes of the set itself, and the bytes that its states own on the heap.
         fn bytes(&self) -> usize;
     }
 }
@@ -87,8 +88,21 @@ fn push_state<N>(
     room: Room,
     bytes: impl Fn() -> usize,
 ) -> Result<(), Stop> {
+    #[cold]
+    #[inline(never)]
+    fn grow_and_push<N>(
+        states: &mut Vec<N>,
+        state: N,
+        room: Room,
+        bytes: usize,
+    ) -> Result<(), Stop> {
+        grow_within(states, room.states_beside(bytes).saturating_sub(states.len()))?;
+        states.push(state);
+        Ok(())
+    }
+
     if is_full(states) {
-        grow_within(states, room.states_beside(bytes()).saturating_sub(states.len()))?;
+        return grow_and_push(states, state, room, bytes());
     }
     states.push(state);
     Ok(())

@@ -5,14 +5,14 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Fewer states than this are not worth handing to a thread.
 const MIN_STATES_PER_PART: usize = 256;
-/// Parts take unequal times, so a thread that is done early needs more to take.
+/// Parts take unequal times, so each thread gets several to balance the load.
 const PARTS_PER_THREAD: usize = 8;
 
 pub(crate) struct ThreadPool {
     threads: usize,
     /// Started on first use, since most searches are too small. `None` if threads cannot start.
     #[cfg(feature = "threads")]
-    rayon: std::cell::OnceCell<Option<rayon::ThreadPool>>,
+    rayon: std::cell::OnceCell<Option<rayon_core::ThreadPool>>,
 }
 
 impl ThreadPool {
@@ -46,7 +46,7 @@ impl ThreadPool {
     }
 
     /// The calling thread works too, so the first job waits for no thread to wake. Not generic, so
-    /// that rayon's code is compiled once and not for each size of state.
+    /// that rayon's code is compiled once and not for each kind of work.
     fn run(&self, jobs: usize, job: &(dyn Fn(usize) + Sync)) {
         let next = AtomicUsize::new(0);
         let work = || {
@@ -57,7 +57,7 @@ impl ThreadPool {
         #[cfg(feature = "threads")]
         if jobs.min(self.threads) > 1 {
             let start =
-                || rayon::ThreadPoolBuilder::new().num_threads(self.threads - 1).build().ok();
+                || rayon_core::ThreadPoolBuilder::new().num_threads(self.threads - 1).build().ok();
             if let Some(pool) = self.rayon.get_or_init(start) {
                 return pool.in_place_scope(|scope| {
                     (1..jobs.min(self.threads)).for_each(|_| scope.spawn(|_| work()));

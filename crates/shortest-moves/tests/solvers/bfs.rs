@@ -30,7 +30,7 @@ proptest! {
         let search = || Bfs::new(0, |&state: &usize| graph[state].clone());
         let numbered = || search().numbered(|&state| 1000 * state);
         let earlier = |to: &usize| Vec::from_iter((0..graph.len()).filter(|&from| graph[from].contains(to)));
-        let (hashed, dense) = (search().distances(), numbered().distances());
+        let (hashed, dense) = (search().distances().unwrap(), numbered().distances().unwrap());
 
         let answers = [
             search().path(|&state| state == goal),
@@ -49,7 +49,7 @@ proptest! {
         prop_assert!((0..31).all(|state| dense.get(&state) == truth.get(&state).copied()));
         let sizes = (0..).map(|distance| truth.values().filter(|&&other| other == distance).count());
         prop_assert_eq!(hashed.layer_sizes(), Vec::from_iter(sizes.clone().take_while(|&size| size > 0)));
-        prop_assert_eq!(search().distances_within(2).states().len(), sizes.take(3).sum::<usize>());
+        prop_assert_eq!(search().distances_within(2).unwrap().states().len(), sizes.take(3).sum::<usize>());
 
         let is_goal = |state: &usize| [goal, other_goal].contains(state);
         let nearest = truth.iter().filter(|(state, _)| is_goal(state)).map(|(_, &distance)| distance).min();
@@ -79,9 +79,25 @@ fn an_endless_search_stops_with_a_bound() {
         !endless().budget(small_budget()).bidirectional(1 << 50, |&n| [n - 1, n - 2]).is_proved()
     );
 
-    let distances =
-        endless().budget(Budget::new().on_progress(|_| ControlFlow::Break(()))).distances();
+    assert_eq!(endless().budget(small_budget()).distances().err(), Some(Stop::Memory));
+    let cancelled = || endless().budget(Budget::new().on_progress(|_| ControlFlow::Break(())));
+    assert_eq!(cancelled().distances_within(1 << 20).err(), Some(Stop::Cancelled));
+    let distances = cancelled().distances_until_stopped();
     assert_eq!((distances.stop(), distances.get(&100)), (Some(Stop::Cancelled), Some(50)));
+}
+
+#[test]
+fn successors_given_as_predecessors_prove_no_path() {
+    // The moves go one way round a ring, so the way from 0 to 9 is long.
+    let next = |&n: &usize| vec![(n + 1) % 10, (n + 2) % 10];
+    let answer = Bfs::new(0, next).bidirectional(9, next);
+    assert!(
+        matches!(
+            answer,
+            Answer::Stopped { best: None, lower_bound: 0, cause: Stop::WrongPredecessor, .. }
+        ),
+        "{answer:?}"
+    );
 }
 
 #[test]

@@ -98,7 +98,7 @@ proptest! {
     #[test]
     fn a_pattern_database_never_overestimates(graph in graphs(40), limit in 0..12usize, divisor in 1..3usize) {
         let search = || Bfs::new(0, |&state: &usize| graph[state].iter().map(|mv| mv.0));
-        let (truth, limited) = (search().distances(), search().distances_within(limit));
+        let (truth, limited) = (search().distances().unwrap(), search().distances_within(limit).unwrap());
         let database = limited.to_pattern_database(|&state| state / divisor).unwrap();
         for number in 0..45 {
             let nearest = (number * divisor..(number + 1) * divisor).filter_map(|state| truth.get(&state)).min();
@@ -111,10 +111,11 @@ proptest! {
 #[test]
 fn a_stopped_search_still_gives_an_admissible_pattern_database() {
     let budget = Budget::new().on_progress(|_| ControlFlow::Break(()));
-    let tree = Bfs::new(1, |&n: &usize| [2 * n, 2 * n + 1]).budget(budget).distances();
+    let tree =
+        Bfs::new(1, |&n: &usize| [2 * n, 2 * n + 1]).budget(budget).distances_until_stopped();
     let (database, last) = (tree.to_pattern_database(|&n| n).unwrap(), tree.states().len());
     assert!((1..4 * last).all(|n| database.get(n) == n.min(last).ilog2() as usize));
-    let line = Bfs::new(0, |&n: &usize| [n + 1]).distances_within(1000);
+    let line = Bfs::new(0, |&n: &usize| [n + 1]).distances_within(1000).unwrap();
     assert_eq!(line.to_pattern_database(|&n| n).unwrap().get(999), 255);
     assert_eq!(line.to_pattern_database(|_| usize::MAX), Err(Stop::Memory));
 }

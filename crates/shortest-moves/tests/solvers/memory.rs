@@ -37,7 +37,7 @@ fn overruns<B: Clone + Debug + Eq + Hash>(ballast: fn() -> B, can_number: bool) 
             ("Dijkstra", &|| stop_of(dijkstra().path(|_| false).unwrap())),
             ("path", &|| stop_of(bfs().path(|_| false))),
             ("all_paths", &|| stop_of(bfs().all_paths(|_| false))),
-            ("distances", &|| bfs().distances().stop()),
+            ("distances", &|| bfs().distances().err()),
             ("bidirectional", &|| stop_of(bfs().bidirectional((usize::MAX, None), next))),
             ("numbered Bfs", &|| stop_of(bfs().numbered(number).path(|_| false))),
             ("numbered AStar", &|| stop_of(a_star().numbered(number).path(|_| false).unwrap())),

@@ -32,8 +32,8 @@ impl HoleCosts {
 
         let mut steps = vec![0; board.is_hole.len()];
         for &hole in goal {
-            for (&cell, distance) in board.step_bfs(hole).distances().iter() {
-                steps[cell as usize] += distance as i64;
+            for (sum, distance) in steps.iter_mut().zip(board.steps_to_any(&[hole])) {
+                *sum += if distance == u32::MAX { 0 } else { i64::from(distance) };
             }
         }
         let (is_goal, mut costs) = (board.mask_of(goal), vec![0; steps.len()]);

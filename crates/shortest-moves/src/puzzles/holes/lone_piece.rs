@@ -1,9 +1,12 @@
 //! One piece alone on a board, which can only step.
 
+use std::collections::VecDeque;
+
 use board_geometry::Hex;
 
 use super::board::Adjacent;
 use super::{Board, Cell, HoleError};
+use crate::memory::or_abort;
 use crate::{Bfs, Budget, Numbered, ShortestPaths};
 
 impl Board {
@@ -13,7 +16,7 @@ impl Board {
     /// If either is not a hole.
     pub fn distance(&self, from: Hex, to: Hex) -> Result<Option<usize>, HoleError> {
         let (from, to) = (self.cell(from)?, self.cell(to)?);
-        Ok(self.step_bfs(from).path(|&cell| cell == to).path().map(|path| path.len() - 1))
+        Ok(or_abort(self.step_bfs(from).path(|&cell| cell == to)).map(|path| path.len() - 1))
     }
 
     /// Every path with the fewest steps, or `None` if there is no path.
@@ -26,24 +29,22 @@ impl Board {
         to: Hex,
     ) -> Result<Option<ShortestPaths<Hex>>, HoleError> {
         let (from, to) = (self.cell(from)?, self.cell(to)?);
-        let paths = self.step_bfs(from).all_paths(|&cell| cell == to).into_path();
+        let paths = or_abort(self.step_bfs(from).all_paths(|&cell| cell == to));
         Ok(paths.map(|paths| paths.map(|cell| self.mailbox.hex(cell))))
     }
 
     /// By cell: the steps to the nearest of `goals`, or `u32::MAX` if there is no path.
     pub(crate) fn steps_to_any(&self, goals: &[Cell]) -> Vec<u32> {
-        // Multi-source BFS: the root is a virtual state, `None`, whose successors are the goals.
-        let next = |cell: &Option<Cell>| {
-            let goals = if cell.is_none() { goals } else { &[] };
-            goals
-                .iter()
-                .copied()
-                .chain(cell.map(|cell| self.adjacent(cell)).into_iter().flatten())
-                .map(Some)
-        };
-        let mut steps = vec![u32::MAX; self.is_hole.len()];
-        for (cell, distance) in Bfs::new(None, next).distances().iter().skip(1) {
-            steps[cell.unwrap_or(0) as usize] = distance as u32 - 1;
+        let (mut steps, mut queue) =
+            (vec![u32::MAX; self.is_hole.len()], VecDeque::from(goals.to_vec()));
+        goals.iter().for_each(|&goal| steps[goal as usize] = 0);
+        while let Some(cell) = queue.pop_front() {
+            for next in self.adjacent(cell) {
+                if steps[next as usize] == u32::MAX {
+                    steps[next as usize] = steps[cell as usize] + 1;
+                    queue.push_back(next);
+                }
+            }
         }
         steps
     }

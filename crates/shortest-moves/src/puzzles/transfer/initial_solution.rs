@@ -5,6 +5,7 @@
 //! there is a solution at all.
 
 use super::Transfer;
+use crate::memory::or_abort;
 use crate::puzzles::holes::Cell;
 
 /// Each move's two ends, or `None` if a component of the board has too few men.
@@ -17,7 +18,7 @@ pub(super) fn steps_only_solution(problem: &Transfer) -> Option<Vec<(Cell, Cell)
             continue;
         }
         let is_spare = |&cell: &Cell| has_man[cell as usize] && !is_goal[cell as usize];
-        let path = problem.board.step_bfs(target).path(is_spare).into_path()?;
+        let path = or_abort(problem.board.step_bfs(target).path(is_spare))?;
         // Each man on the path takes the place of the one in front, so only the two ends change.
         let mut vacant = 0;
         for man in (1..path.len()).filter(|&index| has_man[path[index] as usize]) {
