@@ -7,8 +7,8 @@ use crate::{BitSet, Direction, Square, Word};
 /// either side of the board lands on a ghost, so a step in any direction is one shift and one
 /// mask for every piece at once.
 ///
-/// With `row` counted from the top, a square's bit is `(file + row * stride) / 2` where half the
-/// squares are played on, and `file + row * stride` where all are.
+/// Count `row` from the top. On a board where every square is played on, a square's bit is
+/// `file + row * stride`. Where only half of the squares are played on, it is half of that.
 ///
 /// | layout | stride | bits for size 8 | 10 | 12 |
 /// |---|---|---|---|---|
@@ -75,7 +75,7 @@ impl Layout {
         Self::build(size, 1, Pattern::Full)
     }
 
-    /// The same bits, with square 1 at the bottom right instead of the top left.
+    /// The same layout of bits, but with square 1 at the bottom right instead of the top left.
     #[must_use]
     pub const fn numbered_from_bottom(mut self) -> Self {
         self.numbered_from_bottom = true;

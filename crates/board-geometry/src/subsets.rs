@@ -51,7 +51,7 @@ pub struct Subsets<W: Word> {
     squares: BitSet<W>,
     size: u32,
     count: u64,
-    /// By a member's place in its set, from the lowest, and by its square: what it adds to the rank.
+    /// What a member adds to the rank. Indexed by the number of lower members, and then by the member's square.
     terms: Vec<Vec<u64>>,
 }
 
@@ -99,7 +99,7 @@ impl<W: Word> Subsets<W> {
 
     /// Every set, by rank.
     pub fn iter(&self) -> impl Iterator<Item = BitSet<W>> {
-        // The lowest run of members gives its top to the next square, and the rest drop to the bottom.
+        // Gosper's hack: the top bit of the lowest run moves up by one, and the rest of the run moves to the bottom.
         let next = |set: &BitSet<W>| {
             let word = set.resized::<u128>().word();
             let raised = word.wrapping_add(word & word.wrapping_neg());

@@ -1,7 +1,7 @@
 //! A hash table of the indices of states that lie in a list elsewhere, with linear probing by buckets.
 //!
-//! A slot has one more than the index in its low bits, and part of the hash in the bits that are
-//! left. So a lookup reads one cache line, and nearly always only the state that it is looking for.
+//! A slot has the index plus one in its low bits, and part of the hash in the other bits. So a lookup reads
+//! one cache line of slots, and nearly always compares only the state that it is looking for.
 
 use std::hint::black_box;
 
@@ -13,7 +13,7 @@ const SLOTS_PER_FIVE_STATES: usize = 8;
 const BUCKET: usize = 4;
 const MIN_CAPACITY: usize = 20;
 const MAX_CAPACITY: usize = u32::MAX as usize / SLOTS_PER_FIVE_STATES * 5;
-/// So many lookups wait for memory together.
+/// The lookups in a batch, whose cache misses overlap.
 pub(crate) const LOOKUPS_AT_ONCE: usize = 32;
 
 /// How many states a table can hold.
@@ -73,7 +73,7 @@ impl<S: AsRef<[u32]>> IndexTable<S> {
         (((hash >> 32) * self.buckets().len() as u64) >> 32) as usize
     }
 
-    /// Reads the bucket at which a lookup will start. Many such reads in a row wait for memory together.
+    /// Reads the bucket at which a lookup will start. This serves as a prefetch.
     #[inline]
     pub(crate) fn touch(&self, hash: u64) -> u32 {
         self.buckets().get(self.home(hash)).map_or(0, |bucket| bucket[0])

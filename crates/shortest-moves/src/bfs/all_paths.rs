@@ -82,7 +82,7 @@ impl<N> ShortestPaths<N> {
 
     /// How many paths there are, exactly. It takes one addition for each move on any of them.
     pub fn count(&self) -> Count {
-        // The ways to each index from `first` on. An index is dropped once its moves are made.
+        // The number of paths to each state from index `first` on. A count is dropped once it has been passed on.
         let (mut first, mut ways) = (0, std::collections::VecDeque::from([BigUint::from(1u8)]));
         for moves in self.edges.chunk_by(|a, b| a.0 == b.0) {
             let from = moves[0].0 as usize;

@@ -12,7 +12,7 @@ use crate::memory::{make_room, try_push};
 
 /// About the bytes of successors that are looked up together.
 const BATCH_BYTES: usize = 1 << 12;
-/// They are looked up sooner if they own this much on the heap.
+/// A batch also ends once its states own this many bytes on the heap.
 const BATCH_HEAP_BYTES: usize = 1 << 14;
 
 /// The visited states. One list serves as the queue and the layers, and a state is known by its
@@ -88,7 +88,7 @@ impl<N, V: Visited<N>> Tree<N, V> {
         let mut heap_bytes = 0;
         for from in frontier {
             self.states_since_checkpoint += 1;
-            // Chained and flattened iterators run faster when they do the looping.
+            // Internal iteration is faster than a `for` loop for chained and flattened iterators.
             let flow = successors(&self.states[from]).into_iter().try_for_each(|state| {
                 heap_bytes += self.visited.heap_bytes(&state);
                 batch.push(Pending { place: self.visited.place(&state), state, from: from as u32 });
@@ -110,7 +110,7 @@ impl<N, V: Visited<N>> Tree<N, V> {
         found
     }
 
-    /// Looks the successors up together, so that they wait for memory at the same time.
+    /// Looks the successors up together, so that their cache misses overlap.
     #[inline(never)]
     fn add_batch<B>(
         &mut self,

@@ -11,7 +11,7 @@ use crate::{Budget, Hashed, Numbered, Visited};
 /// check the states that it passed over. [`path_fast`](Self::path_fast) takes any heuristic.
 ///
 /// If the heuristic is also *consistent*, so that no move lowers it by more than the move costs, no state is
-/// expanded twice. A large search works a few states ahead, so the closure may be asked twice about some.
+/// expanded twice. A large search works a few states ahead, so the closure may still be called twice for a state.
 ///
 /// To rule out a dead end, leave it out of the successors. A huge estimate for it would be an overflow.
 ///

@@ -1,7 +1,8 @@
 //! Best-first search by cost so far plus estimate, which is both A* and Dijkstra's algorithm.
 //!
-//! A large search waits mostly for memory. So it lists the successors of several states ahead of their
-//! turn, and looks them all up together. If a cheaper state turns up meanwhile, the rest go back.
+//! A large search spends most of its time on cache misses. So it takes several states from the open list at
+//! once, and looks up all their successors together. If one of those successors is cheaper than a state that
+//! is still to be expanded, the remaining states go back to the open list.
 
 use std::hint::black_box;
 use std::mem::needs_drop;
@@ -17,7 +18,7 @@ use crate::{Answer, Stop, Visited};
 
 /// The most states that are taken out together.
 const MAX_AHEAD: usize = 32;
-/// No more than the open list divided by this are taken, so few of their successors come before them.
+/// At most one in this many of the open states is taken, so that a successor is seldom cheaper than they are.
 const OPEN_PER_AHEAD: usize = 64;
 /// A search with fewer states than this fits the cache, and takes one at a time.
 const MIN_STATES_TO_LOOK_AHEAD: usize = 1 << 14;
@@ -129,7 +130,7 @@ impl<N: Clone, C: Cost, M, V: Visited<N>> BestFirst<N, C, M, V> {
         self.aim.answer(monitor, result)
     }
 
-    /// A search that has run out of states proves nothing if an overflow has kept one from it.
+    /// Running out of states proves nothing if some state was reached only at a cost that overflows.
     fn check_none_left_out(&mut self) -> Result<(), Halt> {
         let room = self.room();
         for (state, place) in self.too_costly.drain(..) {
@@ -189,7 +190,7 @@ impl<N: Clone, C: Cost, M, V: Visited<N>> BestFirst<N, C, M, V> {
         Ok(!self.taken.is_empty())
     }
 
-    /// Expands the taken states whose turn it still is. Gives a goal if its turn comes.
+    /// Expands the taken states for as long as no open state is cheaper. Gives the goal if one of them is a goal.
     #[inline]
     fn expand_taken(
         &mut self,
@@ -242,7 +243,7 @@ impl<N: Clone, C: Cost, M, V: Visited<N>> BestFirst<N, C, M, V> {
         let cost = node.cost;
         let index = match self.visited.find_or_push(&mut self.states, state, place, room)? {
             Some(index) if self.nodes[index as usize].cost <= cost => return Ok(()),
-            // An overestimate would have many states expanded again and again, for little gain.
+            // With a heuristic that overestimates, reopening would expand many states again and again, for little gain.
             Some(index) if self.aim.is_fast() && !self.nodes[index as usize].is_open => {
                 return Ok(());
             }
@@ -284,7 +285,7 @@ impl<N: Clone, C: Cost, M, V: Visited<N>> BestFirst<N, C, M, V> {
         Room { bytes, bytes_per_state: Self::BYTES_PER_STATE }
     }
 
-    /// Those of the visited states and the open list.
+    /// The bytes of the visited states and the open list.
     fn bytes(&self) -> usize {
         self.states.len() * Self::BYTES_PER_STATE + self.visited.bytes() + self.open_bytes
     }
@@ -311,7 +312,7 @@ impl<N: Clone, C: Cost, M, V: Visited<N>> BestFirst<N, C, M, V> {
         let mut steps = vec![(goal as usize, 0)];
         while let Node { cost, parent, last_move: Some(_), .. } = self.nodes[child as usize] {
             let (node, state) = (&self.nodes[parent as usize], &self.states[parent as usize]);
-            // An overestimate can leave a parent open, with a lower cost than its child has heard of. The
+            // An overestimate can leave a parent open, at a lower cost than its child was reached from. The
             // difference between the two is then more than the move costs.
             let moves = node.is_open.then(|| successors(state)).into_iter().flatten();
             rest += (moves.map(Successor::into_parts))

@@ -10,14 +10,14 @@ use crate::Stop;
 use crate::budget::{CHECKPOINT_INTERVAL, Monitor};
 use crate::memory::{grow_within, heap_bytes, is_full, try_filled};
 
-/// The states of the path are chained by their hash, to find cycles. A longer path doubles the chains.
+/// To find cycles, the path's states are kept in a chained hash table. It starts this large, and doubles as the path grows.
 const MIN_CHAINS: usize = 1 << 10;
 const NO_STEP: usize = usize::MAX;
 
 pub(super) enum Iteration {
     /// The path has reached a goal at this cost.
     Found(u64),
-    /// With the least total that was over the limit, if any was.
+    /// No goal is within the limit. This holds the least cost plus estimate that was over it, if any was.
     Exceeded(Option<u64>),
 }
 
@@ -136,7 +136,7 @@ impl<N: Eq + Hash, M> DepthFirst<N, M> {
                 }
                 let (mv, state, cost) = successor.into_parts();
                 let cost = after_move(so_far, cost)?;
-                // Going straight back is the commonest cycle, and this saves its heuristic.
+                // Going straight back is the commonest cycle. Skipping it here saves a call of the heuristic.
                 if parent == Some(&state) {
                     continue;
                 }

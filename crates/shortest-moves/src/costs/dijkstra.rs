@@ -8,8 +8,8 @@ use crate::budget::Monitor;
 use crate::{Budget, Hashed, Numbered, Visited};
 
 /// Dijkstra's algorithm: the cheapest path from a start, over a closure that gives each state's
-/// [successors](Successor) with their [costs](crate::Cost). Moves may cost 0, though an endless
-/// path of such moves can hold the search until its budget ends.
+/// [successors](Successor) with their [costs](crate::Cost). Moves may cost 0. If the graph has an endless
+/// path of such moves, the search can follow it until the budget stops it.
 ///
 /// ```
 /// use shortest_moves::Dijkstra;
@@ -66,7 +66,7 @@ where
     /// # Errors
     /// If a cost is negative, or no goal is reached before the costs overflow.
     pub fn path(self, is_goal: impl FnMut(&N) -> bool) -> CostAnswer<N, E> {
-        // No path can refute an estimate of 0, so no state has to be written.
+        // No path can refute an estimate of 0, so no state has to be printed.
         self.guided_path(Aim::Cheapest(|_| String::new()), |_| E::Cost::narrow(0), is_goal)
     }
 

@@ -13,8 +13,8 @@ use crate::budget::Monitor;
 /// Iterative-deepening A* (Korf, 1985): depth-first searches under a rising limit on the cost so far
 /// plus the heuristic, which is checked as in [`AStar`](crate::AStar).
 ///
-/// It keeps only the present path, so it needs almost no memory. But it goes through a state once for
-/// every way there, and once more for each limit. So it suits puzzles with few transpositions and few
+/// It keeps only the present path, so it needs almost no memory. But under each limit, it expands a state once for
+/// every path that leads there. So it suits puzzles with few transpositions and few
 /// different costs, like the 15-puzzle, and not grids or road maps.
 ///
 /// ```
@@ -51,7 +51,7 @@ where
     E: Successor<N>,
     H: FnMut(&N) -> E::Cost,
 {
-    /// A search from `start`. It never returns to a state on its own path, so the closure need not mind that.
+    /// A search from `start`. It never returns to a state on its own path, so the closure need not avoid cycles.
     pub fn new(start: N, successors: S, heuristic: H) -> Self {
         Self { start, successors, heuristic, budget: Budget::new() }
     }
@@ -62,7 +62,7 @@ where
     }
 
     /// A cheapest path to a goal. A stopped search gives a lower bound on the cost, and no path. If
-    /// no goal can be reached, it tries every path, so give it a callback that ends it.
+    /// no goal can be reached, it tries every path before it says so. The budget's callback can stop it sooner.
     ///
     /// # Errors
     /// If a cost is negative, if no goal is reached before the costs overflow, or if the path shows that the

@@ -9,7 +9,7 @@ use crate::Stop;
 #[derive(Default)]
 pub(super) struct OpenList {
     heap: RadixHeap,
-    /// Entries that come before the last one taken from `heap`, which cannot hold them. They are few.
+    /// The few entries whose keys are below the last key taken from `heap`. A radix heap cannot hold those.
     overdue: BinaryHeap<(Reverse<u64>, u32)>,
     /// The key of the state whose turn it is. No path costs less.
     pub(super) floor: u64,

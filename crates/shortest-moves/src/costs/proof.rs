@@ -11,7 +11,7 @@ use crate::{Answer, Stop};
 pub(super) enum Aim<N> {
     /// A path that is proved cheapest. The function writes a state for an error.
     Cheapest(fn(&N) -> String),
-    /// Any path, soon. The heuristic may overestimate, so it bounds nothing.
+    /// Any path, found quickly. The heuristic may overestimate, so it bounds nothing.
     Fast,
 }
 
@@ -30,8 +30,8 @@ impl<N> Aim<N> {
     /// Refuses a heuristic that a path refutes. `backwards` has the path's states from the goal on, each
     /// with the cost of the rest of the path. The fault nearest the goal is the easiest to understand.
     ///
-    /// A search needs this check only if its path costs less than its lower bound. It has entered each of the
-    /// path's states with a cost plus estimate within that bound, so otherwise no estimate was too high.
+    /// A search needs this check only if its path costs less than its lower bound. At each state of the path,
+    /// the cost so far plus the estimate was within that bound. So if the path meets the bound, no estimate on it is too high.
     pub(super) fn check<'a, C: Cost>(
         &self,
         backwards: impl Iterator<Item = (&'a N, u64)>,

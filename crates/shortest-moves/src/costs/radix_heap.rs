@@ -1,7 +1,7 @@
 //! A radix heap: a priority queue for keys that never fall below the last one taken out.
 //!
-//! An entry's level is the highest digit, in base 64, in which its key differs from that last one,
-//! and its bucket is its own digit there. So level 0 is a bucket queue, and with small costs few
+//! Keys are written in base 64. An entry's level is the highest digit in which its key differs from the last
+//! key taken out, and its bucket is the value of that digit. So level 0 is a bucket queue, and with small costs few
 //! entries ever move. Of equal keys the newest comes first, which makes A* go deep on a tie.
 
 use crate::Stop;

@@ -1,4 +1,4 @@
-//! The anytime search that drives relays and transfers. Ever wider beam searches lower the upper
+//! The anytime search that drives relays, transfers and shortest games. Ever wider beam searches lower the upper
 //! bound, and iterative deepening of an exact search raises the lower bound. A search that is
 //! stopped therefore has both a good path and a good bound.
 
@@ -9,8 +9,8 @@ const MIN_BEAM_WIDTH: usize = 64;
 const MAX_BEAM_WIDTH: usize = 1 << 24;
 /// A beam search is repeated only when it can be this many times as wide as the last.
 const BEAM_GROWTH: usize = 4;
-/// A beam search expands about one state for every so many that have been expanded so far. A small
-/// share pays, since finding the optimal path spares the last and largest exact search.
+/// A beam search gets the work done so far divided by this. That share is worth spending, since a beam that
+/// finds the optimal path saves the last and largest exact search.
 const BEAM_WORK_DIVISOR: u64 = 8;
 /// The most moves by which the depth limit rises at once.
 const MAX_LIMIT_STEP: usize = 1 << 16;

@@ -2,7 +2,7 @@
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-/// The detector is slow, and needs no more than this from the first byte beyond ASCII.
+/// The detector is slow, so it sees only this many bytes, from the first byte that is not ASCII.
 const SAMPLE_BYTES: usize = 16 << 10;
 /// Old editors end a file with it.
 const CTRL_Z: char = '\u{1a}';

@@ -74,8 +74,8 @@ impl ProfileIndex {
 #[derive(Clone, Default)]
 pub(crate) struct IncrementalRank {
     rank: u32,
-    /// By row: the change if a man leaves it for a later row, or arrives there from an earlier
-    /// one; then the same for a move the other way. Their sum for two rows is the whole change.
+    /// By row: what the rank gains if a man leaves this row for a later one, and if a man arrives from an earlier
+    /// one. Then the same two for a move backwards. A move changes the rank by the sum of its two rows' entries.
     deltas: Vec<[u32; 4]>,
 }
 

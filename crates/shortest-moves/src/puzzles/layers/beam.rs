@@ -12,7 +12,7 @@ use crate::index_table::Capacity;
 const CANDIDATES_PER_SLOT: usize = 4;
 /// A beam's candidates take about as much memory as this many layers.
 const CANDIDATE_LAYERS: usize = 24;
-/// The threads take the states of a batch so many at a time.
+/// A thread takes this many states of a batch at a time.
 const STATES_PER_TURN: usize = 64;
 
 impl Layers {
@@ -31,7 +31,7 @@ impl Layers {
         monitor: &mut Monitor<'_>,
     ) -> Result<bool, Stop> {
         let (length, words) = (CANDIDATES_PER_SLOT * width, self.shards.width);
-        // Each thread has a list of its own, as far as a quarter of the budget goes.
+        // Each thread needs a list of its own, so only as many work as have lists in a quarter of the budget.
         let affordable = monitor.memory() / 4 / TopK::bytes(length, words).max(1);
         let threads = monitor
             .pool

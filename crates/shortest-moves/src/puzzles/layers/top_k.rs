@@ -19,8 +19,8 @@ struct Entry {
 pub(crate) struct TopK {
     length: usize,
     width: usize,
-    /// The first `count` are children, up to twice `length` between trims. The others have been trimmed
-    /// away, and new children take over their words.
+    /// The first `count` entries are children. When there are twice `length` of them, the dearer half is trimmed
+    /// away. Trimmed entries stay in the list, so that new children can reuse their words.
     entries: Vec<Entry>,
     count: usize,
     words: Vec<u64>,

@@ -1,7 +1,7 @@
 //! Breadth-first search for one piece.
 //!
-//! A slide stops before a square that is no farther than its own start: that square's slide covers
-//! the rest of the line, as soon or sooner. So in each direction every square is passed once, and
+//! A slide ends at a square whose distance is no greater than that of the slide's start, because the slide from
+//! that square reaches the rest of the line at least as soon. So in each direction every square is passed once, and
 //! the time is linear in the number of squares.
 
 use std::fmt;

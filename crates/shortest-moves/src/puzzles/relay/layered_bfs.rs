@@ -16,7 +16,7 @@ const TURN_SHIFT: usize = CELL_BITS * Relay::MAX_PLAYERS;
 /// The beam heuristic's weight for a ply of the lower bound. A step between a helper and the runner
 /// weighs 1.
 const BEAM_BOUND_WEIGHT: u64 = 2;
-/// Its weight, for each player, for a step between the runner and a goal.
+/// The weight of a step between the runner and a goal. It is multiplied by the number of players.
 const BEAM_STEP_WEIGHT: u64 = 2;
 
 #[inline]

@@ -107,7 +107,7 @@ impl Relay {
         Self::new(&board, &pieces, runner, &[star.tips()[3]])
     }
 
-    /// Whether a player who can move may pass instead. One who cannot always passes. The runner's
+    /// Whether a player who can move may pass instead. A player with no move always passes. The runner's
     /// passes count as moves.
     #[must_use]
     pub fn passing(self, may_pass: bool) -> Self {

@@ -1,8 +1,8 @@
 //! Constraint propagation for one turn: removes from the domains the cells that no legal turn could
 //! use.
 //!
-//! It may leave some that none does, but once every variable is fixed it is exactly the rule of the
-//! game. A *hurdle* is one of the other pieces, seen as something to hop over.
+//! Some impossible cells may remain. But once every variable is fixed, propagation accepts exactly the legal
+//! turns. A *hurdle* is one of the other pieces, seen as something to hop over.
 
 use std::ops::Range;
 

@@ -25,7 +25,7 @@ pub(super) fn race_cost<const W: usize>(position: Position<W>, geometry: &Geomet
 /// The cost of a ply of the lower bound. A man in the goal's way, or a gap in a ladder, costs 1.
 const BOUND_WEIGHT: u32 = 4;
 
-/// The cost of [`Order::Ladders`], or less if that is above `cutoff` already.
+/// The cost of [`Order::Ladders`]. It returns early, with part of the cost, once that part is above `cutoff`.
 #[inline(always)]
 pub(super) fn ladder_cost<const W: usize>(
     (position, counts): (Position<W>, &Counts),

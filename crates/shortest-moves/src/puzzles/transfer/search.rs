@@ -17,8 +17,8 @@ use crate::{Answer, HoleMove, Stop};
 
 /// The work allowed to each beam of the fast mode, as width × depth × men × words in an army.
 const FAST_WORK: usize = 24_000_000;
-/// The widest that its beams may be. The narrow one shortens the initial solution, which tells how
-/// wide the second can afford to be.
+/// The greatest widths of the fast mode's two beams. The first shortens the initial solution, and that length
+/// tells how wide a second beam the work allows.
 const FAST_BEAM_WIDTHS: [usize; 2] = [256, 20_000];
 
 #[derive(Clone, Copy)]
