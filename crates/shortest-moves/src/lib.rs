@@ -35,15 +35,13 @@ pub use puzzles::{
     transfer::{Formation, Transfer, TransferError},
 };
 
-// The puzzles' exact searches have unit tests, since a beam that finds the best path would hide their
-// faults. Those tests share the naive solvers of the integration tests.
-#[cfg(all(test, feature = "puzzles"))]
-extern crate self as shortest_moves;
-
-#[cfg(all(test, feature = "puzzles"))]
-#[path = "../tests/solvers"]
-#[expect(dead_code, reason = "the other tests use the rest")]
-mod support {
-    pub(crate) mod naive;
-    pub(crate) mod samples;
+/// For this crate's own tests. Unit tests would compile the whole crate a second time.
+#[cfg(feature = "_self_check")]
+#[doc(hidden)]
+pub mod self_check {
+    pub use crate::puzzles::relay::self_check::assert_exact_relay;
+    pub use crate::puzzles::shortest_game::self_check::{
+        GameNode, assert_admissible, assert_exact_game, least_exact_limit,
+    };
+    pub use crate::puzzles::transfer::self_check::assert_exact_transfer;
 }

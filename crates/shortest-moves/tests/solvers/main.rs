@@ -5,6 +5,7 @@ mod bishop;
 mod costs;
 mod drawings;
 mod error_codes;
+mod exact;
 mod fixed_pieces;
 mod heuristics;
 mod hole_list;

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::hash::Hash;
 
+use foldhash::fast::FixedState;
 use shortest_moves::{Board, Hex, HoleMove, Relay, ShortestGame, Transfer};
 
 /// The distance of everything that can be reached.
@@ -35,8 +36,16 @@ fn hops(board: &Board, pieces: &[Hex], start: Hex, at: Hex) -> Vec<Hex> {
 }
 
 pub(crate) fn destinations(board: &Board, pieces: &[Hex], from: Hex) -> Vec<Hex> {
-    let chains = plain_bfs(from, |at| hops(board, pieces, from, at)).into_keys();
-    chains.filter(|&to| to != from).chain(steps(board, pieces, from)).collect()
+    let mut reached = vec![from];
+    for index in 0.. {
+        let Some(&at) = reached.get(index) else { break };
+        for to in hops(board, pieces, from, at) {
+            if !reached.contains(&to) {
+                reached.push(to);
+            }
+        }
+    }
+    reached.into_iter().skip(1).chain(steps(board, pieces, from)).collect()
 }
 
 /// Plays `mv` on `pieces`, and panics unless each of its legs is legal.
@@ -58,12 +67,16 @@ fn fewest_moves<S: Clone + Eq + Hash>(
     next: impl Fn(&S) -> Vec<S>,
     is_done: impl Fn(&S) -> bool,
 ) -> Option<usize> {
-    let (mut seen, mut layer) = (HashSet::from([start.clone()]), vec![start]);
+    let (mut seen, mut layer) = (HashSet::<_, FixedState>::from_iter([start.clone()]), vec![start]);
     for moves in 0.. {
         if layer.is_empty() || layer.iter().any(&is_done) {
             return (!layer.is_empty()).then_some(moves);
         }
-        layer = layer.iter().flat_map(&next).filter(|state| seen.insert(state.clone())).collect();
+        layer = layer
+            .iter()
+            .flat_map(&next)
+            .filter(|state| !seen.contains(state) && seen.insert(state.clone()))
+            .collect();
     }
     None
 }

@@ -19,8 +19,8 @@ mod lower_bound;
 mod propagator;
 mod run;
 mod search;
-#[cfg(test)]
-mod tests;
+#[cfg(feature = "_self_check")]
+pub(crate) mod self_check;
 
 use board_geometry::{Hex, Star};
 

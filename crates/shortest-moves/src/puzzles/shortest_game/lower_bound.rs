@@ -3,7 +3,7 @@
 //! Each of his men outside the goal needs a move that *enters* it. His other moves are *spare*, and
 //! the bounds count how many of those he cannot do without.
 //!
-//! A bound that ever overestimates makes proofs false. `tests.rs` beside this file holds them to a
+//! A bound that ever overestimates makes proofs false. `self_check.rs` compares the bounds with a
 //! plain BFS, in every position of small games.
 
 use super::geometry::{Geometry, Hole};

@@ -18,8 +18,8 @@ mod lower_bound;
 mod position;
 mod profile_database;
 mod search;
-#[cfg(test)]
-mod tests;
+#[cfg(feature = "_self_check")]
+pub(crate) mod self_check;
 
 use board_geometry::Hex;
 

@@ -12,9 +12,9 @@
 //! 3. Update it for one move in `cost_after`, and add it to the `max` at the end. That also puts it
 //!    into the bound at the root, for which `from` equals `to`.
 //!
-//! A bound that ever overestimates makes proofs false. `tests.rs` beside this file holds the bound
-//! and the exact search to a plain BFS, with no beam search to hide a fault. Run it with
-//! `cargo test -p shortest-moves --lib transfer`.
+//! A bound that ever overestimates makes proofs false. `self_check.rs` compares the bound
+//! and the exact search with a plain BFS, with no beam search to hide a fault. Run it with
+//! `cargo test -p shortest-moves exact_transfer`.
 
 use std::cmp::Reverse;
 

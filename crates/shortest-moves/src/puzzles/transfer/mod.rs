@@ -22,9 +22,9 @@ mod lower_bound;
 mod meet_in_the_middle;
 mod pattern_database;
 mod search;
+#[cfg(feature = "_self_check")]
+pub(crate) mod self_check;
 mod symmetry;
-#[cfg(test)]
-mod tests;
 
 use board_geometry::Hex;
 

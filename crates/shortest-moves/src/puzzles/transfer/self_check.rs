@@ -1,17 +1,15 @@
-use proptest::prelude::*;
+//! Assertions on the exact search and its bounds, for `tests/solvers/exact.rs`.
 
 use super::army::ArmyEncoding;
 use super::exact::ExactSearch;
 use super::lower_bound::LowerBound;
 use crate::budget::Monitor;
 use crate::puzzles::holes::Rows;
-use crate::support::naive::plain_transfer;
-use crate::support::samples::{config, transfers};
-use crate::{Board, Budget, Formation, Transfer};
+use crate::{Budget, Transfer};
 
 /// Checks the lower bound and the exact search against the true distance, along every axis, with
 /// and without pattern databases.
-fn assert_exact(problem: &Transfer, truth: usize) {
+pub fn assert_exact_transfer(problem: &Transfer, truth: usize) {
     for rows in Rows::along_each_axis(&problem.board) {
         assert!(
             LowerBound::new(&problem.board, rows.clone(), &problem.goal).of(&problem.start)
@@ -32,28 +30,5 @@ fn assert_exact(problem: &Transfer, truth: usize) {
                 );
             }
         }
-    }
-}
-
-#[test]
-fn the_exact_search_alone_solves_corners() {
-    for directions in [Board::FOUR_DIRECTIONS, Board::SIX_DIRECTIONS, Board::EIGHT_DIRECTIONS] {
-        for (side, formation, men) in
-            [(4, Formation::Triangle, 6), (5, Formation::Square, 4), (7, Formation::Triangle, 3)]
-        {
-            let problem =
-                Transfer::corner(&Board::rhombus(side, directions).unwrap(), formation, men)
-                    .unwrap();
-            assert_exact(&problem, plain_transfer(&problem).unwrap());
-        }
-    }
-}
-
-proptest! {
-    #![proptest_config(config(600))]
-
-    #[test]
-    fn the_exact_search_alone_agrees_with_plain_bfs(problem in transfers()) {
-        plain_transfer(&problem).inspect(|&truth| assert_exact(&problem, truth));
     }
 }
