@@ -4,12 +4,8 @@
 //! may name a command that reads positions from standard input and prints each with its score.
 //! Every solver starts a set with an empty table and keeps it from position to position.
 
-#[path = "../../crates/game-search/examples/connect_four/game.rs"]
-#[expect(dead_code, reason = "a solver needs no evaluation")]
-mod game;
-
 use crownhead_benches::{OutsidePeer, compare};
-use game::{Board, ConnectFour, pons_score};
+use example_games::connect_four::{Board, ConnectFour, pons_score};
 use game_search::{Game, Limits, Solver};
 use minimax::{IterativeOptions, IterativeSearch, Strategy, Winner};
 

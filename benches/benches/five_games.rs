@@ -3,20 +3,15 @@
 //!
 //! To measure an idea, put it behind an option, and add that to `CHANGES` or `TECHNIQUES`.
 
-#[path = "../../crates/game-search/examples/chess/game.rs"]
-mod chess;
-#[path = "../../crates/game-search/examples/kalah.rs"]
-#[expect(dead_code, reason = "its main")]
-mod kalah;
-#[path = "../../crates/game-search/examples/othello/game.rs"]
-mod othello;
-
 use std::time::Duration;
 
 use crownhead_benches::is_selected;
 use draughts_engine::Evaluation;
 use draughts_rules::variants::{English, International};
 use draughts_rules::{Draughts, Position, Rules};
+use example_games::chess;
+use example_games::kalah;
+use example_games::othello;
 use game_search::{Evaluator, Game, Limits, Match, Options, Searcher, Searching, Tally};
 
 const TIME_PER_MOVE: Duration = Duration::from_millis(1);
@@ -115,7 +110,7 @@ fn main() {
     Contest { name: "chess", game: chess::Chess, evaluator: chess::evaluate, start }.run();
     let start = othello::Board::START;
     Contest { name: "othello", game: othello::Othello, evaluator: othello::evaluate, start }.run();
-    let game = kalah::Kalah { pits: 6 };
+    let game = kalah::Kalah::new(6);
     let evaluator =
         |board: &kalah::Board| game.lead_in_store(board) * (PIECE / SEEDS_PER_PIECE) as i32;
     Contest { name: "kalah", game, evaluator, start: game.start(6) }.run();

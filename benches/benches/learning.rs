@@ -2,14 +2,13 @@
 
 #[path = "../../crates/game-learning/examples/learn_othello/features.rs"]
 mod features;
-#[path = "../../crates/game-search/examples/othello/game.rs"]
-mod game;
 
 use std::time::Duration;
 
 use chinese_checkers::{Bot, ChineseCheckers, Position, Rules};
 use crownhead_benches::{is_selected, timed};
-use game::{Board, Othello, UNIT, placements};
+use example_games::othello;
+use example_games::othello::{Board, Othello, UNIT, placements};
 use game_learning::Trainer;
 use game_search::{Limits, Match, Options, Searcher, Searching, Turn};
 
@@ -42,7 +41,7 @@ fn othello() {
         (Options::new().selective(UNIT).table_mb(1), Limits::new().time(Duration::from_millis(2)));
     let opponents = [
         ("weighted squares", weighted_squares as fn(&Board) -> i32),
-        ("the example's", game::evaluate),
+        ("the example's", othello::evaluate),
     ];
     for (name, evaluate) in opponents {
         let learned =

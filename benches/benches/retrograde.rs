@@ -9,7 +9,7 @@ use game_search::{Limits, Retrograde};
 
 fn counts(threads: usize) -> String {
     let analysis = Retrograde::new(Rhombus::new(7, 3).unwrap()).distances(false);
-    let table = analysis.solve_numbered_parallel(Limits::new(), threads).unwrap();
+    let table = analysis.threads(threads).solve_numbered(Limits::new()).unwrap();
     let counts = RhombusCounts::of(&table).unwrap();
     format!("wins={} draws={} illegal={}", counts.wins(), counts.draws(), counts.illegal())
 }

@@ -7,7 +7,7 @@ use crownhead_benches::{compare, criterion, is_selected, spread, timed};
 use draughts_engine::{Engine, Evaluation};
 use draughts_rules::variants::English;
 use draughts_rules::{Draughts, GameState, History, Position, Variant};
-use game_search::{Limits, Options, Searcher, TableHits, minimax};
+use game_search::{Limits, Options, Search, Searcher, TableHits, minimax};
 
 fn main() {
     let (rules, evaluation) = (Draughts::new(English), Evaluation::new(English));

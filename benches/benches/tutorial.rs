@@ -1,14 +1,10 @@
 //! The figures of `docs/tutorial.md`: what each optional method of `Game` gains in Connect Four.
 
-#[path = "../../crates/game-search/examples/connect_four/game.rs"]
-#[expect(dead_code, reason = "no score is printed")]
-mod game;
-
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use crownhead_benches::{is_selected, timed};
-use game::{Board, ConnectFour, evaluate};
+use example_games::connect_four::{Board, ConnectFour, evaluate};
 use game_search::{
     Game, Limits, Match, Options, Outcome, Player, Score, Searcher, Side, Solver, Turn,
 };
@@ -89,7 +85,10 @@ fn main() {
             let settings = Match::new(&ConnectFour, Board::default()).games(600);
             print!(
                 "; against the step before: {}",
-                settings.play_parallel(2, || (player(step), player(step - 1)), |_| {}).unwrap()
+                settings
+                    .threads(2)
+                    .play_parallel(|| (player(step), player(step - 1)), |_| {})
+                    .unwrap()
             );
         }
         println!();

@@ -150,6 +150,10 @@ impl OutsidePeer {
 struct Readme;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/search.md")]
+struct Search;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/chance.md")]
 struct Chance;
 

@@ -2,14 +2,14 @@
 //! outside its folder.
 
 fn squeezed(code: &str) -> String {
-    code.split_whitespace().collect()
+    code.split_whitespace().filter(|&word| word != "#[inline]").collect()
 }
 
 #[test]
 fn every_excerpt_of_the_tutorial_is_from_an_example_that_the_tests_compile() {
     let examples = squeezed(concat!(
-        include_str!("../../crates/game-search/examples/connect_four/game.rs"),
-        include_str!("../../crates/game-search/examples/connect_four/main.rs"),
+        include_str!("../../crates/example-games/src/connect_four.rs"),
+        include_str!("../../crates/game-search/examples/connect_four.rs"),
         include_str!("../../crates/game-learning/examples/learn_connect_four.rs"),
         include_str!("../../crates/game-search/examples/kalah.rs"),
         include_str!("../../crates/game-search/tests/search/examples.rs"),

@@ -15,6 +15,6 @@ errors! {
     draughts_engine: HubError LevelError;
     draughts_pdn: Diagnostic EditError TagNameError;
     draughts_rules: FenError FenProblem IllegalMove LineError ParseSquareError ParseVariantError PerftError RowsError SetupError;
-    game_search: Fault MatchError RetrogradeError SearchError TablebaseError;
+    game_search: Fault RetrogradeError SearchError;
     shortest_moves: BishopError BoardError CostError GridError HoleError HoleListError ParsePieceError RelayError ShortestGameError Stop TransferError;
 }

@@ -8,6 +8,7 @@ use chinese_checkers as star;
 use draughts_engine::{Engine, Level, Limits};
 use draughts_rules::variants::English;
 use draughts_rules::{Color, History, Move, Piece, Position, Square, Variant};
+use example_games::pig::Pig;
 use game_search::{Line, Outcome, Report, Score, Side, Tally, Verdict};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -47,6 +48,22 @@ fn boards() {
     assert_refused::<Grid>(json!("..\n."), "line 2");
 }
 
+/// The tally of a match of one game.
+fn single(verdict: Verdict) -> Tally {
+    let games =
+        [Verdict::Loss, Verdict::Draw, Verdict::Win].map(|other| u64::from(other == verdict));
+    serde_json::from_value(json!({ "games": games, "pairs": [0, 0, 0, 0, 0], "forfeits": 0 }))
+        .unwrap()
+}
+
+#[test]
+fn tallies_keep_their_number_of_sides() {
+    let (game, start) = (Pig::to(20).players(3), example_games::pig::Table::START);
+    let mut players = [game_search::RandomPlayer; 4];
+    let standings = game_search::Match::new(&game, start).play_many(&mut players, |_| {}).unwrap();
+    assert_reads_back(&(standings.players()[0], standings));
+}
+
 #[test]
 fn standings() {
     let (game, start) = (draughts_rules::Draughts::new(English), Position::start(English));
@@ -64,11 +81,11 @@ fn standings() {
     let standings = settings.play_many(&mut [random; 2], |_| {}).unwrap();
     assert_form(standings, json!({ "players": [player, player] }));
     let tally = settings.play(random, random, |_| {}).unwrap();
-    assert_eq!(json!(tally)["cut_off"], 2);
+    assert_eq!(tally.cut_off(), 2);
     // Postcard does not mark the end of a struct, so what follows must not be taken for the new field.
-    assert_reads_back(&(tally, Tally::of_game(Verdict::Win), 7u8));
+    assert_reads_back(&(tally, single(Verdict::Win), 7u8));
     let released = postcard::from_bytes(&[0, 0, 1, 0, 0, 0, 0, 0, 0, 7]).unwrap();
-    assert_eq!((Tally::of_game(Verdict::Win), 7u8), released);
+    assert_eq!((single(Verdict::Win), 7u8), released);
 }
 
 #[test]
@@ -93,7 +110,15 @@ fn search_results() {
         json!({ "lines": lines, "depth": 2, "nodes": 9, "elapsed": elapsed, "finished": true });
     assert_form(serde_json::from_value::<Report<u8>>(form.clone()).unwrap(), form);
     let game = History::new(Position::start(Variant::Russian));
-    assert_reads_back(&Engine::new().lines(2).analyze(&game, Limits::new().depth(4)).unwrap());
+    let report = Engine::new().lines(2).analyze(&game, Limits::new().depth(4)).unwrap();
+    let stored: Report<Move> = serde_json::from_value(json!(report)).unwrap();
+    let facts = |it: &Report<Move>| {
+        let lines: Vec<_> =
+            it.lines().iter().map(|line| (line.moves().to_vec(), line.score())).collect();
+        (lines, it.depth(), it.nodes(), it.elapsed(), it.is_finished())
+    };
+    assert_eq!(facts(&stored), facts(&report));
+    assert_reads_back(&stored);
 }
 
 #[test]
@@ -161,7 +186,7 @@ fn a_tally_is_read_if_and_only_if_some_games_give_it() {
     const MAX_GAMES: u64 = 4;
     let verdicts = [Verdict::Loss, Verdict::Draw, Verdict::Win];
     let pairs = verdicts.map(|first| verdicts.map(|second| Tally::of_pair(first, second)));
-    let parts = [pairs.as_flattened(), &verdicts.map(Tally::of_game)].concat();
+    let parts = [pairs.as_flattened(), &verdicts.map(single)].concat();
     let mut possible = HashSet::from([Tally::default()]);
     for _ in 0..MAX_GAMES {
         let sums = possible.iter().flat_map(|&sum| parts.iter().map(move |&part| sum + part));

@@ -8,7 +8,6 @@ use std::sync::LazyLock;
 
 use game_learning::{Network, Weights};
 
-#[expect(dead_code, reason = "only its training is needed")]
 #[path = "../../crates/game-learning/tests/learning/sticks.rs"]
 mod sticks;
 

@@ -6,7 +6,7 @@ use board_geometry::Star;
 use draughts_endgames::Builder;
 use draughts_engine::Engine;
 use draughts_rules::{History, Move, Position, Variant};
-use game_search::{Limits, Report, Score, SearchError};
+use game_search::{Limits, Report, Score};
 use shortest_moves::Board;
 
 fn opening(depth: u32) -> Report<Move> {
@@ -42,11 +42,12 @@ pub extern "C" fn steps_across_the_star() -> usize {
     Board::star(Star::STANDARD).unwrap().distance(top, bottom).unwrap().unwrap()
 }
 
+/// The milliseconds that a search with this time limit reports.
 #[unsafe(no_mangle)]
-pub extern "C" fn lacks_a_clock() -> bool {
+pub extern "C" fn timed_search(millis: u32) -> u32 {
     let game = History::new(Position::start(Variant::English));
-    let limits = Limits::new().time(Duration::from_millis(1));
-    Engine::new().analyze(&game, limits) == Err(SearchError::NoClock)
+    let limits = Limits::new().time(Duration::from_millis(millis.into()));
+    Engine::new().threads(2).analyze(&game, limits).unwrap().elapsed().as_millis() as u32
 }
 
 #[unsafe(no_mangle)]
@@ -62,7 +63,7 @@ pub extern "C" fn refuses_other_weights() -> bool {
 
 #[test]
 fn every_library_answers() {
-    assert!(best_move(4) > 100 && !lacks_a_clock() && refuses_other_weights());
+    assert!(best_move(4) > 100 && timed_search(5) >= 5 && refuses_other_weights());
     let answers = (first_position_plies(), steps_across_the_star(), chinese_checkers_openings());
     assert_eq!(answers, (61, 16, 14));
 }

@@ -1,21 +1,15 @@
 //! Games with dice: what each search loses at Pig, how often 2048 is won, and what pruning saves.
 
-#[path = "../../../crates/game-search/examples/pig/game.rs"]
-#[expect(dead_code, reason = "only some of the example is needed")]
-mod game;
-#[path = "../../../crates/game-search/examples/pig/optimum.rs"]
-mod optimum;
 mod race;
-#[path = "../../../crates/game-search/examples/twenty_forty_eight/game.rs"]
-mod tiles;
 
 use crownhead_benches::{is_selected, timed};
-use game::{Action, Pig, Table, evaluate};
+use example_games::pig::Optimum;
+use example_games::pig::{Action, Pig, Table, evaluate};
+use example_games::twenty_forty_eight;
 use game_search::{
-    ChancePruning, Expectimax, Game, Limits, Match, MaxN, MonteCarlo, Random, Report, SearchError,
-    Searching, TableHits, expectimax,
+    Expectimax, Game, Limits, Match, MaxN, MonteCarlo, Random, Report, SearchError, Searching,
+    TableHits, expectimax,
 };
-use optimum::Optimum;
 use race::{Race, Track};
 
 const GOAL: u8 = 50;
@@ -88,15 +82,15 @@ fn pig() {
 }
 
 fn twenty_forty_eight() {
-    let game = tiles::TwentyFortyEight { goal: 11 };
+    let game = twenty_forty_eight::TwentyFortyEight { goal: 11 };
     for depth in [3, 5] {
         let player = || {
             Searching::new(
-                Expectimax::new(game, tiles::evaluate).table_mb(1),
+                Expectimax::new(game, twenty_forty_eight::evaluate).table_mb(1),
                 Limits::new().depth(depth),
             )
         };
-        let settings = Match::new(&game, tiles::Grid::START).random_plies(0);
+        let settings = Match::new(&game, twenty_forty_eight::Grid::START).random_plies(0);
         let (standings, seconds) = timed(|| settings.play_many(&mut [player()], |_| {}).unwrap());
         println!("2048, depth {depth}: {} in {seconds:.0} s", standings.players()[0]);
     }
@@ -129,16 +123,11 @@ fn pruning() {
     };
     let plain = measure("plain", &|state| expectimax(&Race, race::evaluate, state, DEPTH, 1000));
     for table_mb in [0, 1] {
-        for pruning in [ChancePruning::None, ChancePruning::Star1, ChancePruning::Star2] {
-            let scores = measure(&format!("{pruning:?}, table of {table_mb} MiB"), &|state| {
-                let search = Expectimax::new(Race, race::evaluate).max_value(1000).pruning(pruning);
-                search
-                    .table_mb(table_mb)
-                    .table_hits(TableHits::EqualDepth)
-                    .search(state, Limits::new().depth(DEPTH))
-            });
-            assert_eq!(scores, plain);
-        }
+        let scores = measure(&format!("Star2, table of {table_mb} MiB"), &|state| {
+            let search = Expectimax::new(Race, race::evaluate).max_value(1000).table_mb(table_mb);
+            search.table_hits(TableHits::EqualDepth).search(state, Limits::new().depth(DEPTH))
+        });
+        assert_eq!(scores, plain);
     }
 }
 

@@ -1,12 +1,10 @@
 //! Which search suits three or more players: each in turn among equal opponents, at equal nodes.
 
-#[path = "../../../crates/game-search/examples/pig/game.rs"]
-#[expect(dead_code, reason = "only some of the example is needed")]
-mod pig;
 mod trails;
 
 use chinese_checkers::{Bot, ChineseCheckers, Position, Race, Rules};
 use crownhead_benches::{is_selected, timed};
+use example_games::pig;
 use game_search::{
     BestReply, Evaluator, Expectimax, Game, Limits, Match, MaxN, MonteCarlo, Options, Player,
     Searcher, Searching, Turn,
@@ -29,7 +27,7 @@ where
         let players =
             || (0..sides).map(|seat| if seat == 0 { player() } else { others() }).collect();
         let (standings, seconds) =
-            timed(|| settings.play_many_parallel(2, players, |_| {}).unwrap());
+            timed(|| settings.threads(2).play_many_parallel(players, |_| {}).unwrap());
         println!("{name}: {} in {seconds:.0} s", standings.players()[0]);
     }
 }

@@ -1,27 +1,20 @@
 //! `MonteCarlo`'s playouts a second beside `treant` and `minimax`, and what its settings gain in matches.
 
-#[path = "../../../crates/game-search/examples/connect_four/game.rs"]
-#[expect(dead_code, reason = "only the rules are needed")]
-mod connect_four;
-#[path = "../../../crates/game-search/examples/hex/game.rs"]
-mod hex;
-#[path = "../../../crates/game-search/examples/othello/game.rs"]
-#[expect(dead_code, reason = "only the rules are needed")]
-mod othello;
 mod peers;
-#[path = "../../../crates/game-search/examples/pig/game.rs"]
-#[expect(dead_code, reason = "only the rules are needed")]
-mod pig;
 
 use std::time::Duration;
 
-use connect_four::ConnectFour;
 use crownhead_benches::{compare, is_selected};
-use game_search::{Game, Limits, Match, MonteCarlo, Player, Request, Searching, Turn};
-use hex::{EmptyCells, Hex};
-use othello::Othello;
+use example_games::connect_four;
+use example_games::connect_four::ConnectFour;
+use example_games::hex;
+use example_games::hex::{EmptyCells, Hex};
+use example_games::othello;
+use example_games::othello::Othello;
+use example_games::pig;
+use example_games::pig::Pig;
+use game_search::{Game, Limits, Match, MonteCarlo, Player, Request, Search, Searching, Turn};
 use peers::{Constant, Shared, with_minimax, with_treant};
-use pig::Pig;
 
 const PLAYOUTS: u32 = 100_000;
 const ROUNDS: usize = 9;
@@ -53,7 +46,8 @@ constants! {
 fn with_ours<C: Constant>(threads: usize) {
     let (start, limits) = (C::start(), Limits::new().nodes(PLAYOUTS.into()));
     let report = MonteCarlo::new(Shared::<C>::default(), 1)
-        .run_parallel(Request::new(&start, limits), threads);
+        .threads(threads)
+        .run(Request::new(&start, limits));
     assert!(report.unwrap().nodes() >= PLAYOUTS.into());
 }
 
@@ -106,7 +100,8 @@ where
             let request = turn.request(Limits::new().time(Duration::from_millis(20)));
             Some(
                 MonteCarlo::new(game, turn.seed())
-                    .run_parallel(request, threads)
+                    .threads(threads)
+                    .run(request)
                     .ok()?
                     .best()
                     .clone(),

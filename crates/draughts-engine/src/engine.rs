@@ -1,11 +1,11 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use draughts_rules::{GameState, History, Move, Rules, Variant};
-use game_search::{Limits, Outcome, Report, SearchError};
+use draughts_rules::{Draughts, GameState, History, Move, Rules, Variant};
+use game_search::{Limits, Outcome, Report, Request, SearchError};
 
 use crate::evaluation::Model;
-use crate::variant_searcher::{self, Task, VariantSearcher};
+use crate::searcher::{AnySearcher, Recipe};
 use crate::{EnginePlayer, Evaluation, Level, level};
 #[cfg(feature = "endgames")]
 use crate::{Tables, endgame};
@@ -38,8 +38,8 @@ pub struct Engine {
     models: BTreeMap<Variant, Model>,
     /// Where a search in slices was last started.
     sliced_root: Option<GameState>,
-    /// Made for the first game that is analysed, and again when the variant changes.
-    searcher: Option<(Variant, Box<dyn VariantSearcher>)>,
+    /// Made for the first game that is analysed, and again when the variant or the number of threads changes.
+    searcher: Option<((Variant, usize), AnySearcher)>,
 }
 
 impl Default for Engine {
@@ -147,20 +147,7 @@ impl Engine {
         game: &History<V>,
         limits: Limits,
     ) -> Result<Report<Move<V>>, SearchError> {
-        self.analyze_with_progress(game, limits, |_| {})
-    }
-
-    /// Like [`analyze`](Self::analyze), calling `on_depth` after each completed depth.
-    ///
-    /// # Errors
-    /// If the game is over.
-    pub fn analyze_with_progress<V: Rules>(
-        &mut self,
-        game: &History<V>,
-        limits: Limits,
-        mut on_depth: impl FnMut(&Report<Move<V>>),
-    ) -> Result<Report<Move<V>>, SearchError> {
-        self.search_game(game, None, limits, &mut on_depth)
+        self.search_game(game, None, limits)
     }
 
     /// Scores each of `moves` to one depth, as for comparing a move that was played with the best.
@@ -177,11 +164,11 @@ impl Engine {
         limits: Limits,
     ) -> Result<Report<Move<V>>, SearchError> {
         let moves: Vec<_> = moves.iter().map(|mv| mv.to_dynamic()).collect();
-        self.search_game(game, Some(&moves), limits, &mut |_| {})
+        self.search_game(game, Some(&moves), limits)
     }
 
     /// Sets up a search for [`resume`](Self::resume) to carry out a slice at a time, as a frame loop or
-    /// a browser needs. It uses no thread. Any other search abandons it. A variant's first search also
+    /// a browser needs. Any other search abandons it. A variant's first search also
     /// unpacks its weights and allocates the table, which takes tens of milliseconds.
     ///
     /// # Errors
@@ -211,8 +198,8 @@ impl Engine {
     ) -> Result<(), SearchError> {
         self.sliced_root = None;
         let (state, earlier) = untyped(game)?;
-        let task = self.task(&state, &earlier, None, limits);
-        self.searcher(game.position().rules()).start(task)?;
+        let request = self.request(&state, &earlier, None, limits);
+        self.searcher(game.position().rules()).start(request)?;
         self.sliced_root = Some(game.state().to_dynamic());
         Ok(())
     }
@@ -222,10 +209,22 @@ impl Engine {
     ///
     /// It gives `None` after that, and whenever no search was [started](Self::start) where `game` now stands.
     pub fn resume<V: Rules>(&mut self, game: &History<V>, nodes: u64) -> Option<Report<Move<V>>> {
+        self.resume_with(game, nodes, |_| {})
+    }
+
+    /// Like [`resume`](Self::resume), and calls `on_depth` after each completed depth. To follow a whole search,
+    /// give it `u64::MAX` nodes.
+    pub fn resume_with<V: Rules>(
+        &mut self,
+        game: &History<V>,
+        nodes: u64,
+        mut on_depth: impl FnMut(&Report<Move<V>>),
+    ) -> Option<Report<Move<V>>> {
         let root = self.sliced_root.filter(|root| *root == game.state().to_dynamic())?;
-        let report = self.searcher.as_mut()?.1.resume(nodes)?;
-        self.sliced_root.take_if(|_| report.is_finished());
-        Some(typed(self.completed(report, &root), game.position().rules()))
+        let rules = game.position().rules();
+        let report =
+            self.go_on(&root, nodes, &mut |report| on_depth(&typed(report.clone(), rules)));
+        Some(typed(report.ok()?, rules))
     }
 
     fn search_game<V: Rules>(
@@ -233,53 +232,58 @@ impl Engine {
         game: &History<V>,
         root_moves: Option<&[Move]>,
         limits: Limits,
-        on_depth: &mut dyn FnMut(&Report<Move<V>>),
     ) -> Result<Report<Move<V>>, SearchError> {
         let (rules, (state, earlier)) = (game.position().rules(), untyped(game)?);
-        let on_depth = &mut |report: &Report<Move>| on_depth(&typed(report.clone(), rules));
-        self.search(rules, self.task(&state, &earlier, root_moves, limits), on_depth)
-            .map(|report| typed(report, rules))
+        let request = self.request(&state, &earlier, root_moves, limits);
+        self.searcher(rules).start(request)?;
+        Ok(typed(self.go_on(&state, u64::MAX, &mut |_| {})?, rules))
     }
 
-    /// What this engine's settings make of a request.
-    pub(crate) fn task<'a>(
+    /// A whole search of a state that is not in a [`History`].
+    pub(crate) fn search(
+        &mut self,
+        state: &GameState,
+        earlier: &[GameState],
+        limits: Limits,
+        on_depth: &mut dyn FnMut(&Report<Move>),
+    ) -> Result<Report<Move>, SearchError> {
+        let request = self.request(state, earlier, None, limits);
+        self.searcher(state.position().variant()).start(request)?;
+        self.go_on(state, u64::MAX, on_depth)
+    }
+
+    /// The request that this engine's settings make.
+    fn request<'a>(
         &self,
         state: &'a GameState,
         earlier: &'a [GameState],
         root_moves: Option<&'a [Move]>,
         limits: Limits,
-    ) -> Task<'a> {
-        let (lines, threads) = (root_moves.map_or(self.lines, <[Move]>::len), self.threads);
-        let (skill, limits) = match self.level {
-            Some(_) if root_moves.is_some() => (None, Level::STRONGEST.limits_or_default(limits)),
-            Some(level) => {
-                let is_opening = lines <= 1 && level::is_opening(state, earlier);
-                (level.handicap(is_opening), level.limits_or_default(limits))
-            }
-            None => (None, limits),
-        };
-        Task {
-            state,
-            earlier,
-            root_moves,
-            limits,
-            skill: skill.map(|skill| (skill, self.seed)),
-            lines,
-            threads,
+    ) -> Request<'a, Draughts> {
+        let level = self.level.map(|level| root_moves.map_or(level, |_| Level::STRONGEST));
+        let limits = level.map_or(limits.clone(), |level| level.limits_or_default(limits));
+        let request = Request::new(state, limits).history(earlier);
+        if let Some(moves) = root_moves {
+            return request.only(|mv| moves.contains(mv)).lines(moves.len());
+        }
+        let is_opening = self.lines <= 1 && level::is_opening(state, earlier);
+        match level.and_then(|level| level.handicap(is_opening)) {
+            Some(skill) => request.skill(skill, self.seed),
+            None => request.lines(self.lines),
         }
     }
 
-    /// `rules` must be those of the task.
-    pub(crate) fn search<V: Rules>(
+    /// Resumes the search that was started at `root`.
+    fn go_on(
         &mut self,
-        rules: V,
-        task: Task<'_>,
+        root: &GameState,
+        nodes: u64,
         on_depth: &mut dyn FnMut(&Report<Move>),
     ) -> Result<Report<Move>, SearchError> {
         #[cfg(feature = "endgames")]
         let on_depth = &mut |report: &Report<Move>| on_depth(&endgame::rescaled(report.clone()));
-        let root = task.state;
-        let report = self.searcher(rules).search(task, on_depth)?;
+        let (_, searcher) = self.searcher.as_mut().ok_or(SearchError::NotStarted)?;
+        let report = searcher.resume_with(nodes, Some(on_depth))?;
         Ok(self.completed(report, root))
     }
 
@@ -298,23 +302,26 @@ impl Engine {
     }
 
     /// The searcher for `rules`, which replaces that of any other variant.
-    pub(crate) fn searcher<V: Rules>(&mut self, rules: V) -> &mut dyn VariantSearcher {
+    pub(crate) fn searcher<V: Rules>(&mut self, rules: V) -> &mut AnySearcher {
         let variant = rules.variant();
-        self.searcher.take_if(|(made_for, _)| *made_for != variant);
+        // A weak level keeps to one thread, so that its seed decides its moves.
+        let is_weak = self.level.is_some_and(|level| level < Level::STRONGEST);
+        let threads = if is_weak { 1 } else { self.threads };
+        self.searcher.take_if(|(made_for, _)| *made_for != (variant, threads));
         let make = || {
             let model = self.models.get(&variant).cloned();
             let options = Evaluation::with_model(rules, model.clone()).search_options();
-            let options = options.table_mb(self.table_mb);
+            let recipe = Recipe { model, options: options.table_mb(self.table_mb), threads };
             #[cfg(feature = "endgames")]
             if const { matches!(V::FIXED, None | Some(Variant::English)) } {
                 let tables = self.tables.clone().filter(|tables| tables.variant() == variant);
                 if let Some(tables) = tables {
-                    return variant_searcher::with_tables(tables, model, options);
+                    return recipe.with_tables(tables);
                 }
             }
-            variant_searcher::new(rules, model, options)
+            recipe.searcher(rules)
         };
-        self.searcher.get_or_insert_with(|| (variant, make())).1.as_mut()
+        &mut self.searcher.get_or_insert_with(|| ((variant, threads), make())).1
     }
 }
 

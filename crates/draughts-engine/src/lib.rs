@@ -11,9 +11,9 @@ mod gain;
 mod hub;
 mod level;
 mod player;
+mod searcher;
 #[cfg(feature = "serde")]
 mod serialization;
-mod variant_searcher;
 
 #[cfg(feature = "endgames")]
 pub use draughts_endgames;
@@ -25,8 +25,6 @@ pub use engine::Engine;
 pub use evaluation::Evaluation;
 pub use gain::Gain;
 pub use game_learning::{Weights, WeightsError};
-#[cfg(feature = "clock")]
-pub use game_search::GameClock;
 pub use game_search::{Cancel, Limits, Line, Report, Score, SearchError};
 #[cfg(feature = "hub")]
 pub use hub::{HubError, HubPlayer, HubServer};

@@ -1,5 +1,5 @@
 use draughts_rules::{Draughts, Move};
-use game_search::{Limits, Player, Turn};
+use game_search::{Limits, Player, SearchError, Turn};
 
 use crate::Engine;
 
@@ -28,14 +28,13 @@ pub struct EnginePlayer {
 }
 
 impl Player<Draughts> for EnginePlayer {
-    fn choose(&mut self, turn: &Turn<'_, Draughts>) -> Option<Move> {
+    fn choose(&mut self, turn: &Turn<'_, Draughts>) -> Result<Option<Move>, SearchError> {
         if let [only] = turn.moves() {
-            return Some(*only);
+            return Ok(Some(*only));
         }
         self.engine.seed = turn.seed();
-        let task = self.engine.task(turn.state(), turn.history(), None, self.limits.clone());
-        let report = self.engine.search(turn.state().position().variant(), task, &mut |_| {});
-        Some(*report.ok()?.best())
+        let limits = self.limits.clone();
+        Ok(Some(*self.engine.search(turn.state(), turn.history(), limits, &mut |_| {})?.best()))
     }
 
     fn new_game(&mut self) {

@@ -81,7 +81,7 @@ impl VariantVisitor for Arguments {
         match (self.shard, self.weights) {
             (Some(shard), _) => trainer.play_shard(self.generations, shard)?,
             (None, Some(path)) => {
-                let weights = trainer.run_parallel(self.threads, report)?;
+                let weights = trainer.threads(self.threads).run(report)?;
                 weights.save(&path)?;
                 if given == Some(weights) {
                     println!("no gain was proved, so {} has the given weights", path.display());

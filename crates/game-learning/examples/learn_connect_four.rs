@@ -1,10 +1,6 @@
 //! The tutorial's last step: learns Connect Four, and plays the result against the evaluation of step 2.
 
-#[path = "../../game-search/examples/connect_four/game.rs"]
-#[expect(dead_code, reason = "no board is read or printed")]
-mod game;
-
-use game::{Board, ConnectFour, evaluate};
+use example_games::connect_four::{Board, ConnectFour, evaluate};
 use game_learning::{FeatureSet, Features, Trainer, Windows};
 use game_search::{Limits, Match, Searcher, Searching};
 
@@ -29,7 +25,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     });
 
     let trainer = Trainer::new(ConnectFour, Board::default(), features.clone());
-    let weights = trainer.run_parallel(2, |progress| println!("{progress}"))?;
+    let weights = trainer.threads(2).run(|progress| println!("{progress}"))?;
     let learned = Searcher::new(ConnectFour, features.evaluator(&weights)?);
 
     let limits = Limits::new().nodes(10_000);

@@ -1,32 +1,7 @@
-//! Tic-tac-toe in four methods. Two perfect players draw.
+//! Two perfect players draw at tic-tac-toe.
 
-use game_search::{Game, Limits, Outcome, Searcher, Side};
-
-pub(crate) struct TicTacToe;
-type Board = [Option<Side>; 9];
-
-const LINES: [[usize; 3]; 8] =
-    [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
-
-impl Game for TicTacToe {
-    type State = Board;
-    type Move = usize;
-
-    fn legal_moves(&self, board: &Board, moves: &mut Vec<usize>) {
-        moves.extend((0..9).filter(|&cell| board[cell].is_none()));
-    }
-    fn play(&self, board: &mut Board, &cell: &usize) {
-        board[cell] = Some(self.side_to_move(board));
-    }
-    fn side_to_move(&self, board: &Board) -> Side {
-        Side::new(board.iter().flatten().count() % 2)
-    }
-    fn outcome(&self, board: &Board) -> Option<Outcome> {
-        let owner = |[a, b, c]: [Option<Side>; 3]| a.filter(|_| a == b && b == c);
-        let winner = LINES.iter().find_map(|line| owner(line.map(|cell| board[cell])));
-        winner.map(Outcome::win).or((!board.contains(&None)).then_some(Outcome::DRAW))
-    }
-}
+use example_games::tic_tac_toe::{Board, TicTacToe};
+use game_search::{Game, Limits, Searcher};
 
 fn main() {
     let (mut searcher, mut board) = (Searcher::new(TicTacToe, |_: &Board| 0), [None; 9]);

@@ -1,12 +1,8 @@
 //! A program of its own, since it counts every allocation of the process.
 
-#[path = "../examples/connect_four/game.rs"]
-#[expect(dead_code, reason = "only the rules are needed")]
-mod game;
-
 use std::alloc::System;
 
-use game::{Board, ConnectFour, evaluate};
+use example_games::connect_four::{Board, ConnectFour, evaluate};
 use game_search::{Expectimax, Game, Limits, MaxN, MonteCarlo, Searcher, Solver};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
@@ -28,7 +24,7 @@ fn memory_use() {
 
 fn a_tree_stays_within_its_cap_from_move_to_move() {
     let (region, mut board) = (Region::new(ALLOCATOR), Board::default());
-    let mut search = MonteCarlo::new(ConnectFour, 1).tree_mb(2).reuse_tree(true);
+    let mut search = MonteCarlo::new(ConnectFour, 1).memory_mb(2).reuse_tree(true);
     for _ in 0..4 {
         let report = search.search(&board, Limits::new().nodes(100_000)).unwrap();
         ConnectFour.play(&mut board, report.best());
@@ -51,7 +47,7 @@ fn buffers_are_allocated_for_each_ply_and_never_for_each_node() {
     });
     assert!(nodes == 4_000_000 && count < 1_000, "{count} allocations");
 
-    let mut solver = Solver::with_table_mb(ConnectFour, 4);
+    let mut solver = Solver::new(ConnectFour).table_mb(4);
     let (nodes, count) = allocations(|| solver.value(&start, limits()).unwrap().nodes());
     assert!(nodes == 2_000_000 && count < 400, "{count} allocations");
 }

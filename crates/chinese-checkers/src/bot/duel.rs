@@ -1,7 +1,7 @@
 //! The search for two players before the ending. Given enough nodes, alpha-beta beats the plans of
 //! `sampling`, because a single opponent really does look for the answer that hurts most.
 
-use game_search::{Limits, Options, Request, SearchError, Searcher};
+use game_search::{Limits, Options, Request, Search, SearchError, Searcher};
 
 use super::learned;
 use super::planner::Planner;

@@ -123,7 +123,7 @@ impl Bot {
         let allowed =
             limits.node_limit().unwrap_or(if is_timed { u64::MAX } else { DEFAULT_NODES });
         let max_moves = level.moves.min(limits.depth_limit().unwrap_or(u32::MAX));
-        let mut planner = Planner::new(position, LimitTracker::start(limits.clone())?);
+        let mut planner = Planner::new(position, LimitTracker::start(limits.clone()));
         let random = Random::new(self.seed ^ game.key(position).unwrap_or(0));
         if let Some(mv) = careless_move(&planner.first_moves, level.tolerance, random) {
             return Ok(mv);
@@ -158,7 +158,7 @@ fn careless_move(moves: &[(i32, Move)], tolerance: i32, mut random: Random) -> O
 
 /// In a match it has no limits but those of its level, and takes its seeds from the match.
 impl game_search::Player<ChineseCheckers> for Bot {
-    fn choose(&mut self, turn: &Turn<'_, ChineseCheckers>) -> Option<Move> {
-        Bot::choose(&self.seed(turn.seed()), turn.state(), Limits::new()).ok()
+    fn choose(&mut self, turn: &Turn<'_, ChineseCheckers>) -> Result<Option<Move>, SearchError> {
+        Bot::choose(&self.seed(turn.seed()), turn.state(), Limits::new()).map(Some)
     }
 }

@@ -122,7 +122,7 @@ fn each_level_beats_two_of_the_level_below() {
             .games(60)
             .play_many(&mut bots, |_| {})
             .unwrap();
-        assert!(standings.players()[0].share().estimate() > 0.4, "level {level}\n{standings}");
+        assert!(standings.players()[0].share() > 0.4, "level {level}\n{standings}");
     }
 }
 

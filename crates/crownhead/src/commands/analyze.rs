@@ -79,10 +79,9 @@ impl Analyze {
         }
         let bar = progress_bar();
         bar.set_length(100);
-        let report = engine.analyze_with_progress(
-            &game,
-            self.limits().cancel(interrupt::cancel()),
-            |report| {
+        let started = engine.start(&game, self.limits().cancel(interrupt::cancel())).ok();
+        let report = started.and_then(|()| {
+            engine.resume_with(&game, u64::MAX, |report| {
                 if bar.is_hidden() {
                     return;
                 }
@@ -92,10 +91,10 @@ impl Analyze {
                     report.depth(),
                     describe_line(game.position(), report.best_line())
                 ));
-            },
-        );
+            })
+        });
         bar.finish_and_clear();
-        let analysis = Analysis::new(&game, report.as_ref().ok());
+        let analysis = Analysis::new(&game, report.as_ref());
         output.answer(&analysis.to_json(), || analysis.to_text())
     }
 

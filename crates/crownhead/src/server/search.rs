@@ -109,10 +109,10 @@ pub(super) async fn analysis(
         let send = |report: &Report<Move>| {
             _ = sender.send(format!("{}\n", Analysis::new(&game, Some(report)).to_json()))
         };
-        _ = Engine::new()
-            .lines(ANALYSIS_LINES)
-            .analyze_with_progress(&game, limits, send)
-            .inspect(send);
+        let mut engine = Engine::new().lines(ANALYSIS_LINES);
+        if engine.start(&game, limits).is_ok() {
+            engine.resume_with(&game, u64::MAX, send).inspect(send);
+        }
     });
     let stream = futures_util::stream::poll_fn(move |context| {
         let _kept_while_streaming = &cancel;

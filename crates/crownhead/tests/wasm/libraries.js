@@ -1,12 +1,13 @@
-// The libraries in WebAssembly. WASM names the folder of the modules, and CROWNHEAD the native program.
+// The libraries in WebAssembly. WASM names the folder of wasm-bindgen's output, and CROWNHEAD the native program.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 
-const exportsOf = async (module) => (await WebAssembly.instantiate(module)).instance.exports;
-const exports = await exportsOf(readFileSync(`${process.env.WASM}/dependent.wasm`));
+const moduleOf = (name) => readFileSync(`${process.env.WASM}/${name}_bg.wasm`);
+const exportsOf = async (name) => (await import(`${process.env.WASM}/${name}.js`)).initSync({ module: moduleOf(name) });
+const exports = await exportsOf("dependent");
 
 test("the engine chooses the native program's move, by the same search", () => {
   const command = ["analyze", "--moves", "11-15 23-19", "--depth", "12", "--json"];
@@ -23,13 +24,13 @@ test("the other libraries give the published figures", () => {
 });
 
 test("a program for one variant plays in slices, and has no other variant's weights", async () => {
-  const module = readFileSync(`${process.env.WASM}/examples/international.wasm`);
+  const module = moduleOf("international");
   const folder = new URL("../../../draughts-engine/weights/", import.meta.url);
   const isLinked = (name) => module.includes(readFileSync(new URL(name, folder)).subarray(0, 64));
   assert.deepEqual(readdirSync(folder).filter(isLinked), ["international.weights"]);
-  assert.ok((await exportsOf(module)).slices_of_first_move() > 1);
+  assert.ok((await exportsOf("international")).slices_of_first_move() > 1);
 });
 
-test("a limit on time is refused, since there is no clock", () => {
-  assert.equal(exports.lacks_a_clock(), 1);
+test("a limit on time ends the search", () => {
+  assert.ok(exports.timed_search(30) >= 30);
 });

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use draughts_rules::{Color, Draughts, GameState, Move, Variant};
-use game_search::{Cancel, Limits, Player, Turn};
+use game_search::{Cancel, Limits, Player, SearchError, Turn};
 
 use super::message::{Message, excerpt};
 use super::{HubError, notation};
@@ -213,18 +213,14 @@ fn position_line(turn: &Turn<'_, Draughts>) -> String {
 }
 
 impl Player<Draughts> for HubPlayer {
-    fn choose(&mut self, turn: &Turn<'_, Draughts>) -> Option<Move> {
-        match turn.moves() {
-            _ if self.failure.is_some() => None,
-            [only] => Some(*only),
-            _ => match self.request_move(turn) {
-                Ok(mv) => Some(mv),
-                Err(reason) => {
-                    self.failure = Some(reason);
-                    None
-                }
-            },
-        }
+    fn choose(&mut self, turn: &Turn<'_, Draughts>) -> Result<Option<Move>, SearchError> {
+        let result = match (&self.failure, turn.moves()) {
+            (Some(reason), _) => Err(reason.clone()),
+            (None, [only]) => Ok(*only),
+            (None, _) => self.request_move(turn),
+        };
+        self.failure = result.clone().err();
+        result.map(Some).map_err(SearchError::External)
     }
 
     fn new_game(&mut self) {
@@ -233,10 +229,6 @@ impl Player<Draughts> for HubPlayer {
             self.failure =
                 self.request("new-game\nping", "pong", GRACE).err().map(|error| error.to_string());
         }
-    }
-
-    fn failure(&self) -> Option<String> {
-        self.failure.clone()
     }
 }
 

@@ -82,10 +82,8 @@ fn search(
     limits: &Limits,
     on_depth: &mut dyn FnMut(&Report<Move>),
 ) -> Result<Report<Move>, SearchError> {
-    let mut search = |state: &GameState, earlier| {
-        let task = engine.task(state, earlier, None, limits.clone());
-        engine.search(state.position().variant(), task, on_depth)
-    };
+    let mut search =
+        |state: &GameState, earlier| engine.search(state, earlier, limits.clone(), on_depth);
     // The client decides when the game is over: if it plays on past a draw, the history is dropped.
     search(&game.state, &game.earlier).or_else(|_| search(&game.state.without_counts(), &[]))
 }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use game_search::{GameClock, Limits};
+use game_search::Limits;
 
 use super::message::{Message, excerpt};
 
@@ -28,12 +28,8 @@ pub(super) fn add_level(limits: Limits, message: &Message) -> Result<Limits, Str
     if let Some(seconds) = number::<f64>(message, "time")? {
         // Hub adds the increment before each move, so the time alone may be below zero.
         let increment = number(message, "inc")?.unwrap_or(0.0);
-        let mut clock =
-            GameClock::new(duration(seconds + increment)).increment(duration(increment));
-        if let Some(moves @ 1..) = number::<u32>(message, "moves")? {
-            clock = clock.moves_to_go(moves);
-        }
-        limits = limits.clock(clock);
+        let moves = number::<u32>(message, "moves")?.filter(|&moves| moves > 0);
+        limits = limits.clock(duration(seconds + increment), duration(increment), moves);
     }
     Ok(limits)
 }

@@ -130,7 +130,8 @@ fn a_win_that_a_repetition_may_spoil_is_eighty_men_less_its_plies() {
         let mut engine = Engine::new().table_mb(1).tables(TABLES.clone());
         let mut progress = Vec::new();
         let on_depth = |report: &Report<Move>| progress.push(report.score());
-        let report = engine.analyze_with_progress(game, Limits::new().depth(1), on_depth).unwrap();
+        engine.start(game, Limits::new().depth(1)).unwrap();
+        let report = engine.resume_with(game, u64::MAX, on_depth).unwrap();
         // The plies are counted from the end of the line, where the search probed the tables.
         let plies_left = published_plies - report.best_line().moves().len() as i32;
         let expected = Score::Estimate(sign * (8_000 - plies_left));

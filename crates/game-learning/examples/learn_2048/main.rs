@@ -1,18 +1,16 @@
 //! Learns 2048, a game for one side and chance, and plays the result beside a handcrafted evaluation.
 
-#[path = "../../../game-search/examples/twenty_forty_eight/game.rs"]
-mod game;
 mod scored;
 
-use game::{Grid, TwentyFortyEight, evaluate};
+use example_games::twenty_forty_eight::{Grid, TwentyFortyEight, evaluate};
 use game_learning::Trainer;
-use game_search::{Expectimax, Limits, Match, Player, Request, Turn};
+use game_search::{Expectimax, Limits, Match, Player, Request, Search, Turn};
 use scored::Scored;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let features = scored::features()?;
     let trainer = Trainer::new(Scored, Grid::START, features.clone());
-    let weights = trainer.run_parallel(2, |progress| println!("{progress}"))?;
+    let weights = trainer.threads(2).run(|progress| println!("{progress}"))?;
 
     let goal = TwentyFortyEight { goal: 11 };
     let mut learned = Expectimax::new(Scored, features.evaluator(&weights)?).table_mb(1);

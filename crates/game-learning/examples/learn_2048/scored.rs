@@ -4,7 +4,7 @@
 use game_learning::{FeatureError, FeatureSet, Features, Windows};
 use game_search::{Game, Outcome, Side};
 
-use crate::game::{Action, Grid, TwentyFortyEight};
+use example_games::twenty_forty_eight::{Action, Grid, TwentyFortyEight};
 
 const RULES: TwentyFortyEight = TwentyFortyEight { goal: 15 };
 

@@ -1,6 +1,6 @@
 use game_learning::{FeatureError, FeatureSet, Features, Windows};
 
-use crate::game::{Board, placements};
+use example_games::othello::{Board, placements};
 
 /// Patterns of discs, and each side's number of moves.
 pub(crate) fn features() -> Result<Features<Board>, FeatureError> {

@@ -1,17 +1,15 @@
 //! Learns Othello with the default settings, and plays the result against a handcrafted evaluation.
 
 mod features;
-#[path = "../../../game-search/examples/othello/game.rs"]
-mod game;
 
-use game::{Board, Othello, UNIT, evaluate};
+use example_games::othello::{Board, Othello, UNIT, evaluate};
 use game_learning::Trainer;
 use game_search::{Limits, Match, Options, Searcher, Searching};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let features = features::features()?;
     let trainer = Trainer::new(Othello, Board::START, features.clone());
-    let weights = trainer.run_parallel(2, |progress| println!("{progress}"))?;
+    let weights = trainer.threads(2).run(|progress| println!("{progress}"))?;
 
     let (options, limits) =
         (Options::new().selective(UNIT).table_mb(1), Limits::new().nodes(10_000));

@@ -1,7 +1,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use game_search::{MatchError, SearchError};
+use game_search::SearchError;
 
 use crate::{FeatureError, Objective, WeightsError};
 
@@ -26,7 +26,7 @@ pub enum TrainingError {
     #[error("the game cannot be played: {0}")]
     Unplayable(SearchError),
     #[error("the match between generations failed: {0}")]
-    Match(MatchError),
+    Match(SearchError),
     #[error("{}: {cause}", path.display())]
     #[non_exhaustive]
     Io { path: PathBuf, cause: io::Error },

@@ -3,11 +3,11 @@
 //! A match cannot see a small difference. Against the generation before, small losses would therefore pass
 //! one by one and add up. Against the champion they add up only until the match sees them, and so do small gains.
 
-use game_search::{Game, Match, Mean, Standing, Standings};
+use game_search::{Game, Match, Mean, Standings, Tally};
 
 use super::Trainer;
-use super::search::Search;
 use super::survey::Plan;
+use super::teacher::Teacher;
 use crate::{LearnedEvaluator, Objective};
 
 /// Enough for every round to have an opening of its own in most games.
@@ -37,11 +37,11 @@ impl<'a, G: Game<Move: PartialEq>> Gating<'a, G> {
     }
 
     /// The new weights first, and then the champion's in every other seat. With one side they take turns.
-    pub(super) fn players(&self) -> Vec<Search<'a, G>> {
+    pub(super) fn players(&self) -> Vec<Teacher<'a, G>> {
         let others = std::iter::repeat_n(&self.champion, self.trainer.game.sides().max(2) - 1);
         let evaluators = [&self.new].into_iter().chain(others);
         evaluators
-            .map(|evaluator| Search::new(self.trainer, self.plan, evaluator.clone()))
+            .map(|evaluator| Teacher::new(self.trainer, self.plan, evaluator.clone()))
             .collect()
     }
 }
@@ -63,8 +63,9 @@ impl Comparison {
     pub(super) fn of(standings: &Standings, objective: Objective) -> Self {
         let by_margins = objective == Objective::Margin
             && standings.players().iter().all(|player| player.margin().is_some());
-        let mean =
-            |player: &Standing| player.margin().filter(|_| by_margins).unwrap_or(player.share());
+        let mean = |player: &Tally| {
+            player.margin().filter(|_| by_margins).unwrap_or(player.share_interval())
+        };
         let (new, others): (_, Vec<Mean>) = match standings.players() {
             [new, others @ ..] if new.games() > 0 => (mean(new), others.iter().map(mean).collect()),
             _ => return Self::Better,

@@ -17,11 +17,11 @@ mod model;
 mod parallel;
 mod progress;
 mod run;
-mod search;
 mod self_play;
 mod settings;
 mod shard;
 mod survey;
+mod teacher;
 
 pub(crate) use atomic_file::save;
 pub use error::TrainingError;

@@ -4,29 +4,21 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::thread;
 
-use game_search::{Game, MatchError, Standings};
+use game_search::{Game, SearchError, Standings};
 
 use super::gating::Gating;
 use super::run::{OnShard, OneThread, ShardJob, Workers};
-use super::{Progress, Trainer, TrainingError};
-use crate::Weights;
+use super::{Trainer, TrainingError};
 
 const MAX_THREADS: usize = 256;
 
 struct Threads(usize);
 
 impl<G: Game<Move: PartialEq, State: Sync> + Sync> Trainer<G> {
-    /// Like [`run`](Self::run), with the same result, but self-play and matches use `threads` threads: at
-    /// least 1 and at most 256. Fitting uses one, and `progress` is called on the calling thread.
-    ///
-    /// # Errors
-    /// As for `run`.
-    pub fn run_parallel(
-        &self,
-        threads: usize,
-        mut progress: impl FnMut(&Progress),
-    ) -> Result<Weights, TrainingError> {
-        self.run_with(&Threads(threads.clamp(1, MAX_THREADS)), &mut progress)
+    /// How many threads play self-play and matches: at least 1 and at most 256. The result is the same. Fitting
+    /// uses one thread, and progress is reported on the calling one.
+    pub fn threads(self, count: usize) -> Self {
+        Self { workers: Box::new(Threads(count.clamp(1, MAX_THREADS))), ..self }
     }
 }
 
@@ -61,7 +53,7 @@ impl<G: Game<Move: PartialEq, State: Sync> + Sync> Workers<G> for Threads {
         OneThread.play_shards(job, shards.get(next.load(Relaxed)..).unwrap_or_default(), on_shard)
     }
 
-    fn play_match(&self, gating: &Gating<'_, G>) -> Result<Standings, MatchError> {
-        gating.settings().play_many_parallel(self.0, || gating.players(), |_| {})
+    fn play_match(&self, gating: &Gating<'_, G>) -> Result<Standings, SearchError> {
+        gating.settings().threads(self.0).play_many_parallel(|| gating.players(), |_| {})
     }
 }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use game_search::{Standing, Standings};
+use game_search::{Standings, Tally};
 
 use super::gating::Comparison;
 use crate::Weights;
@@ -126,7 +126,7 @@ impl fmt::Display for Generation {
         if let [new, old, ..] = standings.players()
             && new.games() > 0
         {
-            let results = |player: &Standing| [player.wins(), player.draws(), player.losses()];
+            let results = |player: &Tally| [player.wins(), player.draws(), player.losses()];
             // In a game for one side that always ends the same way, only the margins say anything.
             let is_constant = results(new) == results(old) && results(new).contains(&new.games());
             match new.margin().filter(|_| is_constant) {

@@ -1,6 +1,6 @@
 //! The loop over generations.
 
-use game_search::{Game, MatchError, Random, Standings};
+use game_search::{Game, Random, SearchError, Standings};
 
 use super::archive::{Archive, stored_weights};
 use super::fit::Fit;
@@ -26,14 +26,14 @@ const REMATCH_STREAM: u64 = FIT_STREAM + 2;
 pub(super) type OnShard<'a> = &'a mut dyn FnMut(u32, Vec<u8>) -> Result<(), TrainingError>;
 
 /// Whoever plays the games. Only threads need the game to be `Sync`.
-pub(super) trait Workers<G: Game> {
+pub(super) trait Workers<G: Game>: Send + Sync {
     fn play_shards(
         &self,
         job: &ShardJob<'_, G>,
         shards: &[u32],
         on_shard: OnShard<'_>,
     ) -> Result<(), TrainingError>;
-    fn play_match(&self, gating: &Gating<'_, G>) -> Result<Standings, MatchError>;
+    fn play_match(&self, gating: &Gating<'_, G>) -> Result<Standings, SearchError>;
 }
 
 pub(super) struct OneThread;
@@ -48,7 +48,7 @@ impl<G: Game<Move: PartialEq>> Workers<G> for OneThread {
         shards.iter().try_for_each(|&shard| on_shard(shard, job.play(shard)?))
     }
 
-    fn play_match(&self, gating: &Gating<'_, G>) -> Result<Standings, MatchError> {
+    fn play_match(&self, gating: &Gating<'_, G>) -> Result<Standings, SearchError> {
         gating.settings().play_many(&mut gating.players(), |_| {})
     }
 }
@@ -86,7 +86,7 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
     /// run, or was made with other rules or features; a damaged file in it is made again. If nothing has
     /// been learned, because it was cancelled too soon or every generation was rejected.
     pub fn run(&self, mut progress: impl FnMut(&Progress)) -> Result<Weights, TrainingError> {
-        self.run_with(&OneThread, &mut progress)
+        self.run_dyn(&mut progress)
     }
 
     /// Plays one shard into the folder, as a command for a job runner. Generations count from 1 and
@@ -105,19 +105,16 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
             0 => return bad("a shard's generation", "at least 1"),
             _ => {}
         }
-        let mut run = Run::open(self, &OneThread)?;
+        let mut run = Run::open(self)?;
         // These refuse a foreign or stale folder, if it has files to tell by.
         run.archive.ranking(generation - 1)?;
         run.archive.games(generation - 1, 0)?;
         run.play(generation, &[shard], &mut |_| {})
     }
 
-    pub(super) fn run_with(
-        &self,
-        workers: &dyn Workers<G>,
-        progress: &mut dyn FnMut(&Progress),
-    ) -> Result<Weights, TrainingError> {
-        let mut run = Run::open(self, workers)?;
+    /// Compiled once for each game, whatever the callback.
+    fn run_dyn(&self, progress: &mut dyn FnMut(&Progress)) -> Result<Weights, TrainingError> {
+        let mut run = Run::open(self)?;
         let (last, mut ranking) = run.resume()?;
         if last > 0 {
             progress(&Progress::Resumed { generation: last });
@@ -140,12 +137,11 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
 struct Run<'a, G: Game> {
     trainer: &'a Trainer<G>,
     plan: Plan,
-    workers: &'a dyn Workers<G>,
     archive: Archive<'a, G>,
 }
 
 impl<'a, G: Game<Move: PartialEq>> Run<'a, G> {
-    fn open(trainer: &'a Trainer<G>, workers: &'a dyn Workers<G>) -> Result<Self, TrainingError> {
+    fn open(trainer: &'a Trainer<G>) -> Result<Self, TrainingError> {
         let (settings, set) = (&trainer.settings, trainer.features.set());
         settings.check()?;
         set.check()?;
@@ -160,7 +156,7 @@ impl<'a, G: Game<Move: PartialEq>> Run<'a, G> {
         };
         let first_weights =
             given.unwrap_or_else(|| model::blank(set, plan.objective, plan.scale, max_value));
-        Ok(Self { trainer, plan, workers, archive: Archive::new(trainer, store, first_weights)? })
+        Ok(Self { trainer, plan, archive: Archive::new(trainer, store, first_weights)? })
     }
 
     /// Checks the folder, and gives its last finished generation and the ranking after that.
@@ -260,7 +256,8 @@ impl<'a, G: Game<Move: PartialEq>> Run<'a, G> {
         };
         let mut play = |stream| {
             gating.seed = seed_of(&[self.archive.seed, generation.into(), stream]);
-            let standings = self.workers.play_match(&gating).map_err(TrainingError::Match)?;
+            let standings =
+                self.trainer.workers.play_match(&gating).map_err(TrainingError::Match)?;
             if settings.cancel.is_cancelled() {
                 return Err(TrainingError::Cancelled);
             }
@@ -341,7 +338,7 @@ impl<'a, G: Game<Move: PartialEq>> Run<'a, G> {
             run_seed: self.archive.seed,
         };
         let (mut done, total) = ((shards.len() - missing.len()) as u32, shards.len() as u32);
-        self.workers.play_shards(&job, &missing, &mut |shard, file| {
+        self.trainer.workers.play_shards(&job, &missing, &mut |shard, file| {
             self.archive.store.write(Name::Shard(generation, shard), file)?;
             done += 1;
             progress(&Progress::Playing { generation, done, total });

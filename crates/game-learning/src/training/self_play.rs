@@ -2,9 +2,9 @@
 
 use game_search::{Game, Outcome, Random, Request, SearchError, Side, Verdict};
 
-use super::search::Search;
 use super::shard::{Ply, Record, hash_with};
 use super::survey::{Plan, check_margins};
+use super::teacher::Teacher;
 use super::{Trainer, TrainingError, happens};
 use crate::{LearnedEvaluator, Objective};
 
@@ -26,7 +26,7 @@ const NO_PROGRESS_PLIES: u32 = 40;
 pub(super) struct SelfPlay<'a, G: Game> {
     trainer: &'a Trainer<G>,
     plan: &'a Plan,
-    search: Search<'a, G>,
+    teacher: Teacher<'a, G>,
     random: Random,
 }
 
@@ -52,7 +52,7 @@ impl<'a, G: Game<Move: PartialEq>> SelfPlay<'a, G> {
         Self {
             trainer,
             plan,
-            search: Search::new(trainer, plan, evaluator),
+            teacher: Teacher::new(trainer, plan, evaluator),
             random: Random::new(seed),
         }
     }
@@ -80,7 +80,7 @@ impl<'a, G: Game<Move: PartialEq>> SelfPlay<'a, G> {
             may_resign: !happens(PLAYED_OUT, &mut self.random),
         };
         let (mut plies, mut hash, mut moves) = (Vec::<Ply>::new(), 0, Vec::new());
-        self.search.clear();
+        self.teacher.search.clear();
         let end = loop {
             if let Some(outcome) = game.outcome(&line.state) {
                 break self.final_values(&line.state, outcome)?;
@@ -134,9 +134,9 @@ impl<'a, G: Game<Move: PartialEq>> SelfPlay<'a, G> {
             1 => return unsearched(0),
             _ => {}
         }
-        let limits = self.search.limits.clone();
+        let limits = self.teacher.limits.clone();
         let request = || Request::new(&line.state, limits.clone()).history(&line.history);
-        let (best, value) = self.search.run(request())?;
+        let (best, value) = self.teacher.run(request())?;
         let choices = match line.opening {
             (1.., choices) => choices,
             _ => happens(self.plan.exploration, &mut self.random).into(),
@@ -148,7 +148,7 @@ impl<'a, G: Game<Move: PartialEq>> SelfPlay<'a, G> {
         let mv = match drawn[..] {
             _ if is_best => best,
             [only] => only.clone(),
-            _ => self.search.run(request().only(|mv| drawn.contains(&mv)))?.0,
+            _ => self.teacher.run(request().only(|mv| drawn.contains(&mv)))?.0,
         };
         line.opening.0 = line.opening.0.saturating_sub(1);
         Ok(Ply { index: index_of(mv)?, value: Some(value), is_exploratory })

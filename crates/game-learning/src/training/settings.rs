@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use game_search::{Cancel, Game, Options};
 
 use super::TrainingError;
+use super::run::{OneThread, Workers};
 use crate::weights::MAX_SCALE;
 use crate::{Features, Objective, Weights};
 
@@ -15,7 +16,7 @@ use crate::{Features, Objective, Weights};
 /// however often it is stopped.
 ///
 /// ```
-/// # mod sticks { include!("../../tests/learning/sticks.rs"); } use sticks::*;
+/// # use example_games::sticks::*;
 /// use game_learning::{FeatureSet, Features, Trainer};
 /// use game_search::Side;
 ///
@@ -37,6 +38,7 @@ pub struct Trainer<G: Game> {
     pub(super) starts: Vec<G::State>,
     pub(super) features: Features<G::State>,
     pub(super) settings: Settings,
+    pub(super) workers: Box<dyn Workers<G>>,
 }
 
 /// `None` leaves the choice to `survey`.
@@ -109,7 +111,7 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
             folder: None,
             cancel: Cancel::new(),
         };
-        Self { game, starts: vec![start], features, settings }
+        Self { game, starts: vec![start], features, settings, workers: Box::new(OneThread) }
     }
 
     /// Keeps the games and each generation's weights in `folder`, so that a run that was stopped goes

@@ -1,20 +1,13 @@
 //! What is learned, against theory, exact optima and handcrafted evaluations.
 
-#[path = "../../../game-search/examples/pig"]
-mod pig {
-    #[allow(dead_code, reason = "its handcrafted evaluation")]
-    pub(super) mod game;
-    pub(super) mod optimum;
-}
-
+use example_games::pig::{self, Action, Pig, Table};
 use game_learning::{FeatureSet, Features, Objective, Trainer};
 use game_search::{
     Expectimax, Game, Limits, Match, MaxN, Outcome, Player, Searcher, Searching, Side, Turn,
 };
-use pig::game::{Action, Pig, Table};
 
-use crate::game::{Board, Othello, evaluate};
 use crate::{othello, sticks};
+use example_games::othello::{Board, Othello, evaluate};
 
 #[test]
 fn sticks_learns_that_multiples_of_four_are_lost() {
@@ -30,7 +23,7 @@ fn a_few_seconds_of_othello_beat_the_handcrafted_evaluation_and_treat_symmetric_
     let features = othello::features().unwrap();
     let trainer = Trainer::new(Othello, Board::START, features.clone()).nodes(1).match_games(0);
     let evaluator = features
-        .evaluator(&trainer.generations(10).positions(100_000).run_parallel(2, |_| {}).unwrap())
+        .evaluator(&trainer.generations(10).positions(100_000).threads(2).run(|_| {}).unwrap())
         .unwrap();
 
     let (mut board, mut moves) = (Board::START, Vec::new());
@@ -78,10 +71,9 @@ fn pig_features(players: usize) -> Features<Table> {
 fn pig_learns_the_chances_that_value_iteration_gives() {
     let (game, features) = (Pig::to(GOAL), pig_features(2));
     let trainer = Trainer::new(game, Table::START, features.clone()).match_games(0);
-    let weights = trainer.generations(40).run_parallel(2, |_| {}).unwrap();
+    let weights = trainer.generations(40).threads(2).run(|_| {}).unwrap();
     assert_eq!(weights.objective(), Objective::ExpectedResult);
-    let (evaluator, optimum) =
-        (features.evaluator(&weights).unwrap(), pig::optimum::Optimum::new(GOAL));
+    let (evaluator, optimum) = (features.evaluator(&weights).unwrap(), pig::Optimum::new(GOAL));
     let mut search = Expectimax::new(game, evaluator.clone()).table_mb(0);
     for (scores, pot) in
         [([0, 0], 0), ([0, 0], 12), ([0, 22], 0), ([21, 0], 0), ([0, 21], 15), ([20, 20], 5)]
@@ -117,7 +109,7 @@ fn pig_for_three_beats_holding_at_ten() {
         .games(3_000)
         .play_many(&mut players, |_| {})
         .unwrap();
-    assert!(standings.players()[0].share().low() > 0.38, "{standings}");
+    assert!(standings.players()[0].share_interval().low() > 0.38, "{standings}");
 }
 
 /// One side rolls a die up to five times, and scores a hundred times the roll that it stops on.

@@ -1,11 +1,7 @@
 //! The tests of `game-learning`, as one program so that they link once.
 
-#[path = "../../../game-search/examples/othello/game.rs"]
-#[expect(dead_code, reason = "its unit")]
-mod game;
 #[path = "../../examples/learn_othello/features.rs"]
 mod othello;
-#[expect(dead_code, reason = "its even evaluator")]
 mod sticks;
 
 mod faults;

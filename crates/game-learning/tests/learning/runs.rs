@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use game_learning::{FeatureSet, Features, Progress, Trainer, TrainingError, Weights};
 use game_search::{Cancel, Game, Side};
 
-use crate::game::{Board, Othello};
 use crate::{othello, sticks};
+use example_games::othello::{Board, Othello};
 
 fn trainer() -> Trainer<Othello> {
     let trainer = Trainer::new(Othello, Board::START, othello::features().unwrap());
@@ -24,7 +24,7 @@ fn the_weights_are_the_same_on_any_machine_and_any_threads_but_not_for_another_s
     let weights = whole();
     // The file's checksum. Only a change to the search or to training may change it.
     assert_eq!(weights.to_bytes().last_chunk(), Some(&[81, 126, 173, 5]));
-    assert_eq!(trainer().run_parallel(3, |_| {}).unwrap(), weights);
+    assert_eq!(trainer().threads(3).run(|_| {}).unwrap(), weights);
     assert_ne!(trainer().seed(1).run(|_| {}).unwrap(), weights);
 }
 
@@ -107,7 +107,7 @@ fn another_runs_folder_is_refused_and_left_as_it_is() {
     );
 
     let mut later = Board::START;
-    Othello.play(&mut later, &crate::game::Move::Place(19));
+    Othello.play(&mut later, &example_games::othello::Move::Place(19));
     let other_start = trainer().openings([later]).generations(4).folder(folder.path()).run(|_| {});
     assert!(matches!(other_start, Err(TrainingError::NotReplayable { .. })));
     assert_eq!(

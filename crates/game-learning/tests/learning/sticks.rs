@@ -1,6 +1,7 @@
-// A small game, and its training. The rustdoc examples include this file.
+// The training of a small game. The rustdoc examples include this file.
 
-include!("../../../game-search/tests/search/sticks.rs");
+pub(crate) use example_games::sticks::{Pile, Sticks};
+use game_search::Side;
 
 /// Feature n is a pile of n sticks.
 pub(crate) fn features() -> game_learning::Features<Pile> {

@@ -1,14 +1,10 @@
 //! Windows, through a game that is small enough to solve.
 
-#[path = "../../../game-search/examples/tic_tac_toe.rs"]
-#[expect(dead_code, reason = "its main")]
-mod tic_tac_toe;
-
 use std::fs;
 
+use example_games::tic_tac_toe::TicTacToe;
 use game_learning::{FeatureError, FeatureSet, Features, Patterns, Trainer, Windows};
 use game_search::{Game, Limits, Score, Searcher, Side};
-use tic_tac_toe::TicTacToe;
 
 type Board = [Option<Side>; 9];
 

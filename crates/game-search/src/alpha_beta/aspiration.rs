@@ -1,6 +1,6 @@
 //! Aspiration windows: the root is searched near the value that the last depth found.
 
-use crate::value::{Value, Window};
+use crate::shared::{Value, Window};
 
 /// Shallower scores swing too much to be worth a narrow window.
 const FIRST_DEPTH: u32 = 4;

@@ -7,39 +7,34 @@ use super::finding::Finding;
 use super::mate_search::MateSearch;
 use super::root::RootLine;
 use super::worker::{Mode, Worker, Workspace};
-use crate::budget::Stop;
-use crate::report::{Transient, no_visits};
-use crate::value::{Value, Window};
+use crate::shared::{Stop, Value, Window};
 use crate::{Evaluator, Game, Report};
 
 /// The progress of one thread at the root. It outlasts a pause.
-#[derive(Clone)]
-pub(super) struct Deepening<M> {
+pub(super) struct Deepening<G: Game> {
     /// Indices of the root's moves, best first.
     order: Vec<usize>,
     /// Whether the request leaves out some of the root's moves.
     is_restricted: bool,
     lines_wanted: usize,
     /// The answer of the last complete depth. Never empty.
-    lines: Vec<RootLine<M>>,
+    lines: Vec<RootLine<G::Move>>,
     pub(super) completed_depth: u32,
     /// The depth under way, the lines that it has finished, and the window of the next one.
     pub(super) depth: u32,
-    new_lines: Vec<RootLine<M>>,
+    new_lines: Vec<RootLine<G::Move>>,
     aspiration: Option<Aspiration>,
     /// A better answer than `lines` that the depth under way has found.
-    provisional: Option<RootLine<M>>,
+    provisional: Option<RootLine<G::Move>>,
     mate_search: Option<MateSearch>,
+    /// The greatest selective depth of any other thread.
+    pub(super) helpers_depth: u32,
     pub(super) finished: bool,
 }
 
-impl<M: Clone> Deepening<M> {
+impl<G: Game> Deepening<G> {
     /// Starts with an answer already: the most promising move and the root's evaluation.
-    pub(super) fn new<G, E>(worker: &mut Worker<'_, G, E>, lines_wanted: usize) -> Self
-    where
-        G: Game<Move = M>,
-        E: Evaluator<G>,
-    {
+    pub(super) fn new(worker: &mut Worker<G, impl Evaluator<G>>, lines_wanted: usize) -> Self {
         worker.workspace.stack.frames[0].picker.begin(None);
         let order: Vec<usize> = std::iter::from_fn(|| worker.next_move()).collect();
         let estimate = worker.evaluate();
@@ -54,19 +49,25 @@ impl<M: Clone> Deepening<M> {
             aspiration: None,
             provisional: None,
             mate_search: worker.options.prunes().then_some(MateSearch::NEW),
+            helpers_depth: 0,
             finished: false,
         }
     }
 
+    /// A copy for a thread with an empty stack, which begins the depth under way again.
+    #[cfg(feature = "threads")]
+    pub(super) fn restarted(&self) -> Self {
+        let mate_search = self.mate_search.as_ref().map(|_| MateSearch::NEW);
+        let (order, lines, new_lines) = (self.order.clone(), self.lines.clone(), Vec::new());
+        Self { order, lines, new_lines, aspiration: None, provisional: None, mate_search, ..*self }
+    }
+
     /// Deepens until the search is finished or paused. `after_depth` may move `self.depth` on.
-    pub(super) fn run<G, E>(
+    pub(super) fn run(
         &mut self,
-        worker: &mut Worker<'_, G, E>,
+        worker: &mut Worker<G, impl Evaluator<G>>,
         after_depth: &mut dyn FnMut(&mut Self, &Workspace<G>),
-    ) where
-        G: Game<Move = M>,
-        E: Evaluator<G>,
-    {
+    ) {
         while !self.finished {
             if let Err(stop) = self.search_depth(worker) {
                 self.finished = stop == Stop::Finished;
@@ -92,11 +93,7 @@ impl<M: Clone> Deepening<M> {
     }
 
     /// Each line is a search of the moves that do not begin a better one.
-    fn search_depth<G, E>(&mut self, worker: &mut Worker<'_, G, E>) -> Result<(), Stop>
-    where
-        G: Game<Move = M>,
-        E: Evaluator<G>,
-    {
+    fn search_depth(&mut self, worker: &mut Worker<G, impl Evaluator<G>>) -> Result<(), Stop> {
         if self.completed_depth == self.depth {
             // It was the mate search that paused.
             return Ok(());
@@ -114,11 +111,10 @@ impl<M: Clone> Deepening<M> {
         Ok(())
     }
 
-    fn search_line<G, E>(&mut self, worker: &mut Worker<'_, G, E>) -> Result<RootLine<M>, Stop>
-    where
-        G: Game<Move = M>,
-        E: Evaluator<G>,
-    {
+    fn search_line(
+        &mut self,
+        worker: &mut Worker<G, impl Evaluator<G>>,
+    ) -> Result<RootLine<G::Move>, Stop> {
         let rank = self.new_lines.len();
         let expected = self.lines.get(rank).map(|line| line.finding.value);
         worker.workspace.path.repetitions.root_is_restricted = self.is_restricted || rank > 0;
@@ -155,24 +151,21 @@ impl<M: Clone> Deepening<M> {
         }
     }
 
-    /// The distance of an `expected` win or loss, once the depth reaches it and no line has more
-    /// use for the time.
+    /// The distance of an `expected` win or loss, if it is time to prove it: the depth has reached it, and
+    /// every line is decided.
     fn distance_to_prove(&self, expected: Option<Value>) -> Option<u32> {
         let is_decided =
-            |line: &RootLine<M>| line.finding.is_proved() || line.finding.value.is_decisive();
+            |line: &RootLine<G::Move>| line.finding.is_proved() || line.finding.value.is_decisive();
         expected?.plies().filter(|&plies| plies <= self.depth && self.lines.iter().all(is_decided))
     }
 
     /// Even in an unfinished depth, a move that has come out on top is the best known.
-    fn update_provisional<G, E>(
+    fn update_provisional(
         &mut self,
-        worker: &Worker<'_, G, E>,
+        worker: &Worker<G, impl Evaluator<G>>,
         result: Result<Finding, Stop>,
         window: Window,
-    ) where
-        G: Game<Move = M>,
-        E: Evaluator<G>,
-    {
+    ) {
         let paused_root = worker.workspace.stack.paused.last();
         let best = result.ok().or(paused_root.map(|root| root.best)).unwrap_or(Finding::NOTHING);
         let previous = self.lines[0].finding;
@@ -186,11 +179,7 @@ impl<M: Clone> Deepening<M> {
         });
     }
 
-    fn search_mate<G, E>(&mut self, worker: &mut Worker<'_, G, E>) -> Result<(), Stop>
-    where
-        G: Game<Move = M>,
-        E: Evaluator<G>,
-    {
+    fn search_mate(&mut self, worker: &mut Worker<G, impl Evaluator<G>>) -> Result<(), Stop> {
         let best = self.lines[0].finding;
         let Some(mate_search) = &mut self.mate_search else { return Ok(()) };
         if best.is_proved() || best.value.is_decisive() {
@@ -207,17 +196,11 @@ impl<M: Clone> Deepening<M> {
         Ok(())
     }
 
-    pub(super) fn report<G: Game>(&self, workspace: &Workspace<G>) -> Report<M> {
+    pub(super) fn report(&self, workspace: &Workspace<G>) -> Report<G::Move> {
         let lines = self.provisional.as_ref().map_or(self.lines.as_slice(), std::slice::from_ref);
-        Report {
-            lines: lines.iter().map(RootLine::to_line).collect(),
-            depth: self.completed_depth,
-            selective_depth: Transient(workspace.stack.selective_depth()),
-            nodes: workspace.budget.nodes(),
-            elapsed: workspace.budget.elapsed(),
-            finished: self.finished,
-            visits: no_visits(),
-        }
+        let lines = lines.iter().map(RootLine::to_line).collect();
+        let deepest = workspace.stack.selective_depth().max(self.helpers_depth);
+        Report::new(lines, (self.completed_depth, deepest), &workspace.budget, self.finished)
     }
 }
 
@@ -226,8 +209,8 @@ fn move_to_front(order: &mut [usize], index: usize) {
     order[..=place].rotate_right(1);
 }
 
-/// Sorts `lines`, of which the first is from a search of every move. Guesses can rank a later one
-/// above it, but only the first can be exact for the state, or show that all moves lose.
+/// Sorts `lines`, of which the first is from a search of every move. Pruning can give a later line a higher
+/// value. That line then counts as a guess, and may not exceed a first value that is proved or a loss.
 fn ranked<M>(mut lines: Vec<RootLine<M>>) -> Vec<RootLine<M>> {
     let first = lines[0].finding;
     for line in lines.iter_mut().filter(|line| line.finding.value > first.value) {

@@ -5,13 +5,12 @@ use std::mem::replace;
 
 use super::root::RootLine;
 use super::worker::{Mode, Stack, Worker};
-use crate::budget::Stop;
-use crate::value::{Value, Window};
+use crate::shared::{Stop, Value, Window};
 use crate::{Evaluator, Game, Limits, Score};
 
-/// It gets one node in this many.
+/// The mate search gets one node in this many.
 const SHARE: u64 = 32;
-/// And these in advance, as far as its share of the limits allows: a mate in two in chess.
+/// It may use this many nodes ahead of its share, which is enough for a mate in two in chess.
 const ADVANCE: u64 = 4096;
 
 #[derive(Clone)]

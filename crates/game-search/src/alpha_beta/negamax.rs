@@ -20,12 +20,10 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::finding::{Basis, Finding};
+use super::finding::Finding;
 use super::node::{Node, Step};
 use super::worker::{Mode, Worker, Workspace};
-use crate::budget::Stop;
-use crate::history::History;
-use crate::value::Window;
+use crate::shared::{Basis, History, Stop, Window};
 use crate::{Evaluator, Game};
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
@@ -181,7 +179,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn reward_cutoff(&mut self, depth: i32) {
         let Workspace { stack, path, history, mode, .. } = self.workspace;
-        // Almost any move refutes a mate, which says nothing of how good it is.
+        // In the mate search almost any move cuts off, so a cutoff says nothing about the move.
         let bonus = if *mode == Mode::MateSearch { 0 } else { History::bonus(depth) };
         stack.frames[path.ply()].picker.reward_last(self.game, path.state(), history, bonus);
     }

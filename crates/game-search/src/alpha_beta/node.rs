@@ -1,7 +1,7 @@
 //! The local variables of one call of the recursion, in a form that outlasts a pause.
 
 use super::finding::Finding;
-use crate::value::{Value, Window};
+use crate::shared::{Value, Window};
 
 /// Where the search of a node stands. A paused search comes back to the same step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,18 +1,10 @@
-use crate::value::Value;
+use crate::shared::Value;
 
 /// How a [`Searcher`](crate::Searcher) works.
 ///
 /// By default it skips only what cannot matter. Reductions and pruning guess: they search deeper
 /// in the same time and may miss things, but a win, loss or draw that is reported is still true.
 /// [`selective`](Self::selective) turns them all on. To tune further, measure them in matches.
-///
-/// ```
-/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
-/// use game_search::{Options, Searcher};
-///
-/// let searcher = Searcher::with_options(Sticks, even, Options::new().table_mb(2).selective(100));
-/// assert_eq!(searcher.table_bytes(), 2 << 20);
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Options {
@@ -74,7 +66,7 @@ impl Options {
         self.table_bytes(mebibytes.saturating_mul(1 << 20))
     }
 
-    /// Like [`table_mb`](Self::table_mb), in bytes. The smallest table takes 64.
+    /// Like [`table_mb`](Self::table_mb), in bytes, for a table that must be quick to clear. The smallest takes 64.
     pub fn table_bytes(mut self, bytes: usize) -> Self {
         self.table_bytes = bytes;
         self
@@ -96,7 +88,7 @@ impl Options {
     /// that is safe.
     ///
     /// ```
-    /// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+    /// # use example_games::sticks::*;
     /// use game_search::{Limits, Options, Score, Searcher, Side};
     ///
     /// let options = Options::new().selective(100).extensions(false);

@@ -2,12 +2,11 @@
 //!
 //! None is made on the principal variation, or where the window asks about a win or a loss.
 
-use super::finding::{Basis, Finding};
+use super::finding::Finding;
 use super::node::{Node, Step};
 use super::table::Entry;
 use super::worker::{Worker, Workspace};
-use crate::budget::Stop;
-use crate::value::{Value, Window};
+use crate::shared::{Basis, Stop, Value, Window};
 use crate::{Evaluator, Game};
 
 const REVERSE_FUTILITY_MAX_DEPTH: i32 = 3;
@@ -82,7 +81,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let beta = node.window.beta;
         if node.step == Step::NullMove {
             node.step = match self.null_move(node)? {
-                // Where a game can pass, ProbCut as well gains nothing.
+                // ProbCut is only for games that cannot pass: after a null move it gains nothing.
                 None if node.tries_probcut => Step::ProbCut,
                 Some(value) if value >= beta && node.depth >= VERIFICATION_MIN_DEPTH => {
                     Step::Verification
@@ -97,7 +96,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         if node.step == Step::ProbCut {
             return self.probcut(node);
         }
-        // With real moves, so that a deeper search gets past any zugzwang.
+        // Verification searches the real moves, so that a deeper search gets past any zugzwang.
         let value = self.search_again(node, null_move_depth(node.depth), node.window)?.value;
         Ok((value >= beta).then_some(Finding::guess(value)))
     }

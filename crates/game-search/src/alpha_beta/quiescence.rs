@@ -2,8 +2,7 @@
 
 use super::finding::Finding;
 use super::worker::Worker;
-use crate::budget::Stop;
-use crate::value::Window;
+use crate::shared::{Stop, Window};
 use crate::{Evaluator, Game};
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
@@ -35,7 +34,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         Ok(best)
     }
 
-    /// Whether there are any.
+    /// False if there is no tactical move.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn generate_tactics(&mut self, forced: bool) -> bool {
         let ply = self.ply();

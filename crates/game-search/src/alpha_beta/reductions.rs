@@ -2,8 +2,7 @@
 
 use super::node::Node;
 use super::worker::Worker;
-use crate::history::MAX_SCORE;
-use crate::ordering::MovePicker;
+use crate::shared::{MAX_SCORE, MovePicker};
 use crate::{Evaluator, Game};
 
 /// Reductions are computed in fractions of a ply, and logarithms in the same unit.
@@ -81,7 +80,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             && node.depth >= INTERNAL_ITERATIVE_MIN_DEPTH
             && node.best_move.is_none()
             && node.key.is_some()
-            && self.table.bytes() > 0
+            && self.table.exists()
             && self.may_guess()
     }
 

@@ -1,10 +1,9 @@
 //! One search of the root's moves, to one depth and with one window.
 
-use super::finding::{Basis, Finding};
+use super::finding::Finding;
 use super::node::Node;
 use super::worker::Worker;
-use crate::budget::Stop;
-use crate::value::Window;
+use crate::shared::{Basis, Stop, Window};
 use crate::{Evaluator, Game, Line};
 
 /// A move at the root, with its principal variation.

@@ -1,13 +1,10 @@
-use std::fmt;
-
 use super::Options;
 use super::deepening::Deepening;
 use super::table::Table;
 use super::worker::{Stack, Worker, Workspace};
-use crate::budget::Budget;
-use crate::history::History;
-use crate::random::Random;
-use crate::{Evaluator, Game, Limits, Report, Request, SearchError, Skill, chance};
+use crate::search::{Answer, Handicap, Listener};
+use crate::shared::{Budget, History, opaque_debug};
+use crate::{Evaluator, Game, Limits, Request, Search, SearchError};
 
 /// Alpha-beta search with iterative deepening, a transposition table and quiescence.
 ///
@@ -19,7 +16,7 @@ use crate::{Evaluator, Game, Limits, Report, Request, SearchError, Skill, chance
 /// [`MaxN`](crate::MaxN) take other views. For dice there is [`Expectimax`](crate::Expectimax).
 ///
 /// ```
-/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+/// # use example_games::sticks::*;
 /// use game_search::{Game, Limits, Outcome, Searcher, Side};
 ///
 /// let (mut searcher, mut pile) = (Searcher::new(Sticks, even), (21, Side::FIRST));
@@ -40,17 +37,21 @@ pub struct Searcher<G: Game, E> {
     history: History,
     /// The buffers of the last search to finish.
     spare_stacks: [Option<Stack<G::Move>>; 2],
-    /// A search that goes on in slices.
-    sliced: Option<Task<G>>,
-    /// Its handicap, and the generator for its mistakes.
-    sliced_skill: Option<(Skill, Random)>,
+    task: Option<Task<G>>,
+    /// How many threads search, and the routine for that many. Only `threads` needs the types to be `Send`.
+    pub(super) threads: (usize, Slice<G, E>),
 }
 
-/// One thread's search.
+/// A search that is under way.
 pub(super) struct Task<G: Game> {
     pub(super) workspace: Workspace<G>,
-    pub(super) deepening: Deepening<G::Move>,
+    pub(super) deepening: Deepening<G>,
+    handicap: Handicap,
 }
+
+pub(super) type AfterDepth<'a, G> = &'a mut dyn FnMut(&mut Deepening<G>, &Workspace<G>);
+/// Searches until the task pauses or is finished.
+type Slice<G, E> = fn(&mut Searcher<G, E>, &mut Task<G>, AfterDepth<'_, G>);
 
 impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
     /// A searcher with the default [`Options`].
@@ -60,187 +61,27 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
 
     /// A searcher with the given options.
     pub fn with_options(game: G, evaluator: E, options: Options) -> Self {
-        let table = Table::with_bytes(options.table_bytes);
-        let (history, spare_stacks) = (History::new(), [None, None]);
-        Self {
-            game,
-            evaluator,
-            options,
-            table,
-            history,
-            spare_stacks,
-            sliced: None,
-            sliced_skill: None,
-        }
+        let (table, history) = (Table::with_bytes(options.table_bytes), History::new());
+        let (spare_stacks, threads) = ([None, None], (1, Self::run_alone as _));
+        Self { game, evaluator, options, table, history, spare_stacks, task: None, threads }
     }
 
-    /// The rules.
-    pub fn game(&self) -> &G {
-        &self.game
-    }
-
-    /// The evaluator.
-    pub fn evaluator(&self) -> &E {
-        &self.evaluator
-    }
-
-    /// The evaluator, to change it. This [clears](Self::clear) the search, whose table holds its old values.
+    /// The evaluator, to change it. This [clears](Search::clear) the search, whose table holds its old values.
     pub fn evaluator_mut(&mut self) -> &mut E {
         self.clear();
         &mut self.evaluator
     }
 
-    /// The size of the table.
-    pub fn table_bytes(&self) -> usize {
-        self.table.bytes()
-    }
-
-    /// Clears the table and the move ordering, as for a new game.
-    pub fn clear(&mut self) {
-        self.table.clear();
-        self.history = History::new();
-        self.sliced = None;
-    }
-
-    /// Finds the best move in `state`. There is always one, however early the search is stopped.
+    /// Finds the best move in `state`. It is short for [`Search::run`] with a plain [`Request`].
     ///
     /// # Errors
     /// If the game is over, has no move, or has [chance](Game::chance_moves) within the search.
-    pub fn search(
-        &mut self,
-        state: &G::State,
-        limits: Limits,
-    ) -> Result<Report<G::Move>, SearchError> {
+    pub fn search(&mut self, state: &G::State, limits: Limits) -> Answer<G> {
         self.run(Request::new(state, limits))
     }
 
-    /// Like [`search`](Self::search), with all that a [`Request`] can ask.
-    ///
-    /// # Errors
-    /// If the game is over, has no move that the request allows, or has chance.
-    pub fn run(&mut self, mut request: Request<'_, G>) -> Result<Report<G::Move>, SearchError> {
-        let Task { mut workspace, mut deepening } = self.prepare(&request)?;
-        deepening.run(&mut self.worker(&mut workspace), &mut |deepening, workspace| {
-            if let Some(listener) = &mut request.on_depth {
-                listener(&deepening.report(workspace));
-            }
-        });
-        let report = deepening.report(&workspace);
-        self.finish(workspace, report)
-    }
-
-    /// Like [`run`](Self::run), but plays only as well as `skill` allows. The report has the one
-    /// line that was chosen. The same seed gives the same choice in the same circumstances.
-    ///
-    /// # Errors
-    /// If the game is over, has no move that the request allows, or has chance.
-    pub fn run_with_skill(
-        &mut self,
-        request: Request<'_, G>,
-        skill: Skill,
-        seed: u64,
-    ) -> Result<Report<G::Move>, SearchError> {
-        let random = self.mistakes(request.state, seed);
-        let report = self.run(skill.restrict(request))?;
-        Ok(skill.choose(report, self.options.draw_value().0, random))
-    }
-
-    /// Sets up a search for [`resume`](Self::resume) to carry out a slice at a time, as a game
-    /// loop with no threads needs. The request's listener is not called; each slice reports.
-    /// Any other search abandons it.
-    ///
-    /// # Errors
-    /// If the game is over, has no move that the request allows, or has chance.
-    ///
-    /// # Examples
-    /// ```
-    /// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
-    /// use game_search::{Limits, Request, Searcher, Side};
-    ///
-    /// let mut searcher = Searcher::new(Sticks, even);
-    /// searcher.start(Request::new(&(21, Side::FIRST), Limits::new()))?;
-    /// let mut frames = 1;
-    /// while searcher.resume(50).is_some_and(|report| !report.is_finished()) {
-    ///     frames += 1;
-    /// }
-    /// assert!(frames > 1);
-    /// assert_eq!(*searcher.resume(0).unwrap().best(), 1);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn start(&mut self, request: Request<'_, G>) -> Result<(), SearchError> {
-        let task = self.prepare(&request)?;
-        // A slice cannot return an error, so a game with chance is refused now if it shows any.
-        if chance::comes_soon(&self.game, request.state) {
-            return Err(SearchError::HasChance);
-        }
-        (self.sliced, self.sliced_skill) = (Some(task), None);
-        Ok(())
-    }
-
-    /// Like [`start`](Self::start), for the search that [`run_with_skill`](Self::run_with_skill) makes.
-    ///
-    /// # Errors
-    /// If the game is over, has no move that the request allows, or has chance.
-    pub fn start_with_skill(
-        &mut self,
-        request: Request<'_, G>,
-        skill: Skill,
-        seed: u64,
-    ) -> Result<(), SearchError> {
-        let random = self.mistakes(request.state, seed);
-        self.start(skill.restrict(request))?;
-        self.sliced_skill = Some((skill, random));
-        Ok(())
-    }
-
-    fn mistakes(&self, state: &G::State, seed: u64) -> Random {
-        Random::new(seed).fork(self.game.key(state).unwrap_or(0))
-    }
-
-    /// Searches about `nodes` more nodes and reports the best so far, or `None` if no search has
-    /// been [started](Self::start). The slices add up to exactly the search that
-    /// [`run`](Self::run) would have made; [`Report::is_finished`] tells the last.
-    pub fn resume(&mut self, nodes: u64) -> Option<Report<G::Move>> {
-        let Task { mut workspace, mut deepening } = self.sliced.take()?;
-        workspace.budget.pause_after(nodes);
-        deepening.run(&mut self.worker(&mut workspace), &mut |_, _| {});
-        let report = deepening.report(&workspace);
-        if report.is_finished() {
-            self.history.clone_from(&workspace.history);
-        }
-        self.sliced = Some(Task { workspace, deepening });
-        Some(match self.sliced_skill.clone() {
-            Some((skill, random)) => skill.choose(report, self.options.draw_value().0, random),
-            None => report,
-        })
-    }
-
-    /// Why the search in slices has finished early, if it has: it met a move of chance.
-    pub fn failure(&self) -> Option<SearchError> {
-        self.sliced.as_ref()?.workspace.budget.failure()
-    }
-
-    pub(super) fn prepare(&mut self, request: &Request<'_, G>) -> Result<Task<G>, SearchError> {
-        self.sliced = None;
-        let budget = Budget::start(request.limits.clone());
-        let (path, moves) = request.root_without_chance(&self.game)?;
-        self.table.next_generation();
-        self.evaluator.start(&self.game, request.state);
-        let stack = Stack::new(moves, self.spare_stacks[0].take());
-        let mut workspace = Workspace::new(&self.game, path, stack, budget, self.history.clone());
-        workspace.mate_stack = self.spare_stacks[1].take();
-        let deepening = Deepening::new(&mut self.worker(&mut workspace), request.lines);
-        Ok(Task { workspace, deepening })
-    }
-
-    pub(super) fn finish(
-        &mut self,
-        workspace: Workspace<G>,
-        report: Report<G::Move>,
-    ) -> Result<Report<G::Move>, SearchError> {
-        self.history = workspace.history;
-        self.spare_stacks = [Some(workspace.stack), workspace.mate_stack];
-        workspace.budget.unless_failed(report)
+    pub(super) fn run_alone(&mut self, task: &mut Task<G>, after_depth: AfterDepth<'_, G>) {
+        task.deepening.run(&mut self.worker(&mut task.workspace), after_depth);
     }
 
     fn worker<'a>(&'a mut self, workspace: &'a mut Workspace<G>) -> Worker<'a, G, E> {
@@ -249,8 +90,48 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
     }
 }
 
-impl<G: Game, E> fmt::Debug for Searcher<G, E> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Searcher").field("options", &self.options).finish_non_exhaustive()
+impl<G: Game, E: Evaluator<G>> Search<G> for Searcher<G, E> {
+    fn start(&mut self, request: Request<'_, G>) -> Result<(), SearchError> {
+        self.task = None;
+        let budget = Budget::start(request.limits.clone());
+        let (path, moves) = request.root_without_chance(&self.game)?;
+        self.table.next_generation();
+        self.evaluator.start(&self.game, request.state);
+        let stack = Stack::new(moves, self.spare_stacks[0].take());
+        let mut workspace = Workspace::new(&self.game, path, stack, budget, self.history.clone());
+        workspace.mate_stack = self.spare_stacks[1].take();
+        let deepening = Deepening::new(&mut self.worker(&mut workspace), request.lines_wanted());
+        self.task = Some(Task { workspace, deepening, handicap: request.handicap(&self.game) });
+        Ok(())
+    }
+
+    fn resume_with(&mut self, nodes: u64, mut on_depth: Listener<'_, G::Move>) -> Answer<G> {
+        let mut task = self.task.take().ok_or(SearchError::NotStarted)?;
+        let (handicap, draw) = (task.handicap.clone(), self.options.draw_value().0);
+        task.workspace.budget.pause_after(nodes);
+        self.threads.1(self, &mut task, &mut |deepening, workspace| {
+            if let Some(listener) = &mut on_depth {
+                listener(&handicap.choose(deepening.report(workspace), draw));
+            }
+        });
+        let report = task.workspace.budget.unless_failed(task.deepening.report(&task.workspace))?;
+        if report.finished {
+            let Workspace { history, stack, mate_stack, .. } = task.workspace;
+            (self.history, self.spare_stacks) = (history, [Some(stack), mate_stack]);
+        } else {
+            self.task = Some(task);
+        }
+        Ok(handicap.choose(report, draw))
+    }
+
+    fn clear(&mut self) {
+        self.table.clear();
+        (self.history, self.task) = (History::new(), None);
+    }
+
+    fn game(&self) -> &G {
+        &self.game
     }
 }
+
+opaque_debug!(Searcher<G, E>: options);

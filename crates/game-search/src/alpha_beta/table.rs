@@ -2,8 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::memory::{self, prefetch};
-use crate::value::{Value, Window};
+use crate::shared::{Value, Window, memory, prefetch};
 
 /// How a stored value relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,7 +96,7 @@ impl Entry {
 }
 
 /// Holds the whole key, as `key ^ data`. If two threads tear a slot, it matches neither's key.
-/// An entry that proves something holds its context in the same way, and so matches in no other.
+/// A proof also has its context (the game so far) mixed into the key, so that no other game finds it.
 #[derive(Debug, Default)]
 struct Slot {
     check: AtomicU64,
@@ -141,8 +140,8 @@ impl Table {
         Self { buckets: memory::table(bytes / size_of::<Bucket>(), 1), generation: 0 }
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        size_of_val(self.buckets.as_slice())
+    pub(super) fn exists(&self) -> bool {
+        !self.buckets.is_empty()
     }
 
     pub(super) fn clear(&mut self) {

@@ -1,10 +1,9 @@
 //! States that need no search: the game is over, the state repeats, or enough is known about it.
 
-use super::finding::{Basis, Finding};
+use super::finding::Finding;
 use super::worker::Worker;
-use crate::repetition::Repetition;
-use crate::value::{Value, Window};
-use crate::{Evaluator, Game, Limits, Score, SearchError, Verdict, chance};
+use crate::shared::{Basis, Repetition, Value, Window, chance};
+use crate::{Evaluator, Game, Limits, Score, SearchError, Verdict};
 
 /// The distance at which a known win of unknown distance is ranked when it is only an estimate.
 const UNKNOWN_PLIES: u32 = 1 << 12;
@@ -62,8 +61,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         Finding { value: self.for_mover(self.options.draw_value()), basis }
     }
 
-    /// A proof of distance ends without the repetition rule, and a fastest win has no cycle. What
-    /// it finds without the rule holds on every path, so the table can keep it.
+    /// A proof of distance may ignore the repetition rule, because its window ends every line and a fastest
+    /// win has no cycle. Its results then hold on every path, so the table can keep them.
     fn searches_cycles(&self) -> bool {
         self.is_proving_with_table()
             && !self.workspace.path.repetitions.count_was_reset(self.game, self.state())
@@ -104,7 +103,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         }
     }
 
-    /// The game and the evaluator see the state's count, which the table does not.
+    /// Bounds and known scores depend on the state's draw count, which the table's key leaves out.
     #[inline(always)]
     fn basis_of_knowledge(&self) -> Basis {
         if self.game.plies_to_draw(self.state()).is_some() { Basis::COUNT } else { Basis::PROOF }

@@ -1,19 +1,18 @@
 //! What the search stores in the transposition table, and when it may rely on an entry.
 
 use super::TableHits;
-use super::finding::{Basis, Finding};
+use super::finding::Finding;
 use super::node::Node;
 use super::table::{Bound, Entry, Trust};
 use super::worker::{Mode, Worker};
-use crate::mix::{combine, mix};
-use crate::value::Window;
+use crate::shared::{Basis, Window, combine, mix};
 use crate::{Evaluator, Game, Limits};
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     #[inline(always)]
     pub(super) fn table_key(&self) -> Option<u64> {
         let key = self.workspace.path.key()?;
-        // Contempt, and the union of all others against it, make values depend on the root's side.
+        // With contempt, or in a paranoid search, values depend on the root's side.
         Some(if self.has_two_sides_at_most() && self.options.contempt == 0 {
             mix(key)
         } else {
@@ -22,23 +21,16 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     pub(super) fn is_proving_with_table(&self) -> bool {
-        self.workspace.mode == Mode::DistanceProof && self.table.bytes() > 0
+        self.workspace.mode == Mode::DistanceProof && self.table.exists()
     }
 
-    /// The key for this state with its draw count, if the search can reach the end of the count,
-    /// or is a proof and needs the entries that hold for one count only.
+    /// A second key that includes the draw count, for when the count can change the value: it may run out
+    /// within the depth, or a distance is being proved.
     #[inline(always)]
     fn key_with_count(&self, key: u64, depth: i32) -> Option<u64> {
         let count = self.game.plies_to_draw(self.state())?;
-        (i64::from(count) <= i64::from(depth) || self.workspace.mode == Mode::DistanceProof).then(
-            // The symmetric key holds any counts besides the nearest.
-            || {
-                combine(
-                    combine(key, count.into()),
-                    self.game.symmetric_key(self.state()).unwrap_or(0),
-                )
-            },
-        )
+        (i64::from(count) <= i64::from(depth) || self.workspace.mode == Mode::DistanceProof)
+            .then(|| self.workspace.path.with_counts(self.game, key, count))
     }
 
     /// The state's entry, and the answer for `node` if the table has one.
@@ -91,7 +83,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let basis = if window.shows_result(value) {
             let plies = entry.value.plies().unwrap_or(u32::MAX);
             if plies > self.workspace.path.longest_reusable_result(self.game) {
-                // A draw may come first on this path, so it is only likely to be beyond the window.
+                // On this path a draw may come before the stored result, so that is only a guess.
                 let edge = if value.is_win() { window.beta } else { window.alpha };
                 return guess(edge).filter(|_| !edge.is_decisive());
             }

@@ -4,13 +4,7 @@ use super::Options;
 use super::finding::Finding;
 use super::node::Node;
 use super::table::Table;
-use crate::budget::{Budget, Stop};
-use crate::by_ply::ByPly;
-use crate::history::History;
-use crate::mix::combine;
-use crate::ordering::MovePicker;
-use crate::path::Path;
-use crate::value::{Value, Window};
+use crate::shared::{Budget, ByPly, History, MovePicker, Path, Stop, Value, Window, combine};
 use crate::{Evaluator, Game, Side};
 
 /// The buffers of one ply, which are reused so that a warm search allocates nothing.

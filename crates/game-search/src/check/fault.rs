@@ -5,60 +5,25 @@ use std::fmt::{self, Debug};
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{explanation}")]
 pub struct Fault {
-    kind: FaultKind,
+    code: &'static str,
     explanation: String,
-}
-
-/// Which promise is broken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum FaultKind {
-    /// There is no legal move, and yet no outcome.
-    Stuck,
-    /// The game has no side or too many, or the side to move is not one of them.
-    Side,
-    /// The same question gets two answers.
-    Unrepeatable,
-    /// States with one key differ in their mover, moves, weights, outcome or margins.
-    Key,
-    /// States with one symmetric key differ in value.
-    SymmetricKey,
-    /// Undoing a move does not restore the state.
-    Undo,
-    /// A tactical or candidate move is not legal.
-    IllegalMove,
-    /// The candidate moves leave out every best move.
-    Candidates,
-    /// The true score is outside the bounds.
-    Bounds,
-    /// The rules for repetition or for a draw by count contradict the play.
-    Draws,
-    /// A pass does not hand the turn over, or leaves the key as it was.
-    Pass,
-    /// The weights of chance are all 0, or their sum overflows.
-    Weights,
-    /// Chance never stops moving.
-    EndlessChance,
-    /// Some finished states or sides have a margin and others do not, or a loser's is above a winner's.
-    Margin,
 }
 
 impl Fault {
     pub(super) fn new(
-        kind: FaultKind,
+        code: &'static str,
         what: &str,
-        state: &impl Debug,
-        played: &[impl Debug],
+        state: &dyn Debug,
+        played: &dyn Debug,
     ) -> Self {
-        Self {
-            kind,
-            explanation: format!("{what}\n  in the state {state:?}\n  after the moves {played:?}"),
-        }
+        let explanation = format!("{what}\n  in the state {state:?}\n  after the moves {played:?}");
+        Self { code, explanation }
     }
 
-    /// Which promise is broken.
-    pub fn kind(&self) -> FaultKind {
-        self.kind
+    /// A stable string that says which promise is broken: `stuck`, `side`, `unrepeatable`, `key`, `symmetric-key`,
+    /// `undo`, `illegal-move`, `candidates`, `bounds`, `draws`, `pass`, `weights`, `endless-chance` or `margin`.
+    pub fn code(&self) -> &'static str {
+        self.code
     }
 }
 

@@ -5,17 +5,17 @@ use std::fmt::Debug;
 
 use super::keys::{Keys, Place};
 use super::lookahead::{self, Interval};
-use super::{FaultKind, Violation, options, sample};
-use crate::chance::{self, Distribution};
-use crate::value::Value;
+use super::{Violation, options, sample};
+use crate::shared::{Distribution, Value, chance};
 use crate::{Game, Outcome, Random, Score, Side};
 
-fn require(
-    holds: bool,
-    kind: FaultKind,
-    explain: impl FnOnce() -> String,
-) -> Result<(), Violation> {
-    if holds { Ok(()) } else { Err((kind, explain())) }
+/// Returns a violation with this code and explanation, unless the condition holds.
+macro_rules! require {
+    ($holds:expr, $code:literal, $($explanation:tt)+) => {
+        if !$holds {
+            return Err(($code, format!($($explanation)+)));
+        }
+    };
 }
 
 pub(super) struct InvariantChecker<'a, G: Game> {
@@ -67,23 +67,25 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantCh
         let legal = self.moves(state, G::legal_moves);
         let mut rolls = Distribution::new();
         let is_chance =
-            rolls.fill(game, state).map_err(|error| (FaultKind::Weights, format!("{error}.")))?;
-        require(is_chance || !legal.is_empty(), FaultKind::Stuck, || {
-            "legal_moves gives no move, but outcome gives None. Either end the game, or give a move that passes.".into()
-        })?;
+            rolls.fill(game, state).map_err(|error| ("weights", format!("{error}.")))?;
+        require!(
+            is_chance || !legal.is_empty(),
+            "stuck",
+            "legal_moves gives no move, but outcome gives None. Either end the game, or give a move that passes."
+        );
         let (side, sides) = (game.side_to_move(state), game.sides());
-        require(side.index() < sides, FaultKind::Side, || {
-            format!("side_to_move gives {side}, but sides gives {sides}. Sides count from 0.")
-        })?;
-        require(
+        require!(
+            side.index() < sides,
+            "side",
+            "side_to_move gives {side}, but sides gives {sides}. Sides count from 0."
+        );
+        require!(
             legal == self.moves(&copy, G::legal_moves)
                 && self.chance_moves(state) == self.chance_moves(&copy)
                 && game.key(state) == game.key(&copy),
-            FaultKind::Unrepeatable,
-            || {
-                "a clone of a state gives other moves, another order of them, or another key. Do they come from a hash map?".into()
-            },
-        )?;
+            "unrepeatable",
+            "a clone of a state gives other moves, another order of them, or another key. Do they come from a hash map?"
+        );
         self.keys.check_state(&mut copy, place)?;
         let moves = options(game, state);
         moves.iter().try_for_each(|mv| self.check_undo(state, mv))?;
@@ -99,7 +101,7 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantCh
         for (method, moves) in [("tactical_moves", &tactical), ("candidate_moves", &candidates)] {
             if let Some(mv) = sample(moves, &mut self.random).find(|mv| !legal.contains(mv)) {
                 let explanation = format!("{method} gives {mv:?}, which legal_moves does not.");
-                return Err((FaultKind::IllegalMove, explanation));
+                return Err(("illegal-move", explanation));
             }
         }
         self.check_pass(state)?;
@@ -110,22 +112,19 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantCh
         let margins: Vec<_> =
             (0..self.game.sides()).map(|side| self.game.margin(state, Side::new(side))).collect();
         let has_margins = *self.has_margins.get_or_insert(margins.iter().any(Option::is_some));
-        require(
+        require!(
             margins.iter().all(|margin| margin.is_some() == has_margins),
-            FaultKind::Margin,
-            || {
-                format!(
-                    "margin gives {margins:?}. It must give Some for every side in every finished state, or for none."
-                )
-            },
-        )?;
+            "margin",
+            "margin gives {margins:?}. It must give Some for every side in every finished state, or for none."
+        );
         let results = || (0..).map(|side| outcome.verdict(Side::new(side))).zip(&margins);
         let is_reversed = results().any(|a| results().any(|b| a.0 < b.0 && a.1 > b.1));
-        require(!is_reversed, FaultKind::Margin, || {
-            format!(
-                "margin gives {margins:?}, but the outcome is {outcome}. A greater margin must be the better one."
-            )
-        })
+        require!(
+            !is_reversed,
+            "margin",
+            "margin gives {margins:?}, but the outcome is {outcome}. A greater margin must be the better one."
+        );
+        Ok(())
     }
 
     fn check_undo(&self, state: &G::State, mv: &G::Move) -> Result<(), Violation> {
@@ -133,9 +132,7 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantCh
             let mut after = state.clone();
             self.game.play(&mut after, mv);
             self.game.undo(&mut after, mv);
-            require(after == *state, FaultKind::Undo, || {
-                format!("playing {mv:?} and undoing it leaves {after:?}.")
-            })?;
+            require!(after == *state, "undo", "playing {mv:?} and undoing it leaves {after:?}.");
         }
         Ok(())
     }
@@ -146,39 +143,44 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantCh
             return Ok(());
         }
         let side = game.side_to_move(state);
-        require(game.side_to_move(&after) != side, FaultKind::Pass, || {
-            format!("pass gives true, but {side} is still to move.")
-        })?;
-        match game.key(state) {
-            Some(key) if game.key(&after) == Some(key) => Err((
-                FaultKind::Pass,
-                format!("after pass, the key is still {key:#x}. It must cover the side to move."),
-            )),
-            _ => Ok(()),
-        }
+        require!(
+            game.side_to_move(&after) != side,
+            "pass",
+            "pass gives true, but {side} is still to move."
+        );
+        let Some(key) = game.key(state) else { return Ok(()) };
+        require!(
+            game.key(&after) != Some(key),
+            "pass",
+            "after pass, the key is still {key:#x}. It must cover the side to move."
+        );
+        Ok(())
     }
 
     fn check_draws(&self, state: &G::State, earlier: &[Option<u64>]) -> Result<(), Violation> {
         let (game, key) = (self.game, self.game.key(state));
-        require(
+        require!(
             game.plies_to_draw(state) != Some(0) || game.outcome(state).is_some(),
-            FaultKind::Draws,
-            || "plies_to_draw gives 0, but outcome gives None.".into(),
-        )?;
+            "draws",
+            "plies_to_draw gives 0, but outcome gives None."
+        );
         if game.repetition_limit().is_none() {
             return Ok(());
         }
-        require(key.is_some(), FaultKind::Draws, || {
-            "there is a repetition_limit, but no key to know a state by.".into()
-        })?;
+        require!(
+            key.is_some(),
+            "draws",
+            "there is a repetition_limit, but no key to know a state by."
+        );
         let plies_ago =
             earlier.iter().position(|&other| other == key).map_or(0, |ply| earlier.len() - ply);
         let reversible = game.reversible_plies(state);
-        require(plies_ago <= reversible, FaultKind::Draws, || {
-            format!(
-                "the same key came up {plies_ago} plies ago, but reversible_plies gives {reversible}."
-            )
-        })
+        require!(
+            plies_ago <= reversible,
+            "draws",
+            "the same key came up {plies_ago} plies ago, but reversible_plies gives {reversible}."
+        );
+        Ok(())
     }
 
     /// Holds what the game claims to know against what a short search proves.
@@ -192,9 +194,11 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantCh
         let symmetric_key = game.symmetric_key(state).filter(|&key| {
             Some(key) != game.key(state) || self.by_symmetric_key.contains_key(&key)
         });
-        require(!candidates.is_empty(), FaultKind::Candidates, || {
-            "candidate_moves gives no move. Where all lose, keep the slowest.".into()
-        })?;
+        require!(
+            !candidates.is_empty(),
+            "candidates",
+            "candidate_moves gives no move. Where all lose, keep the slowest."
+        );
         if bounds == (Score::LossIn(1)..=Score::WinIn(1))
             && candidates.len() == legal.len()
             && symmetric_key.is_none()
@@ -203,37 +207,34 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantCh
         }
         let Some(truth) = lookahead::best_of(game, state, legal) else { return Ok(()) };
         let (lowest, highest) = Value::of_bounds(bounds.clone(), 0);
-        require(
+        require!(
             lowest <= highest && truth.overlaps(Interval(lowest, highest)),
-            FaultKind::Bounds,
-            || {
-                format!(
-                    "bounds gives {bounds:?}, but with best play the mover gets {}.",
-                    truth.describe()
-                )
-            },
-        )?;
+            "bounds",
+            "bounds gives {bounds:?}, but with best play the mover gets {}.",
+            truth.describe()
+        );
         let is_fewer = candidates.len() < legal.len();
         let kept = is_fewer.then(|| lookahead::best_of(game, state, candidates)).flatten();
         let kept = kept.unwrap_or(truth);
-        require(kept.overlaps(truth), FaultKind::Candidates, || {
-            format!(
-                "candidate_moves keeps {candidates:?}, of which the best gets {}, but a move left out gets {}.",
-                kept.describe(),
-                truth.describe()
-            )
-        })?;
+        require!(
+            kept.overlaps(truth),
+            "candidates",
+            "candidate_moves keeps {candidates:?}, of which the best gets {}, but a move left out gets {}.",
+            kept.describe(),
+            truth.describe()
+        );
         let Some(key) = symmetric_key.filter(|_| game.plies_to_draw(state).is_none()) else {
             return Ok(());
         };
         let (other, interval) = *self.by_symmetric_key.entry(key).or_insert((place, truth));
-        require(interval.overlaps(truth), FaultKind::SymmetricKey, || {
-            format!(
-                "{:?} has the same symmetric key, {key:#x}, but its mover gets {} and this one's {}.",
-                self.keys.state_at(other),
-                interval.describe(),
-                truth.describe()
-            )
-        })
+        require!(
+            interval.overlaps(truth),
+            "symmetric-key",
+            "{:?} has the same symmetric key, {key:#x}, but its mover gets {} and this one's {}.",
+            self.keys.state_at(other),
+            interval.describe(),
+            truth.describe()
+        );
+        Ok(())
     }
 }

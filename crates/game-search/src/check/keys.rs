@@ -4,8 +4,8 @@
 use std::collections::HashMap;
 use std::fmt::Debug;
 
-use super::{FaultKind, Violation, options};
-use crate::mix::combine;
+use super::{Violation, options};
+use crate::shared::combine;
 use crate::{Game, Random, Side};
 
 const MAX_KEYS: usize = 1 << 19;
@@ -100,13 +100,13 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> Keys<'a, G>
             [&state, &other].map(|state| aspects(self.game, &mut (**state).clone()));
         match own.into_iter().zip(others).find(|(own, other)| own != other) {
             Some(((difference, _), _)) if state != other => (
-                FaultKind::Key,
+                "key",
                 format!(
                     "{state:?} and {other:?} have the same key, {key:#x}, but different {difference}. The key must cover all that decides the play, and a hash needs all 64 bits."
                 ),
             ),
             _ => (
-                FaultKind::Unrepeatable,
+                "unrepeatable",
                 format!("{state:?} gives other moves, or another order of them, each time."),
             ),
         }

@@ -1,7 +1,7 @@
 //! What a short search can prove about a state, trusting only the four required methods.
 
-use crate::value::Value;
-use crate::{Game, Score, chance};
+use crate::shared::{Value, chance};
+use crate::{Game, Score};
 
 const MAX_NODES: u32 = 400;
 const MAX_PLIES: usize = 30;

@@ -7,18 +7,17 @@ mod lookahead;
 
 use std::fmt::Debug;
 
-use crate::chance::Distribution;
-use crate::path::Path;
+use crate::shared::{Distribution, Path};
 use crate::{Game, Random, SearchError, Side};
-pub use fault::{Fault, FaultKind};
+pub use fault::Fault;
 use invariants::InvariantChecker;
 use keys::Place;
 
 /// Chance is taken to be endless if it moves this many times in a row.
 const MAX_ROLLS: usize = 100_000;
 
-/// A fault's kind and its explanation.
-type Violation = (FaultKind, String);
+/// A fault's code and its explanation.
+type Violation = (&'static str, String);
 
 /// Looks for faults in a [`Game`] by playing 200 random games from `start`. Put it in a test:
 /// `game_search::check(&MyGame, &start).unwrap()`.
@@ -28,7 +27,7 @@ type Violation = (FaultKind, String);
 ///
 /// # Examples
 /// ```
-/// use game_search::{FaultKind, Game, Outcome, Side, check};
+/// use game_search::{Game, Outcome, Side, check};
 ///
 /// /// Counts down, and forgets to end.
 /// struct Countdown;
@@ -51,7 +50,7 @@ type Violation = (FaultKind, String);
 ///     }
 /// }
 ///
-/// assert_eq!(check(&Countdown, &3).unwrap_err().kind(), FaultKind::Stuck);
+/// assert_eq!(check(&Countdown, &3).unwrap_err().code(), "stuck");
 /// ```
 pub fn check<G>(game: &G, start: &G::State) -> Result<(), Fault>
 where
@@ -63,7 +62,7 @@ where
 /// [`check`], with settings.
 ///
 /// ```
-/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+/// # use example_games::sticks::*;
 /// use game_search::{Checker, Side};
 ///
 /// let checker = Checker::new().games(20).max_plies(50).seed(3);
@@ -114,15 +113,15 @@ impl Checker {
     {
         if !(1..=Side::MAX_COUNT).contains(&game.sides()) {
             let explanation = format!("{}.", SearchError::SideCount(game.sides()));
-            return Err(Fault::new(FaultKind::Side, &explanation, start, &[(); 0]));
+            return Err(Fault::new("side", &explanation, start, &[(); 0]));
         }
         let mut random = Random::new(self.seed);
         let mut checker = InvariantChecker::new(game, start, random.fork(0));
         let played =
             (0..self.games).try_for_each(|_| self.play(game, start, &mut checker, &mut random));
         let result = played.and_then(|()| checker.keys.hunt_collision(&mut random));
-        result.map_err(|((kind, what), place)| {
-            Fault::new(kind, &what, &checker.keys.state_at(place), &checker.keys.moves_to(place))
+        result.map_err(|((code, what), place)| {
+            Fault::new(code, &what, &checker.keys.state_at(place), &checker.keys.moves_to(place))
         })
     }
 
@@ -164,7 +163,7 @@ fn check_chance_ends<G: Game>(
     let explanation = format!(
         "chance moves {MAX_ROLLS} times in a row from here. Once its move is played, a side must get to choose, or the game must end."
     );
-    Err((FaultKind::EndlessChance, explanation))
+    Err(("endless-chance", explanation))
 }
 
 /// The moves that can be played in `state`, whether a side or chance makes them.

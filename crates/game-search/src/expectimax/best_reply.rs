@@ -1,7 +1,8 @@
-use super::ChancePruning;
 use super::recursion::StarMinimax;
-use crate::iterative::{Driver, iterative_methods};
-use crate::{Evaluator, Game};
+use crate::search::{Answer, Listener};
+use crate::shared::iterative::Driver;
+use crate::shared::{forward, opaque_debug};
+use crate::{Evaluator, Game, Limits, Request, Search, SearchError, TableHits};
 
 /// Best-Reply Search for three or more sides: between two of the mover's turns, only one opponent
 /// chooses freely, so the search sees the mover's next turns much sooner than a paranoid one.
@@ -16,7 +17,7 @@ use crate::{Evaluator, Game};
 /// [`Expectimax`](crate::Expectimax) does, and with two sides it is that search.
 ///
 /// ```
-/// # mod pig { include!("../../examples/pig/game.rs"); } use pig::*;
+/// # use example_games::pig::*;
 /// use game_search::{BestReply, Limits};
 ///
 /// let mut search = BestReply::new(Pig::to(100).players(4), Lead);
@@ -31,14 +32,40 @@ pub struct BestReply<G: Game, E>(Driver<G, E, StarMinimax<G::Move>>);
 impl<G: Game, E: Evaluator<G>> BestReply<G, E> {
     /// A search with the default settings.
     pub fn new(game: G, evaluator: E) -> Self {
-        Self(Driver::new(game, evaluator, StarMinimax::best_reply()))
+        Self(Driver::new(game, evaluator, StarMinimax::new(true)))
     }
 
-    /// How to prune where chance moves.
-    pub fn pruning(mut self, pruning: ChancePruning) -> Self {
-        self.0.algorithm.pruning = pruning;
-        self
+    /// As [`Expectimax::max_value`](crate::Expectimax::max_value).
+    pub fn max_value(self, value: u32) -> Self {
+        Self(self.0.with(|settings| settings.max_value = Some(value)))
+    }
+
+    /// The size of the transposition table in MiB: 16 by default, and 0 for none. It needs [`Game::key`].
+    pub fn table_mb(self, mebibytes: usize) -> Self {
+        Self(self.0.with(|settings| settings.table_mb = mebibytes))
+    }
+
+    /// Which of the table's values may be used. By default, deeper ones too.
+    pub fn table_hits(self, hits: TableHits) -> Self {
+        Self(self.0.with(|settings| settings.table_hits = hits))
+    }
+
+    /// Finds the best move in `state`. A move of chance counts as a ply, like any other.
+    ///
+    /// # Errors
+    /// As for [`Search::run`].
+    pub fn search(&mut self, state: &G::State, limits: Limits) -> Answer<G> {
+        self.run(Request::new(state, limits))
     }
 }
 
-iterative_methods!(BestReply);
+impl<G: Game, E: Evaluator<G>> Search<G> for BestReply<G, E> {
+    forward! { .0
+        mut start(request: Request<'_, G>) -> Result<(), SearchError>;
+        mut resume_with(nodes: u64, on_depth: Listener<'_, G::Move>) -> Answer<G>;
+        mut clear();
+        &game() -> &G;
+    }
+}
+
+opaque_debug!(BestReply<G, E>);

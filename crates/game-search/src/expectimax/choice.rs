@@ -2,11 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::finding::{Basis, Finding, Window};
+use super::finding::{Finding, Window};
 use super::recursion::{Call, StarMinimax};
-use crate::budget::Stop;
-use crate::history::History;
-use crate::iterative::Worker;
+use crate::shared::iterative::{Ranked, Worker};
+use crate::shared::{Basis, History, Stop};
 use crate::{Evaluator, Game};
 
 #[derive(Clone, Copy)]
@@ -32,38 +31,35 @@ impl ChoiceNode {
     }
 }
 
-impl<M: Clone> StarMinimax<M> {
+impl<G: Game, E: Evaluator<G>> Worker<'_, G, E, StarMinimax<G::Move>> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn open_choice<G: Game<Move = M>, E: Evaluator<G>>(
-        &mut self,
-        worker: &mut Worker<'_, G, E>,
-        call: Call,
-        table_move: Option<u16>,
-    ) -> ChoiceNode {
-        let (game, mover) = (worker.game, worker.mover());
-        let maximises = mover == worker.workspace.root_side;
+    pub(super) fn open_choice(&mut self, call: Call, table_move: Option<u16>) -> ChoiceNode {
+        let (game, mover) = (self.game, self.mover());
+        let maximises = mover == self.workspace.root_side;
         let worst = if maximises { f64::NEG_INFINITY } else { f64::INFINITY };
         // Standing pat: past the depth, the mover may decline the tactics.
-        let may_decline = call.depth == 0 && !game.is_forced(worker.state());
-        let mut best = if may_decline {
-            self.evaluate(worker)
-        } else {
-            Finding { value: worst, ..Finding::DRAW }
-        };
-        let (state, picker) = (worker.state(), &mut self.frames[worker.ply()].picker);
+        let may_decline = call.depth == 0 && !game.is_forced(self.state());
+        let mut best =
+            if may_decline { self.evaluate() } else { Finding { value: worst, ..Finding::DRAW } };
+        let path = &self.workspace.path;
+        let (state, picker) = (path.state(), &mut self.memory.frames[path.ply()].picker);
         if !may_decline {
             picker.moves.clear();
             game.legal_moves(state, &mut picker.moves);
         }
         let mut greedy_move = None;
-        if self.is_best_reply && !maximises && game.sides() > 2 && call.replier != Some(mover) {
+        if self.memory.is_best_reply
+            && !maximises
+            && game.sides() > 2
+            && call.replier != Some(mover)
+        {
             let priority =
                 |&index: &usize| Reverse(game.move_priority(state, &picker.moves[index]));
             // Every tactic is a free choice, since an opponent that has none declines.
             greedy_move = (0..picker.moves.len()).min_by_key(priority).filter(|_| !may_decline);
             if call.replier.is_some() {
                 if picker.moves.len() > usize::from(!may_decline) {
-                    best.basis = best.basis.with(Basis::RESTRICTED);
+                    best.basis = best.basis | Basis::RESTRICTED;
                 }
                 picker.begin_in_order(greedy_move.as_slice());
                 return ChoiceNode { maximises, best, best_move: None, current: None, greedy_move };
@@ -74,27 +70,29 @@ impl<M: Clone> StarMinimax<M> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn search_choice<G: Game<Move = M>, E: Evaluator<G>>(
+    pub(super) fn search_choice(
         &mut self,
-        worker: &mut Worker<'_, G, E>,
         call: Call,
         node: &mut ChoiceNode,
     ) -> Result<Finding, Stop> {
-        let (game, ply) = (worker.game, worker.ply());
+        let (game, ply) = (self.game, self.ply());
         let mut window = node.narrow(call.window);
         while window.alpha < window.beta {
-            let picker = &mut self.frames[ply].picker;
-            node.current =
-                node.current.or_else(|| picker.next(game, worker.state(), &self.history));
+            let (state, picker) =
+                (self.workspace.path.state(), &mut self.memory.frames[ply].picker);
+            node.current = node.current.or_else(|| picker.next(game, state, &self.memory.history));
             let Some(index) = node.current else { break };
             let mv = picker.moves[index].clone();
             let mut child = call.child(window);
             if node.maximises {
                 child.replier = None;
-            } else if self.is_best_reply && game.sides() > 2 && node.greedy_move != Some(index) {
-                child.replier = Some(worker.mover());
+            } else if self.memory.is_best_reply
+                && game.sides() > 2
+                && node.greedy_move != Some(index)
+            {
+                child.replier = Some(self.mover());
             }
-            let finding = worker.after(&mv, |worker| self.value(worker, child))?;
+            let finding = self.after(&mv, |this| this.value(child))?;
             node.current = None;
             let is_better = if node.maximises {
                 finding.value > node.best.value
@@ -110,15 +108,20 @@ impl<M: Clone> StarMinimax<M> {
             if is_better {
                 node.best_move = u16::try_from(index).ok();
                 if !call.follows_chance {
-                    worker.update_line(mv);
+                    self.update_line(mv);
                 }
                 window = node.narrow(call.window);
                 if window.alpha >= window.beta {
                     // A cutoff rests on this move alone.
                     node.best = finding;
-                    let (picker, bonus) =
-                        (&mut self.frames[ply].picker, History::bonus(call.depth as i32));
-                    picker.reward_last(game, worker.state(), &mut self.history, bonus);
+                    let (StarMinimax { frames, history, .. }, state) =
+                        (&mut *self.memory, self.workspace.path.state());
+                    frames[ply].picker.reward_last(
+                        game,
+                        state,
+                        history,
+                        History::bonus(call.depth as i32),
+                    );
                 }
             }
             if call.is_probe {
@@ -126,6 +129,6 @@ impl<M: Clone> StarMinimax<M> {
             }
         }
         // An infinite value means that the game gave neither a move nor an outcome.
-        Ok(if node.best.value.is_finite() { node.best } else { self.evaluate(worker) })
+        Ok(if node.best.value.is_finite() { node.best } else { self.evaluate() })
     }
 }

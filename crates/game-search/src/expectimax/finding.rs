@@ -1,35 +1,10 @@
 //! Expected values, and what they rest on.
 
-use crate::iterative::Summary;
-use crate::payoff::{MaxValue, ValueRange};
-use crate::value::Value;
+use std::cmp::Ordering;
+
+use crate::shared::iterative::{Ranked, Summary};
+use crate::shared::{Basis, MaxValue, Value, ValueRange};
 use crate::{Game, Outcome, Score, Side};
-
-/// The set of things that keep a value from being a proof.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Basis(u8);
-
-impl Basis {
-    pub(super) const PROOF: Self = Self(0);
-    /// The evaluator, so a deeper search may change the value.
-    pub(super) const ESTIMATE: Self = Self(1);
-    /// A margin, or an average of different results, so a value of 0 is no draw.
-    pub(super) const AVERAGE: Self = Self(2);
-    /// An opponent that was denied some moves, so a win is not certain.
-    pub(super) const RESTRICTED: Self = Self(4);
-    /// A known win or loss of unknown distance, which may be faster than it is ranked.
-    pub(super) const UNKNOWN_DISTANCE: Self = Self(8);
-
-    #[inline]
-    pub(super) fn includes(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    #[inline]
-    pub(super) fn with(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
 
 /// A value for the root's side. An expected value is within the `MaxValue`. A result that holds for
 /// every roll lies far beyond, as the number of a [`Value`].
@@ -76,16 +51,7 @@ impl Finding {
 
     #[inline]
     pub(super) fn resting_on(self, basis: Basis) -> Self {
-        Self { basis: self.basis.with(basis), ..self }
-    }
-
-    /// For a state in which the root's side has this move and a worse one. A certain win stays so,
-    /// whatever the opponents were denied after the other.
-    #[inline]
-    pub(super) fn or(self, worse: Self) -> Self {
-        let is_win = self.value > Score::MAX_ESTIMATE.into();
-        let ignored = if is_win { Basis::RESTRICTED } else { Basis::PROOF };
-        self.resting_on(Basis(worse.basis.0 & !ignored.0))
+        Self { basis: self.basis | basis, ..self }
     }
 
     /// The same, with the distance of a win or loss counted from `plies` further down the path.
@@ -95,9 +61,21 @@ impl Finding {
         let change = if is_decisive { self.value.signum() * f64::from(plies) } else { 0.0 };
         Self { value: self.value + change, ..self }
     }
+}
 
-    /// What to report at the root of a search of `depth` plies.
-    pub(super) fn summary(self, depth: u32, max: MaxValue) -> Summary {
+impl Ranked for Finding {
+    fn compare(&self, other: &Self) -> Ordering {
+        self.value.partial_cmp(&other.value).unwrap_or(Ordering::Equal)
+    }
+
+    /// A certain win stays certain, whatever the opponents were denied after the worse move.
+    #[inline]
+    fn or(self, worse: Self) -> Self {
+        let is_win = self.value > Score::MAX_ESTIMATE.into();
+        self.resting_on(worse.basis.without(if is_win { Basis::RESTRICTED } else { Basis::PROOF }))
+    }
+
+    fn summary(self, depth: u32, max: MaxValue) -> Summary {
         let (value, basis) = (Value(self.value.round() as i32), self.basis);
         // A faster win or loss would lie within the depth too.
         let is_within_depth = value.plies().is_some_and(|plies| plies <= depth);
@@ -107,7 +85,7 @@ impl Finding {
         } else {
             value.score(basis == Basis::PROOF)
         };
-        let is_exact = is_final && !basis.includes(Basis::RESTRICTED.with(Basis::UNKNOWN_DISTANCE));
+        let is_exact = is_final && !basis.includes(Basis::RESTRICTED | Basis::UNKNOWN_DISTANCE);
         Summary { score, is_exact, is_final }
     }
 }
@@ -130,7 +108,7 @@ impl Average {
     pub(super) fn add(&mut self, probability: f64, Finding { value, basis }: Finding, max: f64) {
         self.sum += probability * clamp(value, max);
         (self.lowest, self.highest) = (self.lowest.min(value), self.highest.max(value));
-        self.basis = self.basis.with(basis);
+        self.basis = self.basis | basis;
     }
 
     /// Once every roll is in. If all win, or all lose, so does the state, as slowly as the slowest.
@@ -142,7 +120,7 @@ impl Average {
         } else if highest < -max {
             Finding { value: highest, basis }
         } else {
-            Finding { value: clamp(sum, max), basis: basis.with(Basis::AVERAGE) }
+            Finding { value: clamp(sum, max), basis: basis | Basis::AVERAGE }
         }
     }
 }

@@ -13,8 +13,10 @@ mod transpositions;
 pub use best_reply::BestReply;
 pub use plain::expectimax;
 
-use crate::iterative::{Driver, iterative_methods};
-use crate::{Evaluator, Game};
+use crate::search::{Answer, Listener};
+use crate::shared::iterative::Driver;
+use crate::shared::{forward, opaque_debug};
+use crate::{Evaluator, Game, Limits, Request, Search, SearchError, TableHits};
 use recursion::StarMinimax;
 
 /// The search for games with dice: it plays for the best expected value, with iterative deepening,
@@ -27,7 +29,7 @@ use recursion::StarMinimax;
 /// same results on every machine.
 ///
 /// ```
-/// # mod pig { include!("../../examples/pig/game.rs"); } use pig::*;
+/// # use example_games::pig::*;
 /// use game_search::{Expectimax, Limits, Score};
 ///
 /// // In Pig, rolling adds to the pot, a 1 loses it, and holding banks it.
@@ -43,42 +45,48 @@ use recursion::StarMinimax;
 #[must_use]
 pub struct Expectimax<G: Game, E>(Driver<G, E, StarMinimax<G::Move>>);
 
-/// How [`Expectimax`] prunes where chance moves. The value is the same with each. The nearer that
-/// [`max_value`](Expectimax::max_value) is to the evaluations, the more they prune.
-///
-/// ```
-/// # mod pig { include!("../../examples/pig/game.rs"); } use pig::*;
-/// use game_search::{ChancePruning, Expectimax, Limits};
-///
-/// let [full, pruned] = [ChancePruning::None, ChancePruning::Star1].map(|pruning| {
-///     let mut search = Expectimax::new(Pig::to(30), evaluate).max_value(1000).table_mb(0).pruning(pruning);
-///     search.search(&Table::new([0, 0], 20), Limits::new().depth(10)).unwrap()
-/// });
-/// assert!(pruned.score() == full.score() && pruned.nodes() < full.nodes());
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ChancePruning {
-    /// Every roll is searched.
-    None,
-    /// Stops when the rolls that are left could not bring the average back into the window.
-    Star1,
-    /// Star1, after first probing one move for each roll, which bounds the average at little cost.
-    #[default]
-    Star2,
-}
-
 impl<G: Game, E: Evaluator<G>> Expectimax<G, E> {
     /// A search with the default settings.
     pub fn new(game: G, evaluator: E) -> Self {
-        Self(Driver::new(game, evaluator, StarMinimax::paranoid()))
+        Self(Driver::new(game, evaluator, StarMinimax::new(false)))
     }
 
-    /// How to prune where chance moves.
-    pub fn pruning(mut self, pruning: ChancePruning) -> Self {
-        self.0.algorithm.pruning = pruning;
-        self
+    /// What a win is worth in the evaluator's unit, and so what a chance of one is weighed against. A loss is
+    /// worth as much below 0.
+    ///
+    /// By default it is the [evaluator's own](Evaluator::max_value), or else a little more than the greatest
+    /// evaluation or margin that the search has met since it was cleared. A greater one always raises it, so no
+    /// value is clamped. Until the search meets a value other than 0, it is [`Score::MAX_ESTIMATE`](crate::Score::MAX_ESTIMATE).
+    pub fn max_value(self, value: u32) -> Self {
+        Self(self.0.with(|settings| settings.max_value = Some(value)))
+    }
+
+    /// The size of the transposition table in MiB: 16 by default, and 0 for none. It needs [`Game::key`].
+    pub fn table_mb(self, mebibytes: usize) -> Self {
+        Self(self.0.with(|settings| settings.table_mb = mebibytes))
+    }
+
+    /// Which of the table's values may be used. By default, deeper ones too.
+    pub fn table_hits(self, hits: TableHits) -> Self {
+        Self(self.0.with(|settings| settings.table_hits = hits))
+    }
+
+    /// Finds the best move in `state`. A move of chance counts as a ply, like any other.
+    ///
+    /// # Errors
+    /// As for [`Search::run`].
+    pub fn search(&mut self, state: &G::State, limits: Limits) -> Answer<G> {
+        self.run(Request::new(state, limits))
     }
 }
 
-iterative_methods!(Expectimax);
+impl<G: Game, E: Evaluator<G>> Search<G> for Expectimax<G, E> {
+    forward! { .0
+        mut start(request: Request<'_, G>) -> Result<(), SearchError>;
+        mut resume_with(nodes: u64, on_depth: Listener<'_, G::Move>) -> Answer<G>;
+        mut clear();
+        &game() -> &G;
+    }
+}
+
+opaque_debug!(Expectimax<G, E>);

@@ -1,11 +1,9 @@
 //! Plain expectimax: the definition that the pruned search is held to.
 
 use super::finding::{Average, Finding};
-use crate::chance::Distribution;
-use crate::path::Path;
-use crate::payoff::ValueRange;
-use crate::report::{Transient, no_visits};
-use crate::stopwatch::Stopwatch;
+use crate::search::Answer;
+use crate::shared::iterative::Ranked;
+use crate::shared::{Budget, Distribution, Path, ValueRange};
 use crate::{Evaluator, Game, Limits, Line, Report, Request, SearchError, Side};
 
 /// Searches every move and every roll `depth` plies deep, and then to the end of the tactics, with
@@ -20,7 +18,7 @@ use crate::{Evaluator, Game, Limits, Line, Report, Request, SearchError, Side};
 ///
 /// # Examples
 /// ```
-/// # mod pig { include!("../../examples/pig/game.rs"); } use pig::*;
+/// # use example_games::pig::*;
 /// use game_search::{Score, expectimax};
 ///
 /// // Five rolls in six reach 100, and this evaluator calls all else even.
@@ -34,29 +32,23 @@ pub fn expectimax<G: Game, E: Evaluator<G>>(
     state: &G::State,
     depth: u32,
     max_value: u32,
-) -> Result<Report<G::Move>, SearchError> {
-    let stopwatch = Stopwatch::start();
+) -> Answer<G> {
+    let mut budget = Budget::start(Limits::new());
+    budget.count_node();
     let request = Request::new(state, Limits::new().depth(depth));
     let (depth, range) = (request.limits.max_depth(), ValueRange::new(Some(max_value)));
     let (path, moves) = request.root(game)?;
     evaluator.start(game, state);
     let maximiser = game.side_to_move(state);
-    let mut search = Plain { game, evaluator, path, maximiser, range, nodes: 1, deepest: 0 };
+    let mut search = Plain { game, evaluator, path, maximiser, range, budget, deepest: 0 };
     let mut choice = search.best_of(moves.clone(), depth, None)?;
     if search.range.widen() {
         choice = search.best_of(moves, depth, None)?;
     }
     let (finding, moves) = choice;
     let summary = finding.summary(depth, search.range.max);
-    Ok(Report {
-        lines: vec![Line::new(moves, summary.score, summary.is_exact)],
-        depth,
-        selective_depth: Transient(search.deepest as u32),
-        nodes: search.nodes,
-        elapsed: stopwatch.elapsed(),
-        finished: true,
-        visits: no_visits(),
-    })
+    let line = Line::new(moves, summary.score, summary.is_exact);
+    Ok(Report::new(vec![line], (depth, search.deepest as u32), &search.budget, true))
 }
 
 struct Plain<'a, G: Game, E> {
@@ -65,7 +57,7 @@ struct Plain<'a, G: Game, E> {
     path: Path<G>,
     maximiser: Side,
     range: ValueRange,
-    nodes: u64,
+    budget: Budget,
     deepest: usize,
 }
 
@@ -74,7 +66,7 @@ type Choice<M> = (Finding, Vec<M>);
 
 impl<G: Game, E: Evaluator<G>> Plain<'_, G, E> {
     fn search(&mut self, depth: u32) -> Result<Choice<G::Move>, SearchError> {
-        self.nodes += 1;
+        self.budget.count_node();
         let (game, state, ply) = (self.game, self.path.state(), self.path.ply());
         self.deepest = self.deepest.max(ply);
         if let Some(outcome) = game.outcome(state) {
@@ -129,7 +121,7 @@ impl<G: Game, E: Evaluator<G>> Plain<'_, G, E> {
                     if sign * finding.value > sign * best.value {
                         (best.value, *best_line) = (finding.value, line);
                     }
-                    best.basis = best.basis.with(finding.basis);
+                    best.basis = best.basis | finding.basis;
                 }
             }
         }

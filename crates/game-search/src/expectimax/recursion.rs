@@ -3,21 +3,14 @@
 //! So that it can pause, a node's local variables are a struct. A stopped search unwinds and saves
 //! each, and to go on it descends by the same moves and finds them again.
 
-use std::cmp::Ordering;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::ChancePruning;
 use super::choice::ChoiceNode;
 use super::finding::{Finding, Window};
 use super::star::ChanceNode;
 use super::transpositions::Entry;
-use crate::budget::Stop;
-use crate::by_ply::ByPly;
-use crate::chance::{self, Distribution};
-use crate::history::History;
-use crate::iterative::{Algorithm, Settings, Summary, Table, Worker, Workspace};
-use crate::ordering::MovePicker;
-use crate::payoff::MaxValue;
+use crate::shared::iterative::{Algorithm, Settings, Table, Worker, Workspace};
+use crate::shared::{ByPly, Distribution, History, MovePicker, Stop, chance};
 use crate::{Evaluator, Game, Side};
 
 /// What is asked of a node.
@@ -63,7 +56,6 @@ pub(super) struct Frame<M> {
 
 pub(crate) struct StarMinimax<M> {
     pub(super) settings: Settings,
-    pub(super) pruning: ChancePruning,
     pub(super) is_best_reply: bool,
     pub(super) table: Table<Entry>,
     pub(super) history: History,
@@ -73,11 +65,10 @@ pub(crate) struct StarMinimax<M> {
 }
 
 impl<M: Clone> StarMinimax<M> {
-    pub(super) fn paranoid() -> Self {
+    pub(super) fn new(is_best_reply: bool) -> Self {
         Self {
             settings: Settings::default(),
-            pruning: ChancePruning::default(),
-            is_best_reply: false,
+            is_best_reply,
             table: Table::default(),
             history: History::new(),
             frames: Self::new_frames(),
@@ -85,42 +76,32 @@ impl<M: Clone> StarMinimax<M> {
         }
     }
 
-    pub(super) fn best_reply() -> Self {
-        Self { is_best_reply: true, ..Self::paranoid() }
-    }
-
     fn new_frames() -> ByPly<Frame<M>> {
         let frame =
             || Frame { picker: MovePicker::new(), rolls: Distribution::new(), probed: Vec::new() };
         ByPly::filled_with(frame)
     }
+}
 
+impl<G: Game, E: Evaluator<G>> Worker<'_, G, E, StarMinimax<G::Move>> {
     /// The value of the current state if it lies inside the window, or else a bound beyond it.
     #[inline(always)]
-    pub(super) fn value<G: Game<Move = M>, E: Evaluator<G>>(
-        &mut self,
-        worker: &mut Worker<'_, G, E>,
-        call: Call,
-    ) -> Result<Finding, Stop> {
-        if self.paused.is_empty() {
-            worker.visit()?;
-            if let Some(finding) = self.leaf_value(worker, call.depth) {
+    pub(super) fn value(&mut self, call: Call) -> Result<Finding, Stop> {
+        if self.memory.paused.is_empty() {
+            self.visit()?;
+            if let Some(finding) = self.leaf_value(call.depth) {
                 return Ok(finding);
             }
         }
-        self.inner_value(worker, call)
+        self.inner_value(call)
     }
 
     /// The answer for a state that takes no search. At the depth limit, it leaves any tactical
     /// moves in the picker.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn leaf_value<G: Game<Move = M>, E: Evaluator<G>>(
-        &mut self,
-        worker: &mut Worker<'_, G, E>,
-        depth: u32,
-    ) -> Option<Finding> {
-        let (game, ply) = (worker.game, worker.ply());
-        let Workspace { path, root_side, range, .. } = worker.workspace;
+    fn leaf_value(&mut self, depth: u32) -> Option<Finding> {
+        let (game, ply) = (self.game, self.ply());
+        let Workspace { path, root_side, range, .. } = self.workspace;
         let (state, root_side) = (path.state(), *root_side);
         if let Some(outcome) = game.outcome(state) {
             return Some(Finding::of_end(game, (state, outcome), root_side, ply, range));
@@ -129,40 +110,36 @@ impl<M: Clone> StarMinimax<M> {
             return Some(Finding::DRAW);
         }
         if game.sides() <= 2
-            && let Some(score) = worker.evaluator.known_score(game, state)
+            && let Some(score) = self.evaluator.known_score(game, state)
             && (score.estimate().is_some() || game.repetition_limit().is_none())
         {
             let score = if game.side_to_move(state) == root_side { score } else { -score };
             return Some(Finding::of_score(score, ply, range));
         }
         let is_quiet = depth == 0 && !game.is_forced(state) && {
-            let tactics = &mut self.frames[ply].picker.moves;
+            let tactics = &mut self.memory.frames[ply].picker.moves;
             tactics.clear();
             game.tactical_moves(state, tactics);
             tactics.is_empty() || chance::moves_next(game, state)
         };
-        (is_quiet || worker.is_at_ply_limit()).then(|| self.evaluate(worker))
+        (is_quiet || self.is_at_ply_limit()).then(|| self.evaluate())
     }
 
-    fn inner_value<G: Game<Move = M>, E: Evaluator<G>>(
-        &mut self,
-        worker: &mut Worker<'_, G, E>,
-        call: Call,
-    ) -> Result<Finding, Stop> {
-        let mut node = match self.paused.pop() {
+    fn inner_value(&mut self, call: Call) -> Result<Finding, Stop> {
+        let mut node = match self.memory.paused.pop() {
             Some(node) => node,
-            None => match self.open(worker, call)? {
+            None => match self.open(call)? {
                 Break(finding) => return Ok(finding),
                 Continue(node) => node,
             },
         };
         let (result, best_move) = match &mut node.open {
-            Open::Choice(choice) => (self.search_choice(worker, call, choice), choice.best_move),
-            Open::Chance(chance) => (self.search_chance(worker, call, chance), None),
+            Open::Choice(choice) => (self.search_choice(call, choice), choice.best_move),
+            Open::Chance(chance) => (self.search_chance(call, chance), None),
         };
         match (result, node.key) {
-            (Err(_), _) => self.paused.push(node),
-            (Ok(finding), Some(key)) => self.store(key, worker.ply(), call, finding, best_move),
+            (Err(_), _) => self.memory.paused.push(node),
+            (Ok(finding), Some(key)) => self.store(key, call, finding, best_move),
             (Ok(_), None) => {}
         }
         result
@@ -170,32 +147,29 @@ impl<M: Clone> StarMinimax<M> {
 
     /// Lists the moves, unless the table has the answer.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn open<G: Game<Move = M>, E: Evaluator<G>>(
-        &mut self,
-        worker: &mut Worker<'_, G, E>,
-        call: Call,
-    ) -> Result<ControlFlow<Finding, Node>, Stop> {
-        let key = self.table_key(worker, call);
-        let table_move = match key.map_or(Continue(None), |key| self.probe_table(worker, key, call))
-        {
+    fn open(&mut self, call: Call) -> Result<ControlFlow<Finding, Node>, Stop> {
+        let key = self.table_key(call);
+        let table_move = match key.map_or(Continue(None), |key| self.probe_table(key, call)) {
             Break(finding) => return Ok(Break(finding)),
             Continue(table_move) => table_move,
         };
-        let frame = &mut self.frames[worker.ply()];
-        let open = if worker.list_rolls(&mut frame.rolls)? {
-            Open::Chance(self.open_chance(worker.ply(), call, worker.max_value().get().into()))
+        let frame = &mut self.memory.frames[self.workspace.path.ply()];
+        let open = if self.workspace.list_rolls(self.game, &mut frame.rolls)? {
+            Open::Chance(self.open_chance(call))
         } else {
-            Open::Choice(self.open_choice(worker, call, table_move))
+            Open::Choice(self.open_choice(call, table_move))
         };
         Ok(Continue(Node { key: key.filter(|_| !call.is_probe), open }))
     }
 
     #[inline(always)]
-    pub(super) fn evaluate<G: Game<Move = M>, E: Evaluator<G>>(
-        &self,
-        worker: &mut Worker<'_, G, E>,
-    ) -> Finding {
-        Finding::estimate(worker.evaluate_for(worker.workspace.root_side))
+    pub(super) fn evaluate(&mut self) -> Finding {
+        let Workspace { path, root_side, range, .. } = self.workspace;
+        Finding::estimate(range.admit(self.evaluator.evaluate_for(
+            self.game,
+            path.state(),
+            *root_side,
+        )))
     }
 }
 
@@ -204,36 +178,23 @@ impl<G: Game> Algorithm<G> for StarMinimax<G::Move> {
 
     fn begin(&mut self, _: &G, settings: Settings) {
         self.settings = settings;
-        self.table.begin(settings.table_bytes, 0);
+        self.table.begin(settings.table_mb, 0);
         self.paused.clear();
     }
 
     fn search<E: Evaluator<G>>(
-        &mut self,
-        worker: &mut Worker<'_, G, E>,
+        worker: &mut Worker<'_, G, E, Self>,
         depth: u32,
         to_beat: Option<Finding>,
     ) -> Result<Finding, Stop> {
         let window =
             to_beat.map_or(Window::FULL, |floor| Window { alpha: floor.value, ..Window::FULL });
         let call = Call { depth, window, is_probe: false, follows_chance: false, replier: None };
-        self.value(worker, call)
+        worker.value(call)
     }
 
     fn clear(&mut self) {
         self.table.clear();
         (self.history, self.frames) = (History::new(), Self::new_frames());
-    }
-
-    fn compare(a: &Finding, b: &Finding) -> Ordering {
-        a.value.partial_cmp(&b.value).unwrap_or(Ordering::Equal)
-    }
-
-    fn or(best: Finding, other: Finding) -> Finding {
-        best.or(other)
-    }
-
-    fn summarise(finding: Finding, depth: u32, max: MaxValue) -> Summary {
-        finding.summary(depth, max)
     }
 }

@@ -6,12 +6,11 @@
 //! Star2 first probes each roll with just one move. If the maximiser moves, that is a lower bound on
 //! the roll, and otherwise an upper one. These often settle the average with no full search.
 
-use super::ChancePruning;
-use super::finding::{Average, Basis, Finding, Window, clamp};
+use super::finding::{Average, Finding, Window, clamp};
 use super::recursion::{Call, StarMinimax};
-use crate::budget::Stop;
-use crate::iterative::Worker;
-use crate::{Evaluator, Game, chance};
+use crate::shared::iterative::Worker;
+use crate::shared::{Basis, Stop, chance};
+use crate::{Evaluator, Game};
 
 #[derive(Clone, Copy)]
 pub(super) struct ChanceNode {
@@ -36,7 +35,7 @@ fn window_for_roll(
     max: f64,
 ) -> Window {
     let lower_edge = |edge: f64, others: f64| match (edge - others) / probability {
-        // Only a win beats the edge, and the state is won only if each roll is.
+        // Only a win could beat this edge, and the state is won only if every roll wins.
         _ if edge >= max => edge,
         needed if needed < -max => f64::NEG_INFINITY,
         needed => needed.min(max),
@@ -46,13 +45,14 @@ fn window_for_roll(
     if alpha < beta { Window { alpha, beta } } else { Window::FULL }
 }
 
-impl<M: Clone> StarMinimax<M> {
+impl<G: Game, E: Evaluator<G>> Worker<'_, G, E, StarMinimax<G::Move>> {
     #[inline(always)]
-    pub(super) fn open_chance(&mut self, ply: usize, call: Call, max: f64) -> ChanceNode {
-        self.frames[ply].probed.clear();
+    pub(super) fn open_chance(&mut self, call: Call) -> ChanceNode {
+        let (ply, max) = (self.ply(), f64::from(self.max_value().get()));
+        self.memory.frames[ply].probed.clear();
         let can_cut = call.window.alpha.abs() < max || call.window.beta.abs() < max;
         ChanceNode {
-            is_probing: self.pruning == ChancePruning::Star2 && call.depth > 1 && can_cut,
+            is_probing: call.depth > 1 && can_cut,
             current: 0,
             average: Average::EMPTY,
             rest: (-max, max),
@@ -61,37 +61,29 @@ impl<M: Clone> StarMinimax<M> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn search_chance<G: Game<Move = M>, E: Evaluator<G>>(
+    pub(super) fn search_chance(
         &mut self,
-        worker: &mut Worker<'_, G, E>,
         call: Call,
         node: &mut ChanceNode,
     ) -> Result<Finding, Stop> {
-        let (call, ply, max) = (
-            Call { follows_chance: true, ..call },
-            worker.ply(),
-            f64::from(worker.max_value().get()),
-        );
+        let (call, ply) = (Call { follows_chance: true, ..call }, self.ply());
+        let max = f64::from(self.max_value().get());
         if node.is_probing {
-            if let Some(bound) = self.probe_rolls(worker, call, node)? {
+            if let Some(bound) = self.probe_rolls(call, node)? {
                 return Ok(bound);
             }
             (node.is_probing, node.current) = (false, 0);
         }
-        while let Some((roll, _)) = self.frames[ply].rolls.moves.get(node.current) {
-            let (roll, frame) = (roll.clone(), &self.frames[ply]);
+        while let Some((roll, _)) = self.memory.frames[ply].rolls.moves.get(node.current) {
+            let (roll, frame) = (roll.clone(), &self.memory.frames[ply]);
             let probability = frame.rolls.probability(node.current);
             let (lower, upper) = frame.probed.get(node.current).copied().unwrap_or((-max, max));
             let rest = (node.rest.0 - probability * lower, node.rest.1 - probability * upper);
             let is_last = node.current + 1 == frame.rolls.moves.len();
-            let window = if self.pruning == ChancePruning::None {
-                Window::FULL
-            } else {
-                let others = if is_last { (0.0, 0.0) } else { rest };
-                let sum = node.average.sum;
-                window_for_roll(call.window, probability, (sum + others.0, sum + others.1), max)
-            };
-            let finding = worker.after(&roll, |worker| self.value(worker, call.child(window)))?;
+            let (sum, others) = (node.average.sum, if is_last { (0.0, 0.0) } else { rest });
+            let window =
+                window_for_roll(call.window, probability, (sum + others.0, sum + others.1), max);
+            let finding = self.after(&roll, |this| this.value(call.child(window)))?;
             node.average.add(probability, finding, max);
             (node.rest, node.current) = (rest, node.current + 1);
             let (fails_low, fails_high) =
@@ -101,10 +93,10 @@ impl<M: Clone> StarMinimax<M> {
                 let bound = if is_last {
                     node.average.finding(max)
                 } else if finding.value.abs() > max && (finding.value > 0.0) == fails_low {
-                    // A slow win or loss at best, which no other roll can hasten.
+                    // The state's distance is that of its slowest roll, so this roll's bound holds for it.
                     finding
                 } else {
-                    let basis = node.average.basis.with(node.probes);
+                    let basis = node.average.basis | node.probes;
                     Finding { value: clamp(node.average.sum + rest, max), basis }
                 };
                 // Rounding must not bring a bound back inside the window.
@@ -117,36 +109,31 @@ impl<M: Clone> StarMinimax<M> {
     }
 
     /// Gives a bound beyond the window, if the probes show one.
-    fn probe_rolls<G: Game<Move = M>, E: Evaluator<G>>(
-        &mut self,
-        worker: &mut Worker<'_, G, E>,
-        call: Call,
-        node: &mut ChanceNode,
-    ) -> Result<Option<Finding>, Stop> {
+    fn probe_rolls(&mut self, call: Call, node: &mut ChanceNode) -> Result<Option<Finding>, Stop> {
         let (ply, max, Window { alpha, beta }) =
-            (worker.ply(), f64::from(worker.max_value().get()), call.window);
-        while let Some((roll, _)) = self.frames[ply].rolls.moves.get(node.current) {
+            (self.ply(), f64::from(self.max_value().get()), call.window);
+        while let Some((roll, _)) = self.memory.frames[ply].rolls.moves.get(node.current) {
             let (roll, probability) =
-                (roll.clone(), self.frames[ply].rolls.probability(node.current));
+                (roll.clone(), self.memory.frames[ply].rolls.probability(node.current));
             let others = (node.rest.0 + probability * max, node.rest.1 - probability * max);
             let window = window_for_roll(call.window, probability, others, max);
-            let (lower, upper) = worker.after(&roll, |worker| {
-                let (game, state) = (worker.game, worker.state());
-                let maximises = worker.mover() == worker.workspace.root_side;
+            let (lower, upper) = self.after(&roll, |this| {
+                let (game, state) = (this.game, this.state());
+                let maximises = this.mover() == this.workspace.root_side;
                 let can_cut = if maximises { beta.abs() < max } else { alpha.abs() < max };
                 if !can_cut || (game.outcome(state).is_none() && chance::moves_next(game, state)) {
                     return Ok((-max, max));
                 }
                 let probe = Call { is_probe: true, ..call.child(window) };
-                let Finding { value, basis } = self.value(worker, probe)?;
-                node.probes = node.probes.with(basis);
+                let Finding { value, basis } = this.value(probe)?;
+                node.probes = node.probes | basis;
                 Ok(match maximises {
                     true if value > window.alpha => (clamp(value, max), max),
                     false if value < window.beta => (-max, clamp(value, max)),
                     _ => (-max, max),
                 })
             })?;
-            self.frames[ply].probed.push((lower, upper));
+            self.memory.frames[ply].probed.push((lower, upper));
             node.rest = (others.0 + probability * lower, others.1 + probability * upper);
             node.current += 1;
             if node.rest.0 >= beta && beta.abs() < max {

@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::finding::{Basis, Finding};
+use super::finding::Finding;
 use super::recursion::{Call, StarMinimax};
-use crate::iterative::Worker;
-use crate::mix::combine;
+use crate::shared::iterative::Worker;
+use crate::shared::{Basis, combine};
 use crate::{Evaluator, Game, TableHits};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -27,33 +27,25 @@ pub(super) struct Entry {
     best_move: Option<u16>,
 }
 
-impl<M: Clone> StarMinimax<M> {
+impl<G: Game, E: Evaluator<G>> Worker<'_, G, E, StarMinimax<G::Move>> {
     /// Values are for the root's side, and depend on which opponent may still choose.
     #[inline(always)]
-    pub(super) fn table_key<G: Game<Move = M>, E: Evaluator<G>>(
-        &self,
-        worker: &Worker<'_, G, E>,
-        call: Call,
-    ) -> Option<u64> {
-        let root_side = worker.workspace.root_side;
+    pub(super) fn table_key(&self, call: Call) -> Option<u64> {
+        let root_side = self.workspace.root_side;
         let context = root_side.index() << 8 | call.replier.unwrap_or(root_side).index();
-        Some(combine(worker.table_key().filter(|_| call.depth > 0)?, context as u64))
+        Some(combine(self.state_key().filter(|_| call.depth > 0)?, context as u64))
     }
 
     /// The answer if the table has it, or else any move that was best before.
     #[inline(always)]
-    pub(super) fn probe_table<G: Game<Move = M>, E: Evaluator<G>>(
-        &self,
-        worker: &Worker<'_, G, E>,
-        key: u64,
-        call: Call,
-    ) -> ControlFlow<Finding, Option<u16>> {
-        let Some((_, depth, Entry { value, basis, bound, best_move })) = self.table.probe(key)
+    pub(super) fn probe_table(&self, key: u64, call: Call) -> ControlFlow<Finding, Option<u16>> {
+        let Some((_, depth, Entry { value, basis, bound, best_move })) =
+            self.memory.table.probe(key)
         else {
             return Continue(None);
         };
-        let finding = Finding { value, basis }.rebased(-(worker.ply() as i32));
-        let is_deep_enough = match self.settings.table_hits {
+        let finding = Finding { value, basis }.rebased(-(self.ply() as i32));
+        let is_deep_enough = match self.memory.settings.table_hits {
             TableHits::Deeper => depth >= call.depth || !basis.includes(Basis::ESTIMATE),
             TableHits::EqualDepth => depth == call.depth,
         };
@@ -61,7 +53,7 @@ impl<M: Clone> StarMinimax<M> {
             || (bound != Bound::Lower && finding.value <= call.window.alpha)
             // The principal variation is searched, so that it is whole.
             || (bound == Bound::Exact && call.follows_chance);
-        if is_deep_enough && settles && worker.values_are_path_independent() {
+        if is_deep_enough && settles && self.values_are_path_independent() {
             Break(finding)
         } else {
             Continue(best_move)
@@ -69,20 +61,13 @@ impl<M: Clone> StarMinimax<M> {
     }
 
     #[inline(always)]
-    pub(super) fn store(
-        &mut self,
-        key: u64,
-        ply: usize,
-        call: Call,
-        finding: Finding,
-        best_move: Option<u16>,
-    ) {
+    pub(super) fn store(&mut self, key: u64, call: Call, finding: Finding, best_move: Option<u16>) {
         let bound = match finding.value {
             value if value >= call.window.beta => Bound::Lower,
             value if value <= call.window.alpha => Bound::Upper,
             _ => Bound::Exact,
         };
-        let Finding { value, basis } = finding.rebased(ply as i32);
-        self.table.store(key, call.depth, Entry { value, basis, bound, best_move });
+        let Finding { value, basis } = finding.rebased(self.ply() as i32);
+        self.memory.table.store(key, call.depth, Entry { value, basis, bound, best_move });
     }
 }

@@ -1,10 +1,10 @@
 //! One game of a match, and its opening.
 
 use std::collections::HashSet;
+use std::hash::BuildHasherDefault;
 
-use crate::chance::Distribution;
-use crate::path::Path;
-use crate::request::list_choices;
+use crate::search::list_choices;
+use crate::shared::{Distribution, KeyHasher, Path};
 use crate::{Game, Limits, Match, Outcome, Player, Random, Request, SearchError, Side, Turn};
 
 /// How often an opening is drawn again because it has ended the game.
@@ -12,17 +12,10 @@ const OPENING_TRIES: usize = 20;
 const RANDOM_PLIES: usize = 4;
 /// By default a game is taken to be endless after so many plies, or so many in a row with no new state.
 const MAX_PLIES: usize = 100_000;
-const MAX_PLIES_WITHOUT_NEWS: usize = 1000;
+const MAX_PLIES_WITHOUT_NEW_STATE: usize = 1000;
 // The streams of a pair's or round's generator. Those of the games come first.
 const OPENING_STREAM: u64 = 2;
 const DICE_STREAM: u64 = u64::MAX;
-
-/// Why a game was not finished.
-pub(super) enum Interruption {
-    Cancelled,
-    Failed { player: usize, reason: String },
-    Fault(SearchError),
-}
 
 /// What the games of one pair or round share.
 pub(super) struct Deal<G: Game> {
@@ -32,10 +25,16 @@ pub(super) struct Deal<G: Game> {
 
 pub(super) struct Ending {
     pub(super) outcome: Outcome,
-    /// By side. Empty unless the game ended by its own rule and has margins.
+    /// By side. Empty unless the game ended by its rules and has margins.
     pub(super) margins: Vec<i32>,
     pub(super) forfeiter: Option<Side>,
     pub(super) is_cut_off: bool,
+}
+
+impl Ending {
+    pub(super) fn of(outcome: Outcome) -> Self {
+        Self { outcome, margins: Vec::new(), forfeiter: None, is_cut_off: false }
+    }
 }
 
 impl<G: Game<Move: PartialEq>> Match<'_, G> {
@@ -49,7 +48,7 @@ impl<G: Game<Move: PartialEq>> Match<'_, G> {
     }
 
     /// For the pair or round of this `index` within the shard.
-    pub(super) fn deal(&self, index: u64) -> Result<Deal<G>, Interruption> {
+    pub(super) fn deal(&self, index: u64) -> Result<Deal<G>, SearchError> {
         let number = self.first_pair.wrapping_add(index);
         let random = Random::new(self.seed).fork(number);
         let start = &self.starts[(number % self.starts.len() as u64) as usize];
@@ -58,8 +57,7 @@ impl<G: Game<Move: PartialEq>> Match<'_, G> {
         let plies = self.random_plies.unwrap_or(if is_new_opening { 0 } else { RANDOM_PLIES });
         let mut tries = (0..OPENING_TRIES)
             .filter_map(|_| self.play_randomly(start, plies, &mut stream).transpose());
-        let opening = tries.next().transpose().map_err(Interruption::Fault)?;
-        Ok(Deal { opening: opening.unwrap_or_else(|| start.clone()), random })
+        Ok(Deal { opening: tries.next().transpose()?.unwrap_or_else(|| start.clone()), random })
     }
 
     /// `None` if the game ends, or the match is cancelled.
@@ -86,63 +84,56 @@ impl<G: Game<Move: PartialEq>> Match<'_, G> {
     }
 
     /// Plays one game, in which `player_of` a side moves for it. The players' seeds come from `seeds`.
+    /// `None` if the match is cancelled.
     pub(super) fn play_game(
         &self,
         deal: &Deal<G>,
         players: &mut [&mut dyn Player<G>],
         player_of: &dyn Fn(Side) -> usize,
         mut seeds: Random,
-    ) -> Result<Ending, Interruption> {
+    ) -> Result<Option<Ending>, SearchError> {
         players.iter_mut().for_each(|player| player.new_game());
         let (game, mut dice) = (self.game, deal.random.fork(DICE_STREAM));
         let mut path = Path::new(game, &deal.opening, &[]);
         let (mut history, mut moves, mut rolls) = (Vec::new(), Vec::new(), Distribution::new());
-        let (mut seen, mut last_news) = (HashSet::new(), 0);
-        let draw = Ending {
-            outcome: Outcome::DRAW,
-            margins: Vec::new(),
-            forfeiter: None,
-            is_cut_off: false,
-        };
+        let hasher = BuildHasherDefault::<KeyHasher>::new();
+        let (mut seen, mut last_new) = (HashSet::with_capacity_and_hasher(100, hasher), 0);
+        let draw = Ending::of(Outcome::DRAW);
         loop {
             let state = path.state();
             if let Some(outcome) = game.outcome(state) {
                 let margins =
                     (0..game.sides()).map_while(|side| game.margin(state, Side::new(side)));
-                return Ok(Ending { outcome, margins: margins.collect(), ..draw });
+                return Ok(Some(Ending { outcome, margins: margins.collect(), ..draw }));
             }
             if self.cancel.is_cancelled() {
-                return Err(Interruption::Cancelled);
+                return Ok(None);
             }
             if path.key().is_none_or(|key| seen.insert(key)) {
-                last_news = path.ply();
+                last_new = path.ply();
             } else if path.outcome(game).is_some() {
-                return Ok(draw);
+                return Ok(Some(draw));
             }
-            let default_cap = MAX_PLIES.min(last_news + MAX_PLIES_WITHOUT_NEWS);
+            let default_cap = MAX_PLIES.min(last_new + MAX_PLIES_WITHOUT_NEW_STATE);
             if path.ply() >= self.max_plies.unwrap_or(default_cap) {
-                return Ok(Ending { is_cut_off: true, ..draw });
+                return Ok(Some(Ending { is_cut_off: true, ..draw }));
             }
-            let mv = if let Some(roll) =
-                rolls.roll(game, state, &mut dice).map_err(Interruption::Fault)?
-            {
+            let mv = if let Some(roll) = rolls.roll(game, state, &mut dice)? {
                 roll.clone()
             } else {
-                let mover = list_choices(game, state, &mut moves).map_err(Interruption::Fault)?;
-                let turn = Turn { state, history: &history, moves: &moves, seed: seeds.next() };
+                let mover = list_choices(game, state, &mut moves)?;
+                let turn =
+                    Turn { state, history: &history, moves: (&moves).into(), seed: seeds.next() };
                 let player = player_of(mover);
-                match players[player].choose(&turn).filter(|mv| moves.contains(mv)) {
-                    Some(mv) => mv,
-                    None => match players[player].failure() {
-                        Some(reason) => return Err(Interruption::Failed { player, reason }),
-                        None => {
-                            return Ok(Ending {
-                                outcome: Outcome::loss(mover),
-                                forfeiter: Some(mover),
-                                ..draw
-                            });
-                        }
-                    },
+                let failed = |cause| SearchError::PlayerFailed { player, cause: Box::new(cause) };
+                match players[player].choose(&turn).map_err(failed)? {
+                    Some(mv) if moves.contains(&mv) => mv,
+                    _ => {
+                        return Ok(Some(Ending {
+                            forfeiter: Some(mover),
+                            ..Ending::of(Outcome::loss(mover))
+                        }));
+                    }
                 }
             };
             history.push(state.clone());

@@ -1,24 +1,20 @@
-//! Matches between players, and what their results show.
+//! Matches between players, and what their results show. `rounds` seats the players, `game` plays one game,
+//! and a `Tally` adds up each player's results.
 
-mod error;
 mod game;
-mod pairs;
 #[cfg(feature = "threads")]
 mod parallel;
 mod player;
 mod rounds;
-mod searching;
 mod settings;
 mod standings;
 mod statistics;
 mod tally;
 
-pub use error::MatchError;
-pub use player::{Player, RandomPlayer, Turn};
-pub use searching::Searching;
+pub use player::{Player, RandomPlayer, Searching, Turn};
 pub use settings::Match;
-#[cfg(feature = "serde")]
-pub(crate) use standings::Sums;
-pub use standings::{Mean, Standing, Standings};
-pub use statistics::{Elo, Sprt, SprtVerdict};
+pub use standings::Standings;
+pub use statistics::{Mean, Sprt};
 pub use tally::Tally;
+#[cfg(feature = "serde")]
+pub(crate) use tally::{POINT, Sums};

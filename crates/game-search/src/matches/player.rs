@@ -1,16 +1,31 @@
-use std::fmt;
+use std::borrow::Cow;
 
-use crate::{Game, Limits, Random, Request};
+use crate::shared::opaque_debug;
+use crate::{Game, Limits, Random, Request, Search, SearchError, Skill};
 
 /// What a [`Player`] is told when it must move.
 pub struct Turn<'a, G: Game> {
     pub(super) state: &'a G::State,
     pub(super) history: &'a [G::State],
-    pub(super) moves: &'a [G::Move],
+    pub(super) moves: Cow<'a, [G::Move]>,
     pub(super) seed: u64,
 }
 
 impl<'a, G: Game> Turn<'a, G> {
+    /// A turn outside a match, in `state` after the states of `history`.
+    ///
+    /// # Errors
+    /// If the game is over or has no move, or chance moves next.
+    pub fn new(
+        game: &G,
+        state: &'a G::State,
+        history: &'a [G::State],
+        seed: u64,
+    ) -> Result<Self, SearchError> {
+        let (_, moves) = Request::new(state, Limits::new()).history(history).root(game)?;
+        Ok(Self { state, history, moves: moves.into(), seed })
+    }
+
     /// The state to move in.
     pub fn state(&self) -> &'a G::State {
         self.state
@@ -22,57 +37,51 @@ impl<'a, G: Game> Turn<'a, G> {
     }
 
     /// The legal moves. There is at least one.
-    pub fn moves(&self) -> &'a [G::Move] {
-        self.moves
+    pub fn moves(&self) -> &[G::Move] {
+        &self.moves
     }
 
-    /// A seed for this move alone, derived from the match's.
+    /// A seed for this move alone. A match derives it from its own.
     pub fn seed(&self) -> u64 {
         self.seed
     }
 
-    /// A request to search this turn's state, with its history.
+    /// A request to search this turn's state, with its history. `MonteCarlo` takes its randomness from this turn's seed.
     pub fn request(&self, limits: Limits) -> Request<'a, G> {
-        Request::new(self.state, limits).history(self.history)
+        let mut request = Request::new(self.state, limits).history(self.history);
+        request.seed = Some(self.seed);
+        request
     }
 }
 
-impl<G: Game> fmt::Debug for Turn<'_, G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Turn").field("ply", &self.history.len()).finish_non_exhaustive()
-    }
-}
+opaque_debug!(Turn<'_, G>);
 
-/// Anything that chooses moves in a [`Match`](crate::Match). Any `FnMut(&Turn<G>) -> Option<Move>` is one.
+/// Anything that chooses moves, as in a [`Match`](crate::Match). Any `FnMut(&Turn<G>) -> Option<Move>` is one.
 ///
 /// A match takes its players. To keep one, lend it as `&mut player as &mut dyn Player<_>`.
 ///
 /// ```
-/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
-/// use game_search::{Match, RandomPlayer, Side, Turn};
+/// # use example_games::sticks::*;
+/// use game_search::{Limits, Player, Searcher, Searching, Side, Skill, Turn};
 ///
-/// let leaves_fours = |turn: &Turn<'_, Sticks>| Some((turn.state().0 % 4).max(1));
-/// let tally = Match::new(&Sticks, (100, Side::FIRST)).play(leaves_fours, RandomPlayer, |_| {})?;
-/// assert_eq!(tally.wins(), 100);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// let mut player = Searching::new(Searcher::new(Sticks, even), Limits::new()).skill(Skill::level(3, 100));
+/// assert_eq!(player.choose(&Turn::new(&Sticks, &(6, Side::FIRST), &[], 1)?)?, Some(2));
+/// # Ok::<(), game_search::SearchError>(())
 /// ```
 pub trait Player<G: Game> {
-    /// The move to play. No move, or an illegal one, forfeits the game.
-    fn choose(&mut self, turn: &Turn<'_, G>) -> Option<G::Move>;
+    /// The move to play. In a match, no move or an illegal one forfeits the game.
+    ///
+    /// # Errors
+    /// If the player cannot go on, as after a [lost connection](SearchError::External). That ends a match.
+    fn choose(&mut self, turn: &Turn<'_, G>) -> Result<Option<G::Move>, SearchError>;
 
     /// A new game begins. Forgetting the last one makes each game independent of the others.
     fn new_game(&mut self) {}
-
-    /// Asked when it has given no move. A reason, such as a lost connection, ends the match with
-    /// an error instead of a forfeit.
-    fn failure(&self) -> Option<String> {
-        None
-    }
 }
 
 impl<G: Game, F: FnMut(&Turn<'_, G>) -> Option<G::Move>> Player<G> for F {
-    fn choose(&mut self, turn: &Turn<'_, G>) -> Option<G::Move> {
-        self(turn)
+    fn choose(&mut self, turn: &Turn<'_, G>) -> Result<Option<G::Move>, SearchError> {
+        Ok(self(turn))
     }
 }
 
@@ -81,7 +90,43 @@ impl<G: Game, F: FnMut(&Turn<'_, G>) -> Option<G::Move>> Player<G> for F {
 pub struct RandomPlayer;
 
 impl<G: Game> Player<G> for RandomPlayer {
-    fn choose(&mut self, turn: &Turn<'_, G>) -> Option<G::Move> {
-        Random::new(turn.seed).pick(turn.moves).cloned()
+    fn choose(&mut self, turn: &Turn<'_, G>) -> Result<Option<G::Move>, SearchError> {
+        Ok(Random::new(turn.seed).pick(&turn.moves).cloned())
+    }
+}
+
+/// Any [`Search`] as a [`Player`], with its limits for each move. It plays an only move at once.
+#[derive(Debug)]
+#[must_use]
+pub struct Searching<S> {
+    search: S,
+    limits: Limits,
+    skill: Option<Skill>,
+}
+
+impl<S> Searching<S> {
+    /// Plays the best move that `search` finds within `limits`.
+    pub fn new(search: S, limits: Limits) -> Self {
+        Self { search, limits, skill: None }
+    }
+
+    /// Plays only as well as `skill` allows.
+    pub fn skill(self, skill: Skill) -> Self {
+        Self { skill: Some(skill), ..self }
+    }
+}
+
+impl<G: Game, S: Search<G>> Player<G> for Searching<S> {
+    fn choose(&mut self, turn: &Turn<'_, G>) -> Result<Option<G::Move>, SearchError> {
+        let request = match (turn.moves(), self.skill) {
+            ([only], _) => return Ok(Some(only.clone())),
+            (_, Some(skill)) => turn.request(self.limits.clone()).skill(skill, turn.seed),
+            (_, None) => turn.request(self.limits.clone()),
+        };
+        Ok(Some(self.search.run(request)?.best().clone()))
+    }
+
+    fn new_game(&mut self) {
+        self.search.clear();
     }
 }

@@ -1,5 +1,4 @@
-use std::fmt;
-
+use crate::shared::opaque_debug;
 use crate::{Cancel, Game, Sprt};
 
 /// Plays two players against each other, in pairs of games from one opening with the sides
@@ -10,7 +9,7 @@ use crate::{Cancel, Game, Sprt};
 /// number of threads, and a long match can be split into [shards](Self::first_pair).
 ///
 /// ```
-/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+/// # use example_games::sticks::*;
 /// use game_search::{Limits, Match, RandomPlayer, Searcher, Searching, Side};
 ///
 /// let strong = Searching::new(Searcher::new(Sticks, even), Limits::new().depth(20));
@@ -30,15 +29,16 @@ pub struct Match<'a, G: Game> {
     pub(super) max_plies: Option<usize>,
     pub(super) sprt: Option<Sprt>,
     pub(super) cancel: Cancel,
+    #[cfg(feature = "threads")]
+    pub(super) threads: Option<usize>,
 }
 
 impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
     /// 100 games, each from `start` and four random plies.
     pub fn new(game: &'a G, start: G::State) -> Self {
-        let (starts, cancel) = (vec![start], Cancel::new());
         Self {
             game,
-            starts,
+            starts: vec![start],
             has_openings: false,
             random_plies: None,
             games: 100,
@@ -46,7 +46,9 @@ impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
             seed: 0,
             max_plies: None,
             sprt: None,
-            cancel,
+            cancel: Cancel::new(),
+            #[cfg(feature = "threads")]
+            threads: None,
         }
     }
 
@@ -60,7 +62,7 @@ impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
         Self { seed, ..self }
     }
 
-    /// Begins the pairs in each of `openings` in turn. None changes nothing.
+    /// Begins the pairs in each of `openings` in turn. An empty list changes nothing.
     ///
     /// By default an opening gets no random plies the first time, and gets them when it comes round again,
     /// so that players that use neither chance nor the clock do not repeat their games.
@@ -100,11 +102,4 @@ impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
     }
 }
 
-impl<G: Game> fmt::Debug for Match<'_, G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Match")
-            .field("games", &self.games)
-            .field("seed", &self.seed)
-            .finish_non_exhaustive()
-    }
-}
+opaque_debug!(Match<'_, G>: games seed);

@@ -1,35 +1,26 @@
-//! What a tally says about strength. The two games of a pair share an opening, so the pair and
-//! not the game is the independent trial.
+//! What a tally says about strength. The games of a round share an opening, so the round and not the game
+//! is the independent trial.
 
+use std::cmp::Ordering;
 use std::fmt;
 
+use super::tally::{POINT, Sums};
 use crate::Tally;
 
 /// The standard deviations that hold 95% of a normal distribution.
-pub(super) const Z: f64 = 1.959_964;
+const Z: f64 = 1.959_964;
+const MAX_ELO: f64 = 1200.0;
 
-/// A difference in strength, with its 95% interval.
-///
-/// ```
-/// use game_search::{Tally, Verdict::{Draw, Win}};
-///
-/// // One pair at 75% shows nothing yet.
-/// let elo = Tally::of_pair(Win, Draw).elo();
-/// assert_eq!(elo.estimate().round(), 191.0);
-/// assert!(elo.low() < 0.0 && elo.estimate() < elo.high());
-/// ```
+/// An estimate, with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Elo {
+pub struct Mean {
     estimate: f64,
     low: f64,
     high: f64,
 }
 
-impl Elo {
-    /// A score of 100% is an infinite difference, so every figure is kept within this of 0.
-    pub const LIMIT: f64 = 1200.0;
-
-    /// The difference that the share of points stands for.
+impl Mean {
+    /// What the games that were played give.
     pub fn estimate(self) -> f64 {
         self.estimate
     }
@@ -45,52 +36,66 @@ impl Elo {
     }
 }
 
-impl fmt::Display for Elo {
+impl fmt::Display for Mean {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:+.0} Elo (95%: {:+.0} to {:+.0})", self.estimate, self.low, self.high)
+        let (Self { estimate, low, high }, digits) = (self, f.precision().unwrap_or(1));
+        write!(f, "{estimate:.digits$} (95%: {low:.digits$} to {high:.digits$})")
     }
-}
-
-fn elo_of(share: f64) -> f64 {
-    let share = share.clamp(0.0, 1.0);
-    (400.0 * (share / (1.0 - share)).log10()).clamp(-Elo::LIMIT, Elo::LIMIT)
-}
-
-fn share_of(elo: f64, opponents: f64) -> f64 {
-    1.0 / (1.0 + opponents * 10f64.powf(-elo / 400.0))
-}
-
-/// The number of trials, and the mean and variance of a trial's share, from the sum of the shares and
-/// of their squares. A prior of one trial, half won and half lost, keeps the variance of a run of
-/// equal results above zero.
-pub(super) fn share_moments(trials: f64, sum: f64, squares: f64) -> (f64, f64, f64) {
-    let moment = |seen: f64| (seen + 0.5) / (trials + 1.0);
-    (trials, moment(sum), moment(squares) - moment(sum).powi(2))
-}
-
-/// Wilson's interval for `share`, with the effective sample size that gives the trials' variance.
-pub(super) fn wilson_interval(share: f64, (count, mean, variance): (f64, f64, f64)) -> (f64, f64) {
-    let trials = (count * mean * (1.0 - mean) / variance).max(1e-9);
-    let centre = share + Z * Z / (2.0 * trials);
-    let spread = Z * (share * (1.0 - share) / trials + Z * Z / (4.0 * trials * trials)).sqrt();
-    let end = |share: f64| (share / (1.0 + Z * Z / trials)).clamp(0.0, 1.0);
-    (end(centre - spread), end(centre + spread))
 }
 
 impl Tally {
-    fn pair_moments(&self) -> (f64, f64, f64) {
-        let sum = |power| {
-            let shares = (0..).map(|points| f64::from(points) / 4.0);
-            shares.zip(self.pairs).map(|(share, pairs)| share.powi(power) * pairs as f64).sum()
-        };
-        share_moments(self.pairs.iter().sum::<u64>() as f64, sum(1), sum(2))
+    /// The points for each game, from 0 to 1, or a half if there are no games. The sides with a game's best
+    /// verdict share its point. A side that plays alone gets 1 for a win and a half for a draw.
+    pub fn share(&self) -> f64 {
+        if self.games() == 0 { 0.5 } else { self.per_game(self.points, POINT as f64).0 }
     }
 
-    /// The first player's lead. The interval is Wilson's, with the effective sample size that
-    /// gives the variance of the pairs.
-    pub fn elo(&self) -> Elo {
-        let (low, high) = wilson_interval(self.share(), self.pair_moments());
-        Elo { estimate: elo_of(self.share()), low: elo_of(low), high: elo_of(high) }
+    /// The share with Wilson's interval, for the effective sample size that gives the variance of the rounds.
+    pub fn share_interval(&self) -> Mean {
+        let (share, (rounds, mean, variance)) = (self.share(), self.moments());
+        let trials = (rounds * mean * (1.0 - mean) / variance).max(1e-9);
+        let centre = share + Z * Z / (2.0 * trials);
+        let spread = Z * (share * (1.0 - share) / trials + Z * Z / (4.0 * trials * trials)).sqrt();
+        let end = |share: f64| (share / (1.0 + Z * Z / trials)).clamp(0.0, 1.0);
+        Mean { estimate: share, low: end(centre - spread), high: end(centre + spread) }
+    }
+
+    /// The player's lead in Elo. With n sides, a lead multiplies its odds of 1 to n - 1. A share of 100% would be
+    /// an infinite lead, so every figure is kept within 1,200 of 0.
+    pub fn elo(&self) -> Mean {
+        let Mean { estimate, low, high } = self.share_interval();
+        let odds = |share: f64| self.opponents() * share / (1.0 - share).max(0.0);
+        let elo = |share| (400.0 * odds(share).log10()).clamp(-MAX_ELO, MAX_ELO);
+        Mean { estimate: elo(estimate), low: elo(low), high: elo(high) }
+    }
+
+    /// The mean [margin](crate::Game::margin). `None` if the game has no margins, or if one of the games
+    /// was forfeited or cut off and so has none. The interval is the normal one, and infinite after a single round.
+    pub fn margin(&self) -> Option<Mean> {
+        let ((mean, squares), rounds) = (self.per_game(self.margins, 1.0), self.rounds as f64);
+        let variance = (squares - rounds * mean * mean).max(0.0) / (rounds - 1.0);
+        let spread = if self.rounds > 1 { Z * (variance / rounds).sqrt() } else { f64::INFINITY };
+        let is_whole = self.has_margins && !self.met_forfeit && self.cut_off == 0;
+        is_whole.then_some(Mean { estimate: mean, low: mean - spread, high: mean + spread })
+    }
+
+    fn opponents(&self) -> f64 {
+        self.further_sides as f64 + 1.0
+    }
+
+    /// The mean for a game, and the sum of the squares of each round's such mean.
+    fn per_game(&self, sums: Sums, unit: f64) -> (f64, f64) {
+        let (games, rounds) = (self.games().max(1) as f64, self.rounds.max(1) as f64);
+        (sums.values as f64 / unit / games, sums.squares as f64 / (unit * games / rounds).powi(2))
+    }
+
+    /// The number of rounds, and the mean and variance of a round's share. A prior of one round, half won and
+    /// half lost, keeps the variance of a run of equal results above zero.
+    fn moments(&self) -> (f64, f64, f64) {
+        let ((share, squares), rounds) =
+            (self.per_game(self.points, POINT as f64), self.rounds as f64);
+        let [mean, square] = [rounds * share, squares].map(|sum| (sum + 0.5) / (rounds + 1.0));
+        (rounds, mean, square - mean * mean)
     }
 }
 
@@ -98,14 +103,14 @@ impl Tally {
 /// first player leads by the greater of two margins or by the lesser.
 ///
 /// ```
-/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
-/// use game_search::{Match, RandomPlayer, Side, Sprt, SprtVerdict, Turn};
+/// # use example_games::sticks::*;
+/// use game_search::{Match, RandomPlayer, Side, Sprt, Turn};
 ///
 /// let test = Sprt::new(0.0, 50.0);
 /// let leaves_fours = |turn: &Turn<'_, Sticks>| Some((turn.state().0 % 4).max(1));
 /// let settings = Match::new(&Sticks, (40, Side::FIRST)).games(10_000).sprt(test);
 /// let tally = settings.play(leaves_fours, RandomPlayer, |_| {})?;
-/// assert!(test.verdict(&tally) == Some(SprtVerdict::Greater) && tally.games() < 100);
+/// assert!(test.verdict(&tally).is_some_and(|verdict| verdict.is_gt()) && tally.games() < 100);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -114,15 +119,6 @@ pub struct Sprt {
     lesser: f64,
     greater: f64,
     error_rate: f64,
-}
-
-/// Which margin an [`Sprt`] has accepted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum SprtVerdict {
-    /// The lesser: the first player is not shown to be better.
-    Lesser,
-    /// The greater: the first player is better.
-    Greater,
 }
 
 impl Sprt {
@@ -142,26 +138,17 @@ impl Sprt {
 
     /// The logarithm of how much likelier the results are under the greater margin, in the
     /// normal approximation.
-    pub fn log_likelihood_ratio(&self, tally: &Tally) -> f64 {
-        self.ratio(tally.pair_moments(), 1.0)
+    fn log_likelihood_ratio(&self, tally: &Tally) -> f64 {
+        let share_of = |elo: f64| 1.0 / (1.0 + tally.opponents() * 10f64.powf(-elo / 400.0));
+        let ([lesser, greater], (rounds, mean, variance)) =
+            ([self.lesser, self.greater].map(share_of), tally.moments());
+        rounds * (greater - lesser) * (2.0 * mean - lesser - greater) / (2.0 * variance)
     }
 
-    pub(super) fn ratio(&self, (trials, mean, variance): (f64, f64, f64), opponents: f64) -> f64 {
-        let [lesser, greater] = [self.lesser, self.greater].map(|elo| share_of(elo, opponents));
-        trials * (greater - lesser) * (2.0 * mean - lesser - greater) / (2.0 * variance)
-    }
-
-    /// The verdict, once there is one.
-    pub fn verdict(&self, tally: &Tally) -> Option<SprtVerdict> {
-        self.decide(self.log_likelihood_ratio(tally))
-    }
-
-    pub(super) fn decide(&self, ratio: f64) -> Option<SprtVerdict> {
-        let bound = ((1.0 - self.error_rate) / self.error_rate).ln();
-        (ratio.abs() > bound).then_some(if ratio > 0.0 {
-            SprtVerdict::Greater
-        } else {
-            SprtVerdict::Lesser
-        })
+    /// Which margin is accepted, once one is: `Greater` if the player is better, and `Less` if that is not shown.
+    pub fn verdict(&self, tally: &Tally) -> Option<Ordering> {
+        let (ratio, bound) =
+            (self.log_likelihood_ratio(tally), ((1.0 - self.error_rate) / self.error_rate).ln());
+        (ratio.abs() > bound).then(|| ratio.total_cmp(&0.0))
     }
 }

@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use crate::iterative::Summary;
-use crate::proof::is_sole_win;
+use crate::shared::iterative::{Ranked, Summary};
+use crate::shared::{MaxValue, is_sole_win};
 use crate::{Outcome, Score, Side, Verdict};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,11 +34,13 @@ impl Finding {
         let wins_alone = proof.is_some_and(|outcome| is_sole_win(outcome, side, sides));
         Self { value, verdict, wins_alone, plies, is_estimate }
     }
+}
 
+impl Ranked for Finding {
     /// By value. Of equal values, a proved win is best and a proved loss worst, and then the
     /// fastest win and the slowest loss.
     #[inline]
-    pub(super) fn compare(&self, other: &Self) -> Ordering {
+    fn compare(&self, other: &Self) -> Ordering {
         let tie_break = |finding: &Self| {
             let verdict = finding.verdict.unwrap_or(Verdict::Draw);
             (verdict, finding.wins_alone, (1 - verdict as i32) * i32::from(finding.plies))
@@ -47,13 +49,13 @@ impl Finding {
         by_value.then_with(|| tie_break(self).cmp(&tie_break(other)))
     }
 
-    /// For a state whose best move this is. A draw is not proved while another move might win.
-    pub(super) fn or(self, other: Self) -> Self {
+    /// A draw is not proved while another move might win.
+    fn or(self, other: Self) -> Self {
         let verdict = self.verdict.filter(|&own| own == Verdict::Win || other.verdict.is_some());
         Self { verdict, is_estimate: self.is_estimate || other.is_estimate, ..self }
     }
 
-    pub(super) fn summary(self, depth: u32) -> Summary {
+    fn summary(self, depth: u32, _: MaxValue) -> Summary {
         let score = match self.verdict {
             Some(Verdict::Win) => Score::Win,
             Some(Verdict::Draw) => Score::Draw,
@@ -61,10 +63,7 @@ impl Finding {
             None => Score::Estimate(self.value.round() as i32),
         };
         let wins_within_depth = self.wins_alone && u32::from(self.plies) < depth;
-        Summary {
-            score,
-            is_exact: !self.is_estimate,
-            is_final: !self.is_estimate || wins_within_depth,
-        }
+        let is_exact = !self.is_estimate;
+        Summary { score, is_exact, is_final: is_exact || wins_within_depth }
     }
 }

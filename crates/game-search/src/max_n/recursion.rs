@@ -1,15 +1,11 @@
 //! The recursion. A node leaves its values, one for each side, in the frame of its ply.
 
-use std::cmp::Ordering;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::finding::{Finding, Knowledge};
-use crate::budget::Stop;
-use crate::by_ply::ByPly;
-use crate::chance::Distribution;
-use crate::iterative::{Algorithm, Settings, Summary, Table, Worker, Workspace};
-use crate::payoff::MaxValue;
-use crate::{Evaluator, Game, Outcome, Side, TableHits, proof};
+use crate::shared::iterative::{Algorithm, Ranked, Settings, Table, Worker, Workspace};
+use crate::shared::{ByPly, Distribution, Stop, proof};
+use crate::{Evaluator, Game, Outcome, Side, TableHits};
 
 struct Frame<M> {
     moves: Vec<M>,
@@ -57,80 +53,71 @@ impl<M: Clone> MaxNSearch<M> {
             paused: Vec::new(),
         }
     }
+}
 
-    fn value<G: Game<Move = M>, E: Evaluator<G>>(
-        &mut self,
-        worker: &mut Worker<'_, G, E>,
-        depth: u32,
-    ) -> Result<Knowledge, Stop> {
-        let mut node = match self.paused.pop() {
+impl<G: Game, E: Evaluator<G>> Worker<'_, G, E, MaxNSearch<G::Move>> {
+    fn value(&mut self, depth: u32) -> Result<Knowledge, Stop> {
+        let mut node = match self.memory.paused.pop() {
             Some(node) => node,
-            None => match self.open(worker, depth)? {
+            None => match self.open(depth)? {
                 Break(knowledge) => return Ok(knowledge),
                 Continue(node) => node,
             },
         };
-        self.search_moves(worker, depth, &mut node).inspect_err(|_| self.paused.push(node))?;
-        Ok(self.close(worker.ply(), depth, node, worker.max_value()))
+        self.search_moves(depth, &mut node).inspect_err(|_| self.memory.paused.push(node))?;
+        Ok(self.close(depth, node))
     }
 
     /// Lists the moves, unless the rules, the evaluator or the table give the answer.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn open<G: Game<Move = M>, E: Evaluator<G>>(
-        &mut self,
-        worker: &mut Worker<'_, G, E>,
-        depth: u32,
-    ) -> Result<ControlFlow<Knowledge, Node>, Stop> {
-        worker.visit()?;
-        if let Some(knowledge) = self.final_values(worker) {
+    fn open(&mut self, depth: u32) -> Result<ControlFlow<Knowledge, Node>, Stop> {
+        self.visit()?;
+        if let Some(knowledge) = self.final_values() {
             return Ok(Break(knowledge));
         }
-        let (game, ply) = (worker.game, worker.ply());
-        if (depth == 0 && !game.is_forced(worker.state())) || worker.is_at_ply_limit() {
-            return Ok(Break(self.evaluate(worker)));
+        let (game, ply) = (self.game, self.ply());
+        if (depth == 0 && !game.is_forced(self.state())) || self.is_at_ply_limit() {
+            return Ok(Break(self.evaluate()));
         }
-        let key = worker.table_key().filter(|_| worker.values_are_path_independent());
+        let key = self.state_key().filter(|_| self.values_are_path_independent());
         if let Some(knowledge) = key.and_then(|key| self.probe_table(key, ply, depth)) {
             return Ok(Break(knowledge));
         }
-        let frame = &mut self.frames[ply];
+        let frame = &mut self.memory.frames[ply];
         frame.proofs.clear();
         frame.moves.clear();
         frame.values.fill(0.0);
-        let mover = if worker.list_rolls(&mut frame.rolls)? {
+        let mover = if self.workspace.list_rolls(game, &mut frame.rolls)? {
             frame.moves.extend(frame.rolls.moves.iter().map(|(roll, _)| roll.clone()));
             None
         } else {
-            game.legal_moves(worker.state(), &mut frame.moves);
-            Some(worker.mover())
+            game.legal_moves(self.workspace.path.state(), &mut frame.moves);
+            Some(game.side_to_move(self.workspace.path.state()))
         };
         if frame.moves.is_empty() {
             // The game gave neither a move nor an outcome.
-            return Ok(Break(self.evaluate(worker)));
+            return Ok(Break(self.evaluate()));
         }
         Ok(Continue(Node { key, mover, best: None, knowledge: Knowledge::default() }))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn search_moves<G: Game<Move = M>, E: Evaluator<G>>(
-        &mut self,
-        worker: &mut Worker<'_, G, E>,
-        depth: u32,
-        node: &mut Node,
-    ) -> Result<(), Stop> {
-        let ply = worker.ply();
-        while let Some(mv) = self.frames[ply].moves.get(self.frames[ply].proofs.len()).cloned() {
-            let child = worker.after(&mv, |worker| self.value(worker, depth.saturating_sub(1)))?;
-            let [frame, after, ..] = &mut self.frames.0[ply..] else { break };
+    fn search_moves(&mut self, depth: u32, node: &mut Node) -> Result<(), Stop> {
+        let ply = self.ply();
+        while let Some(mv) =
+            self.memory.frames[ply].moves.get(self.memory.frames[ply].proofs.len()).cloned()
+        {
+            let child = self.after(&mv, |this| this.value(depth.saturating_sub(1)))?;
+            let [frame, after, ..] = &mut self.memory.frames.0[ply..] else { break };
             node.knowledge.is_estimate |= child.is_estimate;
             if let Some(mover) = node.mover {
                 let value = after.values.get(mover.index()).copied().unwrap_or(0.0);
-                let finding = Finding::new(value, child, mover, self.sides);
+                let finding = Finding::new(value, child, mover, self.memory.sides);
                 if node.best.is_none_or(|best| finding.compare(&best).is_gt()) {
                     (node.best, node.knowledge.plies) =
                         (Some(finding), child.plies.saturating_add(1));
                     std::mem::swap(&mut frame.values, &mut after.values);
-                    worker.update_line(mv);
+                    self.update_line(mv);
                 }
             } else {
                 let probability = frame.rolls.probability(frame.proofs.len());
@@ -139,17 +126,18 @@ impl<M: Clone> MaxNSearch<M> {
                 }
                 node.knowledge.plies = node.knowledge.plies.max(child.plies.saturating_add(1));
             }
-            frame.proofs.push(child.proof);
+            self.memory.frames[ply].proofs.push(child.proof);
         }
         Ok(())
     }
 
     /// Once every move has been searched: finds any proof, and stores the result.
-    fn close(&mut self, ply: usize, depth: u32, node: Node, max: MaxValue) -> Knowledge {
-        let Frame { values, proofs, .. } = &mut self.frames[ply];
+    fn close(&mut self, depth: u32, node: Node) -> Knowledge {
+        let (ply, max) = (self.ply(), self.max_value());
+        let Frame { values, proofs, .. } = &mut self.memory.frames[ply];
         let proof = match node.mover {
-            Some(mover) => proof::of_choice(proofs.iter().copied(), mover, self.sides),
-            None => proof::of_chance(proofs.iter().copied(), self.sides),
+            Some(mover) => proof::of_choice(proofs.iter().copied(), mover, self.memory.sides),
+            None => proof::of_chance(proofs.iter().copied(), self.memory.sides),
         };
         // Rounding must not rank an average above a proved win, or a proved win below another.
         for (side, value) in values.iter_mut().enumerate() {
@@ -159,22 +147,21 @@ impl<M: Clone> MaxNSearch<M> {
             };
         }
         let knowledge = Knowledge { proof, ..node.knowledge };
-        if let Some(slot) = node.key.and_then(|key| self.table.store(key, depth, knowledge)) {
-            self.stored_values[slot * self.sides..][..self.sides].copy_from_slice(values);
+        if let Some(slot) = node.key.and_then(|key| self.memory.table.store(key, depth, knowledge))
+        {
+            self.memory.stored_values[slot * self.memory.sides..][..self.memory.sides]
+                .copy_from_slice(values);
         }
         knowledge
     }
 
     #[inline(always)]
-    fn final_values<G: Game<Move = M>, E: Evaluator<G>>(
-        &mut self,
-        worker: &mut Worker<'_, G, E>,
-    ) -> Option<Knowledge> {
-        let (game, Workspace { path, range, .. }) = (worker.game, &mut *worker.workspace);
+    fn final_values(&mut self) -> Option<Knowledge> {
+        let (game, Workspace { path, range, .. }) = (self.game, &mut *self.workspace);
         let (state, outcome, max) = (path.state(), path.outcome(game)?, range.max);
         let is_repetition = game.repetition_limit().is_some() && game.outcome(state).is_none();
         let mut proof = Some(outcome);
-        for (side, value) in (0..).map(Side::new).zip(&mut self.frames[path.ply()].values) {
+        for (side, value) in (0..).map(Side::new).zip(&mut self.memory.frames[path.ply()].values) {
             let margin = if is_repetition { None } else { game.margin(state, side) };
             proof = proof.filter(|_| margin.is_none());
             *value = margin
@@ -185,26 +172,25 @@ impl<M: Clone> MaxNSearch<M> {
     }
 
     #[inline(always)]
-    fn evaluate<G: Game<Move = M>, E: Evaluator<G>>(
-        &mut self,
-        worker: &mut Worker<'_, G, E>,
-    ) -> Knowledge {
-        for (side, value) in (0..).map(Side::new).zip(&mut self.frames[worker.ply()].values) {
-            *value = worker.evaluate_for(side).into();
+    fn evaluate(&mut self) -> Knowledge {
+        let Workspace { path, range, .. } = self.workspace;
+        for (side, value) in (0..).map(Side::new).zip(&mut self.memory.frames[path.ply()].values) {
+            *value = range.admit(self.evaluator.evaluate_for(self.game, path.state(), side)).into();
         }
         Knowledge { is_estimate: true, ..Knowledge::default() }
     }
 
     #[inline(always)]
     fn probe_table(&mut self, key: u64, ply: usize, depth: u32) -> Option<Knowledge> {
-        let (slot, stored_depth, knowledge) = self.table.probe(key)?;
-        let is_deep_enough = match self.settings.table_hits {
+        let (slot, stored_depth, knowledge) = self.memory.table.probe(key)?;
+        let is_deep_enough = match self.memory.settings.table_hits {
             TableHits::Deeper => stored_depth >= depth || !knowledge.is_estimate,
             TableHits::EqualDepth => stored_depth == depth,
         };
         is_deep_enough.then(|| {
-            let stored = &self.stored_values[slot * self.sides..][..self.sides];
-            self.frames[ply].values.copy_from_slice(stored);
+            let stored =
+                &self.memory.stored_values[slot * self.memory.sides..][..self.memory.sides];
+            self.memory.frames[ply].values.copy_from_slice(stored);
             knowledge
         })
     }
@@ -215,36 +201,24 @@ impl<G: Game> Algorithm<G> for MaxNSearch<G::Move> {
 
     fn begin(&mut self, game: &G, settings: Settings) {
         (self.settings, self.sides) = (settings, game.sides());
-        self.table.begin(settings.table_bytes, self.sides * size_of::<f64>());
+        self.table.begin(settings.table_mb, self.sides * size_of::<f64>());
         self.stored_values.resize(self.table.len() * self.sides, 0.0);
         self.frames.0.iter_mut().for_each(|frame| frame.values.resize(self.sides, 0.0));
         self.paused.clear();
     }
 
     fn search<E: Evaluator<G>>(
-        &mut self,
-        worker: &mut Worker<'_, G, E>,
+        worker: &mut Worker<'_, G, E, Self>,
         depth: u32,
         _: Option<Finding>,
     ) -> Result<Finding, Stop> {
-        let (knowledge, side) = (self.value(worker, depth)?, worker.workspace.root_side);
-        let value = self.frames[worker.ply()].values.get(side.index()).copied().unwrap_or(0.0);
-        Ok(Finding::new(value, knowledge, side, self.sides))
+        let (knowledge, side) = (worker.value(depth)?, worker.workspace.root_side);
+        let value =
+            worker.memory.frames[worker.ply()].values.get(side.index()).copied().unwrap_or(0.0);
+        Ok(Finding::new(value, knowledge, side, worker.memory.sides))
     }
 
     fn clear(&mut self) {
         self.table.clear();
-    }
-
-    fn compare(a: &Finding, b: &Finding) -> Ordering {
-        a.compare(b)
-    }
-
-    fn or(best: Finding, other: Finding) -> Finding {
-        best.or(other)
-    }
-
-    fn summarise(finding: Finding, depth: u32, _: MaxValue) -> Summary {
-        finding.summary(depth)
     }
 }

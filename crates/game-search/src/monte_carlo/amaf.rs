@@ -1,5 +1,5 @@
 //! All moves as first (AMAF), for RAVE: a playout counts for every move of a node that the same side
-//! went on to play later.
+//! went on to play later. Inheriting a parent's statistics (GRAVE) gains nothing over this in our games.
 
 use super::node::{Kind, Node};
 use crate::Side;
@@ -62,8 +62,8 @@ pub(super) struct PlayedMoves {
 }
 
 impl PlayedMoves {
-    pub(super) fn for_rave() -> Self {
-        Self { sides: vec![0; MOVE_IDS], ids: Vec::new() }
+    pub(super) fn new(uses_rave: bool) -> Self {
+        Self { sides: vec![0; if uses_rave { MOVE_IDS } else { 0 }], ids: Vec::new() }
     }
 
     #[inline(always)]

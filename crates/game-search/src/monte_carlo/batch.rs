@@ -6,7 +6,7 @@ use super::{Model, PlayoutPolicy, Query};
 use crate::{Evaluator, Game, Limits, SearchError};
 
 impl<'a, G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> Worker<'a, G, P, E, M> {
-    /// The budget has counted the first node. A search pauses only between batches.
+    /// The caller has already counted the batch's first node. A search pauses only between batches.
     pub(super) fn search_batch(&mut self) -> Result<(), SearchError> {
         let mut queries = Vec::new();
         // For each query: the way to it, and whether its state is the one that the last edge leads to.

@@ -1,11 +1,10 @@
-//! Every iteration passes the edges near the root, so threads that wrote to them each time would
-//! mostly wait for cache lines. Each thread holds its results for such an edge back until they are a
-//! small share of the edge's visits.
+//! Every iteration passes the edges near the root, so threads that wrote to them each time would mostly wait
+//! for cache lines. To reduce that contention, each thread buffers its updates to busy edges.
 
 use super::node::Edge;
 
 const SLOTS: usize = 256;
-/// The results that are held back are at most the edge's visits divided by this.
+/// A buffer is written out when it holds this fraction of the edge's visits, or `MAX_DEFERRED` results.
 const VISITS_PER_DEFERRED: u64 = 32;
 const MAX_DEFERRED: u64 = 32;
 

@@ -24,11 +24,8 @@ impl<'a, G: Game, P, E, M> Worker<'a, G, P, E, M> {
         }
         if self.rolls.fill(game, state)? {
             let (mover, edges) = (game.side_to_move(state), self.rolls.moves.len());
-            return Ok(self.tree.expand(
-                edge,
-                Header { kind: Kind::Chance, mover, edges, value: 0 },
-                |_| {},
-            ));
+            let header = Header { kind: Kind::Chance, mover, edges, value: 0 };
+            return Ok(self.tree.expand(edge, header, |_| {}));
         }
         if self.settings.has_model {
             return Ok(Child::Leaf);

@@ -22,13 +22,12 @@ mod tree;
 mod win;
 mod worker;
 
-use std::fmt;
-
 pub use model::{Model, Query};
-pub use policy::{PlayoutPolicy, Unguided};
+pub use policy::PlayoutPolicy;
 
-use crate::budget::Stop;
-use crate::{Evaluator, Game, Limits, Random, Report, Request, SearchError};
+use crate::search::{Answer, Listener};
+use crate::shared::{Stop, opaque_debug};
+use crate::{Evaluator, Game, Limits, Random, Request, Search, SearchError};
 use reuse::StateEquality;
 use settings::Settings;
 use task::Task;
@@ -45,7 +44,7 @@ use worker::Worker;
 /// every roll, and it plays a proved win through to the end. On one thread, a seed gives the same search on every machine.
 ///
 /// ```
-/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+/// # use example_games::sticks::*;
 /// use game_search::{Limits, MonteCarlo, Score, Side};
 ///
 /// let report = MonteCarlo::new(Sticks, 1).search(&(10, Side::FIRST), Limits::new().nodes(5_000))?;
@@ -54,7 +53,7 @@ use worker::Worker;
 /// ```
 #[doc(alias("mcts", "uct"))]
 #[must_use]
-pub struct MonteCarlo<G: Game, P = Unguided, E = Unguided, M = Unguided> {
+pub struct MonteCarlo<G: Game, P = (), E = (), M = ()> {
     game: G,
     seed: u64,
     /// For noise and temperature, which must differ from search to search.
@@ -63,11 +62,19 @@ pub struct MonteCarlo<G: Game, P = Unguided, E = Unguided, M = Unguided> {
     guides: Guides<P, E, M>,
     /// `Some` if the tree is to be kept.
     is_same_state: Option<StateEquality<G>>,
-    /// A search that goes on in slices, or whose tree is kept.
+    /// A search that is under way, or whose tree is kept.
     task: Option<Task<G>>,
     /// The last win that was proved.
     win: Option<Win>,
+    /// The routine for several threads. Only `threads` needs the types to be `Send`.
+    with_helpers: Option<Stretch<G, P, E, M>>,
 }
+
+/// Makes playouts until the task pauses or is finished.
+type Stretch<G, P, E, M> = fn(&mut MonteCarlo<G, P, E, M>, &mut Task<G>) -> Stop;
+
+/// A listener gets its first report after so many playouts.
+const FIRST_REPORT_PLAYOUTS: u64 = 256;
 
 /// What the user knows about the game.
 #[derive(Clone)]
@@ -85,116 +92,78 @@ impl<G: Game> MonteCarlo<G> {
             seed,
             variety: Random::new(!seed),
             settings: Settings::DEFAULT,
-            guides: Guides { policy: Unguided, evaluator: Unguided, model: Unguided },
+            guides: Guides { policy: (), evaluator: (), model: () },
             is_same_state: None,
             task: None,
             win: None,
+            with_helpers: None,
         }
     }
 }
 
 impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> MonteCarlo<G, P, E, M> {
-    /// The rules.
-    pub fn game(&self) -> &G {
-        &self.game
-    }
-
-    /// The evaluator, to change it. This frees a kept tree, which holds its old values.
-    pub fn evaluator_mut(&mut self) -> &mut E {
-        self.task = None;
-        &mut self.guides.evaluator
-    }
-
     /// The model, to train it between searches. This frees a kept tree, which holds its old answers.
     pub fn model_mut(&mut self) -> &mut M {
         self.task = None;
         &mut self.guides.model
     }
 
-    /// Takes the randomness of later searches from `seed`, as a new search would.
-    pub fn reseed(&mut self, seed: u64) {
-        (self.seed, self.variety) = (seed, Random::new(!seed));
-    }
-
-    /// Forgets a kept tree and the last proved win, as for a new game.
-    pub fn clear(&mut self) {
-        (self.task, self.win) = (None, None);
-    }
-
-    /// Finds the best move in `state`. There is always one, however early the search is stopped.
+    /// Finds the best move in `state`. It is short for [`Search::run`] with a plain [`Request`].
     ///
     /// # Errors
-    /// If the game is over or has no move, if chance moves next, or if the search meets bad weights
-    /// or a bad prediction.
-    pub fn search(
-        &mut self,
-        state: &G::State,
-        limits: Limits,
-    ) -> Result<Report<G::Move>, SearchError> {
+    /// As for `run`.
+    pub fn search(&mut self, state: &G::State, limits: Limits) -> Answer<G> {
         self.run(Request::new(state, limits))
     }
 
-    /// Like [`search`](Self::search), with all that a [`Request`] can ask. Its listener is called
-    /// each time that the playouts have doubled.
-    ///
-    /// # Errors
-    /// As for `search`, or if the request allows no move.
-    pub fn run(&mut self, mut request: Request<'_, G>) -> Result<Report<G::Move>, SearchError> {
-        let mut task = self.prepare(&request)?;
-        while self.worker(&mut task).run_to_next_report() {
-            if let Some(listener) = &mut request.on_depth {
-                listener(&task.report(&self.game));
-            }
-        }
-        self.finish(task, &mut request)
+    fn run_alone(&mut self, Task { tree, workspace, .. }: &mut Task<G>) -> Stop {
+        Worker::new(&self.game, &self.settings, &mut self.guides, tree, workspace).run()
     }
+}
 
-    /// Sets up a search for [`resume`](Self::resume), as [`Searcher::start`](crate::Searcher::start) does.
-    ///
-    /// # Errors
-    /// As for [`run`](Self::run). An error that comes later is a [`failure`](Self::failure).
-    pub fn start(&mut self, request: Request<'_, G>) -> Result<(), SearchError> {
-        self.task = Some(Task { is_sliced: true, ..self.prepare(&request)? });
+/// A slice ends only between a model's batches.
+impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> Search<G>
+    for MonteCarlo<G, P, E, M>
+{
+    fn start(&mut self, request: Request<'_, G>) -> Result<(), SearchError> {
+        if self.settings.threads > 1 && self.with_helpers.is_none() {
+            return Err(SearchError::ThreadsSetTooEarly);
+        }
+        self.task = Some(self.prepare(&request)?);
         Ok(())
     }
 
-    /// Makes `playouts` more playouts, at least one and in whole batches, and reports the best so far. `None`
-    /// if no search has been [started](Self::start).
-    pub fn resume(&mut self, playouts: u64) -> Option<Report<G::Move>> {
-        let mut task = self.task.take_if(|task| task.is_sliced)?;
-        task.workspace.budget.pause_after(playouts);
-        task.is_finished = task.is_finished || self.worker(&mut task).run() == Stop::Finished;
+    fn resume_with(&mut self, playouts: u64, mut on_depth: Listener<'_, G::Move>) -> Answer<G> {
+        let mut task =
+            self.task.take_if(|task| !task.is_finished).ok_or(SearchError::NotStarted)?;
+        let end = task.workspace.budget.own_nodes().saturating_add(playouts);
+        let report = loop {
+            let done = task.workspace.budget.own_nodes();
+            let to_report =
+                if on_depth.is_some() { done.max(FIRST_REPORT_PLAYOUTS) } else { u64::MAX };
+            task.workspace.budget.pause_after(to_report.min(end - done));
+            let stop = self.with_helpers.unwrap_or(Self::run_alone)(self, &mut task);
+            task.is_finished = stop == Stop::Finished;
+            let report = task.workspace.budget.unless_failed(task.report(&self.game))?;
+            if let Some(listener) = &mut on_depth {
+                listener(&report);
+            }
+            if task.is_finished || task.workspace.budget.own_nodes() >= end {
+                break report;
+            }
+        };
         self.win = task.fastest_win().or(self.win.take());
-        Some(self.task.insert(task).report(&self.game))
-    }
-
-    /// Why the search in slices has finished early, if it has: it met bad weights or a bad prediction.
-    pub fn failure(&self) -> Option<SearchError> {
-        self.task.as_ref()?.workspace.budget.failure()
-    }
-
-    fn worker<'a>(&'a mut self, task: &'a mut Task<G>) -> Worker<'a, G, P, E, M> {
-        Worker::new(&self.game, &self.settings, &mut self.guides, &task.tree, &mut task.workspace)
-    }
-
-    fn finish(
-        &mut self,
-        mut task: Task<G>,
-        request: &mut Request<'_, G>,
-    ) -> Result<Report<G::Move>, SearchError> {
-        task.is_finished = true;
-        let report = task.workspace.budget.unless_failed(task.report(&self.game))?;
-        if let Some(listener) = &mut request.on_depth {
-            listener(&report);
-        }
-        self.win = task.fastest_win().or(self.win.take());
-        self.task = self.is_same_state.map(|_| task);
+        self.task = (!task.is_finished || self.is_same_state.is_some()).then_some(task);
         Ok(report)
     }
-}
 
-impl<G: Game, P, E, M> fmt::Debug for MonteCarlo<G, P, E, M> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("MonteCarlo").field("seed", &self.seed).finish_non_exhaustive()
+    fn clear(&mut self) {
+        (self.task, self.win) = (None, None);
+    }
+
+    fn game(&self) -> &G {
+        &self.game
     }
 }
+
+opaque_debug!(MonteCarlo<G, P, E, M>: seed);

@@ -1,6 +1,4 @@
-use std::fmt;
-
-use crate::payoff::MaxValue;
+use crate::shared::{MaxValue, opaque_debug};
 use crate::{Game, SearchError, Side};
 
 /// Gives [`MonteCarlo`](crate::MonteCarlo) priors and values, as a neural network does in `AlphaZero`.
@@ -8,7 +6,7 @@ use crate::{Game, SearchError, Side};
 /// run time goes in a `Box<dyn Model<G>>`, and one is lent as `&mut model as &mut dyn Model<_>`.
 ///
 /// ```
-/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+/// # use example_games::sticks::*;
 /// use game_search::{Limits, MonteCarlo, Query, Side};
 ///
 /// let model = |batch: &mut [Query<Sticks>]| {
@@ -34,6 +32,11 @@ impl<G: Game, F: FnMut(&mut [Query<G>])> Model<G> for F {
     }
 }
 
+/// No model: it answers nothing.
+impl<G: Game> Model<G> for () {
+    fn predict(&mut self, _: &G, _: &mut [Query<G>]) {}
+}
+
 /// An unfinished state in which a side chooses, for a [`Model`] to judge.
 ///
 /// If it is given no priors, all moves are alike. If it is given no value, a playout finds one.
@@ -51,15 +54,8 @@ pub struct Query<G: Game> {
 impl<G: Game> Query<G> {
     pub(super) fn new(game: &G, state: G::State, moves: Vec<G::Move>) -> Self {
         let (mover, priors) = (game.side_to_move(&state), vec![1.0; moves.len()]);
-        Self {
-            state,
-            mover,
-            moves,
-            priors,
-            values: Vec::new(),
-            sides: game.sides(),
-            has_failed: false,
-        }
+        let (values, sides) = (Vec::new(), game.sides());
+        Self { state, mover, moves, priors, values, sides, has_failed: false }
     }
 
     /// The state.
@@ -129,11 +125,4 @@ impl<G: Game> Query<G> {
     }
 }
 
-impl<G: Game> fmt::Debug for Query<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Query")
-            .field("priors", &self.priors)
-            .field("values", &self.values)
-            .finish_non_exhaustive()
-    }
-}
+opaque_debug!(Query<G>: priors values);

@@ -4,8 +4,7 @@ use super::amaf::{PlayedMoves, short_id};
 use super::settings::MAX_PLAYOUT;
 use super::worker::{Worker, Workspace};
 use super::{Model, PlayoutPolicy};
-use crate::chance::Distribution;
-use crate::repetition::Repetitions;
+use crate::shared::{Distribution, Repetitions};
 use crate::{Evaluator, Game, Outcome, Random, SearchError, Side};
 
 /// A playout looks at the limits after so many plies.

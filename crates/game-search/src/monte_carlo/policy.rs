@@ -1,5 +1,4 @@
-use super::Query;
-use crate::{Evaluator, Game, Model, Random};
+use crate::{Game, Random};
 
 /// Chooses the moves of [`MonteCarlo`](crate::MonteCarlo)'s playouts, to make them more like real
 /// play, or faster than listing every legal move. Any `FnMut(&State, &mut Random) -> Option<Move>` is one.
@@ -7,7 +6,7 @@ use crate::{Evaluator, Game, Model, Random};
 /// No proof rests on a playout, so a policy cannot make a result wrong.
 ///
 /// ```
-/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+/// # use example_games::sticks::*;
 /// use game_search::{Limits, MonteCarlo, Random, Side};
 ///
 /// // Leaves a multiple of four where it can, and else plays at random.
@@ -34,25 +33,10 @@ impl<G: Game, F: FnMut(&G::State, &mut Random) -> Option<G::Move>> PlayoutPolicy
     }
 }
 
-/// What [`MonteCarlo`](crate::MonteCarlo) has in place of a playout policy, an evaluator or a model
-/// until it is given one. It knows nothing of the game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Unguided;
-
-impl<G: Game> PlayoutPolicy<G> for Unguided {
+/// No policy: every move is random.
+impl<G: Game> PlayoutPolicy<G> for () {
     #[inline]
     fn choose(&mut self, _: &G, _: &G::State, _: &mut Random) -> Option<G::Move> {
         None
     }
-}
-
-impl<G: Game> Evaluator<G> for Unguided {
-    #[inline]
-    fn evaluate(&mut self, _: &G, _: &G::State) -> i32 {
-        0
-    }
-}
-
-impl<G: Game> Model<G> for Unguided {
-    fn predict(&mut self, _: &G, _: &mut [Query<G>]) {}
 }

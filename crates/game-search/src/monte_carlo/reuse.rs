@@ -6,8 +6,7 @@ use super::node::{Kind, MAX_PLAYOUTS, Node};
 use super::task::Task;
 use super::tree::Child;
 use crate::Game;
-use crate::chance::Distribution;
-use crate::mix::combine;
+use crate::shared::{Distribution, combine};
 
 /// The most nodes that are compared with the new root. The most visited come first, so one that is
 /// left out had little to give.

@@ -2,7 +2,7 @@
 
 use super::amaf::Amaf;
 use super::node::{Kind, Node};
-use crate::payoff::MaxValue;
+use crate::shared::MaxValue;
 
 /// How many playouts of a move count for as much as any number of its AMAF playouts.
 const RAVE_EQUIVALENCE: f32 = 1000.0;

@@ -2,7 +2,7 @@
 
 use super::node::Kind;
 use super::{Guides, MonteCarlo};
-use crate::payoff::MaxValue;
+use crate::shared::MaxValue;
 use crate::{Evaluator, Game, Model, PlayoutPolicy};
 
 const DEFAULT_MAX_VALUE: u32 = 1000;
@@ -16,7 +16,7 @@ pub(super) struct Settings {
     exploration: Option<f32>,
     max_playout: Option<usize>,
     pub(super) max_value: Option<MaxValue>,
-    pub(super) tree_mb: usize,
+    pub(super) memory_mb: usize,
     pub(super) rave: bool,
     candidate_playouts: Option<bool>,
     pub(super) has_evaluator: bool,
@@ -25,6 +25,7 @@ pub(super) struct Settings {
     /// Alpha, and the noise's share.
     pub(super) root_noise: Option<(f64, f64)>,
     pub(super) temperature: f64,
+    pub(super) threads: usize,
 }
 
 impl Settings {
@@ -32,7 +33,7 @@ impl Settings {
         exploration: None,
         max_playout: None,
         max_value: None,
-        tree_mb: 256,
+        memory_mb: 256,
         rave: false,
         candidate_playouts: None,
         has_evaluator: false,
@@ -40,6 +41,7 @@ impl Settings {
         batch: 1,
         root_noise: None,
         temperature: 0.0,
+        threads: 1,
     };
 
     #[inline]
@@ -92,8 +94,8 @@ impl<G: Game, P, E, M> MonteCarlo<G, P, E, M> {
     }
 
     /// The size in MiB at which the tree stops growing; playouts go on. 256 by default, and at most 16,383.
-    pub fn tree_mb(self, mebibytes: usize) -> Self {
-        self.with_new_tree(|settings| settings.tree_mb = mebibytes)
+    pub fn memory_mb(self, mebibytes: usize) -> Self {
+        self.with_new_tree(|settings| settings.memory_mb = mebibytes)
     }
 
     /// RAVE: a playout also counts for each move that its side played later on, as if that had been
@@ -101,14 +103,14 @@ impl<G: Game, P, E, M> MonteCarlo<G, P, E, M> {
     /// whenever it is played, as in Hex and Go, and can lose where timing is all. A model replaces it.
     ///
     /// ```
-    /// # mod hex { include!("../../examples/hex/game.rs"); } use hex::*;
+    /// # use example_games::hex::*;
     /// use game_search::{Limits, Match, MonteCarlo, Searching};
     ///
     /// let game = Hex::new(5);
     /// let player = |rave| Searching::new(MonteCarlo::new(game, 0).rave(rave), Limits::new().nodes(50));
     /// let tally = Match::new(&game, Board::EMPTY).random_plies(1).play(player(true), player(false), |_| {})?;
     /// assert!(tally.share() > 0.7);
-    /// # Ok::<(), game_search::MatchError>(())
+    /// # Ok::<(), game_search::SearchError>(())
     /// ```
     #[doc(alias = "amaf")]
     pub fn rave(self, rave: bool) -> Self {
@@ -143,7 +145,7 @@ impl<G: Game, P, E, M> MonteCarlo<G, P, E, M> {
     /// The evaluator is [started](Evaluator::start) at each state that it values, and is told of no move.
     ///
     /// ```
-    /// # mod pig { include!("../../examples/pig/game.rs"); } use pig::*;
+    /// # use example_games::pig::*;
     /// use game_search::{Limits, MonteCarlo};
     ///
     /// let mut search = MonteCarlo::new(Pig::to(100), 1).evaluator(evaluate, 1000);
@@ -190,15 +192,11 @@ impl<G: Game, P, E, M> MonteCarlo<G, P, E, M> {
 
     /// Above 0, the report's first move is drawn at random, in proportion to its visits to the power
     /// of `1 / temperature`. A proved win is still taken and a proved loss avoided. Each search draws anew.
+    /// Changing it in mid-game keeps the tree.
     pub fn temperature(mut self, temperature: f32) -> Self {
-        self.set_temperature(temperature);
-        self
-    }
-
-    /// Changes the [temperature](Self::temperature) in mid-game, and keeps the tree.
-    pub fn set_temperature(&mut self, temperature: f32) {
         self.settings.temperature =
             if temperature > 0.0 { temperature.min(1e6).into() } else { 0.0 };
+        self
     }
 
     /// Keeps the tree between searches. If the next state is in it, the search goes on from there,
@@ -206,7 +204,7 @@ impl<G: Game, P, E, M> MonteCarlo<G, P, E, M> {
     /// that needs each request to have the game's [history](crate::Request::history).
     ///
     /// ```
-    /// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+    /// # use example_games::sticks::*;
     /// use game_search::{Limits, MonteCarlo, Side};
     ///
     /// let mut search = MonteCarlo::new(Sticks, 1).reuse_tree(true);
@@ -234,15 +232,7 @@ impl<G: Game, P, E, M> MonteCarlo<G, P, E, M> {
         change: impl FnOnce(Guides<P, E, M>) -> Guides<Q, F, N>,
     ) -> MonteCarlo<G, Q, F, N> {
         let Self { game, seed, variety, settings, guides, is_same_state, win, .. } = self;
-        MonteCarlo {
-            game,
-            seed,
-            variety,
-            settings,
-            guides: change(guides),
-            is_same_state,
-            task: None,
-            win,
-        }
+        let (guides, task, with_helpers) = (change(guides), None, None);
+        MonteCarlo { game, seed, variety, settings, guides, is_same_state, task, win, with_helpers }
     }
 }

@@ -12,8 +12,8 @@ use super::tree::{Child, Tree};
 use super::win::Win;
 use super::worker::{Worker, Workspace, prove_from_children};
 use super::{Model, MonteCarlo, PlayoutPolicy, Query, noise};
-use crate::budget::Budget;
-use crate::report::Transient;
+use crate::search::Handicap;
+use crate::shared::Budget;
 use crate::{Evaluator, Game, Line, Random, Report, Request, Score, SearchError, Side, Verdict};
 
 const DEFAULT_PLAYOUTS: u64 = 100_000;
@@ -29,7 +29,7 @@ pub(super) struct Task<G: Game> {
     pub(super) ticket: f64,
     /// A win that an earlier search has proved, and that holds at this root.
     pub(super) known_win: Option<Win>,
-    pub(super) is_sliced: bool,
+    pub(super) handicap: Handicap,
     pub(super) is_finished: bool,
 }
 
@@ -37,11 +37,17 @@ impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> MonteCarlo<G, P
     pub(super) fn prepare(&mut self, request: &Request<'_, G>) -> Result<Task<G>, SearchError> {
         let earlier = self.task.take();
         let (game, root) = (&self.game, request.state);
+        let (path, root_moves) = request.root(game)?;
         let limits = request.limits.clone().stopping_at_time_target();
         let can_end = limits.time_limit().is_some() || limits.cancel.is_some();
-        let playouts = limits.nodes.unwrap_or(if can_end { u64::MAX } else { DEFAULT_PLAYOUTS });
+        // Even the weakest skill gets a playout for each move.
+        let for_skill = limits.soft_nodes.map(|nodes| nodes.max(root_moves.len() as u64));
+        let playouts = limits.nodes.into_iter().chain(for_skill).min();
+        let playouts = playouts.unwrap_or(if can_end { u64::MAX } else { DEFAULT_PLAYOUTS });
         let budget = Budget::start(limits.nodes(playouts.min(MAX_PLAYOUTS)));
-        let (path, root_moves) = request.root(game)?;
+        if let Some(seed) = request.seed {
+            self.variety = Random::new(!seed);
+        }
         let states = request.history.iter().chain([root]);
         let known_win = self.win.as_ref().and_then(|win| win.rest_for(game, &path, &root_moves));
         let mut task = Task {
@@ -52,23 +58,19 @@ impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> MonteCarlo<G, P
                 kept_visits: 0,
                 path,
                 budget,
-                random: Random::new(self.seed),
+                random: Random::new(request.seed.unwrap_or(self.seed)),
                 span: self.settings.max_value.map_or(Span::EMPTY, Span::of),
                 win_value: self.settings.win_value(),
                 lengths: PlayoutLengths::default(),
                 depth: 0,
-                played: if self.settings.uses_rave() {
-                    PlayedMoves::for_rave()
-                } else {
-                    PlayedMoves::default()
-                },
+                played: PlayedMoves::new(self.settings.uses_rave()),
             },
             history: states.fold(0, |history, state| extend_history(game, history, state)),
-            lines: request.lines,
+            lines: request.lines_wanted(),
             temperature: self.settings.temperature,
             ticket: self.variety.fraction(),
             known_win,
-            is_sliced: false,
+            handicap: request.handicap(game),
             is_finished: false,
         };
         let mut header = choice_header(game, root, &task.workspace.root_moves, &self.settings);
@@ -77,7 +79,7 @@ impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> MonteCarlo<G, P
         } else {
             Vec::new()
         };
-        task.tree = Tree::new(self.settings.tree_mb, header);
+        task.tree = Tree::new(self.settings.memory_mb, header);
         // No playout has shown the range of values yet, so it is taken to be that of a win and a loss.
         let span = Span::of(self.settings.win_value());
         start_amaf(task.tree.root(), &self.game, root, &task.workspace.root_moves, span);
@@ -111,11 +113,7 @@ impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> MonteCarlo<G, P
     /// Gives `task` what an `earlier` search has found below its root, if anything.
     fn take_over(&self, mut earlier: Task<G>, request: &Request<'_, G>, task: &mut Task<G>) {
         let (game, Some(is_same)) = (&self.game, self.is_same_state) else { return };
-        // A failure leaves virtual losses in the tree.
-        let found = earlier.find(game, request.state, task.history, is_same);
-        let Some(node) = found.filter(|_| earlier.workspace.budget.failure().is_none()) else {
-            return;
-        };
+        let Some(node) = earlier.find(game, request.state, task.history, is_same) else { return };
         let mut legal = Vec::new();
         game.legal_moves(request.state, &mut legal);
         let allowed = node.edges().zip(&legal).filter(|(_, mv)| request.allows(mv));
@@ -133,22 +131,11 @@ impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> MonteCarlo<G, P
 
 impl<G: Game> Task<G> {
     pub(super) fn report(&self, game: &G) -> Report<G::Move> {
-        self.report_from(game, &self.workspace)
-    }
-
-    /// With the counts of another thread's workspace.
-    pub(super) fn report_from(&self, game: &G, workspace: &Workspace<G>) -> Report<G::Move> {
-        let Workspace { root_moves, budget, depth, .. } = workspace;
+        let Workspace { root_moves, budget, depth, .. } = &self.workspace;
         let visits = self.tree.root().edges().map(Edge::visits);
-        Report {
-            lines: self.best_lines(game),
-            depth: *depth,
-            selective_depth: Transient(*depth),
-            nodes: budget.nodes(),
-            elapsed: budget.elapsed(),
-            finished: self.is_finished,
-            visits: Transient(root_moves.iter().cloned().zip(visits).collect()),
-        }
+        let report = Report::new(self.best_lines(game), (*depth, *depth), budget, self.is_finished);
+        let visits = root_moves.iter().cloned().zip(visits).collect();
+        self.handicap.choose(Report { visits, ..report }, 0)
     }
 
     /// Of the wins that are proved at the root, the one with the shortest proof.
@@ -184,6 +171,11 @@ impl<G: Game> Task<G> {
             let equals = ranks.iter().take_while(|rank| rank.0 == ranks[0].0);
             let visits: Vec<u64> = equals.map(|rank| rank.1).collect();
             order[..=noise::sample(&visits, self.temperature, self.ticket)].rotate_right(1);
+        }
+        if self.handicap.0.is_some() {
+            // A skill level must not choose a move that has no score.
+            let first = order[0];
+            order.retain(|&index| index == first || root.edge(index).visits() > 0);
         }
         let mut lines: Vec<_> =
             order.into_iter().take(self.lines).map(|index| self.line(game, index)).collect();

@@ -7,9 +7,8 @@
 
 use super::node::{Kind, Node};
 use super::tree::{Child, Tree};
-use crate::chance::Distribution;
-use crate::path::Path;
-use crate::{Game, Outcome, Side, Verdict, proof};
+use crate::shared::{Distribution, Path, proof};
+use crate::{Game, Outcome, Side, Verdict};
 
 /// A move, and the proof of the outcome after it.
 #[derive(Clone)]

@@ -10,11 +10,8 @@ use super::selection::{self, Span};
 use super::settings::Settings;
 use super::tree::{Child, Tree};
 use super::{Guides, Model, PlayoutPolicy};
-use crate::budget::{Budget, Stop};
-use crate::chance::Distribution;
-use crate::path::Path;
-use crate::payoff::MaxValue;
-use crate::{Evaluator, Game, Outcome, Random, SearchError, Side, Verdict, proof};
+use crate::shared::{Budget, Distribution, MaxValue, Path, Stop, proof};
+use crate::{Evaluator, Game, Outcome, Random, SearchError, Side, Verdict};
 
 /// Once an edge has this many visits, its node's AMAF values hardly move, and only one playout in
 /// `AMAF_SAMPLE` through it updates them. That saves time, and threads' writes to shared cache lines.
@@ -78,20 +75,8 @@ impl<'a, G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> Worker<'a, 
         tree: &'a Tree,
         workspace: &'a mut Workspace<G>,
     ) -> Self {
-        let (steps, moves, values) = Default::default();
-        let rolls = Distribution::new();
-        Self {
-            game,
-            settings,
-            guides,
-            tree,
-            deferred: Deferred::default(),
-            workspace,
-            steps,
-            moves,
-            rolls,
-            values,
-        }
+        let ((deferred, steps, moves, values), rolls) = (Default::default(), Distribution::new());
+        Self { game, settings, guides, tree, deferred, workspace, steps, moves, rolls, values }
     }
 
     /// Searches until the root is proved, or the budget pauses or ends.
@@ -106,14 +91,6 @@ impl<'a, G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> Worker<'a, 
             }
         }
         Stop::Finished
-    }
-
-    /// Searches until this thread's playouts have doubled. False if the search has finished instead.
-    pub(super) fn run_to_next_report(&mut self) -> bool {
-        const FIRST_REPORT_PLAYOUTS: u64 = 256;
-        let budget = &mut self.workspace.budget;
-        budget.pause_after(budget.own_nodes().max(FIRST_REPORT_PLAYOUTS));
-        self.run() == Stop::Paused
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Allocation within a budget, and with no abort if the system refuses.
 
-use super::RetrogradeError;
-use crate::memory::advise_huge_pages;
+use super::{Result, RetrogradeError};
+use crate::shared::advise_huge_pages;
 
 const MEBIBYTE: u64 = 1 << 20;
 const MIN_CAPACITY: usize = 64;
@@ -18,11 +18,7 @@ impl Allowance {
     }
 
     /// Counts `bytes` as used if they fit and `allocate` then succeeds.
-    pub(super) fn take(
-        &mut self,
-        bytes: u64,
-        allocate: impl FnOnce() -> bool,
-    ) -> Result<(), RetrogradeError> {
+    pub(super) fn take(&mut self, bytes: u64, allocate: impl FnOnce() -> bool) -> Result<()> {
         let needed = self.used.saturating_add(bytes);
         let needed_mb = needed.div_ceil(MEBIBYTE);
         if needed > self.budget {
@@ -43,7 +39,7 @@ impl Allowance {
     }
 
     /// `length` default entries, to be read at random.
-    pub(super) fn table<T: Default>(&mut self, length: u64) -> Result<Vec<T>, RetrogradeError> {
+    pub(super) fn table<T: Default>(&mut self, length: u64) -> Result<Vec<T>> {
         let mut entries = Vec::new();
         let bytes = length.saturating_mul(size_of::<T>() as u64);
         self.take(bytes, || entries.try_reserve_exact(length as usize).is_ok())?;
@@ -53,7 +49,7 @@ impl Allowance {
     }
 
     #[inline]
-    pub(super) fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), RetrogradeError> {
+    pub(super) fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<()> {
         if list.len() == list.capacity() {
             // Small steps, so that little of the budget lies idle.
             let more = MIN_CAPACITY + list.len() / 4;

@@ -10,7 +10,7 @@ use super::allowance::Allowance;
 use super::entry::{Entry, after, final_verdict, list_moves};
 use super::numbered::{number_of, state_of};
 use super::sweeps::{Mode, Worker};
-use super::{NumberedGame, RetrogradeError};
+use super::{NumberedGame, Result, RetrogradeError};
 
 /// Set while no successor has changed since the last visit. The bits below are an [`Entry`].
 const IDLE: u16 = 1 << 15;
@@ -21,7 +21,7 @@ pub(super) struct Distances {
 }
 
 impl Distances {
-    pub(super) fn new(count: u64, allowance: &mut Allowance) -> Result<Self, RetrogradeError> {
+    pub(super) fn new(count: u64, allowance: &mut Allowance) -> Result<Self> {
         Ok(Self { cells: allowance.table(count)? })
     }
 
@@ -40,7 +40,7 @@ impl Distances {
         &self,
         chunk: Range<u64>,
         worker: &mut Worker<'_, G>,
-    ) -> Result<(), RetrogradeError> {
+    ) -> Result<()> {
         for number in chunk {
             let cell = &self.cells[number as usize];
             let bits = cell.load(Relaxed);
@@ -88,7 +88,7 @@ impl Distances {
         from: u64,
         state: &G::State,
         worker: &mut Worker<'_, G>,
-    ) -> Result<Entry, RetrogradeError> {
+    ) -> Result<Entry> {
         let (game, mut best) = (worker.game, Entry::ended(crate::Verdict::Loss));
         list_moves(game, state, &mut worker.moves)?;
         for mv in &worker.moves {

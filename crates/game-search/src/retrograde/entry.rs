@@ -1,7 +1,8 @@
 //! A result and its distance in one integer, and what every analysis asks of a state.
 
-use super::RetrogradeError;
-use crate::{Game, Outcome, Score, SearchError, Side, Verdict, chance};
+use super::{Result, RetrogradeError};
+use crate::shared::chance;
+use crate::{Game, Outcome, Score, SearchError, Side, Verdict};
 
 /// For the mover: 0 is a draw or not yet known, `2n + 1` a win in `n` plies, and `2n + 2` a loss.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,10 +64,7 @@ pub(super) fn first_side_moves<G: Game>(game: &G, state: &G::State) -> bool {
 
 /// How the game has ended for the side to move, if it has.
 #[inline]
-pub(super) fn final_verdict<G: Game>(
-    game: &G,
-    state: &G::State,
-) -> Result<Option<Verdict>, RetrogradeError> {
+pub(super) fn final_verdict<G: Game>(game: &G, state: &G::State) -> Result<Option<Verdict>> {
     let verdict_of = |outcome: Outcome| {
         let first = outcome.verdict(Side::FIRST);
         let is_zero_sum = game.sides() < 2 || outcome.verdict(Side::SECOND) == first.for_opponent();
@@ -82,7 +80,7 @@ pub(super) fn list_moves<G: Game>(
     game: &G,
     state: &G::State,
     moves: &mut Vec<G::Move>,
-) -> Result<(), RetrogradeError> {
+) -> Result<()> {
     if chance::moves_next(game, state) {
         return Err(SearchError::HasChance.into());
     }

@@ -1,13 +1,14 @@
 use std::borrow::Borrow;
 
 use super::Tablebase;
+use crate::shared::forward;
 use crate::{Evaluator, Game, Score, Side};
 
 /// An evaluator with a [`Tablebase`] as its [`known_score`](Evaluator::known_score). The table may be
 /// owned, lent, or shared in an `Rc` or an `Arc`.
 ///
 /// ```
-/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+/// # use example_games::sticks::*;
 /// use game_search::{Limits, Retrograde, Score, Searcher, Side, WithTablebase};
 ///
 /// let endings = Retrograde::new(Sticks).solve(&(100, Side::FIRST), Limits::new())?;
@@ -36,41 +37,14 @@ impl<G: Game, T: Borrow<Tablebase<G>>, E: Evaluator<G>> Evaluator<G> for WithTab
         self.table.borrow().score(state).or_else(|| self.evaluator.known_score(game, state))
     }
 
-    #[inline]
-    fn evaluate(&mut self, game: &G, state: &G::State) -> i32 {
-        self.evaluator.evaluate(game, state)
-    }
-
-    #[inline]
-    fn evaluate_for(&mut self, game: &G, state: &G::State, side: Side) -> i32 {
-        self.evaluator.evaluate_for(game, state, side)
-    }
-
-    fn max_value(&self) -> Option<u32> {
-        self.evaluator.max_value()
-    }
-
-    fn start(&mut self, game: &G, root: &G::State) {
-        self.evaluator.start(game, root);
-    }
-
-    #[inline]
-    fn push(&mut self, game: &G, state: &G::State, mv: &G::Move) {
-        self.evaluator.push(game, state, mv);
-    }
-
-    #[inline]
-    fn pop(&mut self) {
-        self.evaluator.pop();
-    }
-
-    #[inline]
-    fn push_pass(&mut self, game: &G, state: &G::State) {
-        self.evaluator.push_pass(game, state);
-    }
-
-    #[inline]
-    fn pop_pass(&mut self) {
-        self.evaluator.pop_pass();
+    forward! { .evaluator
+        mut evaluate(game: &G, state: &G::State) -> i32;
+        mut evaluate_for(game: &G, state: &G::State, side: Side) -> i32;
+        &max_value() -> Option<u32>;
+        mut start(game: &G, root: &G::State);
+        mut push(game: &G, state: &G::State, mv: &G::Move);
+        mut pop();
+        mut push_pass(game: &G, state: &G::State);
+        mut pop_pass();
     }
 }

@@ -9,12 +9,12 @@ use super::keys::{KeyMap, StateKey, make_room};
 use super::results::Results;
 use super::sweeps::Table;
 use super::tablebase::Entries;
-use super::{NumberedGame, RetrogradeError, Tablebase, sample};
+use super::{NumberedGame, Result, RetrogradeError, Tablebase, sample};
 use crate::Game;
 
 const MAGIC: [u8; 8] = *b"GSTABLE\n";
-const VERSION: u32 = 1;
-const NAME_BYTES: usize = 228;
+pub(super) const VERSION: u32 = 1;
+pub(super) const NAME_BYTES: usize = 228;
 /// The header without its checksum.
 const HEADER_BYTES: usize = 24 + NAME_BYTES;
 const BUFFER_BYTES: usize = 1 << 16;
@@ -23,59 +23,11 @@ const KEYED: u32 = 0;
 const RESULTS: u32 = 1;
 const DISTANCES: u32 = 2;
 
-/// Why a [`Tablebase`] cannot be saved or loaded.
-///
-/// ```
-/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
-/// use game_search::{Tablebase, TablebaseError};
-///
-/// let result = Tablebase::load(Sticks, &(9, game_search::Side::FIRST), "sticks", &b"1. e4 e5 2. Nf3"[..]);
-/// assert!(matches!(result, Err(TablebaseError::NotATablebase)));
-/// ```
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each variant and its fields are explained by its message")]
-pub enum TablebaseError {
-    #[error(transparent)]
-    Io(io::Error),
-    #[error("a tablebase's name has at most {NAME_BYTES} bytes, and no NUL")]
-    BadName,
-    #[error("this is not a tablebase")]
-    NotATablebase,
-    #[error("the tablebase has format version {version}, and this release reads version {VERSION}")]
-    #[non_exhaustive]
-    UnknownVersion { version: u32 },
-    #[error("the tablebase is cut short")]
-    Truncated,
-    #[error("the tablebase is damaged: its checksum does not match")]
-    Damaged,
-    #[error("the tablebase is for {found:?}, not for {expected:?}")]
-    #[non_exhaustive]
-    OtherGame { found: String, expected: String },
-    #[error("the tablebase has {found} numbers, and the game has {expected}")]
-    #[non_exhaustive]
-    OtherNumbering { found: u64, expected: u64 },
-    #[error("the tablebase is of other rules or keys: its values do not follow from the moves")]
-    OtherRules,
-    #[error("the tablebase was solved by numbers; use Tablebase::load_numbered")]
-    Numbered,
-    #[error("the tablebase was solved by keys; use Tablebase::load")]
-    Keyed,
-    #[error("the system refuses the memory for the tablebase")]
-    OutOfMemory,
-}
-
-impl From<io::Error> for TablebaseError {
-    fn from(error: io::Error) -> Self {
-        if error.kind() == io::ErrorKind::UnexpectedEof { Self::Truncated } else { Self::Io(error) }
-    }
-}
-
 impl<G: Game> Tablebase<G> {
     /// Writes the table with a version, a checksum and `name`. Loading compares the name.
     ///
     /// ```
-    /// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+    /// # use example_games::sticks::*;
     /// use game_search::{Limits, Retrograde, Score, Side, Tablebase};
     ///
     /// let (pile, mut file) = ((9, Side::FIRST), Vec::new());
@@ -87,7 +39,7 @@ impl<G: Game> Tablebase<G> {
     ///
     /// # Errors
     /// If the name is too long, or writing fails.
-    pub fn save(&self, name: &str, mut writer: impl Write) -> Result<(), TablebaseError> {
+    pub fn save(&self, name: &str, mut writer: impl Write) -> Result<()> {
         match &self.entries {
             Entries::Keyed(map) => save_keyed(map, name, &mut writer),
             Entries::Numbered(table, _) => save_numbered(table, name, &mut writer),
@@ -101,14 +53,9 @@ impl<G: Game> Tablebase<G> {
     /// # Errors
     /// If reading fails, or the bytes do not start with a whole table of that kind and name, or
     /// the table is of other rules.
-    pub fn load(
-        game: G,
-        start: &G::State,
-        name: &str,
-        mut reader: impl Read,
-    ) -> Result<Self, TablebaseError> {
-        let table = Self::keyed(game, load_keyed(name, &mut reader)?);
-        sample::holds_from(&table, start).then_some(table).ok_or(TablebaseError::OtherRules)
+    pub fn load(game: G, start: &G::State, name: &str, mut reader: impl Read) -> Result<Self> {
+        let table = Self { game, entries: Entries::Keyed(load_keyed(name, &mut reader)?) };
+        sample::holds_from(&table, start).then_some(table).ok_or(RetrogradeError::OtherRules)
     }
 }
 
@@ -117,24 +64,20 @@ impl<G: NumberedGame> Tablebase<G> {
     ///
     /// # Errors
     /// As for [`load`](Self::load), or if the game has another number of states.
-    pub fn load_numbered(
-        game: G,
-        name: &str,
-        mut reader: impl Read,
-    ) -> Result<Self, TablebaseError> {
+    pub fn load_numbered(game: G, name: &str, mut reader: impl Read) -> Result<Self> {
         let table = load_numbered(game.state_count(), name, &mut reader)?;
-        let table = Self::numbered(game, table);
-        sample::contradicted_number(&table).map_or(Ok(table), |_| Err(TablebaseError::OtherRules))
+        let table = Self { game, entries: Entries::Numbered(table, G::number) };
+        sample::contradicted_number(&table).map_or(Ok(table), |_| Err(RetrogradeError::OtherRules))
     }
 }
 
-fn save_keyed(map: &KeyMap, name: &str, writer: &mut dyn Write) -> Result<(), TablebaseError> {
+fn save_keyed(map: &KeyMap, name: &str, writer: &mut dyn Write) -> Result<()> {
     write_header(KEYED, map.len() as u64, name, writer)?;
     let words = map.iter().flat_map(|(key, &entry)| key.0.into_iter().chain([entry]));
     Ok(write_section(words.map(u32::to_le_bytes), writer)?)
 }
 
-fn save_numbered(table: &Table, name: &str, writer: &mut dyn Write) -> Result<(), TablebaseError> {
+fn save_numbered(table: &Table, name: &str, writer: &mut dyn Write) -> Result<()> {
     Ok(match table {
         Table::Results(Results { words, .. }) => {
             write_header(RESULTS, table.count(), name, writer)?;
@@ -147,29 +90,25 @@ fn save_numbered(table: &Table, name: &str, writer: &mut dyn Write) -> Result<()
     }?)
 }
 
-fn load_keyed(name: &str, reader: &mut dyn Read) -> Result<KeyMap, TablebaseError> {
-    let (KEYED, count) = read_header(name, reader)? else { return Err(TablebaseError::Numbered) };
+fn load_keyed(name: &str, reader: &mut dyn Read) -> Result<KeyMap> {
+    let (KEYED, count) = read_header(name, reader)? else { return Err(RetrogradeError::Numbered) };
     let (mut map, mut allowance) = (KeyMap::default(), Allowance::new(usize::MAX));
     read_section(count, reader, |_, record: [u8; 16]| {
         let word = |index: usize| u32::from_le_bytes(record.as_chunks().0[index]);
-        make_room(&mut map, &mut allowance).map_err(out_of_memory)?;
+        make_room(&mut map, &mut allowance)?;
         map.insert(StateKey([0, 1, 2].map(word)), word(3));
         Ok(())
     })?;
     Ok(map)
 }
 
-fn load_numbered(
-    expected: u64,
-    name: &str,
-    reader: &mut dyn Read,
-) -> Result<Table, TablebaseError> {
+fn load_numbered(expected: u64, name: &str, reader: &mut dyn Read) -> Result<Table> {
     let allowance = &mut Allowance::new(usize::MAX);
     match read_header(name, reader)? {
-        (KEYED, _) => Err(TablebaseError::Keyed),
-        (_, found) if found != expected => Err(TablebaseError::OtherNumbering { found, expected }),
+        (KEYED, _) => Err(RetrogradeError::Keyed),
+        (_, found) if found != expected => Err(RetrogradeError::OtherNumbering { found, expected }),
         (RESULTS, count) => {
-            let mut results = Results::new(count, allowance).map_err(out_of_memory)?;
+            let mut results = Results::new(count, allowance)?;
             read_section(results.words.len() as u64, reader, |index, bytes| {
                 results.words[index] = u64::from_le_bytes(bytes).into();
                 Ok(())
@@ -177,7 +116,7 @@ fn load_numbered(
             Ok(Table::Results(results))
         }
         (_, count) => {
-            let mut distances = Distances::new(count, allowance).map_err(out_of_memory)?;
+            let mut distances = Distances::new(count, allowance)?;
             read_section(count, reader, |index, bytes| {
                 distances.cells[index] = u16::from_le_bytes(bytes).into();
                 Ok(())
@@ -187,18 +126,9 @@ fn load_numbered(
     }
 }
 
-fn out_of_memory(_: RetrogradeError) -> TablebaseError {
-    TablebaseError::OutOfMemory
-}
-
-fn write_header(
-    kind: u32,
-    count: u64,
-    name: &str,
-    writer: &mut dyn Write,
-) -> Result<(), TablebaseError> {
+fn write_header(kind: u32, count: u64, name: &str, writer: &mut dyn Write) -> Result<()> {
     if name.len() > NAME_BYTES || name.contains('\0') {
-        return Err(TablebaseError::BadName);
+        return Err(RetrogradeError::BadName);
     }
     let (version, kind, count) = (VERSION.to_le_bytes(), kind.to_le_bytes(), count.to_le_bytes());
     let mut header = [&MAGIC[..], &version, &kind, &count, name.as_bytes()].concat();
@@ -207,13 +137,13 @@ fn write_header(
 }
 
 /// The kind of table and its number of entries.
-fn read_header(expected: &str, reader: &mut dyn Read) -> Result<(u32, u64), TablebaseError> {
+fn read_header(expected: &str, reader: &mut dyn Read) -> Result<(u32, u64)> {
     let mut header = Vec::new();
     reader.take(HEADER_BYTES as u64 + 4).read_to_end(&mut header)?;
-    let mut rest = header.strip_prefix(&MAGIC).ok_or(TablebaseError::NotATablebase)?;
+    let mut rest = header.strip_prefix(&MAGIC).ok_or(RetrogradeError::NotATablebase)?;
     let version = u32::from_le_bytes(read_array(&mut rest)?);
     if version != VERSION {
-        return Err(TablebaseError::UnknownVersion { version });
+        return Err(RetrogradeError::UnknownVersion { version });
     }
     read_section(1, &mut &header[..], |_, _: [u8; HEADER_BYTES]| Ok(()))?;
 
@@ -222,10 +152,10 @@ fn read_header(expected: &str, reader: &mut dyn Read) -> Result<(u32, u64), Tabl
     let found = String::from_utf8_lossy(&rest[..NAME_BYTES]).trim_end_matches('\0').to_owned();
     match kind {
         _ if found != expected => {
-            Err(TablebaseError::OtherGame { found, expected: expected.into() })
+            Err(RetrogradeError::OtherGame { found, expected: expected.into() })
         }
         KEYED | RESULTS | DISTANCES => Ok((kind, count)),
-        _ => Err(TablebaseError::NotATablebase),
+        _ => Err(RetrogradeError::NotATablebase),
     }
 }
 
@@ -251,8 +181,8 @@ fn write_section<const N: usize>(
 fn read_section<const N: usize>(
     count: u64,
     reader: &mut dyn Read,
-    mut store: impl FnMut(usize, [u8; N]) -> Result<(), TablebaseError>,
-) -> Result<(), TablebaseError> {
+    mut store: impl FnMut(usize, [u8; N]) -> Result<()>,
+) -> Result<()> {
     let (mut checksum, mut buffer) = (crc32fast::Hasher::new(), vec![[0; N]; BUFFER_BYTES / N]);
     for first in (0..count).step_by(buffer.len()) {
         buffer.truncate(usize::try_from(count - first).unwrap_or(usize::MAX));
@@ -261,7 +191,7 @@ fn read_section<const N: usize>(
         (first as usize..).zip(&buffer).try_for_each(|(index, &record)| store(index, record))?;
     }
     let is_intact = u32::from_le_bytes(read_array(reader)?) == checksum.finalize();
-    if is_intact { Ok(()) } else { Err(TablebaseError::Damaged) }
+    if is_intact { Ok(()) } else { Err(RetrogradeError::Damaged) }
 }
 
 fn read_array<const N: usize>(reader: &mut dyn Read) -> io::Result<[u8; N]> {

@@ -1,10 +1,10 @@
 //! Retrograde analysis of an explicit graph, with a count of each state's undecided moves. It is not
 //! generic, so it is compiled once for all games.
 
+use super::Result;
 use super::allowance::Allowance;
 use super::entry::Entry;
 use super::job::Job;
-use super::{RetrogradeError, RetrogradeProgress};
 use crate::Verdict;
 
 /// One end of a move, and whether the turn passes.
@@ -49,10 +49,7 @@ pub(super) struct Predecessors {
 
 impl Graph {
     /// A counting sort of the moves.
-    pub(super) fn reversed(
-        self,
-        allowance: &mut Allowance,
-    ) -> Result<Predecessors, RetrogradeError> {
+    pub(super) fn reversed(self, allowance: &mut Allowance) -> Result<Predecessors> {
         let Self { entries, move_counts, moves } = self;
         let mut starts: Vec<usize> = allowance.table(entries.len() as u64 + 1)?;
         moves.iter().for_each(|mv| starts[mv.state()] += 1);
@@ -74,7 +71,7 @@ impl Graph {
 impl Predecessors {
     /// Decides the states in the order of their distance. So the first winning move that a state
     /// hears of is its fastest, and the last losing one its slowest.
-    pub(super) fn decide(self, job: &mut Job<'_>) -> Result<Vec<Entry>, RetrogradeError> {
+    pub(super) fn decide(self, job: &mut Job<'_>) -> Result<Vec<Entry>> {
         let Self { mut entries, move_counts: mut undecided_moves, starts, edges } = self;
         let mut queue = Vec::new();
         for (state, _) in (0u32..).zip(&entries).filter(|&(_, &entry)| entry != Entry::DRAW) {
@@ -82,11 +79,7 @@ impl Predecessors {
         }
         let mut done = 0;
         while let Some(child) = queue.get(done).map(|&state| state as usize) {
-            job.visit(RetrogradeProgress {
-                pass: 2,
-                done: done as u64,
-                total: entries.len() as u64,
-            })?;
+            job.visit(2, done as u64, entries.len() as u64)?;
             done += 1;
             for edge in &edges[starts[child]..starts[child + 1]] {
                 let parent = edge.state();
@@ -109,7 +102,7 @@ impl Predecessors {
         &self,
         states: &mut dyn Iterator<Item = u32>,
         allowance: &mut Allowance,
-    ) -> Result<bool, RetrogradeError> {
+    ) -> Result<bool> {
         let (mut moves_left, mut ready) = (allowance.table(self.entries.len() as u64)?, Vec::new());
         moves_left.copy_from_slice(&self.move_counts);
         for (state, _) in moves_left.iter().enumerate().filter(|&(_, &count)| count == 0) {

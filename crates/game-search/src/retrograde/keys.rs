@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hash, Hasher};
 
-use super::RetrogradeError;
+use super::Result;
 use super::allowance::Allowance;
 use crate::Game;
-use crate::mix::mix;
+use crate::shared::KeyHasher;
 
 const NO_DRAW_COUNT: u32 = u32::MAX;
 const MIN_CAPACITY: usize = 112;
@@ -40,34 +40,11 @@ impl Hash for StateKey {
     }
 }
 
-/// The standard hasher would take longer than most games take to make a move.
-#[derive(Default)]
-pub(super) struct KeyHasher(u64);
-
-impl Hasher for KeyHasher {
-    #[inline]
-    fn write_u64(&mut self, word: u64) {
-        self.0 = mix(self.0 ^ word);
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    #[inline]
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
-
 pub(super) type KeyMap = HashMap<StateKey, u32, BuildHasherDefault<KeyHasher>>;
 
 /// Doubles the map if it is full. While it grows, both tables exist.
 #[inline]
-pub(super) fn make_room(
-    map: &mut KeyMap,
-    allowance: &mut Allowance,
-) -> Result<(), RetrogradeError> {
+pub(super) fn make_room(map: &mut KeyMap, allowance: &mut Allowance) -> Result<()> {
     // The standard map has eight slots for every seven entries, and a control byte for each.
     let bytes =
         |capacity: usize| capacity as u64 * 8 / 7 * (size_of::<(StateKey, u32)>() as u64 + 1);

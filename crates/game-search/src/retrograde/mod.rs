@@ -19,7 +19,6 @@ mod job;
 mod keys;
 mod numbered;
 mod numbering_checks;
-mod progress;
 mod reachable;
 mod results;
 mod sample;
@@ -27,19 +26,19 @@ mod schedule;
 mod sweeps;
 mod tablebase;
 
-use std::fmt;
-
+use crate::shared::opaque_debug;
 use crate::{Game, Limits};
 use distances::Distances;
 pub use error::RetrogradeError;
 pub use evaluator::WithTablebase;
-pub use file::TablebaseError;
 use job::Job;
 pub use numbered::NumberedGame;
-pub use progress::RetrogradeProgress;
 use results::Results;
-use sweeps::{Sweeps, Table};
+use sweeps::{Sweeper, Sweeps, Table};
+use tablebase::Entries;
 pub use tablebase::Tablebase;
+
+type Result<T> = std::result::Result<T, RetrogradeError>;
 
 const DEFAULT_MEMORY_BYTES: usize = 1 << 30;
 
@@ -50,7 +49,7 @@ const DEFAULT_MEMORY_BYTES: usize = 1 << 30;
 /// [`solve_numbered`](Self::solve_numbered), which takes two bytes a state, or two bits without distances.
 ///
 /// ```
-/// # mod morris { include!("../../examples/morris/game.rs"); } use morris::*;
+/// # use example_games::morris::*;
 /// use game_search::{Limits, Retrograde, Score};
 ///
 /// let table = Retrograde::new(Morris::ORTHOGONAL).solve(&Board::EMPTY, Limits::new())?;
@@ -64,17 +63,22 @@ const DEFAULT_MEMORY_BYTES: usize = 1 << 30;
 /// ```
 #[doc(alias("backward_induction", "strong_solution", "endgame_table"))]
 #[must_use]
-pub struct Retrograde<'a, G> {
+pub struct Retrograde<'a, G: Game> {
     game: G,
     memory: usize,
     has_distances: bool,
-    listener: Box<dyn FnMut(RetrogradeProgress) + 'a>,
+    listener: Box<dyn FnMut(u32, u64, u64) + 'a>,
+    /// The number of further threads, and the game as they see it. Only `threads` needs the game to be `Sync`.
+    helpers: Option<(usize, AsShared<G>)>,
 }
+
+type AsShared<G> = fn(&G) -> &(dyn Sweeper + Sync);
 
 impl<'a, G: Game> Retrograde<'a, G> {
     /// An analysis that may use 1,024 MiB.
     pub fn new(game: G) -> Self {
-        Self { game, memory: DEFAULT_MEMORY_BYTES, has_distances: true, listener: Box::new(drop) }
+        let listener = Box::new(|_, _, _| {});
+        Self { game, memory: DEFAULT_MEMORY_BYTES, has_distances: true, listener, helpers: None }
     }
 
     /// How many MiB it may use. Heap memory that your own states own is not counted.
@@ -82,9 +86,12 @@ impl<'a, G: Game> Retrograde<'a, G> {
         Self { memory: mebibytes.saturating_mul(1 << 20), ..self }
     }
 
-    /// Calls `listener` on the calling thread, at least every 65,536 states that it visits. To stop
-    /// from there, use [`Limits::cancel`].
-    pub fn on_progress(self, listener: impl FnMut(RetrogradeProgress) + 'a) -> Self {
+    /// Calls `listener(pass, done, total)` on the calling thread, at least every 65,536 states that it visits.
+    /// To stop from there, use [`Limits::cancel`].
+    ///
+    /// By keys there are two passes: one lists the states, during which `total` grows, and one decides them. By
+    /// numbers, passes go on until one changes nothing, and the later ones are mostly short.
+    pub fn on_progress(self, listener: impl FnMut(u32, u64, u64) + 'a) -> Self {
         Self { listener: Box::new(listener), ..self }
     }
 
@@ -96,14 +103,10 @@ impl<'a, G: Game> Retrograde<'a, G> {
     ///
     /// # Errors
     /// If a limit or the memory stops it, or the game has no key, has chance, or is not for two opponents.
-    pub fn solve(
-        mut self,
-        start: &G::State,
-        limits: Limits,
-    ) -> Result<Tablebase<G>, RetrogradeError> {
+    pub fn solve(mut self, start: &G::State, limits: Limits) -> Result<Tablebase<G>> {
         let mut job = Job::start(self.game.sides(), limits, self.memory, &mut *self.listener)?;
         let entries = reachable::solve(&self.game, start, &mut job)?;
-        Ok(Tablebase::keyed(self.game, entries))
+        Ok(Tablebase { game: self.game, entries: Entries::Keyed(entries) })
     }
 }
 
@@ -115,45 +118,21 @@ impl<G: NumberedGame> Retrograde<'_, G> {
         Self { has_distances, ..self }
     }
 
+    /// Makes [`solve_numbered`](Self::solve_numbered) use `count` threads, at most 256. The tablebase is the same.
+    #[cfg(feature = "threads")]
+    pub fn threads(self, count: usize) -> Self
+    where
+        G: Sync,
+    {
+        let helpers = count.clamp(1, crate::shared::threads::MAX_THREADS) - 1;
+        Self { helpers: (helpers > 0).then_some((helpers, |game| game)), ..self }
+    }
+
     /// Solves every state that has a number, reachable or not.
     ///
     /// # Errors
     /// As for [`solve`](Self::solve), or if the game has a draw count or its numbering has a fault.
-    pub fn solve_numbered(self, limits: Limits) -> Result<Tablebase<G>, RetrogradeError> {
-        self.sweep(limits, |game, table, job| {
-            schedule::solve(Sweeps { table, game, helpers: None, job })
-        })
-    }
-
-    /// Like [`solve_numbered`](Self::solve_numbered), on up to 256 threads. The tablebase is the same.
-    ///
-    /// # Errors
-    /// As for `solve_numbered`.
-    #[cfg(feature = "threads")]
-    pub fn solve_numbered_parallel(
-        self,
-        limits: Limits,
-        threads: usize,
-    ) -> Result<Tablebase<G>, RetrogradeError>
-    where
-        G: Sync,
-    {
-        let count = threads.clamp(1, crate::threads::MAX_THREADS) - 1;
-        self.sweep(limits, |game, table, job| {
-            schedule::solve(Sweeps {
-                table,
-                game,
-                helpers: (count > 0).then_some((count, game)),
-                job,
-            })
-        })
-    }
-
-    fn sweep(
-        mut self,
-        limits: Limits,
-        solve: impl FnOnce(&G, &Table, &mut Job<'_>) -> Result<bool, RetrogradeError>,
-    ) -> Result<Tablebase<G>, RetrogradeError> {
+    pub fn solve_numbered(mut self, limits: Limits) -> Result<Tablebase<G>> {
         let mut job = Job::start(self.game.sides(), limits, self.memory, &mut *self.listener)?;
         let count = self.game.state_count();
         let table = if self.has_distances {
@@ -162,10 +141,11 @@ impl<G: NumberedGame> Retrograde<'_, G> {
             Table::Results(Results::new(count, &mut job.allowance)?)
         };
         numbering_checks::check_shared_endings(&self.game)?;
-        if !solve(&self.game, &table, &mut job)? {
+        let helpers = self.helpers.map(|(count, as_shared)| (count, as_shared(&self.game)));
+        if !schedule::solve(Sweeps { table: &table, game: &self.game, helpers, job: &mut job })? {
             numbering_checks::check_none_has_a_number(&self.game)?;
         }
-        let tablebase = Tablebase::numbered(self.game, table);
+        let tablebase = Tablebase { game: self.game, entries: Entries::Numbered(table, G::number) };
         match sample::contradicted_number(&tablebase) {
             Some(number) => Err(RetrogradeError::Contradiction { number }),
             None => Ok(tablebase),
@@ -173,11 +153,4 @@ impl<G: NumberedGame> Retrograde<'_, G> {
     }
 }
 
-impl<G> fmt::Debug for Retrograde<'_, G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Retrograde")
-            .field("memory_mb", &(self.memory >> 20))
-            .field("distances", &self.has_distances)
-            .finish_non_exhaustive()
-    }
-}
+opaque_debug!(Retrograde<'_, G>: memory has_distances);

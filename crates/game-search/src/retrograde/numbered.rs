@@ -1,4 +1,4 @@
-use super::RetrogradeError;
+use super::{Result, RetrogradeError};
 use crate::Game;
 
 /// A game that can number its states, so that [`Retrograde`](crate::Retrograde) needs no keys and no
@@ -7,26 +7,14 @@ use crate::Game;
 /// The analysis sweeps through the numbers in rising order until nothing changes. It is fastest
 /// if states near the end of the game come first, and if a move changes a number little.
 ///
+/// `Morris` in the crate `example-games` has a simple numbering.
+///
 /// ```
-/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
-/// use game_search::{Limits, NumberedGame, Retrograde, Score, Side, Verdict};
+/// # use example_games::morris::*;
+/// use game_search::{Limits, Retrograde, Score};
 ///
-/// impl NumberedGame for Sticks {
-///     fn state_count(&self) -> u64 {
-///         1000
-///     }
-///     // A pile is worth the same to either side, so both share a number.
-///     fn number(&self, &(sticks, _): &Pile) -> Option<u64> {
-///         (sticks < 1000).then_some(sticks.into())
-///     }
-///     fn state(&self, number: u64) -> Option<Pile> {
-///         Some((number as u32, Side::FIRST))
-///     }
-/// }
-///
-/// let table = Retrograde::new(Sticks).solve_numbered(Limits::new())?;
-/// assert_eq!(table.score(&(996, Side::SECOND)), Some(Score::LossIn(498)));
-/// assert_eq!(table.count(Verdict::Win), 750);
+/// let table = Retrograde::new(Morris::DIAGONAL).threads(2).solve_numbered(Limits::new())?;
+/// assert_eq!(table.score(&Board::EMPTY), Some(Score::WinIn(9)));
 /// # Ok::<(), game_search::RetrogradeError>(())
 /// ```
 #[doc(alias("perfect_hash", "ranking", "index"))]
@@ -67,7 +55,7 @@ pub(super) fn number_of<G: NumberedGame>(
     game: &G,
     state: &G::State,
     count: u64,
-) -> Result<Option<u64>, RetrogradeError> {
+) -> Result<Option<u64>> {
     match game.number(state) {
         Some(number) if number >= count => Err(RetrogradeError::NumberOutOfRange { number, count }),
         number => Ok(number),

@@ -10,8 +10,8 @@ use super::entry::{Entry, after, final_verdict, list_moves};
 use super::graph::{Edge, Graph};
 use super::job::Job;
 use super::keys::{KeyMap, StateKey, make_room};
-use super::{RetrogradeError, RetrogradeProgress};
-use crate::mix::{combine, mix};
+use super::{Result, RetrogradeError};
+use crate::shared::{combine, mix};
 use crate::{Game, SearchError, Verdict};
 
 /// This bit is set in the fingerprint of an unfinished state. That of a finished one is its verdict.
@@ -20,11 +20,7 @@ const UNFINISHED: u32 = 1 << 31;
 const TWIN_BYTES: u64 = 40;
 
 /// The entry of every state that can be reached from `start`.
-pub(super) fn solve<G: Game>(
-    game: &G,
-    start: &G::State,
-    job: &mut Job<'_>,
-) -> Result<KeyMap, RetrogradeError> {
+pub(super) fn solve<G: Game>(game: &G, start: &G::State, job: &mut Job<'_>) -> Result<KeyMap> {
     if !game.accepts(start) {
         return Err(SearchError::OtherRules.into());
     }
@@ -69,11 +65,7 @@ struct Explorer<G: Game> {
 }
 
 /// Numbers the states in the order of their discovery. Only two layers of states are kept.
-fn explore<G: Game>(
-    game: &G,
-    start: &G::State,
-    job: &mut Job<'_>,
-) -> Result<Explorer<G>, RetrogradeError> {
+fn explore<G: Game>(game: &G, start: &G::State, job: &mut Job<'_>) -> Result<Explorer<G>> {
     let (map, twins, fingerprints, graph, next_layer, moves) = Default::default();
     let mut explorer =
         Explorer { map, twins, fingerprints, graph, next_layer, has_symmetries: false, moves };
@@ -82,11 +74,11 @@ fn explore<G: Game>(
     while !explorer.next_layer.is_empty() {
         std::mem::swap(&mut layer, &mut explorer.next_layer);
         for (state, is_finished) in layer.drain(..) {
-            job.visit(RetrogradeProgress {
-                pass: 1,
-                done: explorer.graph.move_counts.len() as u64,
-                total: explorer.fingerprints.len() as u64,
-            })?;
+            job.visit(
+                1,
+                explorer.graph.move_counts.len() as u64,
+                explorer.fingerprints.len() as u64,
+            )?;
             if is_finished {
                 moves.clear();
             } else {
@@ -108,12 +100,7 @@ fn explore<G: Game>(
 impl<G: Game> Explorer<G> {
     /// A new state gets the next index, and joins the next layer.
     #[inline]
-    fn index_of(
-        &mut self,
-        game: &G,
-        state: G::State,
-        job: &mut Job<'_>,
-    ) -> Result<u32, RetrogradeError> {
+    fn index_of(&mut self, game: &G, state: G::State, job: &mut Job<'_>) -> Result<u32> {
         let key = StateKey::of(game, &state).ok_or(SearchError::NoKey)?;
         self.has_symmetries |= game.key(&state) != Some(key.symmetric_key());
         let verdict = final_verdict(game, &state)?;
@@ -138,12 +125,7 @@ impl<G: Game> Explorer<G> {
     }
 
     #[inline]
-    fn fingerprint(
-        &mut self,
-        game: &G,
-        state: &G::State,
-        verdict: Option<Verdict>,
-    ) -> Result<u32, RetrogradeError> {
+    fn fingerprint(&mut self, game: &G, state: &G::State, verdict: Option<Verdict>) -> Result<u32> {
         if let Some(verdict) = verdict {
             return Ok(verdict as u32);
         }

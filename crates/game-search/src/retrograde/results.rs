@@ -10,7 +10,7 @@ use super::allowance::Allowance;
 use super::entry::{after, final_verdict, first_side_moves, list_moves};
 use super::numbered::{number_of, state_of};
 use super::sweeps::{Mode, Worker};
-use super::{NumberedGame, RetrogradeError};
+use super::{NumberedGame, Result, RetrogradeError};
 use crate::Verdict;
 
 /// To be visited. In a finished table, a draw.
@@ -44,7 +44,7 @@ fn verdict_of(code: u64) -> Verdict {
 }
 
 impl Results {
-    pub(super) fn new(count: u64, allowance: &mut Allowance) -> Result<Self, RetrogradeError> {
+    pub(super) fn new(count: u64, allowance: &mut Allowance) -> Result<Self> {
         Ok(Self { count, words: allowance.table(count.div_ceil(CODES_PER_WORD))? })
     }
 
@@ -88,7 +88,7 @@ impl Results {
         game: &G,
         chunk: Range<u64>,
         worker: &mut Worker<'_, G>,
-    ) -> Result<(), RetrogradeError> {
+    ) -> Result<()> {
         let codes = self.codes();
         for first in chunk.step_by(CODES_PER_WORD as usize) {
             let word = self.words[place_of(first).0].load(Relaxed);
@@ -118,8 +118,8 @@ impl Codes<'_> {
     }
 
     /// Sets the code, unless the state is already decided. In a race this can undo another thread's
-    /// write to the same word. That is rare and leaves only an older truth, and an atomic update
-    /// would make every lookup after it wait.
+    /// write to the same word. That is rare, and the last sweep finds the lost result again. An atomic
+    /// update would make every lookup after it wait.
     #[inline(always)]
     fn set(self, number: u64, code: u64) {
         let (index, shift) = place_of(number);
@@ -136,7 +136,7 @@ impl Codes<'_> {
         game: &G,
         number: u64,
         worker: &mut Worker<'_, G>,
-    ) -> Result<(), RetrogradeError> {
+    ) -> Result<()> {
         let Some(state) = state_of(game, number) else {
             self.set(number, IDLE);
             return Ok(());
@@ -173,7 +173,7 @@ impl Codes<'_> {
         (from, state): (u64, &G::State),
         moves: &[G::Move],
         mode: Mode,
-    ) -> Result<Verdict, RetrogradeError> {
+    ) -> Result<Verdict> {
         let mut best = Verdict::Loss;
         for mv in moves {
             let (child, turn_passes) = after(game, state, mv);
@@ -195,8 +195,8 @@ impl Codes<'_> {
         Ok(best)
     }
 
-    /// Marks as won the predecessors whose movers gain by `verdict`. Tracking, which brings a buffer,
-    /// also opens the others, and the predecessors of those that are now won.
+    /// Marks as won each predecessor that wins by moving to `state`. A tracking sweep passes a buffer, and then
+    /// the other predecessors are reopened, as are the predecessors of the new wins.
     #[inline(always)]
     fn tell_predecessors<G: NumberedGame>(
         self,
@@ -204,7 +204,7 @@ impl Codes<'_> {
         (state, verdict): (&G::State, Verdict),
         predecessors: &[G::State],
         mut tracking: Option<&mut Vec<G::State>>,
-    ) -> Result<(), RetrogradeError> {
+    ) -> Result<()> {
         let is_first = first_side_moves(game, state);
         for parent in predecessors {
             let Some(number) = number_of(game, parent, self.count)? else { continue };
@@ -228,7 +228,7 @@ impl Codes<'_> {
         game: &G,
         state: &G::State,
         buffer: &mut Vec<G::State>,
-    ) -> Result<(), RetrogradeError> {
+    ) -> Result<()> {
         buffer.clear();
         game.predecessors(state, buffer);
         for parent in buffer {

@@ -3,8 +3,8 @@
 //! The quick sweeps may miss a state, by a race or because the game leaves out predecessors. So the
 //! last sweep is always a full one, which looks at every move of every undecided state.
 
-use super::RetrogradeError;
 use super::sweeps::{CHUNK, Mode, Sweeps, Tally};
+use super::{Result, RetrogradeError};
 
 /// The first pass goes through the table in at most so many steps.
 const STEPS: u64 = 256;
@@ -12,7 +12,7 @@ const STEPS: u64 = 256;
 const VISITS_PER_CHANGE: u64 = 64;
 
 /// Returns whether any number is used.
-pub(super) fn solve(mut sweeps: Sweeps<'_, '_>) -> Result<bool, RetrogradeError> {
+pub(super) fn solve(mut sweeps: Sweeps<'_, '_>) -> Result<bool> {
     let all = 0..sweeps.table.count();
     let Tally { visits, mut has_predecessors, .. } = first_pass(&mut sweeps)?;
     let mut has_settled = false;
@@ -35,7 +35,7 @@ pub(super) fn solve(mut sweeps: Sweeps<'_, '_>) -> Result<bool, RetrogradeError>
 ///
 /// One state that is left over could hold up all later ones, so each step looks back: over itself,
 /// every second one over two steps, every fourth over four, and so on.
-fn first_pass(sweeps: &mut Sweeps<'_, '_>) -> Result<Tally, RetrogradeError> {
+fn first_pass(sweeps: &mut Sweeps<'_, '_>) -> Result<Tally> {
     let count = sweeps.table.count();
     let step = count.div_ceil(STEPS).next_multiple_of(CHUNK).max(CHUNK);
     let mut total = Tally::default();

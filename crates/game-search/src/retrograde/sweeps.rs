@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::distances::Distances;
 use super::job::Job;
 use super::results::Results;
-use super::{NumberedGame, RetrogradeError, RetrogradeProgress};
-use crate::budget::Budget;
+use super::{NumberedGame, Result, RetrogradeError};
+use crate::shared::Budget;
 
 /// Threads take so many numbers at a time: whole cache lines of the table.
 pub(super) const CHUNK: u64 = 4096;
@@ -74,7 +74,7 @@ pub(super) struct Worker<'a, G: NumberedGame> {
 impl<G: NumberedGame> Worker<'_, G> {
     /// Counts a visit to `state`.
     #[inline(always)]
-    pub(super) fn begin_visit(&mut self, state: &G::State) -> Result<(), RetrogradeError> {
+    pub(super) fn begin_visit(&mut self, state: &G::State) -> Result<()> {
         self.tally.visits += 1;
         self.budget.visit().map_err(|_| RetrogradeError::Stopped)?;
         match self.game.plies_to_draw(state) {
@@ -97,7 +97,7 @@ pub(super) struct Sweep<'a> {
     mode: Mode,
     next_number: AtomicU64,
     end: u64,
-    result: Mutex<Result<Tally, RetrogradeError>>,
+    result: Mutex<Result<Tally>>,
 }
 
 impl Sweep<'_> {
@@ -107,9 +107,9 @@ impl Sweep<'_> {
     }
 
     /// Adds one thread's part. The first error stands, since it is what stops the other threads.
-    fn merge(&self, part: Result<Tally, RetrogradeError>, budget: &mut Budget) {
+    fn merge(&self, part: Result<Tally>, budget: &mut Budget) {
         let mut result = self.result.lock().expect("nothing panics under the lock");
-        *result = result.and_then(|sum| Ok(sum.plus(part?)));
+        *result = result.clone().and_then(|sum| Ok(sum.plus(part?)));
         budget.report_nodes();
         if result.is_err() {
             budget.finish();
@@ -166,7 +166,7 @@ impl Sweeps<'_, '_> {
         numbers: Range<u64>,
         mode: Mode,
         (pass, done): (u32, u64),
-    ) -> Result<Tally, RetrogradeError> {
+    ) -> Result<Tally> {
         let Self { table, game, helpers, job } = self;
         let sweep = Sweep {
             table,
@@ -178,20 +178,15 @@ impl Sweeps<'_, '_> {
         #[cfg(feature = "threads")]
         let budget = job.budget.fork();
         let mut work = || {
-            let mut report = |reached: u64| {
-                (job.listener)(RetrogradeProgress {
-                    pass,
-                    done: reached.max(done),
-                    total: table.count(),
-                });
-            };
+            let mut report = |reached: u64| (job.listener)(pass, reached.max(done), table.count());
             game.work(&sweep, &mut job.budget, &mut report);
         };
         match *helpers {
             #[cfg(feature = "threads")]
             Some((count, game)) if numbers.end - numbers.start > CHUNK => {
                 let help = || game.work(&sweep, &mut budget.fork(), &mut drop);
-                crate::threads::run_to_end(&budget, count, &help, &mut work);
+                let helpers = (0..count).map(|_| Box::new(&help) as _).collect();
+                crate::shared::threads::run(&budget, false, helpers, &mut work);
             }
             _ => work(),
         }

@@ -1,6 +1,5 @@
 use std::fmt;
 
-use super::NumberedGame;
 use super::entry::{Entry, after, final_verdict};
 use super::keys::{KeyMap, StateKey};
 use super::sweeps::Table;
@@ -12,7 +11,7 @@ use crate::{Game, Score, Verdict};
 /// been repeated. A search that has it through [`WithTablebase`](crate::WithTablebase) minds those.
 ///
 /// ```
-/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+/// # use example_games::sticks::*;
 /// use game_search::{Limits, Retrograde, Score, Side};
 ///
 /// let table = Retrograde::new(Sticks).solve(&(100, Side::FIRST), Limits::new())?;
@@ -23,27 +22,17 @@ use crate::{Game, Score, Verdict};
 /// ```
 #[doc(alias("database", "lookup_table"))]
 pub struct Tablebase<G: Game> {
-    game: G,
+    pub(super) game: G,
     pub(super) entries: Entries<G>,
 }
 
 pub(super) enum Entries<G: Game> {
     Keyed(KeyMap),
-    /// With [`NumberedGame::number`], so that probing needs no more than a [`Game`].
+    /// With `NumberedGame::number`, so that probing needs no more than a [`Game`].
     Numbered(Table, fn(&G, &G::State) -> Option<u64>),
 }
 
-impl<G: NumberedGame> Tablebase<G> {
-    pub(super) fn numbered(game: G, table: Table) -> Self {
-        Self { game, entries: Entries::Numbered(table, G::number) }
-    }
-}
-
 impl<G: Game> Tablebase<G> {
-    pub(super) fn keyed(game: G, entries: KeyMap) -> Self {
-        Self { game, entries: Entries::Keyed(entries) }
-    }
-
     /// The rules.
     pub fn game(&self) -> &G {
         &self.game
@@ -55,7 +44,7 @@ impl<G: Game> Tablebase<G> {
     }
 
     /// Whether its wins and losses have distances.
-    pub fn has_distances(&self) -> bool {
+    pub(super) fn has_distances(&self) -> bool {
         !matches!(self.entries, Entries::Numbered(Table::Results(_), _))
     }
 
@@ -88,7 +77,7 @@ impl<G: Game> Tablebase<G> {
     /// The moves that keep the [score](Self::score), in the game's order. There are none if the game
     /// is over or the state is not covered.
     ///
-    /// A table without [distances](Self::has_distances) cannot tell a move that makes progress from
+    /// A table without [distances](crate::Retrograde::distances) cannot tell a move that makes progress from
     /// one that goes round in a cycle. So in a won state it gives only the moves that win at once, if any.
     pub fn best_moves(&self, state: &G::State) -> Vec<G::Move> {
         let mut scored = self.score(state).map_or(Vec::new(), |_| self.move_scores(state));

@@ -1,17 +1,17 @@
 //! Exact solving: a series of null-window searches narrows the bounds on the value, as in MTD.
 
 mod null_window;
+mod solution;
 mod table;
 mod thresholds;
 
-use std::fmt;
-use std::ops::RangeInclusive;
-use std::time::Duration;
+use std::cmp::Reverse;
 
-use crate::budget::Budget;
-use crate::value::Value;
-use crate::{Game, Limits, Request, Score, SearchError};
-use null_window::{Frame, NullWindowSearch};
+use crate::search::{Answer, Listener};
+use crate::shared::{Budget, Stop, Value, opaque_debug};
+use crate::{Game, Limits, Line, Report, Request, Search, SearchError};
+use null_window::{Frame, NullWindowSearch, Root};
+pub use solution::Solution;
 use table::Table;
 
 /// Finds the true result of a game for two, and its distance. It needs no evaluator.
@@ -20,11 +20,13 @@ use table::Table;
 /// [`Game::symmetric_key`]. Its table checks the whole key, so with unique keys the answer is a
 /// proof. What it has learnt serves later calls.
 ///
+/// As a [`Search`] it reports one line of one move. Its score is `Estimate(0)` until the result is known.
+///
 /// It follows paths, so it seldom finishes a draw in a game full of cycles, such as three men's
 /// morris. Use [`Retrograde`](crate::Retrograde) there, which visits each state once.
 ///
 /// ```
-/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
+/// # use example_games::sticks::*;
 /// use game_search::{Limits, Score, Side, Solver};
 ///
 /// let solution = Solver::new(Sticks).solve(&(99, Side::FIRST), Limits::new())?;
@@ -33,31 +35,34 @@ use table::Table;
 /// ```
 pub struct Solver<G: Game> {
     game: G,
-    table: Table,
+    /// `None` before the first search, and while the task has it.
+    table: Option<Table>,
     frames: Vec<Frame<G::Move>>,
+    task: Option<Task<G>>,
+}
+
+/// The latest search.
+struct Task<G: Game> {
+    search: NullWindowSearch<G>,
+    /// `None` if only the value is wanted.
+    root: Option<Root<G::Move>>,
+    lowest: Value,
+    highest: Value,
+    is_finished: bool,
 }
 
 impl<G: Game> Solver<G> {
     /// A solver with a table of 64 MiB.
     pub fn new(game: G) -> Self {
-        Self::with_table_mb(game, 64)
-    }
-
-    /// A solver with a table of the given size, at 8 bytes an entry, or 0 for none. If the
-    /// system refuses that much, it takes at most half of what can be had.
-    pub fn with_table_mb(game: G, mebibytes: usize) -> Self {
         let frames = (0..Limits::MAX_DEPTH).map(|_| Frame::new()).collect();
-        Self { game, table: Table::new(mebibytes), frames }
+        Self { game, table: None, frames, task: None }
     }
 
-    /// The rules.
-    pub fn game(&self) -> &G {
-        &self.game
-    }
-
-    /// Clears the table.
-    pub fn clear(&mut self) {
-        self.table.clear();
+    /// The size of the table in MiB, at 8 bytes an entry, or 0 for none. If the system refuses that much, it
+    /// takes at most half of what can be had.
+    #[must_use]
+    pub fn table_mb(self, mebibytes: usize) -> Self {
+        Self { table: Some(Table::new(mebibytes)), task: None, ..self }
     }
 
     /// The value of `state`, and a move that keeps it. If a limit stops the work first, the
@@ -71,7 +76,19 @@ impl<G: Game> Solver<G> {
         state: &G::State,
         limits: Limits,
     ) -> Result<Solution<G::Move>, SearchError> {
-        self.run(Request::new(state, limits))
+        self.solve_request(Request::new(state, limits))
+    }
+
+    /// Like [`solve`](Self::solve), with a request's history and its choice of first moves.
+    ///
+    /// # Errors
+    /// As for `solve`, or if the request allows no move.
+    pub fn solve_request(
+        &mut self,
+        request: Request<'_, G>,
+    ) -> Result<Solution<G::Move>, SearchError> {
+        self.start(request)?;
+        self.finish()
     }
 
     /// Like [`solve`](Self::solve) without the move, which can be much faster.
@@ -83,102 +100,91 @@ impl<G: Game> Solver<G> {
         state: &G::State,
         limits: Limits,
     ) -> Result<Solution<G::Move>, SearchError> {
-        self.narrow_bounds(&Request::new(state, limits), false)
+        self.start(Request::new(state, limits))?;
+        self.task.iter_mut().for_each(|task| task.root = None);
+        self.finish()
     }
 
-    /// Like [`solve`](Self::solve). Of the request, it minds the limits, the history and the moves
-    /// allowed.
-    ///
-    /// # Errors
-    /// If the game is over, has no move that the request allows, has more than two sides, or has chance.
-    pub fn run(&mut self, request: Request<'_, G>) -> Result<Solution<G::Move>, SearchError> {
-        self.narrow_bounds(&request, true)
+    fn finish(&mut self) -> Result<Solution<G::Move>, SearchError> {
+        let task = self.task.as_mut().ok_or(SearchError::NotStarted)?;
+        while task.narrow_bounds(&self.game, &mut self.frames) {}
+        let (budget, best) = (&task.search.budget, task.root.as_ref().map(Root::best).cloned());
+        let bounds = task.lowest.score(true)..=task.highest.score(true);
+        budget.unless_failed(Solution { bounds, best, nodes: budget.nodes() })
     }
 
-    fn narrow_bounds(
-        &mut self,
-        request: &Request<'_, G>,
-        wants_move: bool,
-    ) -> Result<Solution<G::Move>, SearchError> {
+    fn abandon_task(&mut self) {
+        self.table = self.task.take().map(|task| task.search.table).or(self.table.take());
+    }
+}
+
+impl<G: Game> Task<G> {
+    /// Makes one null-window search. False if the task has paused or is finished instead.
+    fn narrow_bounds(&mut self, game: &G, frames: &mut [Frame<G::Move>]) -> bool {
+        let Self { search, root, lowest, highest, is_finished } = self;
+        let depth = search.budget.limits().max_depth();
+        let Some(threshold) = thresholds::next(*lowest, *highest, depth) else { return false };
+        let frames = &mut frames[..depth as usize];
+        let answer = match root {
+            Some(root) => search.best_above(game, threshold, root, frames),
+            None => search.exceeds(game, threshold, frames),
+        };
+        if let Ok(value) = answer {
+            *(if value > threshold { &mut *lowest } else { &mut *highest }) = value;
+            // Even the weakest skill finishes the first search, and so takes a short win.
+            search.budget.apply_soft_node_limit();
+        }
+        *is_finished = lowest >= highest || answer == Err(Stop::Finished);
+        answer.is_ok()
+    }
+
+    fn report(&self) -> Report<G::Move> {
+        let (lowest, highest, budget) = (self.lowest, self.highest, &self.search.budget);
+        let is_exact = lowest == highest;
+        let value = if lowest.is_win() { lowest } else { highest.min(Value::DRAW) };
+        // Nothing is decided in fewer plies than the nearer bound.
+        let depth =
+            lowest.plies().into_iter().chain(highest.plies()).min().map_or(0, |plies| plies - 1);
+        let best = self.root.iter().map(|root| root.best().clone()).collect();
+        let line = Line::new(best, value.score(is_exact), is_exact);
+        Report::new(vec![line], (depth, depth), budget, self.is_finished)
+    }
+}
+
+impl<G: Game> Search<G> for Solver<G> {
+    fn start(&mut self, request: Request<'_, G>) -> Result<(), SearchError> {
+        self.abandon_task();
         if self.game.sides() > 2 {
             return Err(SearchError::NeedsTwoSides);
         }
-        let budget = Budget::start(request.limits.clone().stopping_at_time_target());
         let (path, mut moves) = request.root_without_chance(&self.game)?;
-        moves
-            .sort_by_cached_key(|mv| std::cmp::Reverse(self.game.move_priority(request.state, mv)));
-        let depth = request.limits.max_depth();
-        let frames = &mut self.frames[..depth as usize];
-        let mut search = NullWindowSearch::new(&self.game, &mut self.table, path, budget);
-        let (mut lowest, mut highest) = Value::mate_distance_bounds(0);
-        // Until some move is shown to beat the lowest value, any will do.
-        let mut best = wants_move.then(|| moves[0].clone());
-        while let Some(threshold) = thresholds::next(lowest, highest, depth) {
-            let answer = match &mut best {
-                Some(best) => search.best_above(threshold, &moves, frames, best),
-                None => search.exceeds(threshold, frames),
-            };
-            match answer {
-                Ok(value) if value > threshold => lowest = value,
-                Ok(value) => highest = value,
-                Err(_) => break,
-            }
+        moves.sort_by_cached_key(|mv| Reverse(self.game.move_priority(request.state, mv)));
+        let table = self.table.take().unwrap_or_else(|| Table::new(64));
+        let budget = Budget::start(request.limits.stopping_at_time_target());
+        let search = NullWindowSearch::new(&self.game, table, path, budget);
+        let ((lowest, highest), root) = (Value::mate_distance_bounds(0), Some(Root::new(moves)));
+        self.task = Some(Task { search, root, lowest, highest, is_finished: false });
+        Ok(())
+    }
+
+    fn resume_with(&mut self, nodes: u64, mut on_depth: Listener<'_, G::Move>) -> Answer<G> {
+        let task = self.task.as_mut().filter(|task| !task.is_finished);
+        let task = task.ok_or(SearchError::NotStarted)?;
+        task.search.budget.pause_after(nodes);
+        while task.narrow_bounds(&self.game, &mut self.frames) {
+            on_depth.iter_mut().for_each(|listener| listener(&task.report()));
         }
-        let (nodes, elapsed) = (search.budget.nodes(), search.budget.elapsed());
-        let bounds = lowest.score(true)..=highest.score(true);
-        search.budget.unless_failed(Solution { bounds, best, nodes, elapsed })
+        task.search.budget.unless_failed(task.report())
+    }
+
+    fn clear(&mut self) {
+        self.abandon_task();
+        self.table.iter_mut().for_each(Table::clear);
+    }
+
+    fn game(&self) -> &G {
+        &self.game
     }
 }
 
-impl<G: Game> fmt::Debug for Solver<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver").finish_non_exhaustive()
-    }
-}
-
-/// What a [`Solver`] has proved.
-///
-/// ```
-/// # mod sticks { include!("../../tests/search/sticks.rs"); } use sticks::*;
-/// use game_search::{Limits, Score, Side, Solver};
-///
-/// let stopped = Solver::new(Sticks).solve(&(99, Side::FIRST), Limits::new().nodes(100))?;
-/// assert_eq!((stopped.score(), stopped.nodes()), (None, 100));
-/// assert!(stopped.bounds().contains(&Score::WinIn(49)));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Solution<M> {
-    bounds: RangeInclusive<Score>,
-    best: Option<M>,
-    nodes: u64,
-    elapsed: Duration,
-}
-
-impl<M> Solution<M> {
-    /// The result for the side to move, with the distance under best play. `None` if a limit
-    /// stopped the proof.
-    pub fn score(&self) -> Option<Score> {
-        (self.bounds.start() == self.bounds.end()).then(|| *self.bounds.start())
-    }
-
-    /// The worst and the best that the score can be.
-    pub fn bounds(&self) -> RangeInclusive<Score> {
-        self.bounds.clone()
-    }
-
-    /// A move that gets at least the lower bound, unless this is from [`Solver::value`].
-    pub fn best(&self) -> Option<&M> {
-        self.best.as_ref()
-    }
-
-    /// The number of states visited.
-    pub fn nodes(&self) -> u64 {
-        self.nodes
-    }
-
-    /// The time that it took. Zero without the `clock` feature.
-    pub fn elapsed(&self) -> Duration {
-        self.elapsed
-    }
-}
+opaque_debug!(Solver<G>);

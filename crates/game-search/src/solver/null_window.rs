@@ -2,12 +2,8 @@
 //! inlined only without debug assertions, which spares the stack of an unoptimised build.
 
 use super::table::{Bound, Table};
-use crate::budget::{Budget, Stop};
-use crate::mix::{combine, mix};
-use crate::path::Path;
-use crate::repetition::Repetition;
-use crate::value::{Value, Window};
-use crate::{Game, Outcome, SearchError, Side, chance};
+use crate::shared::{Budget, Path, Repetition, Stop, Value, Window, chance, combine, mix};
+use crate::{Game, Outcome, SearchError, Side};
 
 /// The buffers of one ply.
 pub(super) struct Frame<M> {
@@ -38,10 +34,36 @@ struct TableKey {
     longest_result: u32,
 }
 
+/// The local variables of a node whose children are being searched, which are saved when the search pauses.
+struct Node {
+    best: Value,
+    /// The counts from before the node was entered.
+    nodes: u64,
+    dependent_states: u64,
+}
+
+/// The root's moves, and how far the present question has come through them.
+pub(super) struct Root<M> {
+    moves: Vec<M>,
+    /// Until some move is shown to beat the lowest value, any will do.
+    best: usize,
+    current: usize,
+    best_value: Value,
+}
+
+impl<M> Root<M> {
+    pub(super) fn new(moves: Vec<M>) -> Self {
+        Self { moves, best: 0, current: 0, best_value: Window::FULL.alpha }
+    }
+
+    pub(super) fn best(&self) -> &M {
+        &self.moves[self.best]
+    }
+}
+
 /// It is fail-soft: an answer above the threshold is a lower bound, and any other an upper bound.
-pub(super) struct NullWindowSearch<'a, G: Game> {
-    game: &'a G,
-    table: &'a mut Table,
+pub(super) struct NullWindowSearch<G: Game> {
+    pub(super) table: Table,
     path: Path<G>,
     pub(super) budget: Budget,
     root_side: Side,
@@ -49,6 +71,8 @@ pub(super) struct NullWindowSearch<'a, G: Game> {
     /// How many states have been met whose value depends on the path or on the root's side. An
     /// answer that met one is not stored.
     dependent_states: u64,
+    /// The nodes that were open when the search paused, the deepest first.
+    paused: Vec<Node>,
 }
 
 /// The same question from the other side, if the turn has passed.
@@ -62,60 +86,61 @@ fn value_for(turn_passes: bool, value: Value) -> Value {
     if turn_passes { -value } else { value }
 }
 
-impl<'a, G: Game> NullWindowSearch<'a, G> {
-    pub(super) fn new(game: &'a G, table: &'a mut Table, path: Path<G>, budget: Budget) -> Self {
+impl<G: Game> NullWindowSearch<G> {
+    pub(super) fn new(game: &G, table: Table, path: Path<G>, budget: Budget) -> Self {
         let (root_side, history_key) =
             (game.side_to_move(path.state()), path.repetitions.history_key());
-        Self { game, table, path, budget, root_side, history_key, dependent_states: 0 }
+        let paused = Vec::new();
+        Self { table, path, budget, root_side, history_key, dependent_states: 0, paused }
     }
 
     /// Answers for the current state. It looks as many plies ahead as there are `frames`.
     pub(super) fn exceeds(
         &mut self,
+        game: &G,
         threshold: Value,
         frames: &mut [Frame<G::Move>],
     ) -> Result<Value, Stop> {
-        match self.terminal_value(threshold) {
+        match self.terminal_value(game, threshold) {
             Some(value) => Ok(value),
-            None => self.table_cutoff_or_search(threshold, self.table_key(), frames),
+            None => self.table_cutoff_or_search(game, threshold, self.table_key(game), frames),
         }
     }
 
     /// Like [`exceeds`](Self::exceeds) over the given moves, and says which is above the threshold.
     pub(super) fn best_above(
         &mut self,
+        game: &G,
         threshold: Value,
-        moves: &[G::Move],
+        root: &mut Root<G::Move>,
         frames: &mut [Frame<G::Move>],
-        best: &mut G::Move,
     ) -> Result<Value, Stop> {
-        let (is_roots_turn, mut best_value) = (self.is_roots_turn(), Window::FULL.alpha);
-        for mv in moves {
-            self.path.push(self.game, mv);
-            let turn_passes = self.is_roots_turn() != is_roots_turn;
-            let value = value_for(
-                turn_passes,
-                self.exceeds(threshold_for(turn_passes, threshold), &mut frames[1..])?,
-            );
-            self.path.pop(self.game, mv);
-            if value > threshold {
-                best.clone_from(mv);
-                return Ok(value);
+        let is_roots_turn = self.is_roots_turn(game);
+        while let Some(mv) = root.moves.get(root.current) {
+            self.path.push(game, mv);
+            let turn_passes = self.is_roots_turn(game) != is_roots_turn;
+            let value = self.exceeds(game, threshold_for(turn_passes, threshold), &mut frames[1..]);
+            self.path.pop(game, mv);
+            root.best_value = root.best_value.max(value_for(turn_passes, value?));
+            if root.best_value > threshold {
+                root.best = root.current;
+                break;
             }
-            best_value = best_value.max(value);
+            root.current += 1;
         }
-        Ok(best_value)
+        root.current = 0;
+        Ok(std::mem::replace(&mut root.best_value, Window::FULL.alpha))
     }
 
     /// A finished state may name any side, so sides are compared only with the root's.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn is_roots_turn(&self) -> bool {
-        self.game.side_to_move(self.path.state()) == self.root_side
+    fn is_roots_turn(&self, game: &G) -> bool {
+        game.side_to_move(self.path.state()) == self.root_side
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn table_key(&self) -> Option<TableKey> {
-        let (game, state) = (self.game, self.path.state());
+    fn table_key(&self, game: &G) -> Option<TableKey> {
+        let state = self.path.state();
         let key = game.symmetric_key(state)?;
         let mut key =
             game.plies_to_draw(state).map_or(mix(key), |count| combine(key, count.into()));
@@ -130,10 +155,10 @@ impl<'a, G: Game> NullWindowSearch<'a, G> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn terminal_value(&mut self, threshold: Value) -> Option<Value> {
-        let (game, state, ply) = (self.game, self.path.state(), self.path.ply());
+    fn terminal_value(&mut self, game: &G, threshold: Value) -> Option<Value> {
+        let (state, ply) = (self.path.state(), self.path.ply());
         if let Some(outcome) = game.outcome(state) {
-            return Some(self.final_value(outcome));
+            return Some(self.final_value(game, outcome));
         }
         if chance::moves_next(game, state) {
             // The search stops before it looks at any move here, so nothing rests on the state.
@@ -153,17 +178,18 @@ impl<'a, G: Game> NullWindowSearch<'a, G> {
 
     /// Where both sides can win or both can lose, the other side plays against the root's.
     #[inline(always)]
-    fn final_value(&mut self, outcome: Outcome) -> Value {
+    fn final_value(&mut self, game: &G, outcome: Outcome) -> Value {
         let verdict = outcome.verdict(self.root_side);
-        let is_zero_sum = self.game.sides() < 2
+        let is_zero_sum = game.sides() < 2
             || outcome.verdict(self.root_side.opponent()) == verdict.for_opponent();
         self.dependent_states += u64::from(!is_zero_sum);
-        value_for(!self.is_roots_turn(), Value::of_verdict(verdict, self.path.ply()))
+        value_for(!self.is_roots_turn(game), Value::of_verdict(verdict, self.path.ply()))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn table_cutoff(
         &self,
+        game: &G,
         threshold: Value,
         table_key: Option<TableKey>,
         ply: usize,
@@ -172,7 +198,7 @@ impl<'a, G: Game> NullWindowSearch<'a, G> {
         let bound = self.table.get(key)?;
         let (Bound::Lower(stored) | Bound::Upper(stored)) = bound;
         let value = stored.rebased(-(ply as i32));
-        let may_be_spoilt = self.game.repetition_limit().is_some()
+        let may_be_spoilt = game.repetition_limit().is_some()
             && Window::above(threshold).shows_result(value)
             && stored.plies() > Some(longest_result);
         ((value > threshold) == matches!(bound, Bound::Lower(_)) && !may_be_spoilt).then_some(value)
@@ -181,40 +207,75 @@ impl<'a, G: Game> NullWindowSearch<'a, G> {
     #[inline(always)]
     fn table_cutoff_or_search(
         &mut self,
+        game: &G,
         threshold: Value,
         table_key: Option<TableKey>,
         frames: &mut [Frame<G::Move>],
     ) -> Result<Value, Stop> {
-        self.table_cutoff(threshold, table_key, self.path.ply())
-            .map_or_else(|| self.search_and_store(threshold, table_key, frames), Ok)
+        if self.paused.is_empty()
+            && let Some(value) = self.table_cutoff(game, threshold, table_key, self.path.ply())
+        {
+            return Ok(value);
+        }
+        self.search_and_store(game, threshold, table_key, frames)
     }
 
     fn search_and_store(
         &mut self,
+        game: &G,
         threshold: Value,
         table_key: Option<TableKey>,
         frames: &mut [Frame<G::Move>],
     ) -> Result<Value, Stop> {
-        let (nodes, dependent_states) = (self.budget.own_nodes(), self.dependent_states);
-        let value = self.search(threshold, frames)?;
-        if let Some(TableKey { key, .. }) = table_key
-            && self.dependent_states == dependent_states
+        let mut node = match self.paused.pop() {
+            Some(node) => node,
+            None => {
+                let (nodes, dependent_states) = (self.budget.own_nodes(), self.dependent_states);
+                self.budget.visit_or_pause()?;
+                let best = self.open(game, threshold, frames.first_mut().ok_or(Stop::Finished)?)?;
+                Node { best, nodes, dependent_states }
+            }
+        };
+        let (Frame { moves, children }, deeper) = frames.split_first_mut().ok_or(Stop::Finished)?;
+        while node.best <= threshold
+            && let Some(child) = take_best(children)
         {
-            let own = value.rebased(self.path.ply() as i32);
-            let bound = if value > threshold { Bound::Lower(own) } else { Bound::Upper(own) };
-            self.table.put(key, bound, self.budget.own_nodes() - nodes);
+            let (mv, asked) =
+                (&moves[child.index as usize], threshold_for(child.turn_passes, threshold));
+            self.path.push(game, mv);
+            let answer = self.table_cutoff_or_search(game, asked, child.table_key, deeper);
+            self.path.pop(game, mv);
+            match answer {
+                Ok(value) => node.best = node.best.max(value_for(child.turn_passes, value)),
+                Err(stop) => {
+                    // It is still the best of the children, so the search resumes with it.
+                    children.push(child);
+                    self.paused.push(node);
+                    return Err(stop);
+                }
+            }
         }
-        Ok(value)
+        if let Some(TableKey { key, .. }) = table_key
+            && self.dependent_states == node.dependent_states
+        {
+            let own = node.best.rebased(self.path.ply() as i32);
+            let bound = if node.best > threshold { Bound::Lower(own) } else { Bound::Upper(own) };
+            self.table.put(key, bound, self.budget.own_nodes() - node.nodes);
+        }
+        Ok(node.best)
     }
 
-    /// Enhanced transposition cutoffs: it looks at every move before it goes deep into any, since
-    /// the rules or the table may settle one at once. The entries are all prefetched together.
+    /// Enhanced transposition cutoffs: looks at every move before any is searched, since the rules or the table
+    /// may settle it at once. Gives the best value of those, and leaves the others in the frame.
     #[inline(always)]
-    fn search(&mut self, threshold: Value, frames: &mut [Frame<G::Move>]) -> Result<Value, Stop> {
-        self.budget.visit()?;
-        let (Frame { moves, children }, deeper) = frames.split_first_mut().ok_or(Stop::Finished)?;
-        let (game, ply) = (self.game, self.path.ply());
-        let is_roots_turn = self.is_roots_turn();
+    fn open(
+        &mut self,
+        game: &G,
+        threshold: Value,
+        Frame { moves, children }: &mut Frame<G::Move>,
+    ) -> Result<Value, Stop> {
+        let ply = self.path.ply();
+        let is_roots_turn = self.is_roots_turn(game);
         moves.clear();
         children.clear();
         self.path.moves_worth_trying(game, moves);
@@ -226,11 +287,11 @@ impl<'a, G: Game> NullWindowSearch<'a, G> {
         let mut best_value = Window::FULL.alpha;
         for (index, mv) in (0..).zip(&*moves) {
             self.path.push(game, mv);
-            let turn_passes = self.is_roots_turn() != is_roots_turn;
-            match self.terminal_value(threshold_for(turn_passes, threshold)) {
+            let turn_passes = self.is_roots_turn(game) != is_roots_turn;
+            match self.terminal_value(game, threshold_for(turn_passes, threshold)) {
                 Some(value) => best_value = best_value.max(value_for(turn_passes, value)),
                 None => {
-                    let table_key = self.table_key().inspect(|at| self.table.prefetch(at.key));
+                    let table_key = self.table_key(game).inspect(|at| self.table.prefetch(at.key));
                     children.push(Child { index, priority: 0, table_key, turn_passes });
                 }
             }
@@ -249,28 +310,12 @@ impl<'a, G: Game> NullWindowSearch<'a, G> {
         }
         children.retain(|&Child { table_key, turn_passes, .. }| {
             let bound =
-                self.table_cutoff(threshold_for(turn_passes, threshold), table_key, ply + 1);
+                self.table_cutoff(game, threshold_for(turn_passes, threshold), table_key, ply + 1);
             if let Some(value) = bound {
                 best_value = best_value.max(value_for(turn_passes, value));
             }
             bound.is_none()
         });
-
-        while best_value <= threshold
-            && let Some(Child { index, table_key, turn_passes, .. }) = take_best(children)
-        {
-            let mv = &moves[index as usize];
-            self.path.push(game, mv);
-            best_value = best_value.max(value_for(
-                turn_passes,
-                self.table_cutoff_or_search(
-                    threshold_for(turn_passes, threshold),
-                    table_key,
-                    deeper,
-                )?,
-            ));
-            self.path.pop(game, mv);
-        }
         Ok(best_value)
     }
 }

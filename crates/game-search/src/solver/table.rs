@@ -1,8 +1,7 @@
 //! The solver's table: one bound for each state, in eight bytes, with the whole key checked.
 
 use crate::Score;
-use crate::memory::{self, prefetch};
-use crate::value::Value;
+use crate::shared::{Value, memory, prefetch};
 
 /// From the low bits up: work (log2 of the nodes) 5, whether it is a lower bound 1, value 10, and
 /// the key's low 48.

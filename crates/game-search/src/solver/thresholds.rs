@@ -4,7 +4,7 @@
 //! starts near and moves out, for wins and losses in turn. Once the winner is known, the
 //! distance is found by bisection.
 
-use crate::value::Value;
+use crate::shared::Value;
 use crate::{Limits, Score};
 
 /// The value to be beaten next, if the true one is between `lowest` and `highest`.

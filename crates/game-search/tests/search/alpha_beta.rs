@@ -1,6 +1,8 @@
 //! The values that alpha-beta finds.
 
-use game_search::{Evaluator, Game, Limits, Options, Request, Score, Searcher, TableHits, minimax};
+use game_search::{
+    Evaluator, Game, Limits, Options, Request, Score, Search, Searcher, TableHits, minimax,
+};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -65,15 +67,12 @@ proptest! {
         bytes in table_sizes(),
         threads in 1..4usize,
     ) {
-        let mut searcher = searcher(&graph, Options::new().table_bytes(bytes));
+        let mut searcher = searcher(&graph, Options::new().table_bytes(bytes)).threads(threads);
         // Later roots meet the earlier ones' entries, at other plies and for other sides.
         for root in (0..4).rev().filter(|&root| graph.vertices.get(root).is_some_and(|v| !v.moves.is_empty())) {
             let trail = vec![root];
             let request = Request::new(&trail, Limits::new());
-            #[cfg(feature = "threads")]
-            let found = searcher.run_parallel(request, threads).unwrap();
-            #[cfg(not(feature = "threads"))]
-            let (found, _) = (searcher.run(request).unwrap(), threads);
+            let found = searcher.run(request).unwrap();
             let scores = graph.true_scores(graph.vertices[root].mover);
             prop_assert_eq!(found.score(), scores[root]);
             prop_assert_eq!(one_ply_earlier(scores[*found.best()]), scores[root]);

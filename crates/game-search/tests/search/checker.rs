@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ops::RangeInclusive;
 
-use game_search::{Checker, FaultKind, Game, Outcome, Score, Side, check};
+use game_search::{Checker, Game, Outcome, Score, Side, check};
 use proptest::prelude::*;
 
 use crate::arbitrary_game::{Graph, graphs};
@@ -11,10 +11,10 @@ use crate::config;
 use crate::repetition::{Corridor, Token};
 
 /// Take one to three sticks, and win by taking the last.
-struct Sticks(Option<FaultKind>, Cell<u32>);
+struct Sticks(Option<&'static str>, Cell<u32>);
 
 impl Sticks {
-    fn has(&self, fault: FaultKind) -> bool {
+    fn has(&self, fault: &'static str) -> bool {
         self.0 == Some(fault)
     }
 }
@@ -25,7 +25,7 @@ impl Game for Sticks {
 
     fn legal_moves(&self, state: &(u32, usize), moves: &mut Vec<u32>) {
         moves.extend(1..=state.0.min(3));
-        if self.has(FaultKind::Unrepeatable) && self.1.replace(self.1.get() + 1).is_multiple_of(2) {
+        if self.has("unrepeatable") && self.1.replace(self.1.get() + 1).is_multiple_of(2) {
             moves.reverse();
         }
     }
@@ -33,43 +33,40 @@ impl Game for Sticks {
         *state = (state.0 - take, 1 - state.1);
     }
     fn side_to_move(&self, state: &(u32, usize)) -> Side {
-        Side::new(state.1 + usize::from(self.has(FaultKind::Side)))
+        Side::new(state.1 + usize::from(self.has("side")))
     }
     fn outcome(&self, state: &(u32, usize)) -> Option<Outcome> {
-        (state.0 == 0 && !self.has(FaultKind::Stuck))
-            .then(|| Outcome::loss(self.side_to_move(state)))
+        (state.0 == 0 && !self.has("stuck")).then(|| Outcome::loss(self.side_to_move(state)))
     }
     fn key(&self, state: &(u32, usize)) -> Option<u64> {
-        Some(u64::from(2 * state.0) + if self.has(FaultKind::Key) { 0 } else { state.1 as u64 })
+        Some(u64::from(2 * state.0) + if self.has("key") { 0 } else { state.1 as u64 })
     }
     fn symmetric_key(&self, state: &(u32, usize)) -> Option<u64> {
-        Some(u64::from(
-            1000 + if self.has(FaultKind::SymmetricKey) { state.0 / 2 } else { state.0 },
-        ))
+        Some(u64::from(1000 + if self.has("symmetric-key") { state.0 / 2 } else { state.0 }))
     }
     fn tactical_moves(&self, _: &(u32, usize), moves: &mut Vec<u32>) {
-        moves.extend(self.has(FaultKind::IllegalMove).then_some(3));
+        moves.extend(self.has("illegal-move").then_some(3));
     }
     fn candidate_moves(&self, state: &(u32, usize), moves: &mut Vec<u32>) {
-        moves.push(if self.has(FaultKind::Candidates) { 1 } else { (state.0 % 4).max(1) });
+        moves.push(if self.has("candidates") { 1 } else { (state.0 % 4).max(1) });
     }
     fn bounds(&self, state: &(u32, usize)) -> RangeInclusive<Score> {
-        let soonest = state.0.div_ceil(if self.has(FaultKind::Bounds) { 2 } else { 3 });
+        let soonest = state.0.div_ceil(if self.has("bounds") { 2 } else { 3 });
         Score::LossIn(soonest)..=Score::WinIn(soonest)
     }
     fn plies_to_draw(&self, state: &(u32, usize)) -> Option<u32> {
-        self.has(FaultKind::Draws).then(|| state.0.saturating_sub(5))
+        self.has("draws").then(|| state.0.saturating_sub(5))
     }
     fn pass(&self, state: &mut (u32, usize)) -> bool {
-        state.1 ^= usize::from(!self.has(FaultKind::Pass));
+        state.1 ^= usize::from(!self.has("pass"));
         // A pass would expose that fault first.
-        !self.has(FaultKind::Key)
+        !self.has("key")
     }
     fn can_undo(&self) -> bool {
         true
     }
     fn undo(&self, state: &mut (u32, usize), take: &u32) {
-        *state = (state.0 + take, if self.has(FaultKind::Undo) { state.1 } else { 1 - state.1 });
+        *state = (state.0 + take, if self.has("undo") { state.1 } else { 1 - state.1 });
     }
 }
 
@@ -77,20 +74,20 @@ impl Game for Sticks {
 fn each_fault_is_found_and_explained() {
     check(&Sticks(None, Cell::new(0)), &(15, 0)).unwrap();
     for (kind, words) in [
-        (FaultKind::Stuck, "give a move that passes"),
-        (FaultKind::Side, "gives side 2, but sides gives 2"),
-        (FaultKind::Unrepeatable, "another order"),
-        (FaultKind::Key, "but different sides to move"),
-        (FaultKind::SymmetricKey, "has the same symmetric key"),
-        (FaultKind::Undo, "playing 1 and undoing it leaves (15, 1)"),
-        (FaultKind::IllegalMove, "tactical_moves gives 3"),
-        (FaultKind::Candidates, "but a move left out gets a win"),
-        (FaultKind::Bounds, "with best play the mover gets a win in"),
-        (FaultKind::Draws, "plies_to_draw gives 0"),
-        (FaultKind::Pass, "side 0 is still to move"),
+        ("stuck", "give a move that passes"),
+        ("side", "gives side 2, but sides gives 2"),
+        ("unrepeatable", "another order"),
+        ("key", "but different sides to move"),
+        ("symmetric-key", "has the same symmetric key"),
+        ("undo", "playing 1 and undoing it leaves (15, 1)"),
+        ("illegal-move", "tactical_moves gives 3"),
+        ("candidates", "but a move left out gets a win"),
+        ("bounds", "with best play the mover gets a win in"),
+        ("draws", "plies_to_draw gives 0"),
+        ("pass", "side 0 is still to move"),
     ] {
         let fault = check(&Sticks(Some(kind), Cell::new(0)), &(15, 0)).unwrap_err();
-        assert_eq!(fault.kind(), kind, "{fault}");
+        assert_eq!(fault.code(), kind, "{fault}");
         assert!(
             fault.to_string().contains(words) && fault.to_string().contains("after the moves ["),
             "{fault}"
@@ -129,7 +126,7 @@ impl Game for StaleKey {
 #[test]
 fn a_pass_must_change_the_key() {
     let fault = check(&StaleKey, &(0, 7)).unwrap_err();
-    assert_eq!(fault.kind(), FaultKind::Pass);
+    assert_eq!(fault.code(), "pass");
     assert!(fault.to_string().contains("the key is still 0x7"), "{fault}");
 }
 
@@ -169,8 +166,7 @@ fn states_with_one_key_must_have_the_same_outcome_and_moves() {
 
 #[test]
 fn the_settings_decide_which_games_are_played() {
-    let run =
-        |checker: Checker| checker.run(&Sticks(Some(FaultKind::Stuck), Cell::new(0)), &(15, 0));
+    let run = |checker: Checker| checker.run(&Sticks(Some("stuck"), Cell::new(0)), &(15, 0));
     // The fault shows when the last stick is taken, which needs five plies at least.
     assert!(run(Checker::new().games(2_000).max_plies(4)).is_ok());
     assert!(run(Checker::new().games(2_000).max_plies(5)).is_err());

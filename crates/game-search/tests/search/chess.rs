@@ -1,10 +1,7 @@
 //! The chess example, on positions whose answers are published.
 
-#[path = "../../examples/chess/game.rs"]
-pub(crate) mod game;
-
-use cozy_chess::Board;
-use game::{Chess, PAWN, evaluate};
+use example_games::chess::cozy_chess::Board;
+use example_games::chess::{Chess, PAWN, evaluate};
 use game_search::{Limits, Options, Report, Score, Searcher, check};
 
 fn search(fen: &str, options: Options, limits: Limits) -> Report<String> {

@@ -2,13 +2,13 @@
 
 use game_search::{
     Cancel, Evaluator, Expectimax, Game, Limits, Match, MaxN, MonteCarlo, Options, Outcome,
-    RandomPlayer, Request, Score, SearchError, Searcher, Side, Solver, expectimax, minimax,
+    RandomPlayer, Request, Score, Search, SearchError, Searcher, Side, Solver, expectimax, minimax,
 };
 use proptest::prelude::*;
 
 use crate::arbitrary_game::{Follower, graphs};
 use crate::config;
-use crate::examples::connect_four::{Board, ConnectFour, evaluate};
+use example_games::connect_four::{Board, ConnectFour, evaluate};
 
 /// Never ends and never repeats. Its state is large, and its moves are not `Copy`.
 struct Endless<const BYTES: usize> {
@@ -61,11 +61,36 @@ fn the_first_limit_reached_ends_the_search() {
 }
 
 #[test]
-#[cfg(feature = "clock")]
+fn a_clock_is_shared_out_and_never_used_up() {
+    let seconds = std::time::Duration::from_secs;
+    let clock = |increment, moves| Limits::new().clock(seconds(100), seconds(increment), moves);
+    let times = |limits: Limits| {
+        [limits.time_target(), limits.time_limit()].map(|time| time.unwrap().as_secs())
+    };
+    assert_eq!(times(clock(0, Some(9))), [10, 30]);
+    assert_eq!(times(clock(2, Some(9))), [12, 36]);
+    assert_eq!(times(clock(0, Some(0))), [90, 90]);
+    assert_eq!(times(clock(u64::MAX, None)), [90, 90]);
+    assert_eq!(times(clock(0, Some(9)).time(seconds(4))), [4, 4]);
+    // A later time replaces an earlier one, but never overdraws the clock.
+    assert_eq!(times(Limits::new().time(seconds(1)).time(seconds(20))), [20, 20]);
+    assert_eq!(times(clock(0, Some(1)).time(seconds(200))), [90, 90]);
+}
+
+#[test]
+fn a_search_that_can_stop_at_any_moment_keeps_to_its_share_of_the_clock() {
+    let millis = std::time::Duration::from_millis;
+    let mut tracker =
+        game_search::LimitTracker::start(Limits::new().clock(millis(1000), millis(0), Some(90)));
+    std::thread::sleep(millis(11));
+    assert!(!tracker.visit());
+}
+
+#[test]
 fn a_time_limit_or_a_clock_ends_even_endless_tactics() {
     use std::time::Duration;
-    let clock = game_search::GameClock::new(Duration::from_millis(100));
-    for limits in [Limits::new().time(Duration::from_millis(5)), Limits::new().clock(clock)] {
+    let clock = Limits::new().clock(Duration::from_millis(100), Duration::ZERO, None);
+    for limits in [Limits::new().time(Duration::from_millis(5)), clock] {
         let report = endless(5, true).search(&START, limits).unwrap();
         assert_eq!(report.depth(), 0);
         assert!((1..=5).contains(&**report.best()));
@@ -97,15 +122,13 @@ fn a_searcher_can_be_sent_to_a_thread_and_cancelled_from_another() {
 }
 
 #[test]
-#[cfg(feature = "threads")]
 fn no_thread_outlives_a_search() {
     let alive = std::sync::Arc::new(());
     let held = alive.clone();
     let evaluate =
         move |state: &Big<0>| std::sync::Arc::strong_count(&held) as i32 + (state.0 >> 56) as i32;
-    let mut searcher = Searcher::new(Endless { branching: 6, forced: false }, evaluate);
-    let report =
-        searcher.run_parallel(Request::new(&START, Limits::new().nodes(50_000)), 4).unwrap();
+    let mut searcher = Searcher::new(Endless { branching: 6, forced: false }, evaluate).threads(4);
+    let report = searcher.run(Request::new(&START, Limits::new().nodes(50_000))).unwrap();
     assert!((50_000..53_000).contains(&report.nodes()), "{}", report.nodes());
     // Each helper held a clone of the evaluator.
     assert_eq!(std::sync::Arc::strong_count(&alive), 2);
@@ -150,11 +173,10 @@ fn a_large_state_gives_the_same_search_as_a_small_one() {
 }
 
 #[test]
-#[cfg(feature = "threads")]
 fn a_panic_on_one_thread_stops_the_others() {
     let search = || {
         let request = Request::new(&START, Limits::new()).on_depth(|_| panic!("in the listener"));
-        endless(8, false).run_parallel(request, 3)
+        endless(8, false).threads(3).run(request)
     };
     assert!(std::panic::catch_unwind(search).is_err());
 }
@@ -183,7 +205,7 @@ fn having_no_move_to_give_is_an_error_that_says_why() {
     assert_eq!(endless(0, false).search(&START, Limits::new()).unwrap_err(), SearchError::Stuck);
     let request = Request::new(&START, Limits::new()).only(|_| false);
     assert_eq!(endless(3, false).run(request).unwrap_err(), SearchError::NoMoveAllowed);
-    assert!(endless::<0>(3, false).resume(10).is_none());
+    assert_eq!(endless::<0>(3, false).resume(10), Err(SearchError::NotStarted));
 }
 
 proptest! {
@@ -205,7 +227,7 @@ proptest! {
         let whole = searcher.run(request()).unwrap();
         searcher.clear();
         searcher.start(request()).unwrap();
-        let last = std::iter::from_fn(|| searcher.resume(slice)).find(|report| report.is_finished()).unwrap();
+        let last = std::iter::from_fn(|| searcher.resume(slice).ok()).find(|report| report.is_finished()).unwrap();
         prop_assert_eq!((last.lines(), last.depth(), last.nodes()), (whole.lines(), whole.depth(), whole.nodes()));
     }
 
@@ -228,7 +250,7 @@ fn the_table_is_kept_from_search_to_search_until_it_is_cleared() {
     let first = connect_four_nodes(&mut searcher);
     assert!(connect_four_nodes(&mut searcher) < first / 4);
     searcher.clear();
-    assert_eq!((connect_four_nodes(&mut searcher), searcher.table_bytes()), (first, 16 << 20));
+    assert_eq!(connect_four_nodes(&mut searcher), first);
 }
 
 #[test]

@@ -1,27 +1,17 @@
 //! The examples, which use only the public API.
 
-#[path = "../../examples/connect_four/game.rs"]
-pub(crate) mod connect_four;
-#[path = "../../examples/kalah.rs"]
-#[expect(dead_code, reason = "its main")]
-mod kalah;
-#[path = "../../examples/othello/game.rs"]
-pub(crate) mod othello;
-#[path = "../../examples/tic_tac_toe.rs"]
-#[expect(dead_code, reason = "its main")]
-pub(crate) mod tic_tac_toe;
-
-use connect_four::{Board, ConnectFour, column, evaluate, pons_score};
-use game_search::{Game, Limits, Request, Score, Searcher, Solver, check, minimax};
-use kalah::Kalah;
-use othello::Othello;
-use tic_tac_toe::TicTacToe;
+use example_games::connect_four::{Board, ConnectFour, column, evaluate, pons_score};
+use example_games::kalah::Kalah;
+use example_games::othello;
+use example_games::othello::Othello;
+use example_games::tic_tac_toe::TicTacToe;
+use game_search::{Game, Limits, Score, Searcher, Solver, check, minimax};
 
 #[test]
 fn the_checker_passes_them() {
     check(&TicTacToe, &[None; 9]).unwrap();
     check(&ConnectFour, &Board::default()).unwrap();
-    check(&Kalah { pits: 6 }, &Kalah { pits: 6 }.start(4)).unwrap();
+    check(&Kalah::new(6), &Kalah::new(6).start(4)).unwrap();
     check(&Othello, &othello::Board::START).unwrap();
 }
 
@@ -55,7 +45,7 @@ fn tic_tac_toe_is_a_draw_with_the_published_549_946_nodes() {
         Score::Draw
     );
     assert_eq!(
-        Solver::with_table_mb(TicTacToe, 0).solve(&[None; 9], Limits::new()).unwrap().score(),
+        Solver::new(TicTacToe).table_mb(0).solve(&[None; 9], Limits::new()).unwrap().score(),
         Some(Score::Draw)
     );
 }
@@ -63,17 +53,17 @@ fn tic_tac_toe_is_a_draw_with_the_published_549_946_nodes() {
 #[test]
 fn small_kalah_boards_are_solved_as_minimax_has_them() {
     for (pits, seeds) in [(1, 1), (2, 1), (2, 2), (2, 4), (3, 1), (3, 2), (4, 1)] {
-        let kalah = Kalah { pits };
+        let kalah = Kalah::new(pits);
         let expected = minimax(&kalah, |_: &_| 0, &kalah.start(seeds), 100).unwrap().score();
         let solved =
-            Solver::with_table_mb(kalah, 1).solve(&kalah.start(seeds), Limits::new()).unwrap();
+            Solver::new(kalah).table_mb(1).solve(&kalah.start(seeds), Limits::new()).unwrap();
         assert_eq!(solved.score(), Some(expected), "{pits} pits of {seeds}");
     }
 }
 
 #[test]
 fn connect_four_endings_are_solved_as_minimax_has_them() {
-    let mut solver = Solver::with_table_mb(ConnectFour, 1);
+    let mut solver = Solver::new(ConnectFour).table_mb(1);
     let mut decided = 0;
     for seed in 1..200usize {
         // Safe moves make for a long game.
@@ -101,8 +91,7 @@ fn connect_four_endings_are_solved_as_minimax_has_them() {
 #[test]
 fn an_open_three_wins_and_bad_columns_are_refused() {
     let board = Board::after("4455").unwrap();
-    let solution =
-        Solver::with_table_mb(ConnectFour, 1).run(Request::new(&board, Limits::new())).unwrap();
+    let solution = Solver::new(ConnectFour).table_mb(1).solve(&board, Limits::new()).unwrap();
     assert_eq!(
         (column(*solution.best().unwrap()), pons_score(&board, solution.score().unwrap())),
         (3, 18)

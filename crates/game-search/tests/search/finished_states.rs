@@ -5,7 +5,7 @@ use game_search::{
     Score, Searcher, Side, Solver, WithTablebase, minimax,
 };
 
-use crate::sticks::{Pile, Sticks, even};
+use example_games::sticks::{Pile, Sticks, even};
 
 /// [`Sticks`] with a fixed side to move at the end. Both sides share a symmetric key.
 #[derive(Clone, Copy)]

@@ -1,17 +1,14 @@
 //! What can be added to plain Monte Carlo search: RAVE, a policy, a model, a kept tree and threads.
 
-#[path = "../../examples/hex/game.rs"]
-mod hex;
-
 use std::cell::RefCell;
 
+use example_games::hex::{Board, EmptyCells, Hex};
 use game_search::{
-    Game, Limits, Match, Model, MonteCarlo, Query, Random, Report, Request, Score, SearchError,
-    Searching, Side, check,
+    Game, Limits, Match, Model, MonteCarlo, Query, Random, Report, Request, Score, Search,
+    SearchError, Searching, Side, check,
 };
-use hex::{Board, EmptyCells, Hex};
 
-use crate::sticks::Sticks;
+use example_games::sticks::Sticks;
 
 const FAR: (u32, Side) = (1_001, Side::FIRST);
 
@@ -144,10 +141,13 @@ fn a_temperature_draws_moves_by_their_visits_but_takes_a_proved_win() {
 
 #[test]
 fn a_kept_tree_has_the_statistics_of_the_line_that_was_played() {
-    for (rave, tree_mb) in [(false, 1), (true, 1), (false, 64)] {
+    for (rave, memory_mb) in [(false, 1), (true, 1), (false, 64)] {
         let (game, mut board) = (Hex::new(7), Board::EMPTY);
-        let mut search =
-            MonteCarlo::new(game, 1).rave(rave).exploration(0.2).tree_mb(tree_mb).reuse_tree(true);
+        let mut search = MonteCarlo::new(game, 1)
+            .rave(rave)
+            .exploration(0.2)
+            .memory_mb(memory_mb)
+            .reuse_tree(true);
         for _ in 0..6 {
             let report = search.search(&board, Limits::new().nodes(10_000)).unwrap();
             game.play(&mut board, report.best());
@@ -155,7 +155,7 @@ fn a_kept_tree_has_the_statistics_of_the_line_that_was_played() {
             // The node was expanded at its second visit, or later if the tree was full then.
             let early =
                 visits(&report)[..].iter().max().unwrap() - visits(&kept).iter().sum::<u64>();
-            assert!(early == 1 || (tree_mb == 1 && early < 100), "{early}");
+            assert!(early == 1 || (memory_mb == 1 && early < 100), "{early}");
             assert_eq!(kept.best_line().moves(), &report.best_line().moves()[1..]);
         }
         let elsewhere = search.search(&Board::EMPTY, Limits::new().nodes(5)).unwrap();
@@ -174,13 +174,12 @@ fn a_kept_tree_keeps_its_proofs_and_minds_the_moves_allowed() {
     assert_eq!(search.search(&(10, Side::FIRST), Limits::new()).unwrap().score(), Score::Win);
 }
 
-#[cfg(feature = "threads")]
 #[test]
 fn threads_count_every_playout_once_and_leave_no_virtual_loss() {
     let always_one = |_: &(u32, Side), _: &mut Random| Some(1);
-    let mut search = MonteCarlo::new(Sticks, 1).playout_policy(always_one).max_playout(5);
+    let search = MonteCarlo::new(Sticks, 1).playout_policy(always_one).max_playout(5);
     let report =
-        search.run_parallel(Request::new(&FAR, Limits::new().nodes(50_000)).lines(3), 4).unwrap();
+        search.threads(4).run(Request::new(&FAR, Limits::new().nodes(50_000)).lines(3)).unwrap();
     assert!((50_000..53_000).contains(&report.nodes()));
     assert_eq!(visits(&report).iter().sum::<u64>(), report.nodes());
     assert!(report.lines().iter().all(|line| line.score() == Score::Estimate(0)), "{report:?}");

@@ -1,6 +1,7 @@
 //! Every search, on random games whose true values are found independently.
 
 mod alpha_beta;
+mod any_search;
 mod arbitrary_game;
 mod checker;
 mod chess;
@@ -23,7 +24,6 @@ mod selectivity;
 mod skill;
 mod solver;
 mod soundness;
-mod sticks;
 mod true_results;
 
 use game_search::Score;

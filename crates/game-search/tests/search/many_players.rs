@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use game_search::{
-    Game, Match, MatchError, Outcome, Player, RandomPlayer, Side, Standings, Turn, Verdict,
+    Game, Match, Outcome, Player, RandomPlayer, SearchError, Side, Standings, Turn, Verdict,
 };
 
 /// Each side in turn gets a roll, a 1 three times in four and else a 5, and then adds 0 or 1 to it.
@@ -91,7 +91,7 @@ fn in_a_round_each_player_has_each_seat_once_and_the_order_varies() {
     }
     assert!(orders.len() > 18);
     // Equal players with the same dice come out exactly equal.
-    assert!(standings.players().iter().all(|player| player.share().estimate() == 0.25));
+    assert!(standings.players().iter().all(|player| player.share() == 0.25));
 }
 
 #[test]
@@ -103,8 +103,9 @@ fn the_intervals_hold_the_true_share_and_margin_19_times_in_20() {
         let standings =
             settings(&game).seed(seed).games(300).play_many(&mut [1, 0, 0].map(adding), |_| {});
         let first = standings.unwrap().players()[0];
-        for (misses, (mean, truth)) in
-            misses.iter_mut().zip([(first.share(), share), (first.margin().unwrap(), margin)])
+        for (misses, (mean, truth)) in misses
+            .iter_mut()
+            .zip([(first.share_interval(), share), (first.margin().unwrap(), margin)])
         {
             *misses += u32::from(!(mean.low()..=mean.high()).contains(&truth));
         }
@@ -125,8 +126,10 @@ fn shards_and_threads_give_the_same_standings() {
     let whole = play(0, 100);
     assert_eq!(Standings::default() + play(12, 40) + play(0, 60), whole);
     assert!(whole.players().iter().all(|player| player.games() == 60));
-    #[cfg(feature = "threads")]
-    assert_eq!(settings(&game).play_many_parallel(3, || vec![RandomPlayer; 5], |_| {}), Ok(whole));
+    assert_eq!(
+        settings(&game).threads(3).play_many_parallel(|| vec![RandomPlayer; 5], |_| {}),
+        Ok(whole)
+    );
 }
 
 #[test]
@@ -134,18 +137,14 @@ fn an_illegal_move_forfeits_and_a_failure_ends_the_match() {
     struct Disconnected;
 
     impl Player<HighRoll> for Disconnected {
-        fn choose(&mut self, _: &Turn<'_, HighRoll>) -> Option<i32> {
-            None
-        }
-        fn failure(&self) -> Option<String> {
-            Some("no answer".into())
+        fn choose(&mut self, _: &Turn<'_, HighRoll>) -> Result<Option<i32>, SearchError> {
+            Err(SearchError::External("no answer".into()))
         }
     }
 
     let game = HighRoll { sides: 3 };
     let standings = settings(&game).games(6).play_many(&mut [0, 7, 1].map(adding), |_| {}).unwrap();
-    let results =
-        standings.players().iter().map(|player| (player.forfeits(), player.share().estimate()));
+    let results = standings.players().iter().map(|player| (player.forfeits(), player.share()));
     assert_eq!(results.collect::<Vec<_>>(), [(0, 0.5), (6, 0.0), (0, 0.5)]);
     // A margin of 0 for the forfeits would rank the player who gave up above one who played on and lost.
     let honest = settings(&game).games(6).play_many(&mut [0, 0, 1].map(adding), |_| {}).unwrap();
@@ -159,7 +158,7 @@ fn an_illegal_move_forfeits_and_a_failure_ends_the_match() {
     let error = settings(&game).play_many(&mut players, |_| {}).unwrap_err();
     assert_eq!(error.to_string(), "player 2 failed: no answer");
     let error = settings(&game).play_many(&mut players[..2], |_| {}).unwrap_err();
-    assert!(matches!(error, MatchError::TooFewPlayers { players: 2, sides: 3, .. }));
+    assert!(matches!(error, SearchError::TooFewPlayers { players: 2, sides: 3, .. }));
 }
 
 #[test]
@@ -168,4 +167,23 @@ fn monte_carlo_plays_for_the_expected_margin() {
         .search(&vec![5], game_search::Limits::new().nodes(2_000))
         .unwrap();
     assert_eq!((*report.best(), report.score()), (1, game_search::Score::Estimate(6)));
+}
+
+#[test]
+fn a_match_of_two_has_margins_and_a_match_of_many_has_elo() {
+    let game = HighRoll { sides: 2 };
+    let tally = settings(&game).games(400).play(adding(1), adding(0), |_| {}).unwrap();
+    let standings = settings(&game).games(400).play_many(&mut [1, 0].map(adding), |_| {}).unwrap();
+    let first = standings.players()[0];
+    assert_eq!(
+        (tally.margin(), tally.share_interval(), tally.elo()),
+        (first.margin(), first.share_interval(), first.elo())
+    );
+    assert!(tally.margin().is_some_and(|margin| margin.low() > 0.0), "{tally}");
+
+    // Equal players each get a third of the points, which is no lead.
+    let game = HighRoll { sides: 3 };
+    let standings =
+        settings(&game).games(300).play_many(&mut [0, 0, 0].map(adding), |_| {}).unwrap();
+    assert!(standings.players().iter().all(|player| player.elo().estimate().abs() < 1e-9));
 }

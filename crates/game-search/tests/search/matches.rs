@@ -3,15 +3,17 @@
 use std::collections::HashSet;
 
 use game_search::Verdict::{Draw, Loss, Win};
+use std::cmp::Ordering;
+
 use game_search::{
-    Cancel, Game, Limits, Match, MatchError, MonteCarlo, Options, RandomPlayer, SearchError,
-    Searcher, Searching, Side, Sprt, SprtVerdict, Tally, Turn, Verdict,
+    Cancel, Game, Limits, Match, MonteCarlo, Options, RandomPlayer, SearchError, Searcher,
+    Searching, Side, Sprt, Tally, Turn, Verdict,
 };
 
-use crate::examples::connect_four::{Board, ConnectFour, evaluate};
-use crate::examples::tic_tac_toe::TicTacToe;
 use crate::repetition::{Corridor, Token};
-use crate::sticks::Sticks;
+use example_games::connect_four::{Board, ConnectFour, evaluate};
+use example_games::sticks::Sticks;
+use example_games::tic_tac_toe::TicTacToe;
 
 fn monte_carlo(playouts: u64) -> Searching<MonteCarlo<ConnectFour>> {
     Searching::new(MonteCarlo::new(ConnectFour, 0), Limits::new().nodes(playouts))
@@ -48,13 +50,12 @@ fn a_seed_fixes_a_match_however_it_is_shared_out() {
         whole
     );
     assert_ne!(play(connect_four().games(41).seed(8)), whole);
-    #[cfg(feature = "threads")]
     assert_eq!(
-        connect_four().games(41).seed(7).play_parallel(
-            3,
-            || (monte_carlo(20), monte_carlo(10)),
-            |_| {}
-        ),
+        connect_four()
+            .games(41)
+            .seed(7)
+            .threads(3)
+            .play_parallel(|| (monte_carlo(20), monte_carlo(10)), |_| {}),
         Ok(whole)
     );
 }
@@ -64,14 +65,13 @@ fn a_sequential_test_stops_early_with_the_right_verdict() {
     let test = Sprt::new(0.0, 50.0);
     let settings = connect_four().games(u64::MAX).sprt(test);
     let stronger = settings.play(monte_carlo(100), RandomPlayer, |_| {}).unwrap();
-    assert_eq!(test.verdict(&stronger), Some(SprtVerdict::Greater));
+    assert_eq!(test.verdict(&stronger), Some(Ordering::Greater));
     assert_eq!(
         test.verdict(&settings.play(RandomPlayer, monte_carlo(100), |_| {}).unwrap()),
-        Some(SprtVerdict::Lesser)
+        Some(Ordering::Less)
     );
-    #[cfg(feature = "threads")]
     assert_eq!(
-        settings.play_parallel(2, || (monte_carlo(100), RandomPlayer), |_| {}),
+        settings.threads(2).play_parallel(|| (monte_carlo(100), RandomPlayer), |_| {}),
         Ok(stronger)
     );
 }
@@ -106,25 +106,22 @@ fn games_end_by_repetition_by_the_cap_by_forfeit_or_by_cancelling() {
 struct Remote(u32);
 
 impl game_search::Player<TicTacToe> for Remote {
-    fn choose(&mut self, turn: &Turn<'_, TicTacToe>) -> Option<usize> {
-        (self.0 < 5).then(|| turn.moves()[0])
+    fn choose(&mut self, turn: &Turn<'_, TicTacToe>) -> Result<Option<usize>, SearchError> {
+        let lost = SearchError::External("the connection is lost".into());
+        if self.0 < 5 { Ok(Some(turn.moves()[0])) } else { Err(lost) }
     }
     fn new_game(&mut self) {
         self.0 += 1;
-    }
-    fn failure(&self) -> Option<String> {
-        Some("the connection is lost".into())
     }
 }
 
 #[test]
 fn a_failure_ends_the_match_and_is_not_scored() {
-    let settings = Match::new(&TicTacToe, [None; 9]).random_plies(0);
-    let error = settings.play(RandomPlayer, Remote(0), |_| {}).unwrap_err();
-    assert_eq!(error.to_string(), "the second player failed: the connection is lost");
-    assert!(matches!(error, MatchError::PlayerFailed { tally, .. } if tally.games() == 4));
-    assert_eq!(settings.play_parallel(1, || (RandomPlayer, Remote(0)), |_| {}), Err(error));
-    assert!(settings.play_parallel(3, || (Remote(0), RandomPlayer), |_| {}).is_err());
+    let (settings, mut games) = (Match::new(&TicTacToe, [None; 9]).random_plies(0).threads(1), 0);
+    let error = settings.play(RandomPlayer, Remote(0), |tally| games = tally.games()).unwrap_err();
+    assert_eq!((error.to_string().as_str(), games), ("player 1 failed: the connection is lost", 4));
+    assert_eq!(settings.play_parallel(|| (RandomPlayer, Remote(0)), |_| {}), Err(error));
+    assert!(settings.threads(3).play_parallel(|| (Remote(0), RandomPlayer), |_| {}).is_err());
 }
 
 #[test]
@@ -148,7 +145,7 @@ fn given_openings_are_played_in_turn_with_both_sides() {
     assert_eq!(seen, [(4, 1), (4, 0), (0, 1), (0, 0), (4, 1), (4, 0)]);
     let finished =
         Match::new(&TicTacToe, [Some(Side::FIRST); 9]).play(RandomPlayer, RandomPlayer, |_| {});
-    assert!(matches!(finished, Err(MatchError::Unplayable(SearchError::GameOver(_)))));
+    assert!(matches!(finished, Err(SearchError::GameOver(_))));
 }
 
 #[test]
@@ -200,7 +197,7 @@ fn a_stricter_test_needs_more_games() {
         Sprt::new(0.0, 100.0).error_rate(error_rate).verdict(&results)
     };
     // The log-likelihood ratio is 5.1, and Wald's bounds are ln 99 = 4.6 and ln 999 = 6.9.
-    assert_eq!([0.01, 0.001].map(verdict), [Some(SprtVerdict::Greater), None]);
+    assert_eq!([0.01, 0.001].map(verdict), [Some(Ordering::Greater), None]);
 }
 
 fn tally(pairs: &[(Verdict, Verdict, usize)]) -> Tally {
@@ -226,7 +223,10 @@ fn elo_and_its_interval_match_the_textbook() {
         tally(&[(Win, Win, 5)]),
         tally(&[(Loss, Loss, 5000)]),
         tally(&[(Draw, Draw, 3)]),
-        Tally::of_game(Win),
+        Match::new(&Sticks, (1, Side::FIRST))
+            .games(1)
+            .play(RandomPlayer, RandomPlayer, |_| {})
+            .unwrap(),
     ] {
         let elo = extreme.elo();
         assert!(
@@ -252,6 +252,6 @@ fn the_interval_and_the_test_err_as_often_as_they_say() {
     let test = Sprt::new(0.0, 40.0);
     let verdicts =
         (0..1000).map(|seed| test.verdict(&play(settings().games(u64::MAX).sprt(test), seed)));
-    let false_alarms = verdicts.filter(|&verdict| verdict == Some(SprtVerdict::Greater)).count();
+    let false_alarms = verdicts.filter(|&verdict| verdict == Some(Ordering::Greater)).count();
     assert!((25..=70).contains(&false_alarms), "{false_alarms} in 1000");
 }

@@ -1,6 +1,6 @@
 //! Monte Carlo tree search.
 
-use game_search::{Game, Limits, MonteCarlo, Outcome, Request, Score, Side};
+use game_search::{Game, Limits, MonteCarlo, Outcome, Request, Score, Search, Side};
 use proptest::prelude::*;
 
 use crate::arbitrary_game::{Graph, Vertex, graphs};
@@ -32,12 +32,12 @@ proptest! {
     }
 
     #[test]
-    fn slices_add_up_to_the_same_search_with_legal_lines(graph in graphs(2..=6), nodes in 0..700u64, slice in 0..50u64, tree_mb in 0..2usize) {
-        let (root, mut search) = (vec![0], MonteCarlo::new(graph.clone(), 5).tree_mb(tree_mb));
+    fn slices_add_up_to_the_same_search_with_legal_lines(graph in graphs(2..=6), nodes in 0..700u64, slice in 0..50u64, memory_mb in 0..2usize) {
+        let (root, mut search) = (vec![0], MonteCarlo::new(graph.clone(), 5).memory_mb(memory_mb));
         let request = || Request::new(&root, Limits::new().nodes(nodes)).lines(3);
         let whole = search.run(request()).unwrap();
         search.start(request()).unwrap();
-        let last = std::iter::from_fn(|| search.resume(slice)).find(|report| report.is_finished()).unwrap();
+        let last = std::iter::from_fn(|| search.resume(slice).ok()).find(|report| report.is_finished()).unwrap();
         prop_assert_eq!((last.lines(), last.nodes()), (whole.lines(), whole.nodes()));
         for line in whole.lines() {
             let mut trail = vec![0];

@@ -1,12 +1,12 @@
 //! Fixed node counts, which show any change to ordering, pruning or the tables. They are no proof
 //! of anything: when a change is meant and has won its matches, copy in the new counts.
 
-use game_search::{Limits, MonteCarlo, Options, Request, Score, Searcher, Solver};
+use game_search::{Limits, MonteCarlo, Options, Request, Score, Search, Searcher, Solver};
 
-use crate::chess::game::{Chess, PAWN, evaluate};
-use crate::examples::connect_four::{Board, ConnectFour};
-use crate::examples::othello::{self, Othello};
 use crate::selectivity::MIDDLE_GAME;
+use example_games::chess::{Chess, PAWN, evaluate};
+use example_games::connect_four::{Board, ConnectFour};
+use example_games::othello::{self, Othello};
 
 fn chess_nodes(fen: &str, options: Options, limits: Limits) -> u64 {
     let mut searcher = Searcher::with_options(Chess, evaluate, options.table_mb(1));
@@ -51,7 +51,7 @@ fn selective_search() {
 
 #[test]
 fn the_solver_until_it_is_cleared() {
-    let mut solver = Solver::with_table_mb(ConnectFour, 1);
+    let mut solver = Solver::new(ConnectFour).table_mb(1);
     let board = Board::after("44444432562365").unwrap();
     let first = solver.solve(&board, Limits::new()).unwrap().nodes();
     let again = solver.solve(&board, Limits::new()).unwrap().nodes();
@@ -63,7 +63,7 @@ fn the_solver_until_it_is_cleared() {
 #[test]
 fn monte_carlo_with_each_setting() {
     let plain = || MonteCarlo::new(ConnectFour, 1);
-    let results = [plain(), plain().exploration(0.3), plain().tree_mb(0)].map(|mut search| {
+    let results = [plain(), plain().exploration(0.3), plain().memory_mb(0)].map(|mut search| {
         let report = search.search(&Board::default(), Limits::new().nodes(3_000)).unwrap();
         (report.score().estimate().unwrap(), report.depth(), report.best_line().moves().len())
     });

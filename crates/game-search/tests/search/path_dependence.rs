@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 
 use game_search::{
-    Evaluator, Game, Limits, Options, Outcome, Request, Score, Searcher, Side, Solver,
+    Evaluator, Game, Limits, Options, Outcome, Request, Score, Search, Searcher, Side, Solver,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,7 +94,7 @@ fn the_game_so_far_overrules_every_hint() {
     for hint in [Hint::Bounds, Hint::Candidates, Hint::KnownScore] {
         for winner in [Side::FIRST, Side::SECOND] {
             let game = TwoRoutes { winner, hint };
-            let mut solver = Solver::with_table_mb(game, 1);
+            let mut solver = Solver::new(game).table_mb(1);
             for (history, for_winner) in [
                 (&[][..], Score::WinIn(4)),
                 (&[3, 3], Score::WinIn(5)),
@@ -102,7 +102,8 @@ fn the_game_so_far_overrules_every_hint() {
                 (&[], Score::WinIn(4)),
             ] {
                 let expected = if winner == Side::FIRST { for_winner } else { -for_winner };
-                let solution = solver.run(Request::new(&0, Limits::new()).history(history));
+                let solution =
+                    solver.solve_request(Request::new(&0, Limits::new()).history(history));
                 assert_eq!(solution.unwrap().score(), Some(expected), "{hint:?} {history:?}");
                 assert_eq!(search(game, history, Limits::new()), expected, "{hint:?} {history:?}");
             }
@@ -177,9 +178,9 @@ fn a_stored_win_is_not_trusted_after_a_cycle_has_reset_the_count() {
             |first, limits| Request::new(&(START, 0), limits).only(move |&mv| mv == first);
         // The first search is stopped at each point, since a later bound may replace the win.
         for nodes in 0..20 {
-            let mut solver = Solver::with_table_mb(&game, 1);
-            solver.run(request(RESET, Limits::new().nodes(nodes))).unwrap();
-            let solution = solver.run(request(DETOUR, Limits::new())).unwrap();
+            let mut solver = Solver::new(&game).table_mb(1);
+            solver.solve_request(request(RESET, Limits::new().nodes(nodes))).unwrap();
+            let solution = solver.solve_request(request(DETOUR, Limits::new())).unwrap();
             assert_eq!(solution.score(), Some(after_detour));
 
             let mut searcher = Searcher::with_options(&game, |_: &_| 0, Options::new().table_mb(1));

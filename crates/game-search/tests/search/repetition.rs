@@ -1,6 +1,8 @@
 //! Draws that depend on the way to a state: repetition, and counts that the key leaves out.
 
-use game_search::{Game, Limits, Options, Outcome, Request, Score, SearchError, Searcher, Side};
+use game_search::{
+    Game, Limits, Options, Outcome, Request, Score, Search, SearchError, Searcher, Side,
+};
 
 /// The sides take turns to move a token along a corridor. Whoever reaches the far end wins, but
 /// only the first side may go forwards, and the second may only wait.

@@ -1,12 +1,12 @@
 //! What a report says: when a search ends early or by itself, after a mistake, and when amended.
 
 use game_search::{
-    Evaluator, Game, Limits, Match, Options, Outcome, RandomPlayer, Request, Score, SearchError,
-    Searcher, Side, Skill, minimax,
+    Evaluator, Game, Limits, Match, Options, Outcome, RandomPlayer, Request, Score, Search,
+    SearchError, Searcher, Side, Skill, minimax,
 };
 
-use crate::chess::game::{Chess, evaluate};
-use crate::sticks::{Pile, Sticks, even};
+use example_games::chess::{Chess, evaluate};
+use example_games::sticks::{Pile, Sticks, even};
 
 #[test]
 fn a_search_stops_once_it_has_proved_its_score() {
@@ -62,8 +62,8 @@ fn a_weak_player_that_throws_a_win_away_does_not_call_the_state_drawn() {
     let choose = |moves: [&'static str; 2], seed| {
         let mut searcher = Searcher::with_options(Chess, evaluate, Options::new().table_mb(0));
         let request = Request::new(&board, Limits::new().depth(1))
-            .only(move |mv: &cozy_chess::Move| moves.contains(&mv.to_string().as_str()));
-        searcher.run_with_skill(request, Skill::new(100, 100_000), seed).unwrap()
+            .only(move |mv: &example_games::chess::Move| moves.contains(&mv.to_string().as_str()));
+        searcher.run(request.skill(Skill::new(100, 100_000), seed)).unwrap()
     };
     let mut reports = (0..20).map(|seed| choose(["a1a2", "f7f1"], seed));
     let mistake = reports.find(|report| report.best().to_string() == "a1a2").unwrap();
@@ -113,7 +113,7 @@ fn with_three_sides_the_score_is_the_evaluation_for_the_root_side() {
         [1, 2].map(|depth| searcher.search(&(0, 0), Limits::new().depth(depth)).unwrap().score());
     assert_eq!(scores, [Score::Estimate(3), Score::Estimate(1)]);
     let refusal = Match::new(&ThreeSides, (0, 0)).play(RandomPlayer, RandomPlayer, |_| {});
-    assert_eq!(refusal, Err(SearchError::NeedsTwoSides.into()));
+    assert_eq!(refusal, Err(SearchError::NeedsTwoSides));
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! The techniques that guess.
 
 use game_search::{
-    Game, Limits, Match, Options, Outcome, Request, Score, Searcher, Searching, Side,
+    Game, Limits, Match, Options, Outcome, Request, Score, Search, Searcher, Searching, Side,
 };
 
-use crate::chess::game::{Chess, PAWN, evaluate};
-use crate::examples::othello::{self, Othello};
+use example_games::chess::{Chess, PAWN, evaluate};
+use example_games::othello::{self, Othello};
 
 pub(crate) const MIDDLE_GAME: &str =
     "r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP2BPPP/R2QKB1R w KQ - 0 9";
@@ -73,7 +73,7 @@ fn slices_add_up_to_the_very_same_selective_search() {
     for slice in [1, 37] {
         let expected = whole.run(request()).unwrap();
         sliced.start(request()).unwrap();
-        let found = std::iter::from_fn(|| sliced.resume(slice))
+        let found = std::iter::from_fn(|| sliced.resume(slice).ok())
             .find(|report| report.is_finished())
             .unwrap();
         assert_eq!((found.lines(), found.depth()), (expected.lines(), expected.depth()));

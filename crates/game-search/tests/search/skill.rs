@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use game_search::{Limits, Match, Options, Request, Searcher, Searching, Skill};
+use game_search::{Limits, Match, Options, Request, Search, Searcher, Searching, Skill};
 
-use crate::examples::connect_four::{Board, ConnectFour, column, evaluate};
+use example_games::connect_four::{Board, ConnectFour, column, evaluate};
 
 fn searcher() -> Searcher<ConnectFour, fn(&Board) -> i32> {
     Searcher::with_options(ConnectFour, evaluate, Options::new().table_bytes(1 << 16))
@@ -14,7 +14,7 @@ fn choices(columns: &str, skill: Skill) -> HashSet<u32> {
     let board = Board::after(columns).unwrap();
     let choose = |seed| {
         let [report, again] = [0; 2].map(|_| {
-            searcher().run_with_skill(Request::new(&board, Limits::new()), skill, seed).unwrap()
+            searcher().run(Request::new(&board, Limits::new()).skill(skill, seed)).unwrap()
         });
         assert_eq!(report.lines(), again.lines());
         column(*report.best())
@@ -37,10 +37,9 @@ fn a_mistake_is_never_worse_than_the_tolerance() {
     let board = Board::default();
     let columns = |tolerance| -> HashSet<u32> {
         let choose = |seed| {
-            searcher().run_with_skill(
-                Request::new(&board, Limits::new().depth(1)),
-                Skill::new(100, tolerance),
-                seed,
+            searcher().run(
+                Request::new(&board, Limits::new().depth(1))
+                    .skill(Skill::new(100, tolerance), seed),
             )
         };
         (0..100).map(|seed| column(*choose(seed).unwrap().best())).collect()
@@ -65,6 +64,6 @@ fn higher_levels_win() {
 fn however_few_its_nodes_it_looks_at_every_move_once() {
     let board = Board::after("121212").unwrap();
     let request = Request::new(&board, Limits::new()).only(|&cell| column(cell) != 1);
-    let report = searcher().run_with_skill(request, Skill::new(0, 50), 0).unwrap();
+    let report = searcher().run(request.skill(Skill::new(0, 50), 0)).unwrap();
     assert_eq!((column(*report.best()), report.depth()), (2, 1));
 }

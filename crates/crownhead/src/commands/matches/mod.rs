@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use clap::{Args, value_parser};
 use draughts_pdn::{OpeningsError, Reader};
 use draughts_rules::{Draughts, GameState, Position, Variant};
-use game_search::{MatchError, Sprt, SprtVerdict};
+use game_search::{SearchError, Sprt, Tally};
 use serde_json::json;
 
 use crate::error::CommandError;
@@ -106,8 +106,8 @@ impl Match {
         }
         let bar = progress_bar();
         bar.set_length(self.games);
-        let tally = settings.play_parallel(
-            self.threads.into(),
+        let mut so_far = Tally::default();
+        let tally = settings.threads(self.threads.into()).play_parallel(
             || {
                 players
                     .lock()
@@ -116,6 +116,7 @@ impl Match {
                     .expect("one pair for each thread")
             },
             |tally| {
+                so_far = *tally;
                 bar.set_position(tally.games());
                 bar.set_message(tally.to_string());
             },
@@ -123,21 +124,21 @@ impl Match {
         bar.finish_and_clear();
         let is_interrupted = interrupt::cancel().is_cancelled();
         let tally = match tally {
+            Ok(tally) => tally,
             // Ctrl-C reaches the other programs too.
-            Err(MatchError::PlayerFailed { tally, .. }) if is_interrupted => Ok(tally),
-            tally => tally,
+            Err(SearchError::PlayerFailed { .. }) if is_interrupted => so_far,
+            Err(SearchError::PlayerFailed { player, cause }) => {
+                let which = if player == 0 { "first" } else { "second" };
+                let mut message = format!("the {which} player failed: {cause}");
+                if so_far.games() > 0 {
+                    message += &format!(". The first player until then: {so_far}");
+                }
+                return Err(CommandError::new("hub-failed", message));
+            }
+            Err(error) => return Err(CommandError::new(error.code(), error)),
         };
-        let tally = tally.map_err(|error| match &error {
-            MatchError::PlayerFailed { tally, .. } if tally.games() > 0 => CommandError::new(
-                "hub-failed",
-                format!("{error}. The first player until then: {tally}"),
-            ),
-            MatchError::PlayerFailed { .. } => CommandError::new("hub-failed", error),
-            _ => CommandError::new("game-over", error),
-        })?;
         let (elo, verdict) = (tally.elo(), self.sprt.and_then(|test| test.verdict(&tally)));
-        let verdict = verdict
-            .map(|verdict| if verdict == SprtVerdict::Greater { "greater" } else { "lesser" });
+        let verdict = verdict.map(|verdict| if verdict.is_gt() { "greater" } else { "lesser" });
         let data = json!({
             "wins": tally.wins(), "draws": tally.draws(), "losses": tally.losses(),
             "pairs": tally.pairs(), "cut_off": tally.cut_off(),

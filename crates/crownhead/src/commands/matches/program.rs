@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use draughts_engine::{HubPlayer, Limits};
 use draughts_rules::{Draughts, Move, Variant};
-use game_search::{Player, Turn};
+use game_search::{Player, SearchError, Turn};
 
 use crate::error::CommandError;
 use crate::{interrupt, output};
@@ -100,7 +100,7 @@ struct Watched {
 }
 
 impl Player<Draughts> for Watched {
-    fn choose(&mut self, turn: &Turn<'_, Draughts>) -> Option<Move> {
+    fn choose(&mut self, turn: &Turn<'_, Draughts>) -> Result<Option<Move>, SearchError> {
         let Self { player, name, patience } = self;
         let (moved, has_moved) = mpsc::channel::<()>();
         thread::scope(|scope| {
@@ -123,10 +123,6 @@ impl Player<Draughts> for Watched {
 
     fn new_game(&mut self) {
         self.player.new_game();
-    }
-
-    fn failure(&self) -> Option<String> {
-        self.player.failure()
     }
 }
 

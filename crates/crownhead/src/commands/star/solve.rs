@@ -31,12 +31,12 @@ impl Solve {
         let analysis = Retrograde::new(game)
             .distances(false)
             .memory_mb(self.memory_mb)
-            .on_progress(|progress| {
-                bar.set_length(progress.total());
-                bar.set_position(progress.done());
-                bar.set_message(format!("pass {}", progress.pass()));
+            .on_progress(|pass, done, total| {
+                bar.set_length(total);
+                bar.set_position(done);
+                bar.set_message(format!("pass {pass}"));
             });
-        let table = analysis.solve_numbered_parallel(Limits::new(), self.threads.count());
+        let table = analysis.threads(self.threads.count()).solve_numbered(Limits::new());
         bar.finish_and_clear();
         let table = table.map_err(|error| match error {
             RetrogradeError::OverBudget { .. } => {

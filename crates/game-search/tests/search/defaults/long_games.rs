@@ -1,12 +1,13 @@
 //! Caps on the length of a game stop only games that would never end.
 
+use std::cmp::Ordering;
+
 use game_search::{
-    Game, Limits, Match, MonteCarlo, Outcome, RandomPlayer, Side, Sprt, SprtVerdict, Standing,
-    Turn, check,
+    Game, Limits, Match, MonteCarlo, Outcome, RandomPlayer, Side, Sprt, Tally, Turn, check,
 };
 
-use crate::dice::pig::game::{Action, Pig, Table};
-use crate::sticks::Sticks;
+use example_games::pig::{Action, Pig, Table};
+use example_games::sticks::Sticks;
 
 /// For one side, which scores a point for each step until it stops or has made `length` of them.
 /// On a ring it never gets there.
@@ -47,7 +48,7 @@ impl Game for Walk {
 }
 
 /// The standing of a player who stops in the first game only, and how many turns it had.
-fn walk_on(settings: Match<'_, Walk>) -> (Standing, u32) {
+fn walk_on(settings: Match<'_, Walk>) -> (Tally, u32) {
     let mut turns = 0;
     let player = |_: &Turn<'_, Walk>| {
         turns += 1;
@@ -96,10 +97,12 @@ fn a_sequential_test_ends_a_match_of_many_or_is_refused() {
         }
     };
     let settings = Match::new(&game, Table::START).games(3_000).sprt(test);
-    for (pots, verdict) in [([20, 2, 2], SprtVerdict::Greater), ([2, 20, 20], SprtVerdict::Lesser)]
-    {
+    for (pots, verdict) in [([20, 2, 2], Ordering::Greater), ([2, 20, 20], Ordering::Less)] {
         let standings = settings.play_many(&mut pots.map(holding_at), |_| {}).unwrap();
-        assert!(standings.games() < 300 && standings.verdict(test) == Some(verdict), "{standings}");
+        assert!(
+            standings.games() < 300 && test.verdict(&standings.players()[0]) == Some(verdict),
+            "{standings}"
+        );
     }
     let alone = Match::new(&WALK, (0, false)).sprt(test).play_many(&mut [RandomPlayer; 2], |_| {});
     assert!(alone.unwrap_err().to_string().contains("SPRT"));

@@ -54,7 +54,7 @@ fn assert_refused_everywhere(game: Seats, seat: usize, cause: &str) {
         minimax(&game, even, &seat, 40).err(),
     ];
     for error in errors {
-        assert!(error.is_some_and(|error| error.to_string().contains(cause)), "{error:?}");
+        assert!(error.as_ref().is_some_and(|error| error.to_string().contains(cause)), "{error:?}");
     }
     assert!(Solver::new(game).solve(&seat, limits()).is_err());
     let standings = Match::new(&game, 0).play_many(&mut [RandomPlayer; 40], |_| {});

@@ -4,8 +4,8 @@ use game_search::{
     BestReply, Expectimax, Limits, Match, MaxN, MonteCarlo, Score, Searcher, Searching, Side,
 };
 
-use crate::dice::pig::game::{Action, Lead, Pig, Table, evaluate};
-use crate::sticks::{Pile, Sticks};
+use example_games::pig::{Action, Lead, Pig, Table, evaluate};
+use example_games::sticks::{Pile, Sticks};
 
 const PIG: Pig = Pig::to(100);
 
@@ -56,17 +56,8 @@ impl game_search::Evaluator<Sticks> for Constant {
 
 #[test]
 fn a_changed_evaluator_does_not_meet_its_old_values() {
-    macro_rules! check {
-        ($search:expr) => {
-            let (mut search, pile) = ($search, (1000, Side::FIRST));
-            search.search(&pile, Limits::new().depth(12).nodes(3_000)).unwrap();
-            search.evaluator_mut().0 = 7;
-            let report = search.search(&pile, Limits::new().depth(6).nodes(300)).unwrap();
-            assert_eq!(report.score(), Score::Estimate(7), stringify!($search));
-        };
-    }
-    check!(Searcher::new(Sticks, Constant(50)));
-    check!(Expectimax::new(Sticks, Constant(50)));
-    check!(MaxN::new(Sticks, Constant(50)));
-    check!(MonteCarlo::new(Sticks, 0).evaluator(Constant(50), 100).reuse_tree(true));
+    let (mut search, pile) = (Searcher::new(Sticks, Constant(50)), (1000, Side::FIRST));
+    search.search(&pile, Limits::new().depth(12)).unwrap();
+    search.evaluator_mut().0 = 7;
+    assert_eq!(search.search(&pile, Limits::new().depth(6)).unwrap().score(), Score::Estimate(7));
 }

@@ -3,7 +3,7 @@
 
 use game_search::{Cancel, Expectimax, Limits, MaxN, MonteCarlo, Options, Searcher};
 
-use crate::examples::connect_four::{Board, ConnectFour};
+use example_games::connect_four::{Board, ConnectFour};
 
 /// Runs search number `kind` of four.
 fn search(kind: usize, evaluate: &mut dyn FnMut(&Board) -> i32, limits: Limits) {
@@ -20,7 +20,6 @@ fn search(kind: usize, evaluate: &mut dyn FnMut(&Board) -> i32, limits: Limits) 
 }
 
 #[test]
-#[cfg(feature = "clock")]
 fn a_time_limit_holds_to_a_few_evaluations() {
     use std::time::{Duration, Instant};
 

@@ -1,9 +1,8 @@
 //! Games that a search cannot handle, or that have bad weights, get an error that says so.
 
 use game_search::{
-    BestReply, Expectimax, FaultKind, Limits, Match, MatchError, MaxN, MonteCarlo, Outcome, Random,
-    RandomPlayer, Request, SearchError, Searcher, Searching, Side, Solver, check, expectimax,
-    minimax,
+    BestReply, Expectimax, Limits, Match, MaxN, MonteCarlo, Outcome, Random, RandomPlayer, Request,
+    Search, SearchError, Searcher, Searching, Side, Solver, check, expectimax, minimax,
 };
 
 use super::random_game::{DiceGame, Estimates, Vertex};
@@ -31,30 +30,29 @@ fn the_searches_for_games_without_chance_refuse_it_wherever_they_meet_it() {
         let (game, limits) = (&roll_after(plies, [1, 1]), || Limits::new().depth(plies as u32));
         let mut searcher = Searcher::new(game, Estimates);
         assert_eq!(searcher.search(&0, limits()).err(), refusal);
-        #[cfg(feature = "threads")]
-        assert_eq!(searcher.run_parallel(Request::new(&0, limits()), 2).err(), refusal);
-        assert_eq!(Solver::with_table_mb(game, 1).solve(&0, Limits::new()).err(), refusal);
+        assert_eq!(Solver::new(game).table_mb(1).solve(&0, Limits::new()).err(), refusal);
         assert_eq!(minimax(&game, Estimates, &0, plies as u32).err(), refusal);
 
-        let started = searcher.start(Request::new(&0, Limits::new()));
-        assert_eq!(started.err(), refusal.filter(|_| plies < 9));
-        if started.is_ok() {
-            let report = searcher.resume(1_000).unwrap();
-            assert!(report.is_finished() && report.score().estimate().is_some());
-            assert_eq!(searcher.failure(), refusal);
-        }
+        let sliced =
+            searcher.start(Request::new(&0, Limits::new())).and_then(|()| searcher.resume(1_000));
+        assert_eq!(sliced.err(), refusal);
+        assert_eq!(searcher.threads(2).search(&0, limits()).err(), refusal);
     }
     assert!(SearchError::HasChance.to_string().contains("use Expectimax"));
 }
 
 #[test]
 fn a_match_ends_if_a_player_cannot_handle_chance() {
-    let game = &roll_after(2, [1, 1]);
+    let mut game = roll_after(2, [1, 1]);
+    // An only move would be played with no search.
+    game.vertices[0].edges.push(2);
+    let game = &game;
     let player = Searching::new(Searcher::new(game, Estimates), Limits::new());
     let error =
         Match::new(&game, 0).random_plies(0).play(player, RandomPlayer, |_| {}).unwrap_err();
-    assert!(
-        matches!(&error, MatchError::PlayerFailed { is_first: true, reason, .. } if reason.contains("Expectimax"))
+    assert_eq!(
+        error,
+        SearchError::PlayerFailed { player: 0, cause: SearchError::HasChance.into() }
     );
 }
 
@@ -81,23 +79,19 @@ fn bad_weights_are_an_error_everywhere() {
             playouts.run(request()).err(),
             Random::new(0).roll(game, &3).err(),
         ];
-        assert_eq!(errors, [Some(error); 6]);
-        #[cfg(feature = "threads")]
-        assert_eq!(playouts.run_parallel(request(), 2).err(), Some(error));
-
-        sliced.start(request()).and(playouts.start(request())).unwrap();
-        assert!(
-            sliced.resume(100).unwrap().is_finished()
-                && playouts.resume(100).unwrap().is_finished()
-        );
-        assert_eq!([sliced.failure(), playouts.failure()], [Some(error); 2]);
+        assert_eq!(errors.to_vec(), vec![Some(error.clone()); 6]);
+        for search in [&mut sliced as &mut dyn Search<_>, &mut playouts.threads(2)] {
+            search.start(request()).unwrap();
+            assert_eq!(search.resume(100), Err(error.clone()));
+            assert_eq!(search.resume(100), Err(SearchError::NotStarted));
+        }
 
         for plies in [0, 4] {
             let settings = Match::new(game, 0).random_plies(plies);
-            assert_eq!(settings.play(RandomPlayer, RandomPlayer, |_| {}), Err(error.into()));
-            assert_eq!(settings.play_many(&mut [RandomPlayer; 2], |_| {}), Err(error.into()));
+            assert_eq!(settings.play(RandomPlayer, RandomPlayer, |_| {}), Err(error.clone()));
+            assert_eq!(settings.play_many(&mut [RandomPlayer; 2], |_| {}), Err(error.clone()));
         }
-        assert_eq!(check(game, &0).unwrap_err().kind(), FaultKind::Weights);
+        assert_eq!(check(game, &0).unwrap_err().code(), "weights");
     }
     assert_eq!(check(&roll_after(3, [u32::MAX, 0]), &0), Ok(()));
 }
@@ -108,5 +102,5 @@ fn the_checker_finds_a_margin_that_rewards_the_loser() {
     (game.vertices[2].values, game.vertices[3].values) = ([2, -2, 0, 0], [-1, 1, 0, 0]);
     assert_eq!(check(&game, &0), Ok(()));
     game.vertices[3].values = [1, -1, 0, 0];
-    assert_eq!(check(&game, &0).unwrap_err().kind(), FaultKind::Margin);
+    assert_eq!(check(&game, &0).unwrap_err().code(), "margin");
 }

@@ -7,8 +7,8 @@ mod random_game;
 mod twenty_forty_eight;
 
 use game_search::{
-    BestReply, ChancePruning, Expectimax, Limits, MaxN, MonteCarlo, Query, Report, Request, Score,
-    Skill, TableHits, expectimax,
+    BestReply, Expectimax, Limits, MaxN, MonteCarlo, Query, Report, Request, Score, Search, Skill,
+    TableHits, expectimax,
 };
 use proptest::prelude::*;
 
@@ -17,8 +17,6 @@ use crate::soundness::Choices;
 use oracle::{Truth, verdict_of};
 use random_game::{DiceGame, Estimates};
 
-const PRUNINGS: [ChancePruning; 3] =
-    [ChancePruning::Star2, ChancePruning::Star1, ChancePruning::None];
 const MAX_VALUES: [i32; 4] = [100, 1000, 1, Score::MAX_ESTIMATE];
 /// No game without cycles is longer.
 const WHOLE_GAME: u32 = 40;
@@ -48,7 +46,7 @@ proptest! {
         let choices = &mut Choices(&bytes);
         let (has_cycles, max) = (choices.one_in(2), choices.pick(&MAX_VALUES));
         let game = DiceGame::new(choices, has_cycles).within(max);
-        let mut search = Expectimax::new(&game, Estimates).max_value(max as u32).pruning(choices.pick(&PRUNINGS))
+        let mut search = Expectimax::new(&game, Estimates).max_value(max as u32)
             .table_mb(choices.below(2)).table_hits(TableHits::EqualDepth);
         for root in game.roots().take(4) {
             let (depth, side) = (1 + choices.below(7) as u32, game.vertices[root].mover);
@@ -73,9 +71,9 @@ proptest! {
     #[test]
     fn expectimax_solves_a_finite_game_and_finds_every_certain_result(bytes in bytes()) {
         let choices = &mut Choices(&bytes);
-        let (max, pruning) = (choices.pick(&MAX_VALUES), choices.pick(&PRUNINGS));
+        let max = choices.pick(&MAX_VALUES);
         let game = DiceGame { has_keys: true, ..DiceGame::new(choices, false).within(max) };
-        let mut search = Expectimax::new(&game, Estimates).max_value(max as u32).pruning(pruning).table_mb(1);
+        let mut search = Expectimax::new(&game, Estimates).max_value(max as u32).table_mb(1);
         for root in game.roots() {
             let report = search.search(&root, Limits::new()).unwrap();
             assert_worth(report.score(), game.expected(game.vertices[root].mover, WHOLE_GAME, max)[root], max);
@@ -135,7 +133,7 @@ proptest! {
                         prop_assert_eq!((last.lines(), last.nodes()), (report.lines(), report.nodes()));
                     }
                     for search in [&mut whole, &mut sliced] {
-                        truth.$assert(&search.run_with_skill(request(400), Skill::new(30, 50), 1).unwrap());
+                        truth.$assert(&search.run(request(400).skill(Skill::new(30, 50), 1)).unwrap());
                     }
                 }
             };
@@ -151,7 +149,7 @@ proptest! {
         let (kind, has_cycles) = (choices.below(3), choices.one_in(2));
         let game = DiceGame::new(choices, has_cycles);
         let plain = MonteCarlo::new(&game, choices.below(256) as u64).rave(choices.one_in(2))
-            .max_playout(choices.pick(&[20, 0, 2])).tree_mb(choices.pick(&[1, 1, 1, 0]))
+            .max_playout(choices.pick(&[20, 0, 2])).memory_mb(choices.pick(&[1, 1, 1, 0]))
             .reuse_tree(choices.one_in(2)).temperature(choices.pick(&[0.0, 0.0, 1.0]));
         let gives_values = choices.one_in(2);
         let model = move |batch: &mut [Query<&DiceGame>]| {
@@ -170,9 +168,10 @@ proptest! {
                     let limits = Limits::new().depth(choices.pick(&[250, 250, 2])).nodes(200);
                     search.start(Request::new(&root, limits.clone()).lines(3)).unwrap();
                     in_slices(|| search.resume(7).unwrap(), |report| truth.assert_max_n(report));
-                    #[cfg(feature = "threads")]
                     if choices.one_in(8) {
-                        truth.assert_max_n(&search.run_parallel(Request::new(&root, limits).lines(3), 3).unwrap());
+                        search = search.threads(3);
+                        truth.assert_max_n(&search.run(Request::new(&root, limits).lines(3)).unwrap());
+                        search = search.threads(1);
                     }
                 }
             }};

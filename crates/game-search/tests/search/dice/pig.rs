@@ -1,13 +1,8 @@
 //! Pig, against its exact values.
 
-#[path = "../../../examples/pig/game.rs"]
-pub(crate) mod game;
-#[path = "../../../examples/pig/optimum.rs"]
-mod optimum;
-
-use game::{Action, Pig, Table, evaluate};
+use example_games::pig::Optimum;
+use example_games::pig::{Action, Pig, Table, evaluate};
 use game_search::{Expectimax, Limits, MaxN, MonteCarlo, Score, check};
-use optimum::Optimum;
 
 #[test]
 fn value_iteration_gives_the_published_chance_of_the_first_player() {

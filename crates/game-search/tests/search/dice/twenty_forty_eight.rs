@@ -1,9 +1,6 @@
 //! 2048, which has one side.
 
-#[path = "../../../examples/twenty_forty_eight/game.rs"]
-mod game;
-
-use game::{Grid, TwentyFortyEight, evaluate};
+use example_games::twenty_forty_eight::{Grid, TwentyFortyEight, evaluate};
 use game_search::{Checker, Expectimax, Limits, Match, Player, RandomPlayer, Searching};
 
 #[test]

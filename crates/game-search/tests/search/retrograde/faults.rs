@@ -131,10 +131,10 @@ fn limits_stop_it_and_progress_rises_within_a_pass() {
     assert_eq!(sound(5000).solve_numbered(nodes()).err(), Some(RetrogradeError::Stopped));
 
     let (cancel, mut reports) = (Cancel::new(), Vec::new());
-    let analysis = sound(1 << 20).on_progress(|progress| {
-        reports.push((progress.pass(), progress.done()));
-        assert!(progress.done() <= progress.total());
-        if progress.pass() == 2 {
+    let analysis = sound(1 << 20).on_progress(|pass, done, total| {
+        reports.push((pass, done));
+        assert!(done <= total);
+        if pass == 2 {
             cancel.cancel();
         }
     });
@@ -145,12 +145,12 @@ fn limits_stop_it_and_progress_rises_within_a_pass() {
 }
 
 #[test]
-#[cfg(feature = "threads")]
 fn a_fault_or_a_panic_on_one_thread_stops_the_others() {
     let solve = |fault| {
         Retrograde::new(Countdown { count: 1 << 24, fault })
             .distances(false)
-            .solve_numbered_parallel(Limits::new(), 4)
+            .threads(4)
+            .solve_numbered(Limits::new())
     };
     assert_eq!(solve("stuck").err(), Some(SearchError::Stuck.into()));
     assert!(std::panic::catch_unwind(|| solve("panic").is_ok()).is_err());

@@ -1,6 +1,6 @@
 //! Saving and loading.
 
-use game_search::{Limits, Retrograde, Score, Tablebase, TablebaseError};
+use game_search::{Limits, Retrograde, RetrogradeError, Score, Tablebase};
 
 use super::faults::Countdown;
 use super::web::Web;
@@ -20,7 +20,7 @@ fn files(count: u64) -> [Vec<u8>; 3] {
     [keyed, results, distances].map(|table| saved(&table.unwrap(), "countdown ½"))
 }
 
-fn load(kind: usize, count: u64, bytes: &[u8]) -> Result<Tablebase<Countdown>, TablebaseError> {
+fn load(kind: usize, count: u64, bytes: &[u8]) -> Result<Tablebase<Countdown>, RetrogradeError> {
     let game = Countdown { count, fault: "none" };
     match kind {
         0 => Tablebase::load(game, &(count - 1), "countdown ½", bytes),
@@ -88,7 +88,7 @@ fn every_cut_and_every_flipped_bit_is_refused() {
 #[test]
 fn a_table_of_another_game_or_kind_is_refused_by_name() {
     let [keyed, results, _] = files(40);
-    let message = |result: Result<_, TablebaseError>| result.unwrap_err().to_string();
+    let message = |result: Result<_, RetrogradeError>| result.unwrap_err().to_string();
     assert!(message(load(1, 40, &keyed)).ends_with("use Tablebase::load"));
     assert!(message(load(0, 40, &results)).ends_with("use Tablebase::load_numbered"));
     assert_eq!(message(load(1, 41, &results)), "the tablebase has 40 numbers, and the game has 41");
@@ -101,7 +101,7 @@ fn a_table_of_another_game_or_kind_is_refused_by_name() {
     let (table, longest) = (load(0, 40, &keyed).unwrap(), "x".repeat(228));
     assert!(Tablebase::load(game, &39, &longest, &saved(&table, &longest)[..]).is_ok());
     for name in [&(longest + "x"), "a\0"] {
-        assert!(matches!(table.save(name, Vec::new()), Err(TablebaseError::BadName)));
+        assert!(matches!(table.save(name, Vec::new()), Err(RetrogradeError::BadName)));
     }
-    assert!(matches!(table.save("", &mut [0; 300][..]), Err(TablebaseError::Io(_))));
+    assert!(matches!(table.save("", &mut [0; 300][..]), Err(RetrogradeError::Io(..))));
 }

@@ -2,8 +2,6 @@
 
 mod faults;
 mod files;
-#[path = "../../../examples/morris/game.rs"]
-mod morris;
 pub(crate) mod web;
 
 use game_search::{
@@ -13,7 +11,7 @@ use proptest::prelude::*;
 
 use crate::arbitrary_game::one_ply_earlier;
 use crate::config;
-use morris::{Board, Morris};
+use example_games::morris::{Board, Morris};
 use web::{Place, Web};
 
 fn move_scores(table: &Tablebase<Web>, place: Place) -> Vec<(usize, Score)> {
@@ -50,9 +48,8 @@ fn verdict(score: Score) -> Verdict {
 
 fn solve(game: &Web, has_distances: bool, threads: usize) -> Tablebase<Web> {
     let analysis = Retrograde::new(game.clone()).distances(has_distances);
-    #[cfg(feature = "threads")]
     if threads > 1 {
-        return analysis.solve_numbered_parallel(Limits::new(), threads).unwrap();
+        return analysis.threads(threads).solve_numbered(Limits::new()).unwrap();
     }
     _ = threads;
     analysis.solve_numbered(Limits::new()).unwrap()
@@ -89,7 +86,7 @@ proptest! {
     fn keys_numbers_and_the_solver_agree(seed: u64, size in 1..24usize, percent in percents()) {
         let game = Web::new(seed, size, percent);
         let numbered = assert_numbered_tables_are_true(&game, 1);
-        let mut solver = Solver::with_table_mb(game.clone(), 0);
+        let mut solver = Solver::new(game.clone()).table_mb(0);
         for place in game.places().filter(|place| game.outcome(place).is_none()) {
             let keyed = Retrograde::new(game.clone()).solve(&place, Limits::new()).unwrap();
             assert_consistent(&keyed, place);

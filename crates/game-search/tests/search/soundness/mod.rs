@@ -8,8 +8,8 @@ mod random_game;
 mod tablebase;
 
 use game_search::{
-    BestReply, Expectimax, Game, Limits, MaxN, MonteCarlo, Options, Score, Searcher, Skill, Solver,
-    TableHits, minimax,
+    BestReply, Expectimax, Game, Limits, MaxN, MonteCarlo, Options, Score, Search, Searcher, Skill,
+    Solver, TableHits, minimax,
 };
 
 use problem::Problem;
@@ -71,17 +71,19 @@ pub(crate) fn alpha_beta_is_true(bytes: &[u8]) {
 
         searcher.start(request(200)).unwrap();
         let slice = choices.below(8) as u64;
-        while let Some(report) = searcher.resume(slice) {
+        while let Ok(report) = searcher.resume(slice) {
             problem.assert_true(&report);
-            if report.is_finished() {
-                break;
-            }
         }
         let skill = Skill::new(choices.below(200) as u64, choices.pick(&[0, 10, 5000]));
-        problem.assert_true(&searcher.run_with_skill(request(AMPLE_NODES), skill, 1).unwrap());
+        problem.assert_true(&searcher.run(request(AMPLE_NODES).skill(skill, 1)).unwrap());
         #[cfg(feature = "threads")]
         if choices.one_in(16) {
-            problem.assert_true(&searcher.run_parallel(request(AMPLE_NODES), 3).unwrap());
+            searcher = searcher.threads(3);
+            searcher.start(request(AMPLE_NODES)).unwrap();
+            while let Ok(report) = searcher.resume(choices.pick(&[u64::MAX, 200])) {
+                problem.assert_true(&report);
+            }
+            searcher = searcher.threads(1);
         }
     }
 }
@@ -109,10 +111,15 @@ pub(crate) fn the_solver_is_true(bytes: &[u8]) {
     if game.sides() > 2 {
         return;
     }
-    let mut solver = Solver::with_table_mb(game.clone(), choices.pick(&[1, 1, 0]));
+    let mut solver = Solver::new(game.clone()).table_mb(choices.pick(&[1, 1, 0]));
     for problem in Problem::series(&game, choices) {
+        solver.start(problem.request(Limits::new().nodes(200))).unwrap();
+        let slice = choices.below(8) as u64;
+        while let Ok(report) = solver.resume(slice) {
+            problem.assert_true(&report);
+        }
         let mut solve = |limits| {
-            let solution = solver.run(problem.request(limits)).unwrap();
+            let solution = solver.solve_request(problem.request(limits)).unwrap();
             problem.assert_bounded_by(&solution);
             solution.score()
         };
@@ -165,7 +172,7 @@ pub(crate) fn monte_carlo_is_true(bytes: &[u8]) {
     let game = RandomGame::new(choices);
     let mut search = MonteCarlo::new(game.clone(), choices.below(256) as u64)
         .max_playout(choices.pick(&[20, 0, 3]))
-        .tree_mb(choices.pick(&[1, 1, 1, 0]))
+        .memory_mb(choices.pick(&[1, 1, 1, 0]))
         .rave(choices.one_in(2))
         .reuse_tree(choices.one_in(2));
     for problem in Problem::series(&game, choices) {

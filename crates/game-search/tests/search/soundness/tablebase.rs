@@ -1,7 +1,7 @@
 //! Retrograde analysis by keys, and searches that lean on its tablebase.
 
 use game_search::{
-    Game, Limits, Retrograde, RetrogradeError, SearchError, Searcher, WithTablebase,
+    Game, Limits, Retrograde, RetrogradeError, Search, SearchError, Searcher, WithTablebase,
 };
 
 use super::oracle::Oracle;

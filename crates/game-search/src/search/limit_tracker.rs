@@ -1,0 +1,32 @@
+use crate::Limits;
+use crate::shared::Budget;
+
+/// Applies the limits on nodes and time, and cancelling, to a search of your own.
+///
+/// ```
+/// use game_search::{LimitTracker, Limits};
+///
+/// let mut tracker = LimitTracker::start(Limits::new().nodes(100));
+/// while tracker.visit() {}
+/// assert_eq!(tracker.nodes(), 100);
+/// ```
+#[derive(Debug)]
+pub struct LimitTracker(Budget);
+
+impl LimitTracker {
+    /// Starts the clock. Under a game clock, the search gets the [time to aim for](Limits::time_target).
+    pub fn start(limits: Limits) -> Self {
+        Self(Budget::start(limits.stopping_at_time_target()))
+    }
+
+    /// Counts a node, or gives false if the search must stop. It seldom reads the clock.
+    #[inline]
+    pub fn visit(&mut self) -> bool {
+        self.0.visit().is_ok()
+    }
+
+    /// The nodes that have been counted.
+    pub fn nodes(&self) -> u64 {
+        self.0.nodes()
+    }
+}
