@@ -42,21 +42,33 @@ impl Board {
         Self { own: 1 << 28 | 1 << 35, other: 1 << 27 | 1 << 36, mover: Side::FIRST };
 }
 
-/// In each of the eight directions, the unbroken run of `discs` that begins next to `from`, and
-/// the square beyond each of them.
-fn runs(from: u64, discs: u64) -> impl Iterator<Item = (u64, u64)> {
-    let run = move |step: &dyn Fn(u64) -> u64, discs: u64| {
-        let run = (0..6).fold(0, |run, _| step(run | from) & discs);
-        (run, step(run))
-    };
-    LINES.into_iter().flat_map(move |(shift, inner)| {
-        [run(&|set| set << shift, discs & inner), run(&|set| set >> shift, discs & inner)]
-    })
+/// The unbroken run of `discs` that begins next to `from`, and the square beyond it. `step` moves a set
+/// so many squares in one direction. A run has at most six discs, which take two single steps and two double ones.
+#[inline(always)]
+fn run(from: u64, discs: u64, step: impl Fn(u64, u32) -> u64) -> (u64, u64) {
+    let pairs = discs & step(discs, 1);
+    let mut run = step(from, 1) & discs;
+    run |= step(run, 1) & discs;
+    run |= step(run, 2) & pairs;
+    run |= step(run, 2) & pairs;
+    (run, step(run, 1))
+}
+
+/// Calls `visit` with the [`run`] in each of the eight directions.
+#[inline(always)]
+fn each_run(from: u64, discs: u64, mut visit: impl FnMut((u64, u64))) {
+    for (shift, inner) in LINES {
+        visit(run(from, discs & inner, |set, squares| set << (squares * shift)));
+        visit(run(from, discs & inner, |set, squares| set >> (squares * shift)));
+    }
 }
 
 /// Where the side with `own` may place a disc.
+#[inline]
 pub fn placements(own: u64, other: u64) -> u64 {
-    runs(own, other).fold(0, |all, (_, beyond)| all | beyond) & !(own | other)
+    let mut squares = 0;
+    each_run(own, other, |(_, beyond)| squares |= beyond);
+    squares & !(own | other)
 }
 
 impl Game for Othello {
@@ -75,11 +87,14 @@ impl Game for Othello {
         }
     }
 
+    #[inline]
     fn play(&self, board: &mut Board, mv: &Move) {
         let Board { mut own, other, mover } = *board;
         if let Move::Place(square) = mv {
-            let outflanked = runs(1 << square, other).filter(|(_, beyond)| beyond & own != 0);
-            own |= outflanked.fold(1 << square, |all, (run, _)| all | run);
+            own |= 1 << square;
+            each_run(1 << square, other, |(run, beyond)| {
+                own |= if beyond & board.own != 0 { run } else { 0 }
+            });
         }
         *board = Board { own: other & !own, other: own, mover: mover.opponent() };
     }
