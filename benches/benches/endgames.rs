@@ -59,10 +59,12 @@ fn main() {
             let builder = Builder::new(Variant::English, pieces).threads(threads);
             let mut positions = 0;
             let (_, seconds, heap) = cost(1, || {
-                let built = builder.build_with_progress(|progress| {
-                    positions = progress.total();
-                    std::ops::ControlFlow::Continue(())
-                });
+                let built = builder
+                    .on_progress(|progress| {
+                        positions = progress.total();
+                        std::ops::ControlFlow::Continue(())
+                    })
+                    .build();
                 built.unwrap()
             });
             let rate = positions as f64 / seconds / 1e6;

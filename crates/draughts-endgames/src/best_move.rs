@@ -8,9 +8,9 @@ impl Tables {
     /// The fastest win, the slowest loss, or a move that keeps the draw. `None` if the position
     /// is outside the tables or the mover has no move.
     ///
-    /// A win with no stored distance gets a move only if that makes progress: a capture, a man's
-    /// move, or one that leads to a known distance. King moves that merely keep the win could go
-    /// round for ever, so there this gives `None`, and `draughts-engine` searches for the way.
+    /// Where a win has no stored distance, king moves that merely keep the win could go round for ever.
+    /// So only a move that makes progress is given: a capture, a man's move, or a move that leads to a
+    /// known distance. If there is none, the result is `None`. `draughts-engine` can search such positions.
     ///
     /// ```
     /// use draughts_endgames::Builder;

@@ -21,8 +21,8 @@ impl Tables {
     /// The value of `game` under the draw rules, and its best line. The line reaches the end of the game
     /// if the value has a distance, and otherwise has one move at the most.
     ///
-    /// A position with no stored distance keeps its theoretical value where the 40-move count is zero.
-    /// It gives `None` outside the tables, and if a search of a million nodes cannot decide.
+    /// If the position has no stored distance and the 40-move counter is zero, the value is the theoretical one.
+    /// The result is `None` outside the tables, or if a search of a million nodes cannot decide the game.
     ///
     /// ```
     /// use draughts_endgames::{Builder, Verdict};
@@ -75,15 +75,16 @@ impl Tables {
     }
 }
 
-/// The search's methods give `None` when it is beyond its limits.
+/// The AND/OR search. Its methods give `None` when it exceeds `MAX_NODES` or `MAX_PLIES`.
 struct Proof<'a> {
     tables: &'a Tables,
-    /// Reaching one of these draws. No other can, since a win never needs a position twice.
+    /// The positions that have come up twice, so that reaching one draws. No other position can cause a
+    /// repetition, since a win never needs to visit a position twice.
     seen_twice: HashSet<Position<English>>,
     /// Whether the winner may play only the moves that keep the tables' distance.
     is_fastest: bool,
-    /// For each position, the most plies before the 40-move draw that are too few, and the fewest
-    /// that are enough.
+    /// For each position, two bounds on the plies left before the 40-move draw: the most that are known to
+    /// be too few to win, and the fewest that are known to be enough.
     known: HashMap<Position<English>, (u32, u32)>,
     nodes: u32,
 }

@@ -46,7 +46,8 @@ impl Tables {
         if board.mover.pieces() == 0 {
             Some(Value::LOST)
         } else if board.other.pieces() == 0 {
-            // So few pieces cannot all block each other, and any move leaves the opponent none.
+            // The opponent has no piece. So few pieces cannot all block each other, so the mover has a move,
+            // after which the opponent has none.
             Some(Value::LOST.one_ply_earlier())
         } else if board.must_capture() {
             self.best_capture(board, wanted)

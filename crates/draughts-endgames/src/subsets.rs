@@ -7,7 +7,7 @@ use crate::board::SQUARES;
 /// The sizes of set that `small_set_rank` can rank.
 const SIZES: usize = 8;
 
-/// A table, since every probe needs some.
+/// Binomial coefficients. They are tabulated because every probe needs several.
 static BINOMIALS: [[u32; SIZES]; SQUARES + 1] = {
     let mut table = [[0; SIZES]; SQUARES + 1];
     let mut entry = 0;

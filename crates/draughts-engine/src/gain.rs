@@ -57,18 +57,13 @@ pub enum Gain {
 
 impl Gain {
     /// What `line`, the best that a search found in `position`, gains.
-    pub fn of(position: &Position, line: &Line<Move>) -> Self {
-        Self::of_typed(position, line)
-    }
-
-    /// The same with a type of `draughts_rules::variants`, which links only that variant's weights.
-    pub fn of_typed<V: Rules>(position: &Position<V>, line: &Line<Move<V>>) -> Self {
+    pub fn of<V: Rules>(position: &Position<V>, line: &Line<Move<V>>) -> Self {
         let estimate = match line.score() {
             Score::WinIn(plies) => return Self::Win { moves: Some(plies.div_ceil(2)) },
             Score::Win => return Self::Win { moves: None },
             Score::LossIn(_) | Score::Loss => return Self::Delay,
             Score::Draw => return Self::Draw,
-            // To take a piece there is no gain.
+            // In antidraughts, taking a piece is no gain.
             Score::Estimate(estimate) if position.variant() == Variant::Antidraughts => {
                 return Self::Position { estimate };
             }
@@ -95,8 +90,8 @@ impl Gain {
         }
     }
 
-    /// The first moves of `line`, whose captures a gain counts. Show these beside it. They do not
-    /// stop in the middle of an exchange, unless they are a single move.
+    /// The first moves of `line`, over which [`of`](Self::of) counts the captures. Show them beside the
+    /// hint. If there is more than one, they never end in the middle of an exchange.
     pub fn moves_counted<'a, V: Rules>(
         position: &Position<V>,
         line: &'a Line<Move<V>>,

@@ -70,7 +70,8 @@ impl Level {
         }
     }
 
-    /// `limits`, or the strongest level's default if there are none. A handicap limits the others.
+    /// `limits`, or the strongest level's default if there are none. The other levels need no default,
+    /// because their handicap has a node limit.
     pub(crate) fn limits_or_default(self, limits: Limits) -> Limits {
         if self == Self::STRONGEST && limits.is_unlimited() {
             limits.nodes(STRONGEST_DEFAULT_NODES)

@@ -117,8 +117,8 @@ impl DrawCounts {
         }
     }
 
-    /// A hash of the counts. It is 0 while no ending's count runs, since `plies_to_draw` then
-    /// gives the only count there is.
+    /// A hash of the counters. It is 0 while no ending's counter runs, because `plies_to_draw` then
+    /// already shows the only counter that does.
     #[cfg(feature = "search")]
     #[inline]
     pub(crate) fn key(&self) -> u64 {

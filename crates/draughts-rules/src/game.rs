@@ -101,8 +101,8 @@ impl<V: RuleSet> Game for Draughts<V> {
         Some(state.position().key())
     }
 
-    /// The position's key, mixed with the draw counts while an ending's count runs. Several counts
-    /// can then run at once, and `plies_to_draw` gives only the nearest. No symmetry is used.
+    /// In an ending, several draw counters can run at once, and `plies_to_draw` shows only the nearest.
+    /// So this key mixes the counters into the position's key, to tell such states apart. It uses no symmetry.
     #[inline]
     fn symmetric_key(&self, state: &GameState<V>) -> Option<u64> {
         Some(state.position().key() ^ state.counts_key())

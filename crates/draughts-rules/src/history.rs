@@ -23,7 +23,7 @@ use crate::{
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct History<V: RuleSet = Variant> {
-    /// One more than the moves: the start comes first.
+    /// The start, and then the state after each move.
     states: Vec<GameState<V>>,
     moves: Vec<Move<V>>,
     /// How often each key has come up, so that a long game need not be scanned at every move.
@@ -43,8 +43,9 @@ impl<V: RuleSet> History<V> {
     /// Makes repetition and the move counts end the game only when a player
     /// [claims](Self::claim_draw) the draw, as over a board. By default they end it at once.
     ///
-    /// A search of `game-search` takes such a draw as the end. While one can be claimed, give it
-    /// [`GameState::without_counts`] and no earlier states, as `draughts-engine` does by itself.
+    /// The searches of `game-search` treat a claimable draw as the end of the game. To search on while a
+    /// draw can be claimed, pass [`GameState::without_counts`] and no earlier states. `draughts-engine` does
+    /// that by itself.
     ///
     /// ```
     /// use draughts_rules::{DrawReason, History, Outcome, Position, variants::English};
@@ -98,9 +99,9 @@ impl<V: RuleSet> History<V> {
         &self.moves
     }
 
-    /// The move list: a [route](Position::route) for each of [`moves`](Self::moves). A game keeps
-    /// what each move did, so where a capture has several routes, this is not always the one that
-    /// was entered. To show that one, keep the [`PartialMove::route`] of the finished move.
+    /// The move list: a [route](Position::route) for each of [`moves`](Self::moves). A game stores
+    /// only the result of each move. So where a capture has several routes, the route given here can differ from
+    /// the one that the player entered. To show the player's route, keep the [`PartialMove::route`] of the finished move.
     ///
     /// ```
     /// use draughts_rules::{History, Position, variants::English};

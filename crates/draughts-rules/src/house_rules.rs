@@ -16,9 +16,10 @@ const BACKWARD_CAPTURE: u8 = 4;
 const REGICIDE: u8 = 8;
 const COMBINATIONS: usize = 16;
 
-/// A variant with some of its rules changed at run time. Its board, notation, aim and draws stay.
+/// A variant with some of its rules changed at run time. The board, the notation, the way to win
+/// and the draw rules stay those of the variant.
 ///
-/// It goes wherever a [`RuleSet`](crate::RuleSet) does: positions, games, the reasons for refusing a move,
+/// House rules work wherever a [`RuleSet`](crate::RuleSet) does: in positions, games, the reasons for refusing a move,
 /// and `game-search`.
 ///
 /// ```
@@ -81,8 +82,8 @@ impl HouseRules {
         self.with(BACKWARD_CAPTURE, is_allowed)
     }
 
-    /// Whether a man that takes a king is crowned where it lands, which ends the turn. It lets an Italian
-    /// man take a king.
+    /// Whether a man that takes a king is crowned where it lands, which ends the turn. Turning it on also
+    /// lets an Italian man take a king.
     pub fn regicide(self, crowns: bool) -> Self {
         self.with(REGICIDE, crowns)
     }
@@ -90,7 +91,7 @@ impl HouseRules {
     /// How many rows each side's men fill at the start.
     ///
     /// # Errors
-    /// If that is none, or leaves fewer than two rows between the sides.
+    /// If `rows` is 0, or leaves fewer than two rows between the sides.
     pub fn rows(self, rows: u8) -> Result<Self, RowsError> {
         let most = self.variant.layout().size() / 2 - 1 - self.book().home_rows.start;
         if (1..=most).contains(&rows) {
@@ -100,7 +101,7 @@ impl HouseRules {
         }
     }
 
-    /// The variant that they start from.
+    /// The variant that these rules start from.
     pub fn variant(self) -> Variant {
         self.variant
     }

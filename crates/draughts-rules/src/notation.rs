@@ -67,7 +67,8 @@ fn at_least(count: usize, variant: Variant, text: &str) -> Result<Squares, Illeg
 
 /// How to write a move, with an example from the variant's start.
 pub(crate) fn notation_hint(variant: Variant) -> String {
-    // Not the generator's first move, so that this message does not make every program compile it.
+    // The example is worked out by hand, so that this message does not make every program compile the
+    // move generator.
     let (start, mover) = (crate::Position::start(variant), variant.first_mover());
     let shift = variant.book().shift(variant.man_steps()[0], mover);
     let to = (start.own.shifted(shift) & start.empty()).first().unwrap_or(0);

@@ -26,11 +26,11 @@ use crate::{Move, Piece, Position, RuleSet, Square};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Routes {
-    /// Each counts, as in the published English figures. A flying king's several landing squares
-    /// between two captures on one line still count once, except in Turkish draughts.
+    /// Each route counts, as in the published English figures. Routes that differ only in where a flying king
+    /// lands between two captures on one line still count once, except in Turkish draughts.
     #[default]
     Distinct,
-    /// They are one move, as in the published International figures.
+    /// The routes count as one move, as in the published International figures.
     Merged,
 }
 
@@ -136,8 +136,8 @@ impl<V: RuleSet> Position<V> {
         routes
     }
 
-    /// Promotion in mid-capture: after how many legs of `route` its man is a king, if the variant
-    /// has that rule.
+    /// The number of legs of `route` after which its man is crowned, in a variant that crowns in
+    /// mid-capture. `None` if the man is not crowned that way.
     ///
     /// The route may be unfinished, so a board can show the crown as soon as it is earned.
     ///

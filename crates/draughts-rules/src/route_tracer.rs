@@ -16,7 +16,7 @@ pub(crate) enum Landings {
     Every,
 }
 
-/// Any rules as one type, so that the walk is compiled once.
+/// One type for any rules, so that tracing routes is compiled once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct AnyRules(Variant, &'static RuleBook);
 
@@ -83,8 +83,9 @@ impl<V: RuleSet> Position<V> {
 
     /// Calls `visit` with the complete capture routes of the mover's piece on `from`, of `least_rank` or more.
     ///
-    /// Of the routes that reach a square with the same victims and have the same `class`, only the first
-    /// is sure to be followed on. So the class must tell apart all prefixes that `visit` does.
+    /// Partial routes that reach the same square with the same victims and the same `class` are
+    /// transpositions, and the search may continue only the first. So `class` must differ for any two
+    /// partial routes that `visit` would treat differently.
     pub(crate) fn trace_captures(
         &self,
         from: Square,

@@ -35,15 +35,15 @@ pub struct RuleBook {
     pub(crate) priority: Priority,
     pub(crate) crowning: Crowning,
     pub(crate) removal: Removal,
-    /// Whether a king may turn straight back between two captures. It can only if victims
-    /// leave at once.
+    /// Whether a king may turn straight back between two captures. This matters only if captured
+    /// pieces leave at once, since otherwise the last one blocks the way back.
     pub(crate) king_may_reverse: bool,
     /// Whether each landing square between two captures on one line makes a distinct route.
     pub(crate) each_landing_is_a_route: bool,
     /// How many times in a row one king may move without capturing, while its side has men.
     pub(crate) king_move_limit: Option<u8>,
-    /// The most pieces of one side in a set-up, where more could make capture routes too many to
-    /// follow.
+    /// The most pieces that one side may have in a set-up. With more, a position could have too many
+    /// capture routes to list.
     pub(crate) piece_limit: Option<usize>,
     pub(crate) draws: DrawRules,
 }

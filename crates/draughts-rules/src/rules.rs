@@ -45,8 +45,8 @@ impl<V: Constants + Copy + Debug + Eq + Hash + Send + Sync + 'static> RuleSet fo
 /// assert_eq!(English.variant(), Variant::English);
 /// ```
 pub trait Rules: RuleSet + Constants + Copy + Debug + Eq + Hash + Send + Sync + 'static {
-    /// The variant, if the type fixes it. Code that is chosen by this in a `const` block is linked
-    /// only for that variant.
+    /// The variant, if the type fixes it. Test it in a `const` block, and the code for other
+    /// variants is not compiled.
     const FIXED: Option<Variant>;
 
     /// Which variant this is.
@@ -70,7 +70,7 @@ pub(crate) mod sealed {
         /// The variant that these rules are, or that they start from.
         fn base_variant(&self) -> crate::Variant;
         fn book(&self) -> &'static RuleBook;
-        /// Only house rules can say yes, so other types need not look at their book.
+        /// Whether a side that can capture may step instead. Only house rules allow that.
         #[inline(always)]
         fn capture_is_optional(&self) -> bool {
             false

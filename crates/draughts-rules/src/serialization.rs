@@ -40,8 +40,8 @@ struct StoredHistory {
     declared: Option<Declared>,
 }
 
-/// An `Outcome` that the moves do not show, with one more case. A new field would break the formats that
-/// store fields by their place.
+/// An outcome that the moves do not show, such as a resignation. It also records whether draws are
+/// claimable, because a separate field would break the formats that store fields by position.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Outcome", rename_all = "kebab-case")]
 enum Declared {

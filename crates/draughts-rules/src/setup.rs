@@ -27,7 +27,7 @@ pub struct Setup {
     kings: BitSet<u128>,
     turn: Color,
     king_runs: [KingRun; 2],
-    /// The variant of a square that it was given and cannot hold.
+    /// Set when the setup was given a square of another variant, so that validation can refuse it.
     other_variant: Option<Variant>,
 }
 

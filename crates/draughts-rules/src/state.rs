@@ -2,7 +2,8 @@ use crate::draws::DrawCounts;
 use crate::variants::Query;
 use crate::{DrawReason, Move, Outcome, Position, RuleSet, Rules, Variant};
 
-/// A position and its counts towards a draw: all that a search needs of the past but repetition.
+/// A position and its draw counters. Apart from repetition, that is all that a search needs to know
+/// of the earlier moves.
 ///
 /// ```
 /// use draughts_rules::{GameState, Position, variants::English};
@@ -42,7 +43,7 @@ impl<V: RuleSet> GameState<V> {
         self.counts.quiet_plies.into()
     }
 
-    /// The plies until a count draws the game, unless something resets it.
+    /// The plies until the nearest draw counter runs out, if no move resets it.
     #[inline]
     pub fn plies_to_draw(&self) -> Option<u32> {
         self.counts.nearest_draw(&self.position.rules.book().draws).map(|(plies, _)| plies)
@@ -58,9 +59,9 @@ impl<V: RuleSet> GameState<V> {
     /// as the count runs out is a win.
     #[inline]
     pub fn outcome(&self) -> Option<Outcome> {
-        struct Ending<'a>(&'a DrawCounts);
+        struct FindOutcome<'a>(&'a DrawCounts);
 
-        impl Query for Ending<'_> {
+        impl Query for FindOutcome<'_> {
             type Answer = Option<Outcome>;
 
             #[inline(always)]
@@ -74,7 +75,7 @@ impl<V: RuleSet> GameState<V> {
             }
         }
 
-        Ending(&self.counts).ask(&self.position)
+        FindOutcome(&self.counts).ask(&self.position)
     }
 
     #[inline]
@@ -85,7 +86,7 @@ impl<V: RuleSet> GameState<V> {
         }
     }
 
-    /// Plays a move, as [`Position::play_unchecked`] does, and counts it.
+    /// Plays a move, as [`Position::play_unchecked`] does, and updates the draw counters.
     #[inline(always)]
     pub fn play_unchecked(&mut self, mv: Move<V>) {
         struct Play<'a, V: RuleSet>(Move<V>, &'a mut DrawCounts);
@@ -113,7 +114,8 @@ impl<V: RuleSet> GameState<V> {
         self
     }
 
-    /// The same position with no count running until its next move, for a game that goes on past a draw.
+    /// The same position with its draw counters cleared, for a game that goes on past a draw. Counting
+    /// starts again with the next move.
     #[must_use]
     pub fn without_counts(self) -> Self {
         Self { counts: DrawCounts::NONE, ..self }

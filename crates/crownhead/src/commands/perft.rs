@@ -54,11 +54,12 @@ impl Perft {
             .threads(self.threads.into())
             .table_mb(self.hash_mb);
         let (bar, started) = (progress_bar(), Instant::now());
-        let nodes = perft.count_with_progress(game.position(), |progress| {
+        let perft = perft.on_progress(|progress| {
             bar.set_length(progress.total() as u64);
             bar.set_position(progress.done() as u64);
             ControlFlow::Continue(())
-        })?;
+        });
+        let nodes = perft.count(game.position())?;
         let seconds = started.elapsed().as_secs_f64();
         bar.finish_and_clear();
         output.answer(&Count { nodes, seconds }, || {

@@ -74,12 +74,14 @@ impl Build {
         let builder = Builder::new(self.variant, self.pieces)
             .threads(self.threads.map_or_else(cores, usize::from));
         let (bar, started) = (progress_bar(), Instant::now());
-        let report = builder.build_into_with_progress(&self.folder, |progress| {
-            bar.set_length(progress.total());
-            bar.set_position(progress.done());
-            bar.set_message(pluralize(progress.pieces(), "piece"));
-            ControlFlow::Continue(())
-        });
+        let report = builder
+            .on_progress(|progress| {
+                bar.set_length(progress.total());
+                bar.set_position(progress.done());
+                bar.set_message(pluralize(progress.pieces(), "piece"));
+                ControlFlow::Continue(())
+            })
+            .build_into(&self.folder);
         bar.finish_and_clear();
         let (report, seconds) = (report?, started.elapsed().as_secs_f64());
         let data =

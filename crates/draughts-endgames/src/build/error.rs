@@ -46,8 +46,8 @@ impl From<LoadError> for BuildError {
 }
 
 impl BuildError {
-    /// A stable error code for programs to act on: `wrong-variant`, `beyond-limit`, `unwritable-
-    /// file`, `bad-tables` or `cancelled`.
+    /// A stable error code for programs to act on: `wrong-variant`, `beyond-limit`,
+    /// `unwritable-file`, `bad-tables` or `cancelled`.
     ///
     /// ```
     /// use draughts_endgames::Builder;

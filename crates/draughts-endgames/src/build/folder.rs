@@ -32,7 +32,7 @@ pub(super) fn write(folder: &Path, id: FileId, bytes: &[u8]) -> Result<(), Build
     let (path, prefix) = (id.path_in(folder), format!("{id}."));
     match write_atomically(folder, &prefix, &path, bytes) {
         Ok(()) => {}
-        // A concurrent build wrote the same bytes first, and took this one's file for a leftover.
+        // A concurrent build wrote the same table first, and removed our temporary file as a leftover.
         Err(cause) if cause.kind() == io::ErrorKind::NotFound && path.is_file() => {}
         Err(cause) => return Err(BuildError::Unwritable { path, cause }),
     }

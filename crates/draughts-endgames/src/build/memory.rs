@@ -5,7 +5,7 @@ use crate::score::{NONE, Score};
 
 /// More than a thread's buffers and results take in one round of work.
 const WORKING_BYTES_PER_THREAD: usize = 1 << 24;
-/// For all else.
+/// Room for all other allocations.
 const SPARE_BYTES: usize = 1 << 25;
 /// Work on less than this is not checked.
 const SMALL_BYTES: usize = 1 << 20;
@@ -22,7 +22,8 @@ pub(super) fn allocate(table: &mut Vec<Score>, slots: usize) -> Result<(), Build
     Ok(())
 }
 
-/// Before a round of work on a table of `slots`, whose many small allocations cannot fail safely.
+/// Checks that there is room for a round of work on a table of `slots`. The round makes many small
+/// allocations, and a failure in one of those would abort the process.
 pub(super) fn check_working_room(slots: usize, threads: usize) -> Result<(), BuildError> {
     if slots < SMALL_BYTES { Ok(()) } else { check_room(threads * WORKING_BYTES_PER_THREAD) }
 }

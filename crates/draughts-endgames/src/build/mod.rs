@@ -37,16 +37,23 @@ const MAX_THREADS: usize = 256;
 /// use draughts_rules::Variant;
 ///
 /// let folder = tempfile::tempdir()?;
-/// let report = Builder::new(Variant::English, 3).build_into_with_progress(&folder, |progress| {
+/// let builder = Builder::new(Variant::English, 3).on_progress(|progress| {
 ///     eprintln!("{} of {} positions", progress.done(), progress.total());
 ///     ControlFlow::Continue(())
-/// })?;
-/// assert_eq!(report.positions(), 199_520);
+/// });
+/// assert_eq!(builder.build_into(&folder)?.positions(), 199_520);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 #[must_use]
-pub struct Builder {
+pub struct Builder<F = fn(BuildProgress) -> ControlFlow<()>> {
+    settings: Settings,
+    on_progress: F,
+}
+
+/// The part of a builder that is not generic, so that building is compiled once, in this crate.
+#[derive(Clone, Copy, Debug)]
+struct Settings {
     variant: Variant,
     pieces: usize,
     threads: usize,
@@ -62,34 +69,53 @@ impl Builder {
 
     /// A build of every position with at most `pieces`, both sides' together, on one thread.
     pub fn new(variant: Variant, pieces: usize) -> Self {
-        Self { variant, pieces, threads: 1 }
+        let settings = Settings { variant, pieces, threads: 1 };
+        Self { settings, on_progress: |_| ControlFlow::Continue(()) }
     }
+}
 
+impl<F: FnMut(BuildProgress) -> ControlFlow<()>> Builder<F> {
     /// How many threads work: at least 1 and at most 256.
     #[cfg(feature = "threads")]
     pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = threads.clamp(1, MAX_THREADS);
+        self.settings.threads = threads.clamp(1, MAX_THREADS);
         self
+    }
+
+    /// Calls `callback` often on the calling thread. It cancels the build by returning
+    /// [`ControlFlow::Break`].
+    #[doc(alias = "cancel")]
+    pub fn on_progress<C: FnMut(BuildProgress) -> ControlFlow<()>>(
+        self,
+        callback: C,
+    ) -> Builder<C> {
+        Builder { settings: self.settings, on_progress: callback }
     }
 
     /// Builds in memory, with no file system.
     ///
     /// # Errors
-    /// If the variant is not English, the piece count is out of range, or memory runs out.
-    pub fn build(&self) -> Result<Tables, BuildError> {
-        self.build_with_progress(|_| ControlFlow::Continue(()))
+    /// If the variant is not English, the piece count is out of range, memory runs out, or the build
+    /// is cancelled.
+    pub fn build(mut self) -> Result<Tables, BuildError> {
+        self.settings.build(&mut self.on_progress)
     }
 
-    /// Like [`build`](Self::build), calling `progress` often on the calling thread.
+    /// Builds the files that `folder` lacks, creating it if need be. Valid files are left as they
+    /// are, so a build that was interrupted or cancelled resumes. Damaged and truncated files are built again.
     ///
     /// # Errors
-    /// As for `build`, or if `progress` breaks.
-    pub fn build_with_progress(
-        &self,
-        mut progress: impl FnMut(BuildProgress) -> ControlFlow<()>,
-    ) -> Result<Tables, BuildError> {
+    /// As for [`build`](Self::build); if the folder cannot be read or written; or if a table's name
+    /// is taken by something else, such as a table of another variant, which is never overwritten.
+    pub fn build_into(mut self, folder: impl AsRef<Path>) -> Result<BuildReport, BuildError> {
+        self.settings.build_into(folder.as_ref(), &mut self.on_progress)
+    }
+}
+
+impl Settings {
+    fn build(&self, callback: ProgressCallback<'_>) -> Result<Tables, BuildError> {
         let (wanted, mut files) = (self.files()?, Vec::new());
-        self.build_files(&wanted, &mut progress, &mut |id, bytes| {
+        self.build_files(&wanted, callback, &mut |id, bytes| {
             let refused = |problem| LoadError::refused(id.to_string().as_ref(), problem);
             files.push(TableFile::parse(bytes.into()).map_err(refused)?);
             Ok(())
@@ -97,26 +123,12 @@ impl Builder {
         Ok(Tables::assemble(files, Path::new(""))?)
     }
 
-    /// Builds the files that `folder` lacks, creating it if need be. Valid files are left as they
-    /// are, so a build that was interrupted resumes. Damaged and truncated ones are built again.
-    ///
-    /// # Errors
-    /// As for [`build`](Self::build); if the folder cannot be read or written; or if a table's name
-    /// is taken by something else, such as a table of another variant, which is never overwritten.
-    pub fn build_into(&self, folder: impl AsRef<Path>) -> Result<BuildReport, BuildError> {
-        self.build_into_with_progress(folder, |_| ControlFlow::Continue(()))
-    }
-
-    /// Like [`build_into`](Self::build_into), calling `progress` often on the calling thread.
-    ///
-    /// # Errors
-    /// As for `build_into`, or if `progress` breaks. The files that were finished stay.
-    pub fn build_into_with_progress(
+    fn build_into(
         &self,
-        folder: impl AsRef<Path>,
-        mut progress: impl FnMut(BuildProgress) -> ControlFlow<()>,
+        folder: &Path,
+        callback: ProgressCallback<'_>,
     ) -> Result<BuildReport, BuildError> {
-        let (all, folder) = (self.files()?, folder.as_ref());
+        let all = self.files()?;
         folder::create(folder)?;
         let positions = Matchup::up_to(self.pieces).map(Matchup::positions).sum();
         let mut report = BuildReport { positions, bytes: 0, files: all.len(), files_kept: 0 };
@@ -128,7 +140,7 @@ impl Builder {
             }
         }
         report.files_kept = report.files - wanted.len();
-        self.build_files(&wanted, &mut progress, &mut |id, bytes| {
+        self.build_files(&wanted, callback, &mut |id, bytes| {
             report.bytes += bytes.len() as u64;
             folder::write(folder, id, &bytes)
         })?;

@@ -13,10 +13,11 @@ pub(super) type ProgressCallback<'a> = &'a mut dyn FnMut(BuildProgress) -> Contr
 /// use draughts_rules::Variant;
 ///
 /// let mut percent = 0;
-/// Builder::new(Variant::English, 2).build_with_progress(|progress| {
+/// let builder = Builder::new(Variant::English, 2).on_progress(|progress| {
 ///     percent = 100 * progress.done() / progress.total();
 ///     ControlFlow::Continue(())
-/// })?;
+/// });
+/// builder.build()?;
 /// assert_eq!(percent, 100);
 /// # Ok::<(), draughts_endgames::BuildError>(())
 /// ```

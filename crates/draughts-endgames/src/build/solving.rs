@@ -14,7 +14,8 @@ use crate::subsets::ranked;
 
 /// A job has about this many slots, or one block: enough to be worth handing to a thread.
 const SLOTS_PER_JOB: usize = 1 << 14;
-/// Threads only read the tables. About this many slots are solved before they are copied there.
+/// Threads only read the tables. Each solves about this many slots in a round, and the calling thread
+/// then copies the results into the tables.
 const SLOTS_PER_THREAD_AND_ROUND: usize = 1 << 21;
 /// A placement gives all scores and the quiet scores, for each side to move.
 const MATRICES_PER_PLACEMENT: usize = 4;

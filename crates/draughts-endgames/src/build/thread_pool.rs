@@ -1,4 +1,4 @@
-//! A build's own threads, so that their number is kept whatever else uses rayon.
+//! A build's own threads, so that it gets the number it asked for, whatever else uses rayon.
 
 pub(super) struct ThreadPool {
     threads: usize,

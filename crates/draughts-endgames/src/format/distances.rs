@@ -1,12 +1,12 @@
 //! Frame-of-reference coding of distances: offsets from each group's minimum, bit-packed as tightly
 //! as the group allows.
 //!
-//! They are kept in whole moves, because the result says whether the plies are odd.
+//! Distances are stored in whole moves, because the result says whether the plies are odd.
 
 use super::directory::Codec;
 use crate::score::{self, DRAW, NONE, Score};
 
-/// As many as a unit has bits, so that a group's units are also its bits per slot.
+/// A unit has 64 bits, so a group's length in units is also its number of bits per slot.
 const GROUP_SLOTS: usize = 64;
 
 pub(super) const CODEC: Codec = Codec {

@@ -12,7 +12,7 @@ const GROUP_SLOTS: usize = 1024;
 /// multiples of this.
 const SHORT_RUN: usize = 36;
 const SHORT_TOKENS: usize = 6 * SHORT_RUN;
-/// The greatest multiple that all three results have a byte for.
+/// The longest run that one byte can hold, in multiples of `SHORT_RUN`.
 const MAX_MULTIPLE: usize = (256 - SHORT_TOKENS) / 3;
 const VERDICTS: [Verdict; 3] = [Verdict::Loss, Verdict::Draw, Verdict::Win];
 

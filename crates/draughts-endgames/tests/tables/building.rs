@@ -46,10 +46,13 @@ fn threads_do_not_change_a_byte() {
 #[cfg(feature = "threads")]
 fn a_threaded_build_reports_no_progress_after_it_is_cancelled() {
     let mut cancellations = 0;
-    let built = english(6).threads(3).build_with_progress(|progress| {
-        cancellations += usize::from(progress.done() > 1_000_000);
-        if cancellations > 0 { Break(()) } else { Continue(()) }
-    });
+    let built = english(6)
+        .threads(3)
+        .on_progress(|progress| {
+            cancellations += usize::from(progress.done() > 1_000_000);
+            if cancellations > 0 { Break(()) } else { Continue(()) }
+        })
+        .build();
     assert!(matches!(built, Err(BuildError::Cancelled)));
     assert_eq!(cancellations, 1);
 }
@@ -57,10 +60,12 @@ fn a_threaded_build_reports_no_progress_after_it_is_cancelled() {
 #[test]
 fn progress_rises_to_the_positions_in_the_report() {
     let (folder, mut seen) = (tempfile::tempdir().unwrap(), Vec::new());
-    let report = english(3).build_into_with_progress(&folder, |progress| {
-        seen.push((progress.pieces(), progress.done(), progress.total()));
-        Continue(())
-    });
+    let report = english(3)
+        .on_progress(|progress| {
+            seen.push((progress.pieces(), progress.done(), progress.total()));
+            Continue(())
+        })
+        .build_into(&folder);
     let (report, positions) = (report.unwrap(), 3_488 + 196_032);
     assert!(seen.is_sorted_by_key(|step| step.1));
     assert_eq!([seen[0], seen[seen.len() - 1]], [(2, 0, positions), (3, positions, positions)]);
@@ -72,10 +77,12 @@ fn progress_rises_to_the_positions_in_the_report() {
 #[test]
 fn a_cancelled_build_leaves_usable_tables_and_resumes() {
     let (folder, mut totals) = (tempfile::tempdir().unwrap(), Vec::new());
-    let cancelled = english(4).build_into_with_progress(&folder, |progress| {
-        totals.push(progress.total());
-        if progress.done() > progress.total() * 2 / 3 { Break(()) } else { Continue(()) }
-    });
+    let cancelled = english(4)
+        .on_progress(|progress| {
+            totals.push(progress.total());
+            if progress.done() > progress.total() * 2 / 3 { Break(()) } else { Continue(()) }
+        })
+        .build_into(&folder);
     assert!(matches!(cancelled, Err(BuildError::Cancelled)));
     assert_eq!(Tables::open(&folder).unwrap().pieces(), 3);
 
@@ -83,14 +90,16 @@ fn a_cancelled_build_leaves_usable_tables_and_resumes() {
     for leftover in ["english-2v2.results.partial", "english-2v2.distances.x7Qp2a.partial"] {
         fs::write(folder.path().join(leftover), vec![7; 1 << 20]).unwrap();
     }
-    let resumed = english(4).build_into_with_progress(&folder, |progress| {
-        assert!(progress.total() < totals[0] * 2 / 3);
-        Continue(())
-    });
+    let resumed = english(4)
+        .on_progress(|progress| {
+            assert!(progress.total() < totals[0] * 2 / 3);
+            Continue(())
+        })
+        .build_into(&folder);
     assert_eq!(resumed.unwrap().files_kept(), 6);
     assert_holds_exactly(folder.path(), &FOUR);
 
-    let again = english(4).build_into_with_progress(&folder, |_| Break(())).unwrap();
+    let again = english(4).on_progress(|_| Break(())).build_into(&folder).unwrap();
     assert_eq!(again.files_kept(), again.files());
 }
 
@@ -130,10 +139,12 @@ fn a_place_that_cannot_be_written_is_named() {
     // A folder takes the file's name while the table is being solved.
     let folder = tempfile::tempdir().unwrap();
     let obstacle = folder.path().join("english-1v1.results");
-    let built = english(2).build_into_with_progress(&folder, |_| {
-        fs::create_dir_all(&obstacle).unwrap();
-        Continue(())
-    });
+    let built = english(2)
+        .on_progress(|_| {
+            fs::create_dir_all(&obstacle).unwrap();
+            Continue(())
+        })
+        .build_into(&folder);
     let message = built.unwrap_err().to_string();
     assert!(message.contains("english-1v1.results: "), "{message}");
     fs::remove_dir(obstacle).unwrap();

@@ -12,7 +12,7 @@ const MAN: i32 = 100;
 const SHORT_KING: i32 = 130;
 const FLYING_KING: i32 = 250;
 
-// Greater counts are taken as these.
+// Greater counts are clamped to these.
 const MAX_MEN: usize = 30;
 const MAX_KINGS: usize = 4;
 const MAX_PIECES: usize = 2 * MAX_MEN;
@@ -41,7 +41,7 @@ pub(super) struct Extractor {
     pieces: Option<Patterns>,
 }
 
-/// The variant whose weights `variant` uses.
+/// The variant whose weights `variant` uses. Regicide plays no better with weights of its own.
 pub(super) const fn family(variant: Variant) -> Variant {
     if matches!(variant, Variant::EnglishRegicide) { Variant::English } else { variant }
 }
@@ -59,8 +59,8 @@ impl Extractor {
     }
 
     /// Like `list`, with the code of the position's compile-time variant, which is much faster.
-    /// As an inline function, its 16 copies are compiled only by a program that trains.
-    #[inline]
+    /// Without the `training` feature it is inline, so that only a program that calls it compiles it.
+    #[cfg_attr(not(feature = "training"), inline)]
     pub(super) fn list_any(&self, position: &Position, active: &mut Active<'_>) {
         struct List<'a, 'b>(&'a Extractor, &'a Position, &'a mut Active<'b>);
 
@@ -157,7 +157,8 @@ fn king_pairs<W: Bits>(layout: &Layout, board: Board<W>, active: &mut Active<'_>
     }
 }
 
-/// Who has the opposition: the parity of the pieces on every other rank. No sum could learn it.
+/// Who has the opposition: the parity of the pieces on every other rank. A sum of other features cannot
+/// express a parity, so it is a feature of its own.
 #[inline(always)]
 fn opposition<W: Bits>(layout: &Layout, board: Board<W>) -> usize {
     let two_ranks_down = layout.shift(Direction::SouthEast) + layout.shift(Direction::SouthWest);

@@ -33,7 +33,7 @@ impl<W: Bits> Force<W> {
         }
     }
 
-    /// The squares that it could jump over.
+    /// The squares on which this army could jump an enemy piece.
     #[inline(always)]
     fn attacks(self, empty: BitSet<W>) -> BitSet<W> {
         let mut attacks = BitSet::EMPTY;

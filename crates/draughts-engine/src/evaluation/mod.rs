@@ -16,7 +16,8 @@ use game_search::{Evaluator, Options};
 use features::Extractor;
 use unit::Unit;
 
-// The search settings, in the network's own unit.
+// The search settings, in the network's own unit. Narrower margins gain nothing in International
+// draughts. Futility pruning with late move pruning is off, because it loses strength.
 const PROBCUT_MARGIN: i32 = 5;
 const REVERSE_FUTILITY_MARGIN: i32 = 20;
 const ASPIRATION_WINDOW: i32 = 12;
@@ -72,7 +73,7 @@ impl Model {
 
 /// The static evaluation of quiet positions, in about hundredths of a man.
 ///
-/// Every variant's was learned from self-play, and values may change with any release. They follow the
+/// Each variant's evaluation was learned from self-play, and its values may change with any release. They follow the
 /// chance of winning, so a man is worth more in some positions than in others.
 ///
 /// ```
@@ -91,12 +92,13 @@ pub struct Evaluation<V: Rules = Variant> {
 
 impl<V: Rules> Evaluation<V> {
     /// The evaluation of one variant. The first call for each unpacks its weights, which takes some
-    /// milliseconds. With a type of `draughts_rules::variants`, a program links only that variant's.
+    /// milliseconds. If `rules` is a type of `draughts_rules::variants`, a program links only that
+    /// variant's weights.
     pub fn new(rules: V) -> Self {
         Self::with_model(rules, None)
     }
 
-    /// `model` must be of this variant. `None` stands for the embedded one.
+    /// `model` must be of this variant. `None` stands for the embedded model.
     pub(crate) fn with_model(rules: V, model: Option<Model>) -> Self {
         Self { rules, model: model.unwrap_or_else(|| embedded::model(rules).clone()) }
     }
@@ -118,7 +120,8 @@ impl<V: Rules> Evaluation<V> {
     /// use draughts_rules::{Draughts, Position, Variant, variants::Thai};
     ///
     /// let trainer = Trainer::new(Draughts::new(Thai), Position::start(Thai).into(), Evaluation::features(Thai));
-    /// let weights = trainer.generations(1).match_games(0).run(|_| {})?;
+    /// // A token run. Useful weights need the default settings, or more.
+    /// let weights = trainer.generations(1).positions(1_000).match_games(0).run(|_| {})?;
     /// let engine = Engine::new().evaluation(Evaluation::with_weights(Thai, &weights)?);
     /// assert!(Evaluation::with_weights(Variant::Czech, &weights).is_err());
     /// # }

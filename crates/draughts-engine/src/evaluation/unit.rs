@@ -1,5 +1,5 @@
-//! Converts a network's values to hundredths of a man. They are learned as odds of winning, and what a man
-//! does to those differs with the variant and the training.
+//! Converts a network's values to hundredths of a man. The network learns the odds of winning, and how much
+//! a man changes those odds depends on the variant and the training.
 
 use draughts_rules::{Color, Position, Setup, Variant};
 
@@ -8,7 +8,7 @@ const MAN: i64 = 100;
 const ONE: i64 = 256;
 /// Weights that see little or nothing in a man, as those of antidraughts do, get this factor.
 const MAX_FACTOR: i64 = 4 * ONE;
-/// Below the estimates that stand for the endgame tables' results.
+/// Keeps evaluations below the estimates that stand for the endgame tables' results.
 const MAX_VALUE: i64 = 75 * MAN;
 
 #[derive(Clone, Copy, Debug)]

@@ -18,7 +18,7 @@ const GRACE: Duration = Duration::from_secs(10);
 /// An engine that searches with no time limit is sent `ping` after this long without a line, and has
 /// [`GRACE`] to send one.
 const SILENCE_BEFORE_PING: Duration = Duration::from_secs(10);
-/// How often a wait looks whether it is cancelled.
+/// How often a wait checks whether it has been cancelled.
 const CANCEL_INTERVAL: Duration = Duration::from_millis(50);
 /// For loading tables, and for a search with no time limit.
 const LONG_TIMEOUT: Duration = Duration::from_secs(600);
@@ -52,11 +52,11 @@ pub struct HubPlayer {
     process: Child,
     messages: Receiver<Message>,
     limits: Limits,
-    /// Replaces the usual time that it has for a move.
+    /// Replaces the default timeout for a move.
     timeout: Option<Duration>,
     cancel: Cancel,
     failure: Option<String>,
-    /// The names in its `param` line for the variant.
+    /// The variant names that the engine declared in its `param` line.
     variants: Option<String>,
 }
 
@@ -99,16 +99,16 @@ impl HubPlayer {
         Ok(player)
     }
 
-    /// How long it may take over a move before it has failed. By default that is its time limit and ten
-    /// seconds. With no time limit it is ten minutes, if it sends some line or answers `ping` every twenty
-    /// seconds.
+    /// How long the engine may take over a move before it counts as failed. The default is its time limit
+    /// plus ten seconds. An engine with no time limit gets ten minutes, as long as it sends some line, or
+    /// answers `ping`, every twenty seconds.
     pub fn timeout(mut self, timeout: Duration) -> Self {
         self.timeout = Some(timeout);
         self
     }
 
     /// Fails at once, instead of waiting for a move, when `cancel` is set.
-    pub fn cancel(mut self, cancel: &Cancel) -> Self {
+    pub fn cancel_with(mut self, cancel: &Cancel) -> Self {
         self.cancel = cancel.clone();
         self
     }
@@ -191,8 +191,8 @@ fn name_for(variant: Variant, declared: Option<&str>) -> Result<&str, HubError> 
     })
 }
 
-/// The `pos` command: the latest position at which no draw or king-move counter was running, since
-/// Hub cannot write those, and the moves since.
+/// The `pos` command. Hub cannot write draw or king-move counters, so this sends the latest position in
+/// which no counter was running, and the moves played since.
 fn position_line(turn: &Turn<'_, Draughts>) -> String {
     let needs_no_history = |state: &&GameState| {
         state.quiet_plies() == 0

@@ -10,7 +10,7 @@ use crate::Engine;
 
 const MAX_THREADS: usize = 256;
 const MAX_HASH_MB: usize = 16_384;
-/// `tt-size` is the base-2 logarithm of a number of 16-byte entries, and this one makes a MiB.
+/// `tt-size` is the base-2 logarithm of a number of 16-byte entries, and this value gives 1 MiB.
 const MIN_TT_SIZE: usize = 16;
 const MAX_TT_SIZE: usize = MIN_TT_SIZE + MAX_HASH_MB.ilog2() as usize;
 

@@ -23,7 +23,7 @@ pub(super) struct Game {
 /// A running search. It sends an `info` line for each depth, and answers with `done`.
 pub(super) struct SearchThread<'scope> {
     cancel: Cancel,
-    /// Cleared by whoever is first: the search as it answers, or [`abort`](Self::abort).
+    /// Cleared by the search when it answers, or by [`abort`](Self::abort), whichever comes first.
     owes_answer: Arc<AtomicBool>,
     thread: ScopedJoinHandle<'scope, ()>,
 }

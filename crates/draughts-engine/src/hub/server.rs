@@ -93,7 +93,7 @@ struct Session<'scope, 'env, W> {
     scope: &'scope Scope<'scope, 'env>,
     engine: &'scope Mutex<Engine>,
     output: &'scope SharedOutput<W>,
-    /// After a refusal nothing is played, since it would be under other rules.
+    /// After an unknown variant name the server plays no move, since it would play by the wrong rules.
     variant: parameters::Choice,
     /// `None` for the starting position, and the reason if the last `pos` was refused.
     game: Option<Result<Game, String>>,

@@ -16,17 +16,20 @@ const MAX_DIRECTIONS: usize = 8;
 /// A king's routes are merged or skipped only after this many landings, which real games do not reach.
 const LANDINGS_BEFORE_PRUNING: u32 = 200;
 
-/// Where a king stands, what it has taken, its barred shifts, and the sink's class for its route.
+/// A king's square, the pieces that it has taken, the directions that it may not take next, and the
+/// sink's class for its route.
 type Transposition = (u128, u128, [i32; 2], u32);
 
-/// What a sink needs of the routes that have the legs so far as their prefix. A crowded board can have millions.
+/// Which of the routes that begin with the legs so far a sink needs. A crowded board can have millions
+/// of routes, so the search skips those that it can.
 #[derive(Clone, Copy)]
 pub(crate) enum RouteClass {
-    /// Every one.
+    /// Every route.
     Distinct,
-    /// Prefixes of this class that reach a square with the same victims are transpositions: one is enough.
+    /// Partial routes of this class that reach the same square with the same victims are transpositions.
+    /// Continuing one of them is enough.
     Merged(u32),
-    /// None. Pruning starts late, so the sink may still get some.
+    /// No route. Pruning starts late, so the sink may still get some.
     Unwanted,
 }
 
@@ -80,14 +83,14 @@ struct ChainWalker<'a, V: RuleSet, S, const WHITE: bool> {
     /// The empty squares and the one that the piece has left.
     empty: Bits<V>,
     landings: u32,
-    /// Boxed, so that dropping a walker that has none costs one test.
+    /// The transpositions that have been followed. Boxed, so that dropping a walker with no set is cheap.
     #[expect(clippy::box_collection)]
     followed: Option<Box<BTreeSet<Transposition>>>,
 }
 
 impl<V: RuleSet, S: ChainSink<V>, const WHITE: bool> ChainWalker<'_, V, S, WHITE> {
-    /// A constant colour makes the shifts constant only if the rules are. Other rules have one copy
-    /// of the walker for both colours.
+    /// With compile-time rules, a constant colour makes the shifts constants. Run-time rules gain nothing
+    /// from that, so they have one copy of the walker for both colours.
     #[inline(always)]
     fn color(&self) -> Color {
         match (V::IS_FIXED, WHITE) {

@@ -75,8 +75,9 @@ pub(super) fn ray<V: RuleSet>(
     fill(rules, sources.shifted(shift) & passable, shift, passable, 1)
 }
 
-/// A Kogge-Stone fill of `reached` along `shift`, over as many squares as a line has but `spared`. It has no
-/// branch, since the length of a ray cannot be predicted.
+/// Extends `reached` along `shift` over the `passable` squares, by a Kogge-Stone fill. It has no branch, since
+/// the length of a ray cannot be predicted. The caller knows that `spared` squares of any line are
+/// taken, so the fill can stop that much sooner.
 #[inline(always)]
 pub(super) fn fill<V: RuleSet>(
     rules: V,

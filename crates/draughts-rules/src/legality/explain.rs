@@ -144,8 +144,7 @@ impl<V: RuleSet> Position<V> {
                 routes.push(route.clone());
             }
         });
-        routes.sort();
-        routes
+        super::sorted(routes)
     }
 
     /// In words, what gives `better` priority over `worse`.

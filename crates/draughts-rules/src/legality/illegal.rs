@@ -199,8 +199,7 @@ fn who_goes_backwards(from: Square) -> &'static str {
 }
 
 fn starts(routes: &[Route]) -> Vec<Square> {
-    let mut starts: Vec<Square> = routes.iter().map(|route| route.squares[0]).collect();
-    starts.sort();
+    let mut starts = super::sorted(routes.iter().map(|route| route.squares[0]).collect());
     starts.dedup();
     starts
 }

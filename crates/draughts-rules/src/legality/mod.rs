@@ -9,5 +9,13 @@ mod legs;
 mod partial;
 mod resolve;
 
+use alloc::collections::BinaryHeap;
+use alloc::vec::Vec;
+
 pub use illegal::IllegalMove;
 pub use partial::PartialMove;
+
+/// Heapsort. These lists are short, and the slice's own sort is ten times as much code to compile.
+fn sorted<T: Ord>(items: Vec<T>) -> Vec<T> {
+    BinaryHeap::from(items).into_sorted_vec()
+}

@@ -94,12 +94,10 @@ impl<V: RuleSet> PartialMove<V> {
             |square| !next.borrow().contains(&square),
             |_, squares| next.borrow_mut().extend(squares.get(self.route.squares.len())),
         );
-        let mut next = next.into_inner();
-        next.sort();
-        next
+        super::sorted(next.into_inner())
     }
 
-    /// Whether a legal move has the very landings of `begun`, and more.
+    /// Whether a legal move lands on exactly the squares of `begun`, and then goes further.
     pub(super) fn can_go_on_after(self, begun: &Route) -> bool {
         !Self { route: begun.clone(), ..self }.next_squares().is_empty()
     }
@@ -156,7 +154,7 @@ impl<V: RuleSet> PartialMove<V> {
             },
         );
         match &completions[..] {
-            // As a short form, it may stop half-way through a capture, or run past its end.
+            // A short form may stop half-way through a capture, or run past its end.
             [] if matches!(
                 error,
                 IllegalMove::TooFar { .. } | IllegalMove::WrongDirection { .. }

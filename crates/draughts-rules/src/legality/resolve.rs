@@ -64,18 +64,18 @@ impl<V: RuleSet> Position<V> {
             return notation::squares(self.variant(), text);
         };
         let on_file = self.pieces(self.turn).iter().filter(|square| square.column() == file);
-        let mut lines: Vec<Squares> =
+        let lines: Vec<Squares> =
             on_file.map(|from| [from].into_iter().chain(rest.clone()).collect()).collect();
         let moves: Vec<_> = lines.iter().flat_map(|line| self.matching_moves(line)).collect();
         if moves.len() > 1 {
             return Err(IllegalMove::Ambiguous { captures: self.routes_of(&moves) });
         }
         // With no legal move, the piece whose legs are possible, or else the nearest, explains why.
-        lines.sort_by_key(|line| {
+        let best = lines.into_iter().min_by_key(|line| {
             let is_legal = moves.iter().any(|mv| mv.from() == line[0]);
             (!is_legal, self.check_legs(line).is_err(), line[0].row().abs_diff(line[1].row()))
         });
-        lines.into_iter().next().ok_or_else(|| IllegalMove::BadNotation {
+        best.ok_or_else(|| IllegalMove::BadNotation {
             text: notation::excerpt(text.trim()),
             problem: format!("{} has no piece on that file", self.turn),
         })
@@ -215,8 +215,7 @@ impl<V: RuleSet> Position<V> {
             );
             routes.extend(wanted.into_iter().map(Route::of_step));
         }
-        routes.sort();
-        routes
+        super::sorted(routes)
     }
 
     /// One route for each legal move, in the order of their squares.

@@ -83,8 +83,8 @@ fn kings_that_matter<V: Rules>(position: &Position<V>) -> Bits<V> {
 /// The branchless sink: a bitboard of targets for each direction. A position has legal steps or
 /// legal jumps but never both, so one count serves a bitboard of each.
 ///
-/// It has no loop and no variable index. Either keeps it in memory, and then the loop over
-/// positions is vectorised only with link-time optimisation.
+/// Its methods use no loop and no variable index. Either would keep the arrays in memory instead of in
+/// registers, and the loop over positions would then be vectorised only with link-time optimisation.
 struct TargetSets<V: Rules> {
     steps: [Bits<V>; MAX_TARGET_SETS],
     jumps: [Bits<V>; MAX_TARGET_SETS],

@@ -9,7 +9,8 @@ use crate::generate::{self, MoveCollector, Sink, walk_chains};
 use crate::rules::Bits;
 use crate::{Color, Move, MoveList, Position, Routes, Rules};
 
-/// No position has more moves short of chains: a square is reached once from each direction.
+/// The most steps and single jumps in a position, since each square is reached at most once from each
+/// direction.
 const MAX_SIMPLE_MOVES: usize = 8 * u128::BITS as usize;
 
 /// A buffer for the positions of one ply.
@@ -38,12 +39,18 @@ impl<V: Rules> Children<V> {
         &self.slots[..count]
     }
 
-    /// `mover` is a constant, so that its shifts are too.
+    /// The first `count` positions that the last call of `of` gave.
+    pub(super) fn first(&self, count: usize) -> &[Position<V>] {
+        &self.slots[..count]
+    }
+
+    /// The caller passes `mover` as a constant, so that the shifts are constants too.
     #[inline(always)]
     fn fill(&mut self, parents: &[Position<V>], mover: Color, routes: Routes) -> usize {
         let mut count = 0;
         for parents in parents.chunks(u64::BITS as usize) {
-            // Sorting them first, without branches, saves a mispredicted one for each.
+            // The parents in which only men step are picked out first, without branching. That saves a
+            // mispredicted branch for each parent.
             let is_plain = |parent| generate::only_men_step(parent, mover);
             let plain = parents
                 .iter()
@@ -85,7 +92,7 @@ impl<V: Rules> Children<V> {
         self.slots.resize(length.max(self.slots.len()), slot);
     }
 
-    /// Fills slots from `first` on, and gives the next free one.
+    /// Plays the multi-jump captures into the slots from `first` on, and returns the next free slot.
     #[inline(never)]
     fn play_chains(
         &mut self,
@@ -111,7 +118,7 @@ struct SlotWriter<'a, V: Rules> {
     parent: Position<V>,
     slots: &'a mut [Position<V>],
     count: usize,
-    /// Those whose chains are left to play.
+    /// The pieces whose multi-jump captures are still to be played.
     capturers: Bits<V>,
 }
 

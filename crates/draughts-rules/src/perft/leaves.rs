@@ -3,15 +3,16 @@
 
 use core::hint::black_box;
 
+use super::Settings;
 use super::batch::count_moves;
 use super::children::Children;
-use crate::{Perft, Position, Rules};
+use crate::{Position, Rules};
 
 /// Few enough that their children stay in the L1 cache.
 const PARENTS_PER_BATCH: usize = 64;
 
 /// Counts from positions with one side to move, for as many plies as it is given buffers.
-pub(super) type LeafCounter<V> = fn(&[Position<V>], &mut [Children<V>], &Perft) -> u64;
+pub(super) type LeafCounter<V> = fn(&[Position<V>], &mut [Children<V>], &Settings) -> u64;
 
 /// The best counter for this processor.
 pub(super) fn counter<V: Rules>() -> LeafCounter<V> {
@@ -28,7 +29,11 @@ pub(super) fn counter<V: Rules>() -> LeafCounter<V> {
     portable
 }
 
-fn portable<V: Rules>(batch: &[Position<V>], buffers: &mut [Children<V>], settings: &Perft) -> u64 {
+fn portable<V: Rules>(
+    batch: &[Position<V>],
+    buffers: &mut [Children<V>],
+    settings: &Settings,
+) -> u64 {
     count(batch, buffers, settings, portable)
 }
 
@@ -37,7 +42,7 @@ fn portable<V: Rules>(batch: &[Position<V>], buffers: &mut [Children<V>], settin
 fn with_avx2<V: Rules>(
     batch: &[Position<V>],
     buffers: &mut [Children<V>],
-    settings: &Perft,
+    settings: &Settings,
 ) -> u64 {
     count(batch, buffers, settings, |batch, buffers, settings| with_avx2(batch, buffers, settings))
 }
@@ -46,14 +51,14 @@ fn with_avx2<V: Rules>(
 fn count<V: Rules>(
     batch: &[Position<V>],
     buffers: &mut [Children<V>],
-    settings: &Perft,
-    recurse: impl Fn(&[Position<V>], &mut [Children<V>], &Perft) -> u64,
+    settings: &Settings,
+    recurse: impl Fn(&[Position<V>], &mut [Children<V>], &Settings) -> u64,
 ) -> u64 {
     let Some((children, deeper)) = buffers.split_first_mut() else {
         // Nothing reads a leaf, so without `black_box` playing its move would be optimised away.
         return black_box(batch).len() as u64;
     };
-    let Perft { routes, bulk, .. } = *settings;
+    let Settings { routes, bulk, .. } = *settings;
     if bulk && deeper.is_empty() {
         return count_moves(batch, routes);
     }
@@ -73,7 +78,10 @@ mod tests {
     fn the_portable_counter_gives_the_published_figure() {
         let (start, mut buffers) = (Position::start(English), alloc::vec![Children::new(); 7]);
         for bulk in [true, false] {
-            assert_eq!(portable(&[start], &mut buffers, &Perft::new(7).bulk(bulk)), 179_740);
+            assert_eq!(
+                portable(&[start], &mut buffers, &crate::Perft::new(7).bulk(bulk).settings),
+                179_740
+            );
         }
     }
 }

@@ -11,7 +11,8 @@ mod table;
 
 use core::ops::ControlFlow;
 
-use crate::{Position, Routes, Rules, VariantVisitor};
+use crate::variants::{Frisian, International};
+use crate::{Position, Routes, Rules, Variant, VariantVisitor};
 
 #[cfg(feature = "std")]
 const MAX_THREADS: usize = 256;
@@ -24,9 +25,15 @@ const MAX_THREADS: usize = 256;
 /// assert_eq!(Perft::new(7).count(&Position::start(English))?, 179_740);
 /// # Ok::<(), draughts_rules::PerftError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 #[must_use]
-pub struct Perft {
+pub struct Perft<F = fn(PerftProgress) -> ControlFlow<()>> {
+    settings: Settings,
+    on_progress: F,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Settings {
     depth: u32,
     routes: Routes,
     bulk: bool,
@@ -40,78 +47,88 @@ impl Perft {
 
     /// A count of `depth` plies: distinct routes, bulk counting, no hash table, one thread.
     pub fn new(depth: u32) -> Self {
-        Self { depth, routes: Routes::Distinct, bulk: true, table_mb: 0, threads: 1 }
+        let settings =
+            Settings { depth, routes: Routes::Distinct, bulk: true, table_mb: 0, threads: 1 };
+        Self { settings, on_progress: |_| ControlFlow::Continue(()) }
     }
+}
 
+impl<F: FnMut(PerftProgress) -> ControlFlow<()>> Perft<F> {
     /// How to count capture routes with the same result.
     pub fn routes(mut self, routes: Routes) -> Self {
-        self.routes = routes;
+        self.settings.routes = routes;
         self
     }
 
     /// Bulk counting: whether to count the last ply's moves without playing them.
     pub fn bulk(mut self, bulk: bool) -> Self {
-        self.bulk = bulk;
+        self.settings.bulk = bulk;
         self
     }
 
     /// The size in MiB of the hash table, which stores subtree counts by 64-bit key, or 0 for none.
     #[doc(alias = "hash", alias = "transposition_table")]
     pub fn table_mb(mut self, mebibytes: usize) -> Self {
-        self.table_mb = mebibytes;
+        self.settings.table_mb = mebibytes;
         self
     }
 
     /// How many threads count, the calling one included: at least 1 and at most 256.
     #[cfg(feature = "std")]
     pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = threads.clamp(1, MAX_THREADS);
+        self.settings.threads = threads.clamp(1, MAX_THREADS);
         self
     }
 
-    /// Counts from `position`. With a type of [`variants`](crate::variants), a program compiles only that
-    /// variant's counter.
-    ///
-    /// # Errors
-    /// If the depth is too great, or the table cannot be allocated.
-    pub fn count<V: Rules>(&self, position: &Position<V>) -> Result<u128, PerftError> {
-        self.count_with_progress(position, |_| ControlFlow::Continue(()))
+    /// Calls `callback` often on the calling thread. It cancels the count by returning
+    /// [`ControlFlow::Break`].
+    #[doc(alias = "cancel")]
+    pub fn on_progress<C: FnMut(PerftProgress) -> ControlFlow<()>>(self, callback: C) -> Perft<C> {
+        Perft { settings: self.settings, on_progress: callback }
     }
 
-    /// Like [`count`](Self::count), calling `progress` often on the calling thread.
+    /// Counts from `position`. If the position has a type of [`variants`](crate::variants), a program
+    /// compiles only that variant's counter.
     ///
     /// # Errors
-    /// As for `count`, or if `progress` breaks.
-    pub fn count_with_progress<V: Rules>(
-        &self,
-        position: &Position<V>,
-        mut progress: impl FnMut(PerftProgress) -> ControlFlow<()>,
-    ) -> Result<u128, PerftError> {
-        if self.depth > Self::MAX_DEPTH {
-            return Err(PerftError::TooDeep { depth: self.depth });
+    /// If the depth is too great, the table cannot be allocated, or the count is cancelled.
+    pub fn count<V: Rules>(self, position: &Position<V>) -> Result<u128, PerftError> {
+        let Self { settings, mut on_progress } = self;
+        if settings.depth > Perft::MAX_DEPTH {
+            return Err(PerftError::TooDeep { depth: settings.depth });
         }
         if const { V::FIXED.is_some() } {
-            parallel::count(self, *position, &mut progress)
+            parallel::count(&settings, *position, &mut on_progress)
         } else {
-            self.dispatch(position.to_dynamic(), &mut progress)
+            settings.dispatch(position.to_dynamic(), &mut on_progress)
         }
     }
+}
 
-    /// Dispatches by name, since a rule that is looked up keeps the counting from being vectorised.
-    /// As an inline function, its 16 counters are compiled only by a program that calls it.
+impl Settings {
+    /// Each variant gets a counter of its own, because a rule that is looked up keeps the counting from
+    /// being vectorised. This function is inline, so only a program that calls it compiles the counters.
     #[cfg_attr(not(feature = "precompiled-perft"), inline)]
     fn dispatch(
         &self,
         root: Position,
         progress: parallel::OnProgress<'_>,
     ) -> Result<u128, PerftError> {
-        struct Count<'a>(&'a Perft, Position, parallel::OnProgress<'a>);
+        struct Count<'a>(&'a Settings, Position, parallel::OnProgress<'a>);
 
         impl VariantVisitor for Count<'_> {
             type Output = Result<u128, PerftError>;
 
             fn visit<V: Rules>(self, rules: V) -> Self::Output {
-                parallel::count(self.0, self.1.retyped(rules), self.2)
+                let Self(settings, root, progress) = self;
+                // A variant that has another's moves uses that variant's counter.
+                if const { matches!(V::FIXED, Some(Variant::Antidraughts)) } {
+                    parallel::count(settings, root.retyped(International), progress)
+                } else if const { matches!(V::FIXED, Some(Variant::Frysk)) } {
+                    parallel::count(settings, root.retyped(Frisian), progress)
+                } else {
+                    parallel::count(settings, root.retyped(rules), progress)
+                }
             }
         }
 
@@ -126,10 +143,10 @@ impl Perft {
 ///
 /// use draughts_rules::{Perft, PerftError, Position, variants::English};
 ///
-/// let count = Perft::new(8).count_with_progress(&Position::start(English), |progress| {
+/// let perft = Perft::new(8).on_progress(|progress| {
 ///     if progress.done() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 /// });
-/// assert_eq!(count, Err(PerftError::Cancelled));
+/// assert_eq!(perft.count(&Position::start(English)), Err(PerftError::Cancelled));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PerftProgress {

@@ -3,13 +3,15 @@
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
+use core::slice;
 use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
+use super::Settings;
 use super::children::Children;
 use super::leaves::{self, LeafCounter};
 use super::table::Table;
 use crate::key::splitmix64;
-use crate::{Perft, PerftError, PerftProgress, Position, Routes, Rules};
+use crate::{PerftError, PerftProgress, Position, Rules};
 
 pub(super) type OnProgress<'a> = &'a mut dyn FnMut(PerftProgress) -> ControlFlow<()>;
 
@@ -21,7 +23,7 @@ const UNINTERRUPTED_DEPTH: usize = 6;
 const UNHASHED_DEPTH: usize = 3;
 
 struct Job<'a, V: Rules> {
-    settings: &'a Perft,
+    settings: &'a Settings,
     subtrees: Vec<Position<V>>,
     depth: usize,
     count_leaves: LeafCounter<V>,
@@ -32,20 +34,23 @@ struct Job<'a, V: Rules> {
 }
 
 pub(super) fn count<V: Rules>(
-    settings: &Perft,
+    settings: &Settings,
     root: Position<V>,
     on_progress: OnProgress<'_>,
 ) -> Result<u128, PerftError> {
     let (mut subtrees, mut depth) = (vec![root], settings.depth as usize);
+    let (count_leaves, mut children) = (leaves::counter(), Children::new());
     while subtrees.len() < MIN_SUBTREES && depth > UNINTERRUPTED_DEPTH {
-        subtrees = expand(&subtrees, settings.routes, &mut Children::new()).to_vec();
+        for parent in &core::mem::take(&mut subtrees) {
+            subtrees.extend_from_slice(expand(parent, settings, count_leaves, &mut children));
+        }
         depth -= 1;
     }
     let job = Job {
         settings,
         subtrees,
         depth,
-        count_leaves: leaves::counter(),
+        count_leaves,
         table: Table::new(settings.table_mb)?,
         next_subtree: AtomicUsize::new(0),
         done: AtomicUsize::new(0),
@@ -55,14 +60,17 @@ pub(super) fn count<V: Rules>(
         .ok_or(PerftError::Cancelled)
 }
 
-/// The top of the tree is small, so it shares one copy of the generator.
-#[inline(never)]
+/// Lists the children of `parent` by counting one ply without bulk counting. That reuses the
+/// counter's copy of the generator.
 fn expand<'a, V: Rules>(
-    parents: &[Position<V>],
-    routes: Routes,
+    parent: &Position<V>,
+    settings: &Settings,
+    count_leaves: LeafCounter<V>,
     children: &'a mut Children<V>,
 ) -> &'a [Position<V>] {
-    children.of(parents, routes)
+    let settings = Settings { bulk: false, ..*settings };
+    let count = count_leaves(slice::from_ref(parent), slice::from_mut(children), &settings);
+    children.first(count as usize)
 }
 
 /// Runs `work` on each thread, with `on_progress` on the calling one. Not generic, so that it is
@@ -130,7 +138,7 @@ impl<V: Rules> Job<'_, V> {
         }
         let (children, deeper) = buffers.split_first_mut()?;
         let mut total = 0;
-        for child in expand(&[*position], self.settings.routes, children) {
+        for child in expand(position, self.settings, self.count_leaves, children) {
             total += self.count_subtree(child, deeper, on_progress)?;
         }
         if let Ok(count) = total.try_into() {

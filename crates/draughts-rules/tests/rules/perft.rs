@@ -52,7 +52,9 @@ fn every_variant_matches_up_to_25_million() {
 #[test]
 fn english_matches_to_depth_12() {
     let rows = rows(25_000_000..=400_000_000).into_iter();
-    check(rows.filter(|row| row.position.variant() == Variant::English), |perft| perft);
+    check(rows.filter(|row| row.position.variant() == Variant::English), |perft| {
+        perft.table_mb(16)
+    });
 }
 
 #[test]
@@ -101,6 +103,6 @@ fn limits_are_refused_and_a_count_can_be_cancelled() {
     assert_eq!(too_deep.to_string(), "depth 101 is beyond the limit of 100");
     let too_large = Perft::new(1).table_mb(usize::MAX).count(&start);
     assert!(matches!(too_large, Err(PerftError::OutOfMemory { .. })));
-    let cancelled = Perft::new(100).count_with_progress(&start, |_| ControlFlow::Break(()));
+    let cancelled = Perft::new(100).on_progress(|_| ControlFlow::Break(())).count(&start);
     assert_eq!(cancelled, Err(PerftError::Cancelled));
 }
