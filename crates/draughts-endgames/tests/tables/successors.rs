@@ -3,7 +3,7 @@
 use draughts_endgames::{Tables, Verdict};
 use draughts_rules::variants::English;
 use draughts_rules::{Color, Move, Position};
-use proptest::test_runner::{Config, RngSeed, TestRunner};
+use proptest::test_runner::{Config, RngAlgorithm, RngSeed, TestRunner};
 
 use crate::{FIVE, FOUR, SIX, placements};
 
@@ -42,8 +42,10 @@ fn check(tables: &Tables, position: Position<English>) {
 }
 
 pub(crate) fn check_sample(tables: &Tables, cases: u32) {
-    let rng_seed = RngSeed::Fixed(1989);
-    let config = Config { cases, rng_seed, failure_persistence: None, ..Config::default() };
+    // The default generator is slow in a dependency that is not optimised.
+    let (rng_algorithm, rng_seed) = (RngAlgorithm::XorShift, RngSeed::Fixed(1989));
+    let config =
+        Config { cases, rng_algorithm, rng_seed, failure_persistence: None, ..Config::default() };
     let outcome =
         TestRunner::new(config).run(&placements::any_position(tables.pieces()), |position| {
             check(tables, position);

@@ -26,7 +26,9 @@ fn against_material(variant: Variant, games: u64, nodes: u64) -> Tally {
 #[test]
 fn every_evaluation_beats_counting_material_by_far() {
     for &variant in Variant::ALL {
-        let tally = against_material(variant, 150, 300);
+        // Turkish has so many moves that a smaller search leaves the games to tactical oversights.
+        let nodes = if variant == Variant::Turkish { 300 } else { 60 };
+        let tally = against_material(variant, 150, nodes);
         println!("{variant}: {tally}");
         assert!(tally.share() > 0.8, "{variant}: {tally}");
     }

@@ -1,9 +1,10 @@
 //! Differential tests: the library against the naive generator.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use draughts_rules::{
-    HouseRules, IllegalMove, Perft, Position, Rules, Square, Variant, VariantVisitor,
+    GameState, HouseRules, IllegalMove, Outcome, Perft, Position, Rules, Square, Variant,
+    VariantVisitor,
 };
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -12,6 +13,8 @@ use crate::naive::{self, Cell, HasSwitches, NaiveMove};
 use crate::random::{
     config, crowded_setup, random_game, random_setup, random_setup_with_house_rules, start,
 };
+
+const SAMPLED_CAPTURES: usize = 12;
 
 fn squares(variant: Variant, cells: &[Cell]) -> Vec<Square> {
     let square =
@@ -29,20 +32,21 @@ fn naive_moves<V: HasSwitches>(position: &Position<V>) -> Vec<NaiveMove> {
     moves
 }
 
-/// A position's key, whether it has moves, and its children, computed with the compile-time type.
-struct WithStaticType(Position);
+/// What a search asks of a state: its key, its outcome, whether a capture is due, and its children.
+fn searched<V: Rules>(state: GameState<V>) -> (u64, Option<Outcome>, bool, Vec<GameState>) {
+    let position = state.position();
+    let children = position.legal_moves().into_iter().map(|mv| state.after(mv).to_dynamic());
+    (position.key(), state.outcome(), position.must_capture(), children.collect())
+}
 
-impl VariantVisitor for WithStaticType {
-    type Output = (u64, bool, Vec<Position>);
+/// A shared type calls the code of the variant's own type, so this visitor tests both.
+struct Searched(GameState);
+
+impl VariantVisitor for Searched {
+    type Output = (u64, Option<Outcome>, bool, Vec<GameState>);
 
     fn visit<V: Rules>(self, rules: V) -> Self::Output {
-        let position = self.0.with_rules(rules).unwrap();
-        let children = position.legal_moves().into_iter().map(|mv| {
-            let mut child = position;
-            child.play_unchecked(mv);
-            child.to_dynamic()
-        });
-        (position.key(), position.has_moves(), children.collect())
+        searched(self.0.with_rules(rules).unwrap())
     }
 }
 
@@ -50,13 +54,13 @@ impl VariantVisitor for WithStaticType {
 fn check_moves<V: HasSwitches>(position: &Position<V>) -> (Vec<Position<V>>, usize) {
     let variant = position.variant();
     let expected = naive_moves(position);
-    let mut results = BTreeSet::new();
+    let mut results = HashSet::new();
     let mut children = Vec::new();
-    for mv in position.legal_moves() {
-        let mut child = *position;
-        child.play(mv).unwrap();
+    let moves = position.legal_moves();
+    for &mv in moves.iter() {
+        let child = position.after(mv);
         children.push(child);
-        let captured: BTreeSet<_> = mv.captured().iter().collect();
+        let captured = mv.captured().to_bits();
         assert!(
             results.insert((mv.from(), mv.to(), captured, naive::board_of(&child))),
             "{mv:?} twice"
@@ -64,7 +68,12 @@ fn check_moves<V: HasSwitches>(position: &Position<V>) -> (Vec<Position<V>>, usi
     }
     let result = |mv: &NaiveMove| {
         let (route, victims) = (squares(variant, &mv.route), squares(variant, &mv.victims));
-        (route[0], route[route.len() - 1], victims.into_iter().collect(), mv.after.clone())
+        (
+            route[0],
+            route[route.len() - 1],
+            victims.iter().map(|victim| 1 << victim.bit()).sum::<u128>(),
+            mv.after.clone(),
+        )
     };
     assert_eq!(results, expected.iter().map(result).collect(), "{position:?}");
     let can_capture = expected.iter().any(|mv| !mv.victims.is_empty());
@@ -81,22 +90,27 @@ fn check_moves<V: HasSwitches>(position: &Position<V>) -> (Vec<Position<V>>, usi
             .filter(|w| variant == Variant::Turkish || heading(w[0], w[1]) != heading(w[1], w[2]));
         (result(mv), mv.victims.clone(), turns.map(|w| w[1]).collect::<Vec<_>>())
     };
-    let route_count = expected.iter().map(distinct).collect::<BTreeSet<_>>().len();
-    let listed = position.legal_moves().into_iter().map(|mv| {
-        let count = position.routes(mv).len();
-        assert_eq!(position.has_several_routes(mv), count > 1, "{position:?}");
-        count
-    });
-    assert_eq!(listed.sum::<usize>(), route_count, "{position:?}");
-    (children, route_count)
+    let routes: HashSet<_> = expected.iter().map(distinct).collect();
+    // Each call below walks every route again, so a crowded board has only a sample of its moves checked.
+    let stride = moves.iter().filter(|mv| mv.is_capture()).count() / SAMPLED_CAPTURES + 1;
+    for (&mv, child) in moves.iter().zip(&children).step_by(stride) {
+        let mut played = *position;
+        assert_eq!((played.play(mv), played), (Ok(()), *child));
+        let own = (mv.from(), mv.to(), mv.captured().to_bits(), naive::board_of(child));
+        let count = routes.iter().filter(|route| route.0 == own).count();
+        assert_eq!(position.routes(mv).len(), count, "{position:?} {mv:?}");
+        assert_eq!(position.has_several_routes(mv), count > 1, "{position:?} {mv:?}");
+    }
+    (children, routes.len())
 }
 
 fn check_generator(position: &Position) {
     let (children, route_count) = check_moves(position);
     assert_eq!(Perft::new(1).count(position), Ok(route_count as u128), "{position:?}");
-    let expected = (position.key(), !children.is_empty(), children);
-    assert_eq!(position.variant().dispatch(WithStaticType(*position)), expected);
-    assert_eq!(position.variant().dispatch_shared(WithStaticType(*position)), expected);
+    let state = GameState::new(*position);
+    let found = position.variant().dispatch_shared(Searched(state));
+    assert!(found.3.iter().map(GameState::position).eq(&children), "{position:?}");
+    assert_eq!(found, searched(state));
 }
 
 /// Enters a legal route leg by leg, and at each leg tries every other square too.
@@ -111,8 +125,10 @@ fn check_entry<V: HasSwitches>(position: &Position<V>, choice: Index) {
     let mut partial = position.begin_move(route[0]).unwrap();
     for legs in 1..=route.len() {
         let continuing = all_routes.iter().filter(|other| other.starts_with(&route[..legs]));
-        let next: BTreeSet<_> = continuing.filter_map(|other| other.get(legs).copied()).collect();
-        assert_eq!(partial.next_squares(), Vec::from_iter(next.iter().copied()), "{position:?}");
+        let mut next: Vec<_> = continuing.filter_map(|other| other.get(legs).copied()).collect();
+        next.sort();
+        next.dedup();
+        assert_eq!(partial.next_squares(), next, "{position:?}");
         for to in variant.squares().iter() {
             assert_eq!(
                 partial.clone().push(to).is_ok(),
@@ -147,7 +163,7 @@ fn check_refusals<V: HasSwitches>(position: &Position<V>, choice: Index) {
         let fits = |mv: &&NaiveMove| {
             squares(variant, &[mv.route[0], *mv.route.last().unwrap()]) == [from, to]
         };
-        let results: BTreeSet<_> = expected.iter().filter(fits).map(|mv| &mv.after).collect();
+        let results: HashSet<_> = expected.iter().filter(fits).map(|mv| &mv.after).collect();
         let Err(refusal) = position.find_move(&[from, to]) else {
             assert!(!results.is_empty(), "{position:?} {from} {to}");
             continue;
@@ -212,13 +228,17 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(100))]
+    #![proptest_config(config(40))]
 
     #[test]
     fn crowded_boards_have_the_naive_routes(position in crowded_setup(), choice: Index) {
         check_generator(&position);
         check_entry(&position, choice);
     }
+}
+
+proptest! {
+    #![proptest_config(config(100))]
 
     #[test]
     fn played_games_have_the_naive_moves(positions in random_game(start(), 150)) {

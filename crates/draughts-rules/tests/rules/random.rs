@@ -3,11 +3,18 @@
 use draughts_rules::{Color, HouseRules, Piece, Position, Setup, Variant};
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngAlgorithm, RngSeed};
 
 pub(crate) fn config(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(1847);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+    // The default generator is slow in a dependency that is not optimised.
+    let (rng_algorithm, rng_seed) = (RngAlgorithm::XorShift, RngSeed::Fixed(1847));
+    ProptestConfig {
+        cases,
+        rng_algorithm,
+        rng_seed,
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 /// Pieces scattered over any variant's board, including positions that no game could reach.
