@@ -108,7 +108,7 @@ impl HubPlayer {
     }
 
     /// Fails at once, instead of waiting for a move, when `cancel` is set.
-    pub fn cancel_with(mut self, cancel: &Cancel) -> Self {
+    pub fn cancel(mut self, cancel: &Cancel) -> Self {
         self.cancel = cancel.clone();
         self
     }

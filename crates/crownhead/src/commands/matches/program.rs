@@ -60,7 +60,7 @@ impl Program {
         }
         let patience = limits.time_target().unwrap_or_default().saturating_add(PATIENCE);
         let mut player = HubPlayer::start(command.args(&self.arguments), variant, limits)?
-            .cancel_with(interrupt::cancel());
+            .cancel(interrupt::cancel());
         if let Some(timeout) = timeout {
             player = player.timeout(timeout);
         }
