@@ -77,7 +77,6 @@ macro_rules! variants {
                 *self
             }
 
-            #[cfg(feature = "serde")]
             fn of_variant(variant: Variant) -> Option<Self> {
                 Some(variant)
             }
@@ -107,7 +106,6 @@ macro_rules! variants {
                     Variant::$name
                 }
 
-                #[cfg(feature = "serde")]
                 fn of_variant(variant: Variant) -> Option<Self> {
                     (variant == Variant::$name).then_some(Self)
                 }

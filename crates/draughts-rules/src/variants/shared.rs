@@ -70,7 +70,7 @@ pub(crate) trait Query: Sized {
         if const { V::IS_FIXED } {
             self.answer(position)
         } else if const { V::IS_SHARED } {
-            position.variant().dispatch(WithOwnType(position, self))
+            position.variant().dispatch(OwnCopy(PhantomData))(self, position)
         } else {
             with_looked_up_rules(self, position)
         }
@@ -83,30 +83,29 @@ fn with_looked_up_rules<V: RuleSet, Q: Query>(query: Q, position: &Position<V>) 
     query.answer(position)
 }
 
-struct WithOwnType<'a, V: RuleSet, Q>(&'a Position<V>, Q);
+/// Finds a variant's own copy of the query `Q`. Returning a function, instead of calling it, lets the
+/// compiler turn the dispatch into one lookup in a table.
+struct OwnCopy<V, Q>(PhantomData<(V, Q)>);
 
-impl<V: RuleSet, Q: Query> VariantVisitor for WithOwnType<'_, V, Q> {
-    type Output = Q::Answer;
+impl<V: RuleSet, Q: Query> VariantVisitor for OwnCopy<V, Q> {
+    type Output = fn(Q, &Position<V>) -> Q::Answer;
 
     #[inline(always)]
-    fn visit<Own: Rules>(self, rules: Own) -> Q::Answer {
+    fn visit<Own: Rules>(self, _: Own) -> Self::Output {
         // The test is a constant, so that the copies which are never called are not compiled.
         if const {
             size_of::<Own::Word>() == size_of::<V::Word>()
                 && !matches!(Own::FIXED, Some(Variant::English | Variant::International))
         } {
-            with_own_type(self.1, self.0, rules)
+            with_own_type::<V, Q, Own>
         } else {
-            unreachable!("`dispatch_shared` gives this variant another type")
+            |_, _| unreachable!("`dispatch_shared` gives this variant another type")
         }
     }
 }
 
-#[inline(never)]
-fn with_own_type<V: RuleSet, Q: Query>(
-    query: Q,
-    position: &Position<V>,
-    rules: impl Rules,
-) -> Q::Answer {
+fn with_own_type<V: RuleSet, Q: Query, Own: Rules>(query: Q, position: &Position<V>) -> Q::Answer {
+    let rules =
+        Own::FIXED.and_then(Own::of_variant).expect("`dispatch` gives a variant's own type");
     query.answer(&position.retyped(rules))
 }
