@@ -179,7 +179,11 @@ pub(crate) fn monte_carlo_is_true(bytes: &[u8]) {
         let limits = Limits::new().depth(choices.pick(&[250, 2, 5])).nodes(300);
         search.start(problem.request(limits).lines(3)).unwrap();
         for playouts in (0..SMALL_NODE_COUNTS).map(|_| 1).chain([300]) {
-            problem.assert_true_of_max_n(&search.resume(playouts).unwrap());
+            let report = search.resume(playouts).unwrap();
+            problem.assert_true_of_max_n(&report);
+            if report.is_finished() {
+                break;
+            }
         }
     }
 }
