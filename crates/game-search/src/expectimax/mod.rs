@@ -54,7 +54,7 @@ impl<G: Game, E: Evaluator<G>> Expectimax<G, E> {
     /// What a win is worth in the evaluator's unit, and so what a chance of one is weighed against. A loss is
     /// worth as much below 0.
     ///
-    /// By default it is the [evaluator's own](Evaluator::max_value), or else up to half more than the greatest
+    /// By default it is the [evaluator's own](Evaluator::max_value), or else about half more than the greatest
     /// evaluation or margin that the search has met since it was cleared. A greater one always raises it, so no
     /// value is clamped. Until the search meets a value other than 0, it is [`Score::MAX_ESTIMATE`](crate::Score::MAX_ESTIMATE).
     pub fn max_value(self, value: u32) -> Self {

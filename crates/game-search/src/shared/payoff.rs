@@ -72,12 +72,14 @@ impl ValueRange {
         self.max.clamp(value)
     }
 
-    /// Takes in the values that were beyond the range, with half as much again, which plays best in Pig. True if there were any, and
-    /// so what was found with them is void.
+    /// Takes in the values that were beyond the range, with a quarter to spare, and puts a win a third above
+    /// that, which plays best in Pig. True if there were any, and so what was found with them is void.
     pub(crate) fn widen(&mut self) -> bool {
         let is_exceeded = self.greatest > self.bound;
         if is_exceeded {
-            *self = Self::new(Some(self.greatest + self.greatest.div_ceil(2)));
+            let bound = self.greatest + self.greatest.div_ceil(4);
+            *self = Self::new(Some(bound + bound / 3));
+            self.bound = self.bound.min(bound);
         }
         is_exceeded
     }
