@@ -5,7 +5,7 @@ use core::ops::{
     BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign,
 };
 
-/// An integer that can hold a [`BitSet`]: `u64` or `u128`. Sealed.
+/// An integer that can hold a [`BitSet`]: `u64`, `u128` or [`Wide`](crate::Wide). Sealed.
 ///
 /// ```
 /// use board_geometry::{BitSet, Layout, Word};
@@ -20,7 +20,7 @@ use core::ops::{
 /// ```
 pub trait Word: sealed::Arithmetic {}
 
-mod sealed {
+pub(crate) mod sealed {
     use super::{BitAnd, BitOr, BitXor, Debug, Hash, Not};
 
     #[doc(hidden)]
@@ -40,8 +40,9 @@ mod sealed {
     {
         const ZERO: Self;
         const ONE: Self;
-        fn narrow(wide: u128) -> Self;
-        fn widen(self) -> u128;
+        fn from_limbs(limb: impl Fn(usize) -> u64) -> Self;
+        /// The 64 bits from `64 * index` on, or 0 past the end.
+        fn limb(self, index: usize) -> u64;
         fn shift_left(self, places: u32) -> Self;
         fn shift_right(self, places: u32) -> Self;
         fn popcount(self) -> u32;
@@ -58,12 +59,12 @@ macro_rules! words {
             const ZERO: Self = 0;
             const ONE: Self = 1;
             #[inline(always)]
-            fn narrow(wide: u128) -> Self {
-                wide as Self
+            fn from_limbs(limb: impl Fn(usize) -> u64) -> Self {
+                (u128::from(limb(1)) << 64 | u128::from(limb(0))) as Self
             }
             #[inline(always)]
-            fn widen(self) -> u128 {
-                self.into()
+            fn limb(self, index: usize) -> u64 {
+                u128::from(self).unbounded_shr(64 * index as u32) as u64
             }
             #[inline(always)]
             fn shift_left(self, places: u32) -> Self {
@@ -91,7 +92,7 @@ macro_rules! words {
 
 words!(u64, u128);
 
-/// A bitboard: a set of bit numbers in one machine word.
+/// A bitboard: a set of bit numbers in one [`Word`].
 ///
 /// Bit numbers and shifts are taken modulo the word's width, as the processor takes them, so no
 /// method panics.
@@ -132,7 +133,7 @@ impl<W: Word> BitSet<W> {
     /// The same set in another word, less the members that do not fit.
     #[inline(always)]
     pub fn resized<Other: Word>(self) -> BitSet<Other> {
-        BitSet(Other::narrow(self.0.widen()))
+        BitSet(Other::from_limbs(|index| self.0.limb(index)))
     }
 
     /// Whether there is no member.

@@ -1,6 +1,8 @@
+use core::ops::Range;
+
 use crate::{BitSet, Direction, Square, Word};
 
-/// A padded bitboard layout: where each playing square of a draughts board lies in a [`BitSet`],
+/// A padded bitboard layout: where each playing square of a square board lies in a [`BitSet`],
 /// and what its number is.
 ///
 /// Bits run in reading order from the top left, with *ghost* bits between the rows. A step off
@@ -15,9 +17,10 @@ use crate::{BitSet, Direction, Square, Word};
 /// | [`dark`](Self::dark) | size + 1 | 35 | 54 | 77 |
 /// | [`mirrored`](Self::mirrored) | size + 1 | 36 | 55 | 78 |
 /// | [`dark_with_orthogonals`](Self::dark_with_orthogonals) | size + 3 | 42 | 63 | 88 |
-/// | [`full`](Self::full) | size + 1 | 71 | 109 | too many |
+/// | [`full`](Self::full) | size + 1 | 71 | 109 | 155 |
 ///
-/// Every constructor returns `None` unless the size is even, at least 2, and fits 128 bits.
+/// A full board can have any size from 2 to [`Square::MAX_SIZE`], and past 128 bits its sets need a
+/// [`Wide`](crate::Wide) word. The other constructors return `None` unless the size is even, at least 2, and fits 128 bits.
 ///
 /// ```
 /// use board_geometry::{BitSet, Direction, Layout};
@@ -37,10 +40,11 @@ use crate::{BitSet, Direction, Square, Word};
 pub struct Layout {
     size: u8,
     stride: u8,
-    bit_count: u8,
+    bit_count: u16,
     pattern: Pattern,
     numbered_from_bottom: bool,
     shifts: [i8; 8],
+    /// The first 128 bits of each set.
     squares: u128,
     top_row: u128,
     bottom_row: u128,
@@ -83,7 +87,8 @@ impl Layout {
     }
 
     const fn build(size: u8, ghost_files: u8, pattern: Pattern) -> Option<Self> {
-        if size < 2 || size % 2 == 1 || size > Square::MAX_SIZE {
+        let is_full = matches!(pattern, Pattern::Full);
+        if size < 2 || (size % 2 == 1 && !is_full) || size > Square::MAX_SIZE {
             return None;
         }
         let mut layout = Self {
@@ -102,10 +107,10 @@ impl Layout {
             let (row, file) = (cell / size as u32, cell % size as u32);
             cell += 1;
             let Some(bit) = layout.bit_at(row, file) else { continue };
+            layout.bit_count = bit as u16 + 1;
             if bit >= u128::BITS {
-                return None;
+                if is_full { continue } else { return None }
             }
-            layout.bit_count = bit as u8 + 1;
             layout.squares |= 1 << bit;
             layout.top_row |= ((row == 0) as u128) << bit;
             layout.bottom_row |= ((row + 1 == size as u32) as u128) << bit;
@@ -172,19 +177,29 @@ impl Layout {
     /// Every playing square.
     #[inline(always)]
     pub fn squares<W: Word>(&self) -> BitSet<W> {
-        BitSet::from_word(self.squares).resized()
+        self.set_of(self.squares, 0..self.size)
     }
 
     /// The playing squares of the highest rank.
     #[inline(always)]
     pub fn top_row<W: Word>(&self) -> BitSet<W> {
-        BitSet::from_word(self.top_row).resized()
+        self.set_of(self.top_row, 0..1)
     }
 
     /// The playing squares of rank 1.
     #[inline(always)]
     pub fn bottom_row<W: Word>(&self) -> BitSet<W> {
-        BitSet::from_word(self.bottom_row).resized()
+        self.set_of(self.bottom_row, self.size - 1..self.size)
+    }
+
+    /// The squares of `rows`, of which `low` has the first 128 bits.
+    #[inline(always)]
+    fn set_of<W: Word>(&self, low: u128, rows: Range<u8>) -> BitSet<W> {
+        if size_of::<W>() <= size_of::<u128>() {
+            return BitSet::from_word(low).resized();
+        }
+        let bits = |row: u8| (0..self.size).filter_map(move |file| self.bit_at(row.into(), file.into()));
+        rows.flat_map(bits).filter(|&bit| (bit as usize) < 8 * size_of::<W>()).collect()
     }
 
     /// The bit of `square`, if it is a playing square.
@@ -199,11 +214,14 @@ impl Layout {
     /// The square at `bit`, unless that is a ghost or past the board.
     #[inline]
     pub const fn square(&self, bit: u32) -> Option<Square> {
-        if bit >= u128::BITS || (self.squares >> bit) & 1 == 0 {
+        if bit >= self.bit_count as u32 {
             return None;
         }
         let cell = (bit << self.cell_shift()) + self.parity();
         let (row, file) = (cell / self.stride as u32, cell % self.stride as u32);
+        if file >= self.size as u32 {
+            return None;
+        }
         Square::new(file as u8, self.size - 1 - row as u8)
     }
 

@@ -16,6 +16,7 @@ mod square;
 mod star;
 mod subsets;
 mod symmetry;
+mod wide;
 
 pub use bit_set::{BitSet, Bits, Word};
 pub use direction::{Direction, HexDirection};
@@ -26,3 +27,4 @@ pub use square::{ParseSquareError, Square};
 pub use star::{Star, StarSizeError};
 pub use subsets::{Subsets, binomial, small_set_rank};
 pub use symmetry::{HexSymmetry, SquareSymmetry};
+pub use wide::Wide;

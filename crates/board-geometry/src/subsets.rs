@@ -101,6 +101,9 @@ impl<W: Word> Subsets<W> {
     pub fn iter(&self) -> impl Iterator<Item = BitSet<W>> {
         // Gosper's hack: the top bit of the lowest run moves up by one, and the rest of the run moves to the bottom.
         let next = |set: &BitSet<W>| {
+            if size_of::<W>() > size_of::<u128>() {
+                return self.unrank(self.rank(*set)? + 1);
+            }
             let word = set.resized::<u128>().word();
             let raised = word.wrapping_add(word & word.wrapping_neg());
             let dropped = (word & !raised).wrapping_shr(word.trailing_zeros()) >> 1;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use board_geometry::{BitSet, Direction, Layout, Square, SquareSymmetry};
+use board_geometry::{BitSet, Direction, Layout, Square, SquareSymmetry, Subsets, Wide};
 
 fn square(name: &str) -> Square {
     name.parse().unwrap()
@@ -43,7 +43,7 @@ fn layouts_take_the_documented_bits() {
     assert_eq!(bits(Layout::dark), [Some(35), Some(54), Some(77)]);
     assert_eq!(bits(Layout::mirrored), [Some(36), Some(55), Some(78)]);
     assert_eq!(bits(Layout::dark_with_orthogonals), [Some(42), Some(63), Some(88)]);
-    assert_eq!(bits(Layout::full), [Some(71), Some(109), None]);
+    assert_eq!(bits(Layout::full), [Some(71), Some(109), Some(155)]);
     assert_eq!([0, 7, 16, 255].map(Layout::dark), [None; 4]);
 }
 
@@ -96,6 +96,32 @@ fn a_shift_is_a_step_and_never_wraps_round_the_board() {
             }
         }
     }
+}
+
+#[test]
+fn a_board_of_more_than_128_bits_steps_and_counts_as_plain_coordinates_do() {
+    type Set = BitSet<Wide<11>>;
+    for size in [3, 11, 15, 19, Square::MAX_SIZE] {
+        let layout = Layout::full(size).unwrap();
+        let set_of = |squares: &mut dyn Iterator<Item = Square>| -> Set {
+            squares.map(|square| layout.bit(square).unwrap()).collect()
+        };
+        let all: Set = layout.squares();
+        let found: HashSet<_> = (0..800).filter_map(|bit| layout.square(bit)).collect();
+        assert_eq!((found, all.len()), (squares(size).collect(), layout.square_count()));
+        assert_eq!(all, set_of(&mut squares(size)));
+        assert_eq!(layout.top_row(), set_of(&mut squares(size).filter(|s| s.rank() == size - 1)));
+        assert_eq!(layout.bottom_row(), set_of(&mut squares(size).filter(|s| s.rank() == 0)));
+        let some = || squares(size).filter(|s| (s.file() + 2 * s.rank()) % 3 > 0);
+        for direction in Direction::ALL {
+            let moved = set_of(&mut some()).shifted(layout.shift(direction)) & all;
+            assert_eq!(moved, set_of(&mut some().filter_map(|s| s.step(direction, size))));
+        }
+    }
+    let far = Set::single(3).shifted(200);
+    assert_eq!((Vec::from_iter(far), far.shifted(-130).resized::<u128>().word()), (vec![203], 1 << 73));
+    let pairs: Vec<_> = Subsets::<Wide<3>>::new(140, 2).unwrap().iter().collect();
+    assert!(pairs.len() == 140 * 139 / 2 && pairs.is_sorted_by(|one, next| one < next));
 }
 
 #[test]
