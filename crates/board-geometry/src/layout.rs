@@ -198,7 +198,8 @@ impl Layout {
         if size_of::<W>() <= size_of::<u128>() {
             return BitSet::from_word(low).resized();
         }
-        let bits = |row: u8| (0..self.size).filter_map(move |file| self.bit_at(row.into(), file.into()));
+        let bits =
+            |row: u8| (0..self.size).filter_map(move |file| self.bit_at(row.into(), file.into()));
         rows.flat_map(bits).filter(|&bit| (bit as usize) < 8 * size_of::<W>()).collect()
     }
 

@@ -29,7 +29,8 @@ impl<const N: usize> Wide<N> {
     /// The 64 bits from `start` on. Those outside the word are 0.
     #[inline(always)]
     fn bits_from(self, start: i64) -> u64 {
-        let limb = |index: i64| u128::from(usize::try_from(index).map_or(0, |index| self.limb(index)));
+        let limb =
+            |index: i64| u128::from(usize::try_from(index).map_or(0, |index| self.limb(index)));
         ((limb((start >> 6) + 1) << 64 | limb(start >> 6)) >> (start & 63)) as u64
     }
 }

@@ -119,7 +119,10 @@ fn a_board_of_more_than_128_bits_steps_and_counts_as_plain_coordinates_do() {
         }
     }
     let far = Set::single(3).shifted(200);
-    assert_eq!((Vec::from_iter(far), far.shifted(-130).resized::<u128>().word()), (vec![203], 1 << 73));
+    assert_eq!(
+        (Vec::from_iter(far), far.shifted(-130).resized::<u128>().word()),
+        (vec![203], 1 << 73)
+    );
     let pairs: Vec<_> = Subsets::<Wide<3>>::new(140, 2).unwrap().iter().collect();
     assert!(pairs.len() == 140 * 139 / 2 && pairs.is_sorted_by(|one, next| one < next));
 }

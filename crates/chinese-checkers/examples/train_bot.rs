@@ -7,7 +7,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let path = std::env::args_os().nth(1).ok_or("give the path of the weights file to write")?;
     let (game, start) = (ChineseCheckers::default(), Position::start(Rules::default()));
     // The offset counts 100 for a row, and a lead of fifteen rows usually wins.
-    let trainer = Trainer::new(game, start, Bot::features()).scale(1_500).max_plies(200);
+    let trainer = Trainer::new(game, start, Bot::features()).shards(16).scale(1_500).max_plies(200);
     trainer.run(|progress| println!("{progress}"))?.save(path)?;
     Ok(())
 }

@@ -114,14 +114,10 @@ impl Game for Othello {
         })
     }
 
-    /// The state takes 129 bits, so the key is a hash: a wide product folded in half.
+    /// The state takes 129 bits, so the key is a hash.
     #[inline]
     fn key(&self, board: &Board) -> Option<u64> {
-        let absorb = |key: u64, word: u64| {
-            let product = u128::from(key ^ word) * 0x9e37_79b9_7f4a_7c15;
-            product as u64 ^ (product >> 64) as u64
-        };
-        Some([board.mover.index() as u64 + 1, board.own, board.other].into_iter().fold(0, absorb))
+        Some(crate::hash_of(board.mover.index() as u64, &[board.own, board.other]))
     }
 
     #[inline]

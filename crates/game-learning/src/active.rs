@@ -1,5 +1,6 @@
-use crate::network::Row;
-use crate::{FeatureError, Patterns};
+use crate::fixed_point::{NARROW, add, add_times};
+use crate::listing::{Listing, Summing};
+use crate::{CellSet, Patterns};
 
 /// Takes the features that a state has. One may be added more than once, and then counts that often.
 ///
@@ -24,22 +25,15 @@ use crate::{FeatureError, Patterns};
 /// ```
 #[derive(Debug)]
 pub struct Active<'a> {
-    pub(crate) sum: Row,
-    /// By feature.
-    pub(crate) rows: &'a [Row],
-    /// The part of `rows` that is listed by index.
-    pub(crate) indexed_rows: &'a [Row],
+    /// A narrow network is summed as the features come, which is fastest.
+    pub(crate) sum: [i16; NARROW],
+    /// The rows of your own features in such a network, and else none.
+    pub(crate) indexed_rows: &'a [[i16; NARROW]],
+    pub(crate) summing: Summing<'a>,
+    /// Takes the features in all other cases.
+    pub(crate) listing: Option<&'a mut Listing>,
     pub(crate) bucket: usize,
     pub(crate) offset: i32,
-    /// Training lists the features instead of summing their weights.
-    pub(crate) listing: Option<&'a mut Listing>,
-}
-
-#[derive(Debug, Default)]
-pub(crate) struct Listing {
-    pub(crate) indexed: Vec<usize>,
-    pub(crate) patterns: Vec<u32>,
-    pub(crate) error: Option<FeatureError>,
 }
 
 impl Active<'_> {
@@ -48,9 +42,20 @@ impl Active<'_> {
     #[inline(always)]
     pub fn add(&mut self, index: usize) {
         if let Some(row) = self.indexed_rows.get(index) {
-            self.sum.add(row);
+            add(&mut self.sum, row);
         } else if let Some(listing) = &mut self.listing {
-            listing.indexed.push(index);
+            listing.add(index);
+        }
+    }
+
+    /// Adds one of your own features as a real-valued input, which counts `value` times. Scale a quantity
+    /// so that it is usually between -2 and 2. Training refuses a value of 16 or more in size.
+    #[inline(always)]
+    pub fn add_real(&mut self, index: usize, value: f32) {
+        if let Some(row) = self.indexed_rows.get(index) {
+            add_times(&mut self.sum, row, value);
+        } else if let Some(listing) = &mut self.listing {
+            listing.add_real(index, value);
         }
     }
 
@@ -58,18 +63,20 @@ impl Active<'_> {
     /// the last.
     #[inline(always)]
     pub fn add_cells(&mut self, patterns: &Patterns, state_of_cell: impl Fn(usize) -> usize) {
-        patterns.of_cells(state_of_cell, |features| self.add_patterns(features));
+        if let Some(listing) = &mut self.listing {
+            return listing.add_cells(patterns, self.summing, state_of_cell);
+        }
+        patterns.distinct.groups.of_cells(state_of_cell, |features| self.sum_up(features));
     }
 
     /// Like [`add_cells`](Self::add_cells), and faster, for bitboards. The cells are the bits: those of the
     /// first set are in state 1, those of the second in state 2, and so on. All others are in state 0.
     #[inline(always)]
-    pub fn add_sets<B: Into<u128>, const N: usize>(&mut self, patterns: &Patterns, sets: [B; N]) {
-        let sets = sets.map(Into::into);
+    pub fn add_sets<B: CellSet, const N: usize>(&mut self, patterns: &Patterns, sets: [B; N]) {
         if let Some(listing) = &mut self.listing {
-            listing.check_sets(&sets, patterns.states - 1);
+            return listing.add_sets(patterns, self.summing, sets);
         }
-        patterns.of_sets(sets, size_of::<B>(), |features| self.add_patterns(features));
+        patterns.distinct.groups.of_sets(sets, |features| self.sum_up(features));
     }
 
     /// Chooses the state's [bucket](crate::FeatureSet::buckets), which is otherwise 0.
@@ -87,23 +94,11 @@ impl Active<'_> {
     }
 
     #[inline(always)]
-    fn add_patterns(&mut self, features: &[u32]) {
-        if let Some(listing) = &mut self.listing {
-            return listing.patterns.extend(features);
-        }
-        let mut sum = self.sum;
-        for row in features.iter().filter_map(|&feature| self.rows.get(feature as usize)) {
-            sum.add(row);
+    fn sum_up(&mut self, features: &[u32]) {
+        let (mut sum, rows) = (self.sum, self.summing.rows.as_chunks::<NARROW>().0);
+        for row in features.iter().filter_map(|&feature| rows.get(feature as usize)) {
+            add(&mut sum, row);
         }
         self.sum = sum;
-    }
-}
-
-impl Listing {
-    fn check_sets(&mut self, sets: &[u128], expected: usize) {
-        let disjoint_union = |all: u128, &set: &u128| (all & set == 0).then_some(all | set);
-        if sets.len() != expected || sets.iter().try_fold(0, disjoint_union).is_none() {
-            self.error = Some(FeatureError::BadSets { expected });
-        }
     }
 }

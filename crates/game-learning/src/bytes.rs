@@ -23,7 +23,8 @@ impl Format {
         file
     }
 
-    pub(crate) fn unwrap<'a>(&self, file: &'a [u8]) -> Result<Reader<'a>, Flaw> {
+    /// The file's version, which may be an earlier one, and its body.
+    pub(crate) fn unwrap<'a>(&self, file: &'a [u8]) -> Result<(u32, Reader<'a>), Flaw> {
         if file.is_empty() || !file.iter().zip(self.magic).all(|(&byte, magic)| byte == magic) {
             return Err(Flaw::OtherKind);
         }
@@ -37,10 +38,10 @@ impl Format {
             return Err(Flaw::Damaged);
         }
         // This comes last, so that damage does not pass for another version.
-        if version != self.version {
+        if !(1..=self.version).contains(&version) {
             return Err(Flaw::UnknownVersion(version));
         }
-        Ok(Reader(body))
+        Ok((version, Reader(body)))
     }
 }
 

@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
-use crate::table::{MAX_IMAGES, Table};
+use crate::listing::MAX_REAL;
+use crate::table::{Table, max_images};
 use crate::{Patterns, Windows};
 
 /// Which features there are: a number of your own, and the patterns of any [`Windows`]. Weights
@@ -58,9 +59,12 @@ pub enum FeatureError {
     #[error("symmetry {symmetry} must list each of the cells below {cells} once")]
     #[non_exhaustive]
     NotAPermutation { symmetry: usize, cells: usize },
-    #[error("the symmetries give window {window} more than {MAX_IMAGES} images")]
+    #[error("the symmetries give window {window} more than {most} images")]
     #[non_exhaustive]
-    TooManyImages { window: usize },
+    TooManyImages { window: usize, most: usize },
+    #[error("a grid needs from 1 to {} cells, not {columns} by {rows}", Windows::MAX_CELLS)]
+    #[non_exhaustive]
+    BadGrid { columns: usize, rows: usize },
     #[error("there are {count} features, and the most is {}", FeatureSet::MAX_FEATURES)]
     #[non_exhaustive]
     TooManyFeatures { count: usize },
@@ -70,6 +74,9 @@ pub enum FeatureError {
     #[error("feature {index} was listed, but the feature set's own must be below {count}")]
     #[non_exhaustive]
     NoSuchFeature { index: usize, count: usize },
+    #[error("feature {index} was given the value {value}, but its size must be below {MAX_REAL}")]
+    #[non_exhaustive]
+    BadReal { index: usize, value: String },
     #[error("bucket {index} was chosen, but buckets must be below {count}")]
     #[non_exhaustive]
     NoSuchBucket { index: usize, count: usize },
@@ -83,9 +90,11 @@ pub enum FeatureError {
 const MAX_STATES: usize = 256;
 
 impl FeatureSet {
-    /// The most features, patterns included. Each takes 32 bytes to evaluate with, and about 150 to
-    /// train.
-    pub const MAX_FEATURES: usize = 1 << 24;
+    /// The most features, patterns included. In a plain table, which is what a set of many millions gets,
+    /// each takes 2 bytes to evaluate with and about 20 to train.
+    pub const MAX_FEATURES: usize = 1 << 28;
+    /// The most rows of 16 weights that a hidden layer can have for its features.
+    pub(crate) const MAX_ROWS: usize = 1 << 24;
     /// The most [buckets](Self::buckets).
     pub const MAX_BUCKETS: usize = 1 << 12;
 
@@ -96,7 +105,7 @@ impl FeatureSet {
     }
 
     /// Output buckets: the last layer gets separate weights for each of `count` kinds of state, such
-    /// as the phases of a game. [`Active::bucket`](crate::Active::bucket) tells a state's kind.
+    /// as the phases of a game. [`Active::bucket`](crate::Active::bucket) tells a state's kind. A plain table has no such layer, and so ignores it.
     pub fn buckets(self, count: usize) -> Self {
         Self { buckets: count, ..self }
     }
@@ -116,8 +125,9 @@ impl FeatureSet {
                 .and_then(|patterns| patterns.checked_add(count))
                 .filter(|&count| count <= Self::MAX_FEATURES)
                 .ok_or(FeatureError::TooManyPatterns { window, states, cells: members.len() })?;
-            let table = Table::new(states, members, &windows.symmetries, &mut covered);
-            tables.push(table.ok_or(FeatureError::TooManyImages { window })?);
+            let table = Table::new(members, windows, &mut covered);
+            let most = max_images(windows);
+            tables.push(table.ok_or(FeatureError::TooManyImages { window, most })?);
         }
         let patterns = Patterns::new(states, &tables, first);
         self.tables.extend(tables);
@@ -144,9 +154,16 @@ impl FeatureSet {
         Ok(())
     }
 
-    /// A parameter is a row of weights. There is one for each feature, then those of the windows'
-    /// single cells, and last the hidden layer's bias.
-    pub(crate) fn parameter_count(&self) -> usize {
+    pub(crate) fn slides(&self) -> bool {
+        self.tables.iter().any(|table| table.slides)
+    }
+
+    /// A parameter is `width` weights. There is one for each feature, then those of the windows'
+    /// single cells, and last the hidden layer's bias. A plain table has only the first kind.
+    pub(crate) fn parameter_count(&self, width: usize) -> usize {
+        if width == 1 {
+            return self.feature_count();
+        }
         self.feature_count()
             + self.tables.iter().map(Table::cell_parameter_count).sum::<usize>()
             + 1
@@ -181,7 +198,12 @@ fn checked_cell_count(windows: &Windows) -> Result<usize, FeatureError> {
     if !(2..=MAX_STATES).contains(&windows.states) {
         return Err(FeatureError::BadStates { states: windows.states });
     }
-    let cells = windows.symmetries.first().map_or(usize::MAX, Vec::len).min(Windows::MAX_CELLS);
+    let cells = match windows.grid {
+        None => windows.symmetries.first().map_or(usize::MAX, Vec::len).min(Windows::MAX_CELLS),
+        Some([columns, rows]) => Some(columns.saturating_mul(rows))
+            .filter(|cells| (1..=Windows::MAX_CELLS).contains(cells))
+            .ok_or(FeatureError::BadGrid { columns, rows })?,
+    };
     for (symmetry, images) in windows.symmetries.iter().enumerate() {
         let mut images = images.clone();
         images.sort_unstable();

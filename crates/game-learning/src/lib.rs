@@ -1,14 +1,19 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(docsrs, feature(doc_cfg))]
-#![forbid(unsafe_code)]
 
 mod active;
+mod aligned;
 mod bytes;
+mod cell_set;
 mod evaluator;
 mod feature_set;
+mod fixed_point;
+mod listing;
 mod network;
 mod objective;
 mod patterns;
+mod simd;
+mod sliding;
 mod table;
 #[cfg(feature = "training")]
 mod training;
@@ -18,6 +23,7 @@ mod windows;
 pub use game_search;
 
 pub use active::Active;
+pub use cell_set::CellSet;
 pub use evaluator::{Features, LearnedEvaluator};
 pub use feature_set::{FeatureError, FeatureSet};
 pub use network::Network;

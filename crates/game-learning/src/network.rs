@@ -1,60 +1,23 @@
 //! Inference, in integers.
 
+use std::cell::Cell;
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use crate::objective::{WIN, expected_result};
+use crate::aligned::Aligned;
+use crate::fixed_point::{
+    BIAS_UNIT, NARROW, activations, add, add_times, add_wide, neurons, output,
+};
+use crate::listing::{Listing, Shape, Summing};
+use crate::objective::{MAX_MARGINS, WIN, expected_margin, expected_result};
+use crate::simd::by_width;
+use crate::weights::Outputs;
 use crate::{Active, FeatureSet, Objective, Weights, WeightsError};
 
-/// The neurons of the hidden layer. Twice as many fitted International draughts only 3% better.
-pub(crate) const WIDTH: usize = 16;
-/// The fixed-point scale of the hidden layer's weights and sums.
-pub(crate) const HIDDEN_UNIT: i32 = 1 << 11;
-/// The activation is a squared clipped `ReLU`: a sum is clamped between 0 and this, and squared.
-pub(crate) const CLIP: i32 = 4;
-/// The fixed-point scale of the output layer's weights.
-pub(crate) const OUTPUT_UNIT: i32 = 1 << 12;
-/// The fixed-point scale of an activation.
-const ACTIVATION_UNIT: i32 = 1 << 10;
-/// The fixed-point scale of the output and its bias.
-pub(crate) const BIAS_UNIT: i32 = OUTPUT_UNIT * ACTIVATION_UNIT;
-
-/// A weight for each neuron. It is aligned so that it lies in one cache line.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(32))]
-pub(crate) struct Row(pub(crate) [i16; WIDTH]);
-
-impl Row {
-    #[inline(always)]
-    pub(crate) fn add(&mut self, other: &Self) {
-        for (sum, weight) in self.0.iter_mut().zip(other.0) {
-            *sum = sum.saturating_add(weight);
-        }
-    }
-}
-
-/// The output layer of one bucket.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Output {
-    pub(crate) weights: Row,
-    pub(crate) bias: i32,
-}
-
-impl Output {
-    /// In [`BIAS_UNIT`]s. The steps are in the shape of 16-bit vector instructions.
-    #[inline(always)]
-    fn of(&self, sums: Row) -> i64 {
-        let mut activations = sums.0;
-        for sum in &mut activations {
-            let full_range = i32::from((*sum).clamp(0, (CLIP * HIDDEN_UNIT - 1) as i16) << 2);
-            *sum = ((full_range * full_range) >> 16) as i16;
-        }
-        let products = activations.iter().zip(self.weights.0);
-        let total = products.fold(0i32, |total, (&activation, weight)| {
-            total.wrapping_add(i32::from(activation) * i32::from(weight))
-        });
-        i64::from(total) + i64::from(self.bias)
-    }
+thread_local! {
+    /// Kept from one evaluation to the next, for its memory and for the incremental updates.
+    static LISTING: Cell<Option<Box<Listing>>> = const { Cell::new(None) };
 }
 
 /// [`Weights`] made ready to evaluate with. Clones share their tables.
@@ -76,10 +39,15 @@ impl Output {
 #[derive(Clone)]
 pub struct Network {
     /// By feature, with the weights of a pattern's single cells added in.
-    rows: Arc<[Row]>,
-    indexed: usize,
-    hidden_bias: Row,
-    outputs: Arc<[Output]>,
+    rows: Arc<Aligned<i16>>,
+    hidden_bias: Arc<[i16]>,
+    outputs: Arc<Outputs>,
+    shape: Shape,
+    buckets: usize,
+    /// Whether features are listed before they are summed.
+    is_listed: bool,
+    /// Tells its incremental sums from those of other networks.
+    id: usize,
     objective: Objective,
     scale: u32,
     max_value: u32,
@@ -89,20 +57,21 @@ impl Network {
     /// # Errors
     /// If the weights were learned for another feature set.
     pub fn new(set: &FeatureSet, weights: &Weights) -> Result<Self, WeightsError> {
+        static NEXT_ID: AtomicUsize = AtomicUsize::new(1);
         weights.check_fits(set)?;
-        let mut rows: Arc<[Row]> =
-            std::iter::repeat_n(Row::default(), set.feature_count()).collect();
-        let mut unfilled = Arc::make_mut(&mut rows).iter_mut();
-        set.for_each_feature(&mut |parameters| {
-            if let Some(row) = unfilled.next() {
-                parameters.iter().for_each(|&parameter| row.add(&weights.rows[parameter as usize]));
-            }
-        });
+        let width = weights.width;
         Ok(Self {
-            rows,
-            indexed: set.indexed,
-            hidden_bias: weights.rows[set.parameter_count() - 1],
-            outputs: weights.outputs.as_slice().into(),
+            rows: if width == 1 {
+                weights.rows.clone()
+            } else {
+                rows_by_feature(set, weights).into()
+            },
+            hidden_bias: weights.rows[weights.rows.len() - neurons(width)..].into(),
+            outputs: weights.outputs.clone().into(),
+            shape: Shape::of(set, width),
+            buckets: set.buckets,
+            is_listed: width != NARROW || set.slides() || !weights.outputs.margins.is_empty(),
+            id: NEXT_ID.fetch_add(1, Relaxed),
             objective: weights.objective,
             scale: weights.scale,
             max_value: weights.max_value,
@@ -112,23 +81,111 @@ impl Network {
     /// The value of the state whose features `list` adds. It is the same on every machine.
     #[inline(always)]
     pub fn evaluate(&self, list: impl FnOnce(&mut Active<'_>)) -> i32 {
-        let (rows, indexed_rows) = (&*self.rows, &self.rows[..self.indexed]);
+        self.evaluate_for(0, list)
+    }
+
+    /// `side` only says which earlier board is likely to be near this one.
+    #[inline(always)]
+    pub(crate) fn evaluate_for(&self, side: usize, list: impl FnOnce(&mut Active<'_>)) -> i32 {
+        let mut listing = self.is_listed.then(|| self.listing());
+        let rows = &self.rows[..];
         let mut active = Active {
-            sum: self.hidden_bias,
-            rows,
-            indexed_rows,
+            sum: self.hidden_bias.first_chunk().copied().unwrap_or_default(),
+            indexed_rows: if self.is_listed {
+                &[]
+            } else {
+                &rows.as_chunks().0[..self.shape.indexed]
+            },
+            summing: Summing { rows, viewer: (self.id, side) },
+            listing: listing.as_deref_mut(),
             bucket: 0,
             offset: 0,
-            listing: None,
         };
         list(&mut active);
-        let output = self.outputs[active.bucket.min(self.outputs.len() - 1)].of(active.sum);
+        let Active { sum, bucket, offset, .. } = active;
+        let bucket = bucket.min(self.buckets - 1);
+        match listing {
+            None => self.value_of(self.output(&activations(sum), bucket), offset),
+            Some(listing) => self.value_of_listed(listing, bucket, offset),
+        }
+    }
+
+    #[inline(never)]
+    fn listing(&self) -> Box<Listing> {
+        // A thread that is ending may have dropped its own.
+        let mut listing = LISTING.try_with(Cell::take).ok().flatten().unwrap_or_default();
+        listing.begin(self.shape);
+        listing
+    }
+
+    #[inline(never)]
+    fn value_of_listed(&self, listing: Box<Listing>, bucket: usize, offset: i32) -> i32 {
+        let value = match self.shape.width {
+            1 => self.value_of(self.table_output(&listing), offset),
+            width => by_width!(width, self.layers_value(&listing, bucket, offset)),
+        };
+        _ = LISTING.try_with(|kept| kept.set(Some(listing)));
+        value
+    }
+
+    fn table_output(&self, listing: &Listing) -> i64 {
+        let rows = &self.rows[..];
+        let weight = |index: usize| i64::from(rows[index]);
+        let once = listing.features.iter().map(|&index| weight(index as usize));
+        let reals = listing
+            .reals
+            .iter()
+            .map(|&(index, value)| (weight(index as usize) as f32 * value) as i64);
+        let total: i64 = once.chain(reals).chain(listing.sums.iter().map(|&sum| sum.into())).sum();
+        total.clamp(i32::MIN.into(), i32::MAX.into()) << self.outputs.shift
+    }
+
+    #[inline(always)]
+    fn layers_value<const WIDTH: usize>(
+        &self,
+        listing: &Listing,
+        bucket: usize,
+        offset: i32,
+    ) -> i32 {
+        let (rows, mut sums) =
+            (self.rows.as_chunks::<WIDTH>().0, self.hidden_bias.as_chunks::<WIDTH>().0[0]);
+        for row in listing.sums.as_chunks::<WIDTH>().0 {
+            add_wide(&mut sums, row);
+        }
+        for &feature in &listing.features {
+            add(&mut sums, &rows[feature as usize]);
+        }
+        for &(feature, value) in &listing.reals {
+            add_times(&mut sums, &rows[feature as usize], value);
+        }
+        let (activations, margins, count) =
+            (activations(sums), &self.outputs.margins, self.outputs.per_bucket());
+        if margins.is_empty() {
+            return self.value_of(self.output(&activations, bucket), offset);
+        }
+        let mut outputs = [0.0; MAX_MARGINS];
+        for (index, output) in outputs[..count].iter_mut().enumerate() {
+            *output = self.output(&activations, bucket * count + index) as f32 / BIAS_UNIT as f32;
+        }
+        (expected_margin(margins, &outputs).round() as i32).saturating_add(offset)
+    }
+
+    #[inline(always)]
+    fn output<const WIDTH: usize>(&self, activations: &[i16; WIDTH], index: usize) -> i64 {
+        let Outputs { weights, biases, .. } = &*self.outputs;
+        i64::from(output(activations, &weights.as_chunks().0[index])) + i64::from(biases[index])
+    }
+
+    /// From an output in [`BIAS_UNIT`]s.
+    #[inline(always)]
+    fn value_of(&self, output: i64, offset: i32) -> i32 {
         if self.objective == Objective::ExpectedResult {
-            let lead = output as f32 / BIAS_UNIT as f32 + active.offset as f32 / self.scale as f32;
+            let lead = output as f32 / BIAS_UNIT as f32 + offset as f32 / self.scale as f32;
             return (WIN as f32 * expected_result(lead)) as i32;
         }
-        let scaled = output * i64::from(self.scale) + i64::from(BIAS_UNIT / 2);
-        let value = (scaled >> BIAS_UNIT.ilog2()) + i64::from(active.offset);
+        let scaled =
+            output.saturating_mul(self.scale.into()).saturating_add((BIAS_UNIT / 2).into());
+        let value = (scaled >> BIAS_UNIT.ilog2()) + i64::from(offset);
         value.clamp(i32::MIN.into(), i32::MAX.into()) as i32
     }
 
@@ -138,10 +195,23 @@ impl Network {
     }
 }
 
+fn rows_by_feature(set: &FeatureSet, weights: &Weights) -> Aligned<i16> {
+    let (width, own) = (weights.width, &weights.rows[..]);
+    let mut rows = Aligned::zeros(set.feature_count() * width);
+    let mut unfilled = rows.chunks_mut(width);
+    set.for_each_feature(&mut |parameters| {
+        if let Some(sums) = unfilled.next() {
+            parameters.iter().for_each(|&parameter| add(sums, &own[parameter as usize * width..]));
+        }
+    });
+    rows
+}
+
 impl fmt::Debug for Network {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Network")
-            .field("features", &self.rows.len())
+            .field("features", &self.shape.features)
+            .field("width", &self.shape.width)
             .field("objective", &self.objective)
             .finish_non_exhaustive()
     }

@@ -28,7 +28,24 @@ pub(crate) const WIN: i32 = 10_000;
 
 /// The expected result of a lead, at a scale of 1. It is an algebraic sigmoid, since `tanh` is not
 /// the same to the last bit on every machine.
-#[inline]
+#[inline(always)]
 pub(crate) fn expected_result(lead: f32) -> f32 {
     lead / (lead * lead + 1.0).sqrt()
+}
+
+/// A game with no more margins than this, such as backgammon's six, gets an output for each step between two.
+pub(crate) const MAX_MARGINS: usize = 8;
+
+/// The expected margin, where each output is the lead for getting past one step between the rising `margins`.
+/// Unlike one unbounded output, this can stay level at a margin that has become certain.
+#[inline(always)]
+pub(crate) fn expected_margin(margins: &[i32], outputs: &[f32; MAX_MARGINS]) -> f32 {
+    let (mut results, mut margin) = (*outputs, margins[0] as f32);
+    for result in &mut results {
+        *result = expected_result(*result);
+    }
+    for (step, result) in margins.windows(2).zip(results) {
+        margin += (step[1] as f32 - step[0] as f32) * 0.5 * (1.0 + result);
+    }
+    margin
 }

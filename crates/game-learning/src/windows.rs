@@ -1,8 +1,9 @@
 /// Groups of cells whose every pattern is to be a feature: the n-tuples of an n-tuple network.
 ///
 /// Cells are numbered as you like, and each is in one of `states` states, of which 0 is usually
-/// empty. A window of n cells has statesⁿ patterns. Some thousands to a window is about right.
-/// Windows should overlap, and cover the cells that matter together.
+/// empty. A window of n cells has statesⁿ patterns. Some thousands to a window suit a
+/// game for two, and some millions a game with chance that is quick to play. Windows should overlap, and
+/// cover the cells that matter together.
 ///
 /// ```
 /// use game_learning::{FeatureSet, Windows};
@@ -20,6 +21,8 @@ pub struct Windows {
     pub(crate) states: usize,
     pub(crate) windows: Vec<Vec<usize>>,
     pub(crate) symmetries: Vec<Vec<usize>>,
+    /// The columns and rows over which the windows slide.
+    pub(crate) grid: Option<[usize; 2]>,
 }
 
 impl Windows {
@@ -28,7 +31,7 @@ impl Windows {
 
     /// No windows yet, on cells that have `states` states each.
     pub fn new(states: usize) -> Self {
-        Self { states, windows: Vec::new(), symmetries: Vec::new() }
+        Self { states, windows: Vec::new(), symmetries: Vec::new(), grid: None }
     }
 
     /// Adds a window, and with it its images under the symmetries.
@@ -51,5 +54,23 @@ impl Windows {
         let cells = || 0..size.saturating_mul(size);
         self.symmetry(cells().map(|cell| cell / size * size + (size - 1 - cell % size)))
             .symmetry(cells().map(|cell| (cell % size).saturating_mul(size) + cell / size))
+    }
+
+    /// Slides each window over a grid whose cells are numbered row by row. The window is repeated wherever
+    /// it fits, with the same weights, so a shape that is learned in one place is known in all. An evaluation
+    /// looks only at the windows that differ from the last one's.
+    ///
+    /// ```
+    /// use game_learning::{FeatureSet, Windows};
+    ///
+    /// // Gomoku: a row and a diagonal stand for every line of six cells.
+    /// let lines = Windows::new(3).square_symmetries(15).sliding(15, 15).window(0..6).window((0..6).map(|step| 16 * step));
+    /// let mut set = FeatureSet::new("gomoku", 0);
+    /// assert_eq!((set.add_windows(&lines)?.window_count(), set.feature_count()), (500, 2 * 729));
+    /// # Ok::<(), game_learning::FeatureError>(())
+    /// ```
+    #[doc(alias("translation", "convolution", "incremental"))]
+    pub fn sliding(self, columns: usize, rows: usize) -> Self {
+        Self { grid: Some([columns, rows]), ..self }
     }
 }

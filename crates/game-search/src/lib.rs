@@ -27,4 +27,7 @@ pub use retrograde::{NumberedGame, Retrograde, RetrogradeError, Tablebase, WithT
 pub use search::{
     Cancel, LimitTracker, Limits, Line, Report, Request, Score, Search, SearchError, Skill,
 };
+// For `game-learning`, which has large tables and a budget of time too.
+#[doc(hidden)]
+pub use shared::{memory::advise_huge_pages, stopwatch::Stopwatch};
 pub use solver::{Solution, Solver};

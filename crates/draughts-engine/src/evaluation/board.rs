@@ -2,9 +2,10 @@
 
 use draughts_rules::board_geometry::{BitSet, Layout, Word};
 use draughts_rules::{Color, Position, Rules};
+use game_learning::CellSet;
 
 /// The word of a bitboard. Most variants fit 64 bits, which is faster.
-pub(super) trait Bits: Word + Into<u128> {
+pub(super) trait Bits: Word + CellSet {
     fn reversed(self) -> Self;
 }
 

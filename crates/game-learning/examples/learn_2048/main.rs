@@ -1,6 +1,8 @@
-//! Learns 2048, a game for one side and chance, and plays the result beside a handcrafted evaluation.
+//! Learns 2048, a game for one side and chance, for a minute, and plays the result beside a handcrafted evaluation.
 
 mod scored;
+
+use std::time::Duration;
 
 use example_games::twenty_forty_eight::{Grid, TwentyFortyEight, evaluate};
 use game_learning::Trainer;
@@ -10,7 +12,8 @@ use scored::Scored;
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let features = scored::features()?;
     let trainer = Trainer::new(Scored, Grid::START, features.clone());
-    let weights = trainer.threads(2).run(|progress| println!("{progress}"))?;
+    let weights =
+        trainer.time(Duration::from_secs(60)).threads(2).run(|progress| println!("{progress}"))?;
 
     let goal = TwentyFortyEight { goal: 11 };
     let mut learned = Expectimax::new(Scored, features.evaluator(&weights)?).table_mb(1);

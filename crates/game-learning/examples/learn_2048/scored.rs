@@ -54,10 +54,10 @@ impl Game for Scored {
     }
 }
 
-/// The rows and the 2×2 squares, with tiles up to 4096.
+/// The usual four windows of six cells: two bent rows and two rectangles. Their 67 million patterns get a plain table.
 pub(crate) fn features() -> Result<Features<Grid>, FeatureError> {
-    let shapes = [[0, 1, 2, 3], [4, 5, 6, 7], [0, 1, 4, 5], [1, 2, 5, 6], [5, 6, 9, 10]];
-    let windows = shapes.into_iter().fold(Windows::new(13).square_symmetries(4), Windows::window);
+    let shapes = [[0, 1, 2, 3, 4, 5], [4, 5, 6, 7, 8, 9], [0, 1, 2, 4, 5, 6], [4, 5, 6, 8, 9, 10]];
+    let windows = shapes.into_iter().fold(Windows::new(16).square_symmetries(4), Windows::window);
     let mut set = FeatureSet::new("2048", 0);
     let tiles = set.add_windows(&windows)?;
     Ok(Features::new(set, move |grid, _, active| {

@@ -8,10 +8,15 @@ use super::folder::{Name, Store};
 use super::gating::Ranking;
 use super::labels::replay;
 use super::match_file::MatchFile;
+use super::schedule::Spent;
 use super::shard::{self, Record};
-use super::{Trainer, TrainingError, seed_of};
+use super::{Trainer, TrainingError, model, seed_of};
 use crate::bytes::Flaw;
+use crate::fixed_point::NARROW;
 use crate::{FeatureSet, Weights, WeightsError};
+
+/// A run that learns online may go on from one that played shards.
+const CHECKED_SHARDS: u32 = 16;
 
 pub(super) struct Archive<'a, G: Game> {
     trainer: &'a Trainer<G>,
@@ -43,11 +48,16 @@ impl<'a, G: Game<Move: PartialEq>> Archive<'a, G> {
         trainer: &'a Trainer<G>,
         store: Store,
         first_weights: Weights,
+        is_blank: bool,
     ) -> Result<Self, TrainingError> {
         first_weights.check_fits(trainer.features.set())?;
+        // Blank weights stand for the same run at any width, since the default width may change with a release.
+        let Weights { objective, scale, .. } = first_weights;
+        let blank =
+            is_blank.then(|| model::header(trainer.features.set(), objective, scale, NARROW));
         // A file ends with its checksum.
-        let checksum =
-            first_weights.to_bytes().last_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes));
+        let file = blank.as_ref().unwrap_or(&first_weights).to_bytes();
+        let checksum = file.last_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes));
         let seed = seed_of(&[trainer.settings.seed, checksum.into()]);
         // This also finds most faults in the features before any game is played.
         Ok(Self { trainer, store, first_weights, seed, fingerprint: Fingerprint::of(trainer)? })
@@ -93,8 +103,11 @@ impl<'a, G: Game<Move: PartialEq>> Archive<'a, G> {
         self.read(Name::Shard(generation, shard), &origin, shard::read)
     }
 
-    /// The ranking after the match of `generation`.
-    pub(super) fn ranking(&self, generation: u32) -> Result<Option<Ranking>, TrainingError> {
+    /// The ranking after the match of `generation`, and what the run had spent by then.
+    pub(super) fn ranking(
+        &self,
+        generation: u32,
+    ) -> Result<Option<(Ranking, Spent)>, TrainingError> {
         let name = Name::Match(generation);
         let parse = |file: &[u8]| MatchFile::read(file).map(|file| (file.origin, file));
         let Some(file) = self.read(name, &[self.seed, generation.into()], parse)? else {
@@ -107,16 +120,17 @@ impl<'a, G: Game<Move: PartialEq>> Archive<'a, G> {
         if file.fingerprint.features != self.fingerprint.features {
             return Err(TrainingError::ChangedFeatures { path });
         }
-        Ok(Some(file.ranking))
+        Ok(Some((file.ranking, file.spent)))
     }
 
     pub(super) fn write_ranking(
         &mut self,
         generation: u32,
         ranking: Ranking,
+        spent: Spent,
     ) -> Result<(), TrainingError> {
         let origin = seed_of(&[self.seed, generation.into()]);
-        let file = MatchFile { origin, fingerprint: self.fingerprint, ranking };
+        let file = MatchFile { origin, fingerprint: self.fingerprint, ranking, spent };
         self.store.write(Name::Match(generation), file.write())
     }
 
@@ -126,9 +140,9 @@ impl<'a, G: Game<Move: PartialEq>> Archive<'a, G> {
         let Trainer { game, starts, settings, .. } = self.trainer;
         let mut is_known = self.ranking(generation)?.is_some();
         // Self-play reaches states that the fingerprint's random games do not.
-        for shard in 0..settings.shards {
+        for shard in 0..settings.shards.unwrap_or(CHECKED_SHARDS) {
             let Some(games) = self.games(generation, shard)? else { continue };
-            if games.iter().any(|record| replay(game, starts, record).is_none()) {
+            if games.into_iter().any(|record| replay(game, starts, record).is_none()) {
                 let path = self.store.path(Name::Shard(generation, shard));
                 return Err(TrainingError::NotReplayable { path });
             }
@@ -159,7 +173,7 @@ impl<'a, G: Game<Move: PartialEq>> Archive<'a, G> {
     /// result sure to be those weights, or a proved gain over them.
     pub(super) fn was_champion(&self, weights: &Weights, most: u32) -> Result<bool, TrainingError> {
         for generation in 0..=most {
-            let champion = self.ranking(generation)?.map(|ranking| ranking.champion);
+            let champion = self.ranking(generation)?.map(|(ranking, _)| ranking.champion);
             match self.weights(generation)? {
                 Some(own)
                     if own == *weights && (generation == 0 || champion == Some(generation)) =>

@@ -3,7 +3,7 @@
 
 use game_search::{Game, Random, Side};
 
-use super::fit::Encoder;
+use super::inputs::{Batch, Encoder};
 use super::self_play::list_moves;
 use super::{Trainer, seed_of};
 use crate::FeatureError;
@@ -22,7 +22,9 @@ pub(super) struct Fingerprint {
 impl Fingerprint {
     pub(super) fn of<G: Game>(trainer: &Trainer<G>) -> Result<Self, FeatureError> {
         let Trainer { game, starts, features, .. } = trainer;
-        let (mut encoder, mut random) = (Encoder::new(features.set()), Random::new(0));
+        // As for a plain table, whose parameters are the features themselves.
+        let (encoder, mut batch, mut random) =
+            (Encoder::new(features, 1), Batch::default(), Random::new(0));
         let (mut moves, mut rolls) = (Vec::new(), Vec::new());
         let mut hashes = Self::default();
         hashes.add_rule(game.repetition_limit().map_or(0, u64::from));
@@ -42,13 +44,22 @@ impl Fingerprint {
                 let weights = rolls.drain(..).map(|(_, weight)| weight.into());
                 counts.into_iter().chain(weights).for_each(|number| hashes.add_rule(number));
 
-                let input = encoder
-                    .encode(features.set(), &|active| (features.list)(&state, side, active))?;
-                // A sum, since the order in which features are listed makes no difference.
-                let active = (input.parameters.iter())
-                    .fold(0, |sum, &parameter| seed_of(&[parameter.into()]).wrapping_add(sum));
-                hashes.features =
-                    seed_of(&[hashes.features, active, input.bucket as u64, input.offset as u64]);
+                batch.clear();
+                encoder.encode(&state, side, &mut batch)?;
+                for input in batch.iter() {
+                    // A sum, since the order in which features are listed makes no difference.
+                    let mut active = 0;
+                    input.for_each(|feature, value| {
+                        active =
+                            seed_of(&[feature.into(), value.to_bits().into()]).wrapping_add(active);
+                    });
+                    hashes.features = seed_of(&[
+                        hashes.features,
+                        active,
+                        input.bucket as u64,
+                        input.offset as u64,
+                    ]);
+                }
             }
             if moves.is_empty() || plies == MAX_PLIES {
                 (state, plies) = (starts[random.below(starts.len() as u64) as usize].clone(), 0);

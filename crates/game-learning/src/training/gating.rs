@@ -6,7 +6,7 @@
 use game_search::{Game, Match, Mean, Standings, Tally};
 
 use super::Trainer;
-use super::survey::Plan;
+use super::survey::{Method, Plan};
 use super::teacher::Teacher;
 use crate::{LearnedEvaluator, Objective};
 
@@ -18,6 +18,7 @@ pub(super) struct Gating<'a, G: Game> {
     pub(super) plan: &'a Plan,
     pub(super) new: LearnedEvaluator<G::State>,
     pub(super) champion: LearnedEvaluator<G::State>,
+    pub(super) games: u64,
     pub(super) seed: u64,
 }
 
@@ -27,7 +28,7 @@ impl<'a, G: Game<Move: PartialEq>> Gating<'a, G> {
         let gate = Match::new(game, starts[0].clone())
             .openings(starts.iter().cloned())
             .random_plies(settings.random_plies.min(MAX_RANDOM_PLIES))
-            .games(settings.match_games)
+            .games(self.games)
             .seed(self.seed)
             .cancel(&settings.cancel);
         // A game that is cut off has no margin, so by default those with margins are played out.
@@ -94,12 +95,16 @@ impl Ranking {
     /// The ranking after the match of `generation`.
     ///
     /// A run from given weights has something to lose, so its result is always the champion. A run from
-    /// nothing also keeps the gains that are too small to prove.
-    pub(super) fn after(self, generation: u32, found: Comparison, is_from_nothing: bool) -> Self {
+    /// nothing also keeps the gains that are too small to prove. Online, the learning rate falls towards the end,
+    /// so a later generation is better unless its match proves otherwise.
+    pub(super) fn after(self, generation: u32, found: Comparison, plan: &Plan) -> Self {
+        let is_from_nothing = plan.is_from_nothing;
         let is_result = match found {
             Comparison::Better => return Self { champion: generation, result: generation },
             Comparison::Level => is_from_nothing,
-            Comparison::Behind => is_from_nothing && self.result == 0,
+            Comparison::Behind => {
+                is_from_nothing && (self.result == 0 || plan.method == Method::Online)
+            }
             Comparison::Worse => false,
         };
         if is_result { Self { result: generation, ..self } } else { self }

@@ -2,10 +2,12 @@
 
 use game_search::{Game, Side};
 
-use super::self_play::list_moves;
+use super::self_play::{Played, list_moves};
 use super::shard::{Ply, Record, hash_with};
+use super::survey::Plan;
+use super::workers::Done;
 
-/// The weight of a state's own search in its label. The rest is its λ-return.
+/// The weight of a state's own search in its label, if it is deeper than one ply. The rest is its λ-return.
 const SEARCH_WEIGHT: f32 = 0.3;
 /// In the end a label looks ahead, on average, one part in this many of its side's searches.
 const MAX_HORIZONS_PER_GAME: u32 = 16;
@@ -19,15 +21,17 @@ pub(super) struct Sample<S> {
 }
 
 pub(super) struct Labeller {
-    pub(super) lambda: f32,
-    pub(super) discount: f32,
+    lambda: f32,
+    discount: f32,
+    /// Whether a search is worth just what the state after its best move is.
+    is_one_ply: bool,
 }
 
 /// The λ that suits the length of `games`. The first generations look further ahead, since their own
 /// values know little. Later ones gain more from labels with less noise.
-pub(super) fn lambda_for(games: &[Record], sides: usize, generation: u32) -> f32 {
-    let searches =
-        games.iter().flat_map(|game| &game.plies).filter(|ply| ply.value.is_some()).count();
+pub(super) fn lambda_for<S>(games: &[Played<S>], sides: usize, generation: u32) -> f32 {
+    let plies = games.iter().flat_map(|game| &game.record.plies);
+    let searches = plies.filter(|ply| ply.value.is_some()).count();
     // With two sides, each one's searches speak for the other too.
     let per_side =
         searches as f32 / games.len().max(1) as f32 / if sides > 2 { sides as f32 } else { 1.0 };
@@ -35,34 +39,46 @@ pub(super) fn lambda_for(games: &[Record], sides: usize, generation: u32) -> f32
 }
 
 impl Labeller {
-    /// Adds a sample for each state that a search would evaluate. `None` if the record is not of this
-    /// game.
-    pub(super) fn add_samples<G: Game<Move: PartialEq>>(
+    pub(super) fn new(plan: &Plan, lambda: f32) -> Self {
+        Self { lambda, discount: plan.discount, is_one_ply: plan.nodes <= 1 }
+    }
+
+    /// Gives `learn` each state that a search would evaluate, with a side and its label, from the last state to
+    /// the first. If `learn` answers with the state's new value, that replaces the value of the search that chose it.
+    #[inline]
+    pub(super) fn sweep<G: Game>(
         &self,
         game: &G,
-        starts: &[G::State],
         record: &Record,
-        samples: &mut Vec<Sample<G::State>>,
-    ) -> Option<()> {
-        let sides = Some(game.sides()).filter(|&sides| sides == record.end.len())?;
-        let mut returns: Vec<_> = record.end.iter().copied().map(Some).collect();
-        let mut labels = returns.clone();
-        for (ply, (state, is_quiet)) in record.plies.iter().zip(replay(game, starts, record)?).rev()
-        {
-            let mover = Side::new(game.side_to_move(&state).index() % sides);
-            self.step_back(ply, mover, &mut returns, &mut labels);
-            let viewers =
-                (0..sides).map(Side::new).filter(|&side| is_quiet && (sides > 2 || side == mover));
-            samples.extend(viewers.filter_map(|side| {
-                Some(Sample { label: labels[side.index()]?, state: state.clone(), side })
-            }));
+        states: &[(G::State, bool)],
+        mut learn: impl FnMut(&G::State, Side, f32) -> Done<Option<f32>>,
+    ) -> Done {
+        let (sides, mut returns) =
+            (record.end.len(), Vec::from_iter(record.end.iter().copied().map(Some)));
+        let (mut labels, mut next_values) = (returns.clone(), vec![None; sides]);
+        for (&ply, (state, is_quiet)) in record.plies.iter().zip(states).rev() {
+            let mover = Side::new(game.side_to_move(state).index() % sides);
+            let newer =
+                next_values[mover.index()].filter(|_| self.is_one_ply && !ply.is_exploratory);
+            let value = ply.value.map(|searched| newer.unwrap_or(searched));
+            self.step_back(&Ply { value, ..ply }, mover, &mut returns, &mut labels);
+            next_values.fill(None);
+            for side in (0..sides).filter(|&side| *is_quiet && (sides > 2 || side == mover.index()))
+            {
+                let Some(label) = labels[side] else { continue };
+                next_values[side] = learn(state, Side::new(side), label)?;
+                if sides == 2 {
+                    next_values[1 - side] = next_values[side].map(|value| -value);
+                }
+            }
         }
-        Some(())
+        Ok(())
     }
 
     /// From each side's λ-return after `ply`, finds its λ-return and its label before. They are `None`
     /// from a random move back to that side's last search, since what follows such a move says
     /// nothing of the states before it.
+    #[inline]
     fn step_back(
         &self,
         ply: &Ply,
@@ -79,7 +95,7 @@ impl Labeller {
                 value => value.filter(|_| is_zero_sum).map(|value| -value),
             };
             *td_return = blend(searched, later, self.lambda);
-            *label = blend(*td_return, searched, SEARCH_WEIGHT);
+            *label = blend(*td_return, searched, if self.is_one_ply { 0.0 } else { SEARCH_WEIGHT });
         }
     }
 }
@@ -89,12 +105,25 @@ fn blend(from: Option<f32>, to: Option<f32>, share: f32) -> Option<f32> {
     from.zip(to).map(|(from, to)| from + share * (to - from)).or(from).or(to)
 }
 
-/// The state before each ply, and whether it is quiet: its move was neither forced nor tactical.
+/// Whether a search would evaluate `state`, given that `mv` is best: it is not forced, and `mv` is not tactical.
+#[inline]
+pub(super) fn is_quiet<G: Game<Move: PartialEq>>(
+    game: &G,
+    state: &G::State,
+    mv: &G::Move,
+    tactics: &mut Vec<G::Move>,
+) -> bool {
+    tactics.clear();
+    game.tactical_moves(state, tactics);
+    !game.is_forced(state) && !tactics.contains(mv)
+}
+
+/// The game with its states, or `None` if the record is not of this game.
 pub(super) fn replay<G: Game<Move: PartialEq>>(
     game: &G,
     starts: &[G::State],
-    record: &Record,
-) -> Option<Vec<(G::State, bool)>> {
+    record: Record,
+) -> Option<Played<G::State>> {
     let (mut state, mut states) = (starts.get(record.start)?.clone(), Vec::new());
     let (mut moves, mut tactics, mut hash) = (Vec::new(), Vec::new(), 0);
     for ply in &record.plies {
@@ -104,12 +133,10 @@ pub(super) fn replay<G: Game<Move: PartialEq>>(
         list_moves(game, &state, &mut moves);
         hash = hash_with(hash, moves.len());
         let mv = moves.get(ply.index)?;
-        tactics.clear();
-        game.tactical_moves(&state, &mut tactics);
-        states.push((state.clone(), !game.is_forced(&state) && !tactics.contains(mv)));
+        states.push((state.clone(), is_quiet(game, &state, mv, &mut tactics)));
         game.play(&mut state, mv);
     }
-    (hash == record.hash).then_some(states)
+    (hash == record.hash && record.end.len() == game.sides()).then_some(Played { record, states })
 }
 
 #[cfg(test)]
@@ -121,7 +148,8 @@ mod tests {
         plies: &[(usize, Option<f32>, bool)],
         end: [f32; N],
     ) -> Vec<[Option<f32>; N]> {
-        let (labeller, mut returns) = (Labeller { lambda: 0.5, discount: 1.0 }, end.map(Some));
+        let (labeller, mut returns) =
+            (Labeller { lambda: 0.5, discount: 1.0, is_one_ply: false }, end.map(Some));
         let mut step = |&(mover, value, is_exploratory)| {
             let (ply, mut labels) = (Ply { index: 0, value, is_exploratory }, [None; N]);
             labeller.step_back(&ply, Side::new(mover), &mut returns, &mut labels);

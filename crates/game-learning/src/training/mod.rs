@@ -1,7 +1,8 @@
-//! Training. `settings` is the builder, and `run` the loop over generations. In each, `self_play`
-//! records games in `shard`s, `labels` makes samples of them, `fit` fits the `model` to those, and `gating`
-//! plays the result against the champion. `folder` keeps what is finished, and `archive` checks that
-//! what is read from there belongs to this run.
+//! Training. `settings` is the builder, `survey` and `width` choose what it leaves open, and `run` is the loop
+//! over generations, which `schedule` sizes. In each `generation`, `self_play` plays games and `labels` gives their
+//! states values for the `model` to learn. That happens either `online`, or by a `fit` to `shard`s of recorded
+//! games. `gating` then plays the result against the champion. `folder` keeps what is finished, and `archive`
+//! checks that what is read from there belongs to this run.
 
 mod archive;
 mod atomic_file;
@@ -10,18 +11,24 @@ mod fingerprint;
 mod fit;
 mod folder;
 mod gating;
+mod generation;
+mod inputs;
 mod labels;
 mod match_file;
 mod model;
+mod online;
 #[cfg(feature = "threads")]
 mod parallel;
 mod progress;
 mod run;
+mod schedule;
 mod self_play;
 mod settings;
 mod shard;
 mod survey;
 mod teacher;
+mod width;
+mod workers;
 
 pub(crate) use atomic_file::save;
 pub use error::TrainingError;

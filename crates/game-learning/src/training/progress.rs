@@ -5,6 +5,9 @@ use game_search::{Standings, Tally};
 use super::gating::Comparison;
 use crate::Weights;
 
+const MIN_STALLED_GENERATIONS: u32 = 4;
+const MIN_STALLED_GAMES: u64 = 100;
+
 /// How far training has come. It prints as one line.
 ///
 /// ```
@@ -29,7 +32,7 @@ pub enum Progress {
         /// The last of them.
         generation: u32,
     },
-    /// A shard of self-play is finished.
+    /// A shard of self-play is finished. Online learning has none.
     #[non_exhaustive]
     Playing {
         /// Counted from 1.
@@ -57,13 +60,30 @@ pub enum Progress {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Generation {
     pub(super) number: u32,
-    pub(super) samples: usize,
-    pub(super) error: f32,
+    pub(super) errors: Errors,
     /// The generation that was the champion before the match.
     pub(super) opponent: u32,
     pub(super) standings: Standings,
     pub(super) comparison: Comparison,
+    pub(super) is_accepted: bool,
     pub(super) weights: Weights,
+}
+
+/// How far a fit's values were from their labels.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Errors {
+    count: usize,
+    squares: f64,
+    pub(super) greatest_label: f32,
+}
+
+impl Errors {
+    #[inline]
+    pub(super) fn add(&mut self, value: f32, label: f32) {
+        self.count += 1;
+        self.squares += f64::from((value - label) * (value - label));
+        self.greatest_label = self.greatest_label.max(label.abs());
+    }
 }
 
 impl Generation {
@@ -72,15 +92,15 @@ impl Generation {
         self.number
     }
 
-    /// How many samples it was fitted to, earlier generations' included.
+    /// How many samples it learned from. With shards, earlier generations' are among them.
     pub fn samples(&self) -> usize {
-        self.samples
+        self.errors.count
     }
 
     /// The root mean square error of its last epoch, in expected results from -1 to 1, or in margins.
     /// The samples change with each generation, so it need not fall as play improves.
     pub fn error(&self) -> f64 {
-        self.error.into()
+        (self.errors.squares / self.errors.count.max(1) as f64).sqrt()
     }
 
     /// Its match. It is the first player, and the others have the champion's weights.
@@ -88,14 +108,24 @@ impl Generation {
         &self.standings
     }
 
-    /// Whether training goes on with its weights. It does unless the match shows them to be worse.
+    /// Whether training goes on with its weights. Online it always does, and else unless the match shows
+    /// them to be worse.
     pub fn is_accepted(&self) -> bool {
-        self.comparison != Comparison::Worse
+        self.is_accepted
     }
 
     /// Whether it has proved a gain over the champion, and so takes its place.
     pub fn is_champion(&self) -> bool {
         self.comparison == Comparison::Better
+    }
+
+    /// Whether no match has proved a gain in the later half of the run, nor in its last four generations. More
+    /// time will then buy little. It is false if this match had under 100 games, which are too few to tell.
+    pub fn is_stalled(&self) -> bool {
+        let games = self.standings.players().first().map_or(0, Tally::games);
+        let is_long_ago =
+            self.number - self.opponent >= (self.number / 2).max(MIN_STALLED_GENERATIONS);
+        is_long_ago && games >= MIN_STALLED_GAMES && !self.is_champion()
     }
 
     /// The weights that training goes on with, as for a match against a player of your own.
@@ -121,8 +151,8 @@ impl fmt::Display for Progress {
 
 impl fmt::Display for Generation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { number, samples, error, opponent, standings, comparison, .. } = self;
-        write!(f, "generation {number}: {samples} samples, error {error:.3}")?;
+        let Self { number, opponent, standings, comparison, .. } = self;
+        write!(f, "generation {number}: {} samples, error {:.3}", self.samples(), self.error())?;
         if let [new, old, ..] = standings.players()
             && new.games() > 0
         {
@@ -142,9 +172,12 @@ impl fmt::Display for Generation {
                 write!(f, ", to its {:.1}", margin.estimate())?;
             }
             match comparison {
-                Comparison::Worse => f.write_str("; rejected")?,
                 Comparison::Better => f.write_str("; new champion")?,
-                Comparison::Behind | Comparison::Level => {}
+                _ if !self.is_accepted => f.write_str("; rejected")?,
+                _ => {}
+            }
+            if self.is_stalled() {
+                f.write_str("; stalled")?;
             }
         }
         Ok(())

@@ -1,85 +1,20 @@
 //! The loop over generations.
 
-use game_search::{Game, Random, SearchError, Standings};
+use game_search::Game;
 
 use super::archive::{Archive, stored_weights};
-use super::fit::Fit;
 use super::folder::{Name, Store};
-use super::gating::{Comparison, Gating, Ranking};
-use super::labels::{Labeller, Sample, lambda_for};
-use super::self_play::SelfPlay;
+use super::gating::Ranking;
+use super::schedule::Spent;
 use super::survey::Plan;
-use super::{Generation, Progress, Trainer, TrainingError, model, seed_of, shard};
-use crate::objective::WIN;
-use crate::{LearnedEvaluator, Objective, Weights};
-
-/// The first generations play badly, so each has half the positions of the next.
-const SMALL_GENERATIONS: u32 = 4;
-/// A lead of this many times the scale is as good as won.
-const WON_LEAD: u32 = 3;
-// Self-play has the streams below these, one for each shard.
-const FIT_STREAM: u64 = 1 << 32;
-const MATCH_STREAM: u64 = FIT_STREAM + 1;
-const REMATCH_STREAM: u64 = FIT_STREAM + 2;
-
-/// Takes a shard's number and its file.
-pub(super) type OnShard<'a> = &'a mut dyn FnMut(u32, Vec<u8>) -> Result<(), TrainingError>;
-
-/// Whoever plays the games. Only threads need the game to be `Sync`.
-pub(super) trait Workers<G: Game>: Send + Sync {
-    fn play_shards(
-        &self,
-        job: &ShardJob<'_, G>,
-        shards: &[u32],
-        on_shard: OnShard<'_>,
-    ) -> Result<(), TrainingError>;
-    fn play_match(&self, gating: &Gating<'_, G>) -> Result<Standings, SearchError>;
-}
-
-pub(super) struct OneThread;
-
-impl<G: Game<Move: PartialEq>> Workers<G> for OneThread {
-    fn play_shards(
-        &self,
-        job: &ShardJob<'_, G>,
-        shards: &[u32],
-        on_shard: OnShard<'_>,
-    ) -> Result<(), TrainingError> {
-        shards.iter().try_for_each(|&shard| on_shard(shard, job.play(shard)?))
-    }
-
-    fn play_match(&self, gating: &Gating<'_, G>) -> Result<Standings, SearchError> {
-        gating.settings().play_many(&mut gating.players(), |_| {})
-    }
-}
-
-/// The self-play of one generation.
-pub(super) struct ShardJob<'a, G: Game> {
-    trainer: &'a Trainer<G>,
-    plan: &'a Plan,
-    evaluator: LearnedEvaluator<G::State>,
-    generation: u32,
-    run_seed: u64,
-}
-
-impl<G: Game<Move: PartialEq>> ShardJob<'_, G> {
-    pub(super) fn play(&self, shard: u32) -> Result<Vec<u8>, TrainingError> {
-        let settings = &self.trainer.settings;
-        let small = if self.plan.is_from_nothing { SMALL_GENERATIONS } else { 0 };
-        let halvings = small.saturating_sub(self.generation - 1);
-        let plies = (self.plan.positions >> halvings).div_ceil(settings.shards.into()).max(1);
-        let origin = seed_of(&[self.run_seed, self.generation.into(), shard.into()]);
-        let games =
-            SelfPlay::new(self.trainer, self.plan, self.evaluator.clone(), origin).games(plies)?;
-        Ok(shard::write(origin, &games))
-    }
-}
+use super::{Progress, Trainer, TrainingError, model};
+use crate::Weights;
 
 impl<G: Game<Move: PartialEq>> Trainer<G> {
     /// Trains, and shows `progress` each step. If it is cancelled, it gives the weights so far.
     ///
-    /// The result is the last generation that scored at least as much as the champion in its
-    /// [match](Self::match_games). After [`start_from`](Self::start_from) it is the champion itself.
+    /// The result is the last generation that did not lose its [match](Self::match_games) against the champion: online,
+    /// beyond the noise, and with shards, at all. After [`start_from`](Self::start_from) it is the champion itself.
     ///
     /// # Errors
     /// If the game, the features or a setting has a fault. If the folder cannot be used, holds another
@@ -94,50 +29,55 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
     /// the run started from given weights. It writes only `G-S.shard`, which [`run`](Self::run) then finds.
     ///
     /// # Errors
-    /// If there is no folder, the generation before is not in it, or it is cancelled, and as for `run`.
+    /// If there is no folder or no number of [`shards`](Self::shards), the budget is a time, the generation before is not in it, or it is cancelled, and as for `run`.
     pub fn play_shard(&self, generation: u32, shard: u32) -> Result<(), TrainingError> {
         let bad = |name, allowed| Err(TrainingError::BadSetting { name, allowed });
         match generation {
             _ if self.settings.folder.is_none() => return bad("folder", "set, to keep a shard"),
-            _ if shard >= self.settings.shards => {
-                return Err(TrainingError::NoSuchShard { shard, count: self.settings.shards });
-            }
+            _ if self.settings.time.is_some() => return bad("time", "unset, to play a shard"),
+            _ if self.settings.shards.is_none() => return bad("shards", "set, to play a shard"),
             0 => return bad("a shard's generation", "at least 1"),
             _ => {}
         }
         let mut run = Run::open(self)?;
+        if shard >= run.plan.shards {
+            return Err(TrainingError::NoSuchShard { shard, count: run.plan.shards });
+        }
         // These refuse a foreign or stale folder, if it has files to tell by.
         run.archive.ranking(generation - 1)?;
         run.archive.games(generation - 1, 0)?;
-        run.play(generation, &[shard], &mut |_| {})
+        run.play(generation, run.plan.plies_of(generation), &[shard], &mut |_| {})
     }
 
     /// Compiled once for each game, whatever the callback.
     fn run_dyn(&self, progress: &mut dyn FnMut(&Progress)) -> Result<Weights, TrainingError> {
         let mut run = Run::open(self)?;
-        let (last, mut ranking) = run.resume()?;
+        let mut last = run.resume()?;
         if last > 0 {
             progress(&Progress::Resumed { generation: last });
         }
-        let is_from_nothing = run.plan.is_from_nothing;
-        let has_result = |ranking: Ranking| ranking.result > 0 || !is_from_nothing;
-        for generation in (last..run.plan.generations).map(|last| last + 1) {
-            match run.generation(generation, ranking, progress) {
-                Err(TrainingError::Cancelled) if has_result(ranking) => break,
-                result => ranking = result?,
+        let has_result = |run: &Run<'_, G>| run.ranking.result > 0 || !run.plan.is_from_nothing;
+        while let Some(stage) = run.plan.stage_after(last, &self.settings, run.spent) {
+            match run.generation(&stage, progress) {
+                Err(TrainingError::Cancelled) if has_result(&run) => break,
+                result => result?,
             }
+            last = stage.generation;
         }
-        if !has_result(ranking) {
+        if !has_result(&run) {
             return Err(TrainingError::AllRejected);
         }
-        run.archive.finished_weights(ranking.result)
+        run.archive.finished_weights(run.ranking.result)
     }
 }
 
-struct Run<'a, G: Game> {
-    trainer: &'a Trainer<G>,
-    plan: Plan,
-    archive: Archive<'a, G>,
+pub(super) struct Run<'a, G: Game> {
+    pub(super) trainer: &'a Trainer<G>,
+    pub(super) plan: Plan,
+    pub(super) archive: Archive<'a, G>,
+    /// After the last finished generation.
+    pub(super) ranking: Ranking,
+    pub(super) spent: Spent,
 }
 
 impl<'a, G: Game<Move: PartialEq>> Run<'a, G> {
@@ -149,24 +89,25 @@ impl<'a, G: Game<Move: PartialEq>> Run<'a, G> {
         // The folder's come first, since the user's file may by now hold this run's result.
         let given = stored_weights(&store, 0, set)?.or_else(|| settings.first_weights.clone());
         let plan = trainer.plan(given.as_ref())?;
-        let max_value = if plan.objective == Objective::ExpectedResult {
-            WIN as u32
-        } else {
-            WON_LEAD * plan.scale
-        };
-        let first_weights =
-            given.unwrap_or_else(|| model::blank(set, plan.objective, plan.scale, max_value));
-        Ok(Self { trainer, plan, archive: Archive::new(trainer, store, first_weights)? })
+        let first =
+            given.unwrap_or_else(|| model::blank(set, plan.objective, plan.scale, plan.width));
+        let archive = Archive::new(trainer, store, first, plan.is_from_nothing)?;
+        Ok(Self { trainer, plan, archive, ranking: Ranking::default(), spent: Spent::default() })
     }
 
-    /// Checks the folder, and gives its last finished generation and the ranking after that.
-    fn resume(&mut self) -> Result<(u32, Ranking), TrainingError> {
+    /// Checks the folder, and gives its last finished generation.
+    fn resume(&mut self) -> Result<u32, TrainingError> {
         let (archive, most) = (&mut self.archive, self.plan.generations);
         let last = archive.last_finished(most)?;
         if let Some(given) = &self.trainer.settings.first_weights
             && !archive.was_champion(given, most)?
         {
             return Err(TrainingError::OtherStart { path: archive.store.path(Name::Weights(0)) });
+        }
+        let width = self.trainer.settings.width;
+        if width.is_some() && width != Some(archive.finished_weights(last)?.width) {
+            let allowed = "that of the weights which the run goes on from";
+            return Err(TrainingError::BadSetting { name: "width", allowed });
         }
         if !self.plan.is_from_nothing {
             archive.store.write(Name::Weights(0), archive.first_weights.to_bytes())?;
@@ -177,172 +118,16 @@ impl<'a, G: Game<Move: PartialEq>> Run<'a, G> {
         while ranked > 0 && archive.ranking(ranked)?.is_none() {
             ranked -= 1;
         }
-        let mut ranking = archive.ranking(ranked)?.unwrap_or_default();
+        (self.ranking, self.spent) = archive.ranking(ranked)?.unwrap_or_default();
         if ranked < last {
             // A rejected generation left the weights before it, and those have had their match.
             let weights = archive.finished_weights(last)?;
             if weights != archive.finished_weights(ranked)? {
-                let (_, found) = self.challenge(last, &weights, ranking)?;
-                ranking = ranking.after(last, found, self.plan.is_from_nothing);
+                let (_, found) = self.challenge(last, &weights, 0)?;
+                self.ranking = self.ranking.after(last, found, &self.plan);
             }
-            self.archive.write_ranking(last, ranking)?;
+            self.archive.write_ranking(last, self.ranking, self.spent)?;
         }
-        Ok((last, ranking))
-    }
-
-    /// Plays, fits and judges a generation, and gives the ranking after it.
-    fn generation(
-        &mut self,
-        generation: u32,
-        ranking: Ranking,
-        progress: &mut dyn FnMut(&Progress),
-    ) -> Result<Ranking, TrainingError> {
-        let Trainer { features, settings, .. } = self.trainer;
-        let old = self.archive.finished_weights(generation - 1)?;
-        let samples = self.samples(generation, progress)?;
-        let (count, total, mut new) = (samples.len(), settings.epochs, old.clone());
-        let random = Random::new(seed_of(&[self.archive.seed, generation.into(), FIT_STREAM]));
-        let fit = Fit {
-            features,
-            samples,
-            epochs: total,
-            is_noisy: self.plan.is_noisy,
-            random,
-            cancel: &settings.cancel,
-        };
-        let error = fit
-            .run(&mut new, &mut |done| progress(&Progress::Fitting { generation, done, total }))?;
-        new.generation = self.archive.first_weights.generation.saturating_add(generation);
-
-        let (standings, comparison) = self.challenge(generation, &new, ranking)?;
-        let weights = if comparison == Comparison::Worse { old } else { new };
-        let after = ranking.after(generation, comparison, self.plan.is_from_nothing);
-        // The weights come last, since they mark the generation as finished.
-        self.archive.write_ranking(generation, after)?;
-        let store = &mut self.archive.store;
-        store.write(Name::Weights(generation), weights.to_bytes())?;
-        store.remove_leftovers();
-        store.retain(|name| match name {
-            Name::Weights(own) if own == after.champion || own == after.result => true,
-            Name::Shard(own, _) | Name::Match(own) | Name::Weights(own) => own >= generation / 2,
-        });
-        progress(&Progress::Finished(Generation {
-            number: generation,
-            samples: count,
-            error,
-            opponent: ranking.champion,
-            standings,
-            comparison,
-            weights,
-        }));
-        Ok(after)
-    }
-
-    /// Plays `new` against the champion. Among many generations some would win a match by luck, so a gain
-    /// counts only if a second match shows it too.
-    fn challenge(
-        &self,
-        generation: u32,
-        new: &Weights,
-        ranking: Ranking,
-    ) -> Result<(Standings, Comparison), TrainingError> {
-        let Trainer { features, settings, .. } = self.trainer;
-        let mut gating = Gating {
-            trainer: self.trainer,
-            plan: &self.plan,
-            new: features.evaluator(new)?,
-            champion: features.evaluator(&self.archive.finished_weights(ranking.champion)?)?,
-            seed: 0,
-        };
-        let mut play = |stream| {
-            gating.seed = seed_of(&[self.archive.seed, generation.into(), stream]);
-            let standings =
-                self.trainer.workers.play_match(&gating).map_err(TrainingError::Match)?;
-            if settings.cancel.is_cancelled() {
-                return Err(TrainingError::Cancelled);
-            }
-            let comparison = Comparison::of(&standings, self.plan.objective);
-            Ok((standings, comparison))
-        };
-        match play(MATCH_STREAM)? {
-            (standings, Comparison::Better) => {
-                let is_confirmed = play(REMATCH_STREAM)?.1 == Comparison::Better;
-                Ok((standings, if is_confirmed { Comparison::Better } else { Comparison::Level }))
-            }
-            found => Ok(found),
-        }
-    }
-
-    /// The samples of `last` and the generations before it. The earlier half played too badly to
-    /// learn from, and where labels are noisy, older ones only slow the learning.
-    fn samples(
-        &mut self,
-        last: u32,
-        progress: &mut dyn FnMut(&Progress),
-    ) -> Result<Vec<Sample<G::State>>, TrainingError> {
-        let Trainer { game, starts, settings, .. } = self.trainer;
-        let (shards, mut samples): (Vec<_>, _) = ((0..settings.shards).collect(), Vec::new());
-        let first = if self.plan.is_noisy { last } else { last / 2 + 1 };
-        for generation in (first..=last).rev() {
-            self.play(generation, &shards, progress)?;
-            for &shard in &shards {
-                if samples.len() >= settings.replay_samples {
-                    return Ok(samples);
-                }
-                let games = self.archive.games(generation, shard)?.unwrap_or_default();
-                let age = self.archive.first_weights.generation.saturating_add(generation);
-                let lambda = settings.lambda.unwrap_or_else(|| {
-                    lambda_for(&games, game.sides(), age).min(self.plan.max_lambda)
-                });
-                let labeller = Labeller { lambda, discount: self.plan.discount };
-                let most =
-                    games.iter().map(|record| record.plies.len()).sum::<usize>() * game.sides();
-                samples
-                    .try_reserve(most)
-                    .map_err(|_| TrainingError::OutOfMemory { samples: samples.len() + most })?;
-                for record in &games {
-                    labeller.add_samples(game, starts, record, &mut samples).ok_or_else(|| {
-                        TrainingError::NotReplayable {
-                            path: self.archive.store.path(Name::Shard(generation, shard)),
-                        }
-                    })?;
-                }
-            }
-        }
-        Ok(samples)
-    }
-
-    /// Plays those of `shards` that the store lacks.
-    fn play(
-        &mut self,
-        generation: u32,
-        shards: &[u32],
-        progress: &mut dyn FnMut(&Progress),
-    ) -> Result<(), TrainingError> {
-        let mut missing = Vec::new();
-        for &shard in shards {
-            if self.archive.games(generation, shard)?.is_none() {
-                missing.push(shard);
-            }
-        }
-        if missing.is_empty() {
-            return Ok(());
-        }
-        let weights = self.archive.finished_weights(generation - 1)?;
-        let evaluator = self.trainer.features.evaluator(&weights)?;
-        let job = ShardJob {
-            trainer: self.trainer,
-            plan: &self.plan,
-            evaluator,
-            generation,
-            run_seed: self.archive.seed,
-        };
-        let (mut done, total) = ((shards.len() - missing.len()) as u32, shards.len() as u32);
-        self.trainer.workers.play_shards(&job, &missing, &mut |shard, file| {
-            self.archive.store.write(Name::Shard(generation, shard), file)?;
-            done += 1;
-            progress(&Progress::Playing { generation, done, total });
-            Ok(())
-        })
+        Ok(last)
     }
 }

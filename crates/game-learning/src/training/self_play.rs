@@ -1,11 +1,13 @@
 //! Plays games with the weights so far, and records what the search thought of each state.
 
-use game_search::{Game, Outcome, Random, Request, SearchError, Side, Verdict};
+use game_search::{Game, Player, Random, SearchError, Side};
 
+use super::labels::is_quiet;
 use super::shard::{Ply, Record, hash_with};
-use super::survey::{Plan, check_margins};
-use super::teacher::Teacher;
-use super::{Trainer, TrainingError, happens};
+use super::survey::Plan;
+use super::teacher::{Teacher, final_value};
+use super::workers::Done;
+use super::{Trainer, TrainingError, happens, seed_of};
 use crate::{LearnedEvaluator, Objective};
 
 /// An opening move is the best of up to this many. With one alone, most openings would be lost.
@@ -23,11 +25,39 @@ const DRAWN_PLIES: u32 = 8;
 /// When the count has run for this long, a game ends at half its value.
 const NO_PROGRESS_PLIES: u32 = 40;
 
+/// Self-play in numbered parts, such as the shards of a generation.
 pub(super) struct SelfPlay<'a, G: Game> {
+    pub(super) trainer: &'a Trainer<G>,
+    pub(super) plan: &'a Plan,
+    pub(super) evaluator: LearnedEvaluator<G::State>,
+    /// With a part's number, these make its seed.
+    pub(super) seeds: [u64; 2],
+    /// How many a part has at least.
+    pub(super) plies: u64,
+    pub(super) keeps_states: bool,
+}
+
+/// A finished game.
+pub(super) struct Played<S> {
+    pub(super) record: Record,
+    /// If they are kept: the state before each ply, and whether it [`is_quiet`].
+    pub(super) states: Vec<(S, bool)>,
+}
+
+impl<S> Played<S> {
+    pub(super) fn plies(&self) -> u64 {
+        self.record.plies.len().max(1) as u64
+    }
+}
+
+/// Plays one part.
+struct Seat<'a, G: Game> {
     trainer: &'a Trainer<G>,
     plan: &'a Plan,
     teacher: Teacher<'a, G>,
     random: Random,
+    moves: Vec<G::Move>,
+    rolls: Vec<(G::Move, u32)>,
 }
 
 /// A game under way.
@@ -42,36 +72,35 @@ struct Line<S> {
     may_resign: bool,
 }
 
-impl<'a, G: Game<Move: PartialEq>> SelfPlay<'a, G> {
-    pub(super) fn new(
-        trainer: &'a Trainer<G>,
-        plan: &'a Plan,
-        evaluator: LearnedEvaluator<G::State>,
-        seed: u64,
-    ) -> Self {
-        Self {
-            trainer,
-            plan,
-            teacher: Teacher::new(trainer, plan, evaluator),
-            random: Random::new(seed),
-        }
+impl<G: Game<Move: PartialEq>> SelfPlay<'_, G> {
+    pub(super) fn seed(&self, part: u32) -> u64 {
+        seed_of(&[self.seeds[0], self.seeds[1], part.into()])
     }
 
-    /// Whole games, until they have at least `plies` between them.
-    pub(super) fn games(&mut self, plies: u64) -> Result<Vec<Record>, TrainingError> {
-        let (mut games, mut played) = (Vec::new(), 0);
-        while played < plies {
-            let game = self.game()?;
-            played += game.plies.len().max(1) as u64;
+    /// Whole games, until they have enough plies between them.
+    pub(super) fn games(&self, part: u32) -> Done<Vec<Played<G::State>>> {
+        let Self { trainer, plan, .. } = *self;
+        let (teacher, random) =
+            (Teacher::new(trainer, plan, self.evaluator.clone()), Random::new(self.seed(part)));
+        let mut seat =
+            Seat { trainer, plan, teacher, random, moves: Vec::new(), rolls: Vec::new() };
+        let (mut games, mut plies) = (Vec::new(), 0);
+        while plies < self.plies.max(1) {
+            let game = seat.game(self.keeps_states)?;
+            plies += game.plies();
             games.push(game);
         }
         Ok(games)
     }
+}
 
-    fn game(&mut self) -> Result<Record, TrainingError> {
+impl<G: Game<Move: PartialEq>> Seat<'_, G> {
+    fn game(&mut self, keeps_states: bool) -> Done<Played<G::State>> {
         let Trainer { game, starts, settings, .. } = self.trainer;
         let start = self.random.below(starts.len() as u64) as usize;
-        let random_plies = self.random.below((settings.random_plies as u64).saturating_add(1));
+        let is_random = happens(self.plan.random_openings, &mut self.random);
+        let most = if is_random { settings.random_plies as u64 } else { 0 };
+        let random_plies = self.random.below(most.saturating_add(1));
         let mut line = Line {
             state: starts[start].clone(),
             history: Vec::new(),
@@ -79,11 +108,13 @@ impl<'a, G: Game<Move: PartialEq>> SelfPlay<'a, G> {
             opening: (random_plies, 1 + self.random.below(MAX_OPENING_CHOICES)),
             may_resign: !happens(PLAYED_OUT, &mut self.random),
         };
-        let (mut plies, mut hash, mut moves) = (Vec::<Ply>::new(), 0, Vec::new());
-        self.teacher.search.clear();
+        let (mut plies, mut states, mut hash) = (Vec::<Ply>::new(), Vec::new(), 0);
+        self.teacher.new_game();
         let end = loop {
             if let Some(outcome) = game.outcome(&line.state) {
-                break self.final_values(&line.state, outcome)?;
+                let value =
+                    |side| final_value(game, &line.state, outcome, Side::new(side), self.plan);
+                break (0..game.sides()).map(value).collect::<Done<_>>()?;
             }
             if line.is_drawn_by_repetition(game) {
                 break self.drawn_values();
@@ -95,7 +126,7 @@ impl<'a, G: Game<Move: PartialEq>> SelfPlay<'a, G> {
                 }
                 break self.drawn_values();
             }
-            let ply = self.choose(&mut line, &mut moves)?;
+            let (ply, mv) = self.choose(&mut line)?;
             // A search that was cancelled has no value worth keeping.
             if settings.cancel.is_cancelled() {
                 return Err(TrainingError::Cancelled);
@@ -107,51 +138,52 @@ impl<'a, G: Game<Move: PartialEq>> SelfPlay<'a, G> {
                 let is_first = game.side_to_move(&line.state) == Side::FIRST;
                 break if is_first { vec![value, -value] } else { vec![-value, value] };
             }
-            hash = hash_with(hash, moves.len());
-            line.play(game, &moves[ply.index]);
+            hash = hash_with(hash, self.rolls.len() + self.moves.len());
+            if keeps_states {
+                states
+                    .push((line.state.clone(), is_quiet(game, &line.state, &mv, &mut self.moves)));
+            }
+            line.play(game, &mv);
             plies.push(ply);
         };
-        Ok(Record { start, plies, end, hash })
+        Ok(Played { record: Record { start, plies, end, hash }, states })
     }
 
-    /// Fills `moves`, and picks one.
-    fn choose(
-        &mut self,
-        line: &mut Line<G::State>,
-        moves: &mut Vec<G::Move>,
-    ) -> Result<Ply, TrainingError> {
-        let game = &self.trainer.game;
-        list_moves(game, &line.state, moves);
-        let index_of = |mv| {
-            moves.iter().position(|other| *other == mv).ok_or(TrainingError::InconsistentMoves)
-        };
-        let unsearched = |index| Ok(Ply { index, value: None, is_exploratory: false });
-        if let Some(roll) = self.random.roll(game, &line.state)? {
-            return unsearched(index_of(roll)?);
+    /// Fills `rolls` or else `moves`, and picks one.
+    #[inline]
+    fn choose(&mut self, line: &mut Line<G::State>) -> Done<(Ply, G::Move)> {
+        let Self { trainer: Trainer { game, .. }, plan, moves, rolls, random, teacher } = self;
+        let unsearched = |index| Ply { index, value: None, is_exploratory: false };
+        moves.clear();
+        rolls.clear();
+        game.chance_moves(&line.state, rolls);
+        if !rolls.is_empty() {
+            let index = draw(rolls, random).ok_or(SearchError::ZeroWeights)?;
+            return Ok((unsearched(index), rolls[index].0.clone()));
         }
-        match moves.len() {
-            0 => return Err(SearchError::Stuck.into()),
-            1 => return unsearched(0),
+        game.legal_moves(&line.state, moves);
+        match &moves[..] {
+            [] => return Err(SearchError::Stuck.into()),
+            [only] => return Ok((unsearched(0), only.clone())),
             _ => {}
         }
-        let limits = self.teacher.limits.clone();
-        let request = || Request::new(&line.state, limits.clone()).history(&line.history);
-        let (best, value) = self.teacher.run(request())?;
+        let (best, value) = teacher.best(&line.state, &line.history, moves, |_| true)?;
         let choices = match line.opening {
             (1.., choices) => choices,
-            _ => happens(self.plan.exploration, &mut self.random).into(),
+            _ => happens(plan.exploration, random).into(),
         };
-        let drawn: Vec<_> = (0..choices).filter_map(|_| self.random.pick(moves)).collect();
-        let is_best = drawn.is_empty() || drawn.contains(&&best);
+        let drawn: Vec<_> =
+            (0..choices).map(|_| random.below(moves.len() as u64) as usize).collect();
+        let is_best = drawn.is_empty() || drawn.contains(&best);
         // With more sides, to keep a lucky draw would favour the samples in which the others' turns were short.
         let is_exploratory = if game.sides() > 2 { !drawn.is_empty() } else { !is_best };
-        let mv = match drawn[..] {
+        let index = match drawn[..] {
             _ if is_best => best,
-            [only] => only.clone(),
-            _ => self.teacher.run(request().only(|mv| drawn.contains(&mv)))?.0,
+            [only] => only,
+            _ => teacher.best(&line.state, &line.history, moves, |index| drawn.contains(&index))?.0,
         };
         line.opening.0 = line.opening.0.saturating_sub(1);
-        Ok(Ply { index: index_of(mv)?, value: Some(value), is_exploratory })
+        Ok((Ply { index, value: Some(value), is_exploratory }, moves[index].clone()))
     }
 
     /// The mover's value at which the game ends now, if it does.
@@ -165,21 +197,6 @@ impl<'a, G: Game<Move: PartialEq>> SelfPlay<'a, G> {
             return Some(value);
         }
         (line.counted_plies >= NO_PROGRESS_PLIES).then_some(value / 2.0)
-    }
-
-    fn final_values(&self, state: &G::State, outcome: Outcome) -> Result<Vec<f32>, TrainingError> {
-        let (game, objective) = (&self.trainer.game, self.plan.objective);
-        let value = |side| {
-            let margin = game.margin(state, side);
-            check_margins(objective, margin.is_some())?;
-            Ok(match (margin, outcome.verdict(side)) {
-                (Some(margin), _) if objective == Objective::Margin => margin as f32,
-                (_, Verdict::Win) => 1.0,
-                (_, Verdict::Draw) => 0.0,
-                (_, Verdict::Loss) => -1.0,
-            })
-        };
-        (0..game.sides()).map(Side::new).map(value).collect()
     }
 
     /// Each side gets what it would on average if one of them won, so that none learns to stall.
@@ -209,6 +226,18 @@ impl<S: Clone> Line<S> {
         let earlier = self.history.iter().filter(|state| game.key(state) == key).count();
         earlier > 0 && earlier + 1 >= limit as usize
     }
+}
+
+/// The index of a roll, drawn by weight. Unlike `Random::roll`, it allocates nothing.
+#[inline]
+fn draw<M>(rolls: &[(M, u32)], random: &mut Random) -> Option<usize> {
+    let weights = rolls.iter().map(|&(_, weight)| u64::from(weight));
+    let (ticket, mut passed) = (random.below(weights.clone().sum()), 0);
+    let is_before = |&weight: &u64| {
+        passed += weight;
+        passed <= ticket
+    };
+    Some(weights.filter(is_before).count()).filter(|&index| index < rolls.len())
 }
 
 /// The moves of chance in an unfinished state, or else the legal moves.

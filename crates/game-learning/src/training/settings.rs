@@ -1,19 +1,19 @@
 use std::fmt;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use game_search::{Cancel, Game, Options};
 
 use super::TrainingError;
-use super::run::{OneThread, Workers};
+use super::workers::{OneThread, Workers};
 use crate::weights::MAX_SCALE;
 use crate::{Features, Objective, Weights};
 
 /// Learns [`Weights`] for a game's [`Features`] by self-play. It needs no tuning.
 ///
-/// Each generation plays games with the weights so far, labels their states by TD(λ), fits the
-/// weights to the labels, and plays a match against the champion: the last generation to have proved
-/// a gain. The same settings give the same weights on every machine, on any number of threads, and
-/// however often it is stopped.
+/// It plays games with the weights so far, and learns from each at once by TD(λ). After each generation it plays a
+/// match against the champion: the last generation to have proved a gain. Unless the budget is a time, the same
+/// settings give the same weights on every machine, on any number of threads, and however often it is stopped.
 ///
 /// ```
 /// # use example_games::sticks::*;
@@ -45,9 +45,11 @@ pub struct Trainer<G: Game> {
 #[derive(Clone, Debug)]
 pub(super) struct Settings {
     pub(super) seed: u64,
+    pub(super) time: Option<Duration>,
     pub(super) generations: Option<u32>,
     pub(super) positions: Option<u64>,
-    pub(super) shards: u32,
+    pub(super) width: Option<usize>,
+    pub(super) shards: Option<u32>,
     pub(super) nodes: Option<u64>,
     pub(super) random_plies: usize,
     pub(super) exploration: Option<f32>,
@@ -55,7 +57,7 @@ pub(super) struct Settings {
     pub(super) lambda: Option<f32>,
     pub(super) epochs: u32,
     pub(super) replay_samples: usize,
-    pub(super) match_games: u64,
+    pub(super) match_games: Option<u64>,
     pub(super) objective: Option<Objective>,
     pub(super) scale: u32,
     pub(super) search_options: Option<Options>,
@@ -73,7 +75,12 @@ impl Settings {
         let checks = [
             (self.generations != Some(0), "generations", "at least 1"),
             (self.positions != Some(0), "positions", "at least 1"),
-            ((1..=MAX_SHARDS).contains(&self.shards), "shards", "from 1 to 65536"),
+            (self.time != Some(Duration::ZERO), "time", "more than 0"),
+            (
+                self.shards.is_none_or(|count| (1..=MAX_SHARDS).contains(&count)),
+                "shards",
+                "from 1 to 65536",
+            ),
             (self.max_plies != Some(0), "max_plies", "at least 1"),
             (self.epochs > 0, "epochs", "at least 1"),
             (self.replay_samples > 0, "replay_samples", "at least 1"),
@@ -89,13 +96,15 @@ impl Settings {
 }
 
 impl<G: Game<Move: PartialEq>> Trainer<G> {
-    /// Games begin in `start`. The defaults take some minutes of one core for a game like Othello.
+    /// Games begin in `start`. The defaults take about a minute of one core for a game like Othello.
     pub fn new(game: G, start: G::State, features: Features<G::State>) -> Self {
         let settings = Settings {
             seed: 0,
+            time: None,
             generations: None,
             positions: None,
-            shards: 16,
+            width: None,
+            shards: None,
             nodes: None,
             random_plies: 12,
             exploration: None,
@@ -103,7 +112,7 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
             lambda: None,
             epochs: 1,
             replay_samples: 20_000_000,
-            match_games: 200,
+            match_games: None,
             objective: None,
             scale: 100,
             search_options: None,
@@ -134,30 +143,52 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
         self
     }
 
-    /// The generation to stop after, counted from the start of this run. 16 by default, or 100 in a game
-    /// with chance or margins.
+    /// Trains for about this long, by the clock. The generations are sized to fit, so the weights depend on the
+    /// machine's speed. A run that goes on from its [`folder`](Self::folder) counts the time that it has had.
+    #[cfg(feature = "clock")]
+    #[doc(alias("budget", "duration"))]
+    pub fn time(mut self, total: Duration) -> Self {
+        self.settings.time = Some(total);
+        self
+    }
+
+    /// The neurons of the hidden layer: 16, 32, 64, 128 or 256, or 1 for a plain n-tuple table with none. By
+    /// default it suits the game, the features and the budget. A wider network learns more, but is slower.
+    #[doc(alias = "hidden")]
+    pub fn width(mut self, neurons: usize) -> Self {
+        self.settings.width = Some(neurons);
+        self
+    }
+
+    /// The generation to stop after, counted from the start of this run. 16 by default, or 100 with
+    /// [`shards`](Self::shards) in a game with chance or margins. With a time there is no limit by default.
+    ///
+    /// Online, the learning rate falls to 0 over the whole budget. So a finished run that is given more
+    /// generations learns other weights than one that had them all from the start.
     pub fn generations(mut self, last: u32) -> Self {
         self.settings.generations = Some(last);
         self
     }
 
-    /// About how many plies of self-play a generation has, those of chance included. 300,000 by default,
-    /// or 100,000 in a game with chance or margins. The first four have
-    /// a sixteenth, an eighth, a quarter and half of that, unless they [start from](Self::start_from) weights.
+    /// About how many plies of self-play a generation has, those of chance included. By default it is 2 million, or
+    /// half the number of weights if that is more, and with [`shards`](Self::shards) 300,000. Where shards are replayed, the first
+    /// four generations have a sixteenth, an eighth, a quarter and half of it, unless they [start from](Self::start_from) weights.
     pub fn positions(mut self, plies: u64) -> Self {
         self.settings.positions = Some(plies);
         self
     }
 
-    /// How many parts a generation's self-play has, for threads or [separate commands](Self::play_shard).
-    /// 16 by default.
+    /// Records each generation's self-play in this many parts, which [separate commands](Self::play_shard) can play,
+    /// and learns from them afterwards. By default there are none, and learning is online, which is far quicker on one machine.
+    ///
+    /// In a game with no chance and no margins, the shards are also replayed: each fit shuffles those of several generations.
     pub fn shards(mut self, count: u32) -> Self {
-        self.settings.shards = count;
+        self.settings.shards = Some(count);
         self
     }
 
-    /// The nodes for each move, or as many as it takes to look at every move once. 100 by default, or 1
-    /// in a game with chance or margins. More games do more good than better ones, until the gains run out.
+    /// The nodes for each move, or as many as it takes to look at every move once. 1 by default, or 100
+    /// where [`shards`](Self::shards) are replayed. More games do more good than better ones, until the gains run out.
     pub fn nodes(mut self, nodes: u64) -> Self {
         self.settings.nodes = Some(nodes);
         self
@@ -173,13 +204,14 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
     }
 
     /// Up to this many of a game's first moves are the best of one to three drawn at random. 12 by default.
+    /// With chance, only a quarter of the games begin so.
     pub fn random_plies(mut self, most: usize) -> Self {
         self.settings.random_plies = most;
         self
     }
 
     /// The chance that a later move is random, since a search meets many states that good play avoids.
-    /// By default it is 1 in 60, or 0 in a game with chance.
+    /// By default it is 1 in 20, or 1 in 60 with [`shards`](Self::shards), or 0 in a game with chance.
     #[doc(alias = "epsilon")]
     pub fn exploration(mut self, probability: f64) -> Self {
         self.settings.exploration = Some(probability as f32);
@@ -194,33 +226,35 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
     }
 
     /// The λ of TD(λ): how much of a label comes from the next state's, and not from the state's own
-    /// search. By default, labels of generation n look ahead about an nth of a game, and at least a sixteenth.
-    /// With chance it is at most 0.8.
+    /// search. By default it is 0.5, or 0.3 for a hidden layer in a game with chance or margins. Where shards are
+    /// replayed, labels of generation n look ahead about an nth of a game, and at least a sixteenth.
     pub fn lambda(mut self, lambda: f64) -> Self {
         self.settings.lambda = Some(lambda as f32);
         self
     }
 
-    /// How many passes each fit makes over its samples. 1 by default, since later generations
+    /// How many passes each fit makes over the samples of replayed [`shards`](Self::shards). 1 by default, since later generations
     /// fit the same samples again, and more overfits.
     pub fn epochs(mut self, epochs: u32) -> Self {
         self.settings.epochs = epochs;
         self
     }
 
-    /// A fit uses the later half of the generations, newest first, until it has about this many samples.
-    /// Each is a state in memory. 20 million by default. With chance or margins, a fit uses only the newest.
+    /// A fit to replayed shards uses the later half of the generations, newest first, until it has about this many samples.
+    /// Each is a state in memory. 20 million by default.
     #[doc(alias = "replay_buffer")]
     pub fn replay_samples(mut self, most: usize) -> Self {
         self.settings.replay_samples = most;
         self
     }
 
-    /// The games of each generation's match against the champion. 200 by default, and more can prove smaller
-    /// gains. A generation that loses beyond the noise is rejected. One that wins beyond the noise, and does so
+    /// The games of each generation's match against the champion. More can prove smaller gains. By default
+    /// it has a fiftieth of the generation's games, and at least 20, or 200 with [`shards`](Self::shards).
+    ///
+    /// A generation that loses beyond the noise cannot be the result, and with shards it is rejected. One that wins beyond the noise, and does so
     /// again in a second match, is the new champion. With 0 games, every generation is.
     pub fn match_games(mut self, games: u64) -> Self {
-        self.settings.match_games = games;
+        self.settings.match_games = Some(games);
         self
     }
 

@@ -52,7 +52,7 @@ pub(super) fn write(origin: u64, games: &[Record]) -> Vec<u8> {
 
 /// The origin and the games.
 pub(super) fn read(file: &[u8]) -> Result<(u64, Vec<Record>), Flaw> {
-    let (mut body, mut games) = (FORMAT.unwrap(file)?, Vec::new());
+    let (mut body, mut games) = (FORMAT.unwrap(file)?.1, Vec::new());
     let origin = body.u64().ok_or(Flaw::Damaged)?;
     while !body.0.is_empty() {
         games.push(read_record(&mut body).ok_or(Flaw::Damaged)?);

@@ -1,57 +1,161 @@
 //! The search that suits the game, as a player for self-play and for matches.
 
 use game_search::{
-    Expectimax, Game, Limits, MaxN, Player, Request, Score, Search, SearchError, Searcher, Skill,
-    Turn,
+    Evaluator, Expectimax, Game, Limits, MaxN, Outcome, Player, Request, Score, Search,
+    SearchError, Searcher, Side, Skill, Turn, Verdict,
 };
 
-use super::Trainer;
-use super::survey::Plan;
+use super::survey::{Plan, check_margins};
+use super::workers::Done;
+use super::{Trainer, TrainingError};
 use crate::objective::{WIN, expected_result};
 use crate::{LearnedEvaluator, Objective};
 
 /// Alpha-beta's table has room for the nodes of several moves, and is still quick to clear.
 const TABLE_BYTES_PER_NODE: u64 = 256;
 const MAX_TABLE_BYTES: u64 = 16 << 20;
+const MAX_FORCED_PLIES: usize = 16;
 
 pub(super) struct Teacher<'a, G: Game> {
-    pub(super) search: Box<dyn Search<&'a G> + 'a>,
+    trainer: &'a Trainer<G>,
     plan: &'a Plan,
-    pub(super) limits: Limits,
+    evaluator: LearnedEvaluator<G::State>,
+    /// Made when it is first needed.
+    search: Option<Box<dyn Search<&'a G> + 'a>>,
+    replies: Vec<G::Move>,
 }
 
-impl<'a, G: Game> Teacher<'a, G> {
+impl<'a, G: Game<Move: PartialEq>> Teacher<'a, G> {
     pub(super) fn new(
         trainer: &'a Trainer<G>,
         plan: &'a Plan,
         evaluator: LearnedEvaluator<G::State>,
     ) -> Self {
-        let (game, settings) = (&trainer.game, &trainer.settings);
-        let max_value = if plan.objective == Objective::Margin { u32::MAX } else { WIN as u32 };
-        let bytes = plan.nodes.saturating_mul(TABLE_BYTES_PER_NODE).min(MAX_TABLE_BYTES) as usize;
-        let search: Box<dyn Search<_>> = if plan.objective == Objective::Lead {
-            let options = plan.search_options.clone().table_bytes(bytes);
-            Box::new(Searcher::with_options(game, evaluator, options))
-        } else if game.sides() <= 2 {
-            Box::new(Expectimax::new(game, evaluator).max_value(max_value).table_mb(bytes >> 20))
-        } else {
-            // The other searches for many sides are pessimistic, which would bias the labels.
-            Box::new(MaxN::new(game, evaluator).max_value(max_value).table_mb(bytes >> 20))
-        };
-        Self { search, plan, limits: Limits::new().cancel(&settings.cancel) }
+        Self { trainer, plan, evaluator, search: None, replies: Vec::new() }
     }
 
-    /// The best move and its value: the expected result from -1 to 1, or the expected margin.
-    pub(super) fn run(
+    /// The index of the best of the `moves` that are `allowed`, and its value: the expected result from -1 to 1,
+    /// or the expected margin.
+    #[inline]
+    pub(super) fn best(
         &mut self,
-        request: Request<'_, &'a G>,
-    ) -> Result<(G::Move, f32), SearchError> {
+        state: &G::State,
+        history: &[G::State],
+        moves: &[G::Move],
+        allowed: impl Fn(usize) -> bool,
+    ) -> Done<(usize, f32)> {
+        if self.plan.nodes <= 1
+            && let Some(best) = self.greedy(state, history, moves, &allowed)?
+        {
+            return Ok(best);
+        }
+        let (limits, skill) =
+            (Limits::new().cancel(&self.trainer.settings.cancel), Skill::new(self.plan.nodes, 0));
         // Unlike a node limit, a skill always finishes depth 1.
-        let report = self.search.run(request.skill(Skill::new(self.plan.nodes, 0), 0))?;
-        Ok((report.best().clone(), value_of(report.score(), self.plan)))
+        let mut request = Request::new(state, limits).history(history).skill(skill, 0);
+        let index_of = |mv: &G::Move| moves.iter().position(|other| other == mv);
+        if !(0..moves.len()).all(&allowed) {
+            request = request.only(|mv| index_of(mv).is_some_and(&allowed));
+        }
+        let report = self.search().run(request)?;
+        let index = index_of(report.best()).ok_or(TrainingError::InconsistentMoves)?;
+        Ok((index, value_of(report.score(), self.plan)))
+    }
+
+    /// One ply with no search, whose setting up would take longer than a quick game's evaluations. `None` if a
+    /// move leads to tactics or could repeat a state.
+    #[inline]
+    fn greedy(
+        &mut self,
+        state: &G::State,
+        history: &[G::State],
+        moves: &[G::Move],
+        allowed: impl Fn(usize) -> bool,
+    ) -> Done<Option<(usize, f32)>> {
+        let (game, mut best) = (&self.trainer.game, None);
+        let mover = game.side_to_move(state);
+        for (index, mv) in moves.iter().enumerate().filter(|&(index, _)| allowed(index)) {
+            let mut next = state.clone();
+            game.play(&mut next, mv);
+            if !history.is_empty() && game.reversible_plies(&next) > 0 {
+                return Ok(None);
+            }
+            let Some(value) = self.settled(&mut next, mover)? else { return Ok(None) };
+            if best.is_none_or(|(_, most)| value > most) {
+                best = Some((index, value));
+            }
+        }
+        Ok(best)
+    }
+
+    /// What `state` is worth to `side`, once any only answers to threats have been played.
+    #[inline]
+    fn settled(&mut self, state: &mut G::State, side: Side) -> Done<Option<f32>> {
+        let (Self { trainer: Trainer { game, .. }, plan, evaluator, replies, .. }, mut discount) =
+            (self, 1.0);
+        for _ in 0..MAX_FORCED_PLIES {
+            discount *= plan.discount;
+            if let Some(outcome) = game.outcome(state) {
+                return Ok(Some(discount * final_value(game, state, outcome, side, plan)?));
+            }
+            replies.clear();
+            if !game.is_forced(state) {
+                game.tactical_moves(state, replies);
+                let mut value =
+                    || value_of(Score::Estimate(evaluator.evaluate_for(game, state, side)), plan);
+                return Ok(replies.is_empty().then(&mut value));
+            }
+            if plan.objective == Objective::Lead {
+                game.candidate_moves(state, replies);
+            }
+            let [only] = &replies[..] else { break };
+            game.play(state, only);
+        }
+        Ok(None)
+    }
+
+    fn search(&mut self) -> &mut dyn Search<&'a G> {
+        let Self { trainer: Trainer { game, .. }, plan, .. } = *self;
+        let new = || -> Box<dyn Search<_>> {
+            let evaluator = self.evaluator.clone();
+            let max_value = if plan.objective == Objective::Margin { u32::MAX } else { WIN as u32 };
+            let bytes =
+                plan.nodes.saturating_mul(TABLE_BYTES_PER_NODE).min(MAX_TABLE_BYTES) as usize;
+            if plan.objective == Objective::Lead {
+                let options = plan.search_options.clone().table_bytes(bytes);
+                Box::new(Searcher::with_options(game, evaluator, options))
+            } else if game.sides() <= 2 {
+                Box::new(
+                    Expectimax::new(game, evaluator).max_value(max_value).table_mb(bytes >> 20),
+                )
+            } else {
+                // The other searches for many sides are pessimistic, which would bias the labels.
+                Box::new(MaxN::new(game, evaluator).max_value(max_value).table_mb(bytes >> 20))
+            }
+        };
+        self.search.get_or_insert_with(new).as_mut()
     }
 }
 
+/// What a finished game is worth to `side`.
+pub(super) fn final_value<G: Game>(
+    game: &G,
+    state: &G::State,
+    outcome: Outcome,
+    side: Side,
+    plan: &Plan,
+) -> Done<f32> {
+    let margin = game.margin(state, side);
+    check_margins(plan.objective, margin.is_some())?;
+    Ok(match (margin, outcome.verdict(side)) {
+        (Some(margin), _) if plan.objective == Objective::Margin => margin as f32,
+        (_, Verdict::Win) => 1.0,
+        (_, Verdict::Draw) => 0.0,
+        (_, Verdict::Loss) => -1.0,
+    })
+}
+
+#[inline]
 fn value_of(score: Score, plan: &Plan) -> f32 {
     match (score, plan.objective) {
         (Score::Estimate(lead), Objective::Lead) => {
@@ -67,16 +171,21 @@ fn value_of(score: Score, plan: &Plan) -> f32 {
     }
 }
 
-impl<G: Game> Player<G> for Teacher<'_, G> {
+impl<G: Game<Move: PartialEq>> Player<G> for Teacher<'_, G> {
     fn choose(&mut self, turn: &Turn<'_, G>) -> Result<Option<G::Move>, SearchError> {
-        if let [only] = turn.moves() {
+        let (moves, game) = (turn.moves(), &self.trainer.game);
+        let history = if game.repetition_limit().is_some() { turn.history() } else { &[] };
+        if let [only] = moves {
             return Ok(Some(only.clone()));
         }
-        let request = Request::new(turn.state(), self.limits.clone()).history(turn.history());
-        Ok(Some(self.run(request)?.0))
+        match self.best(turn.state(), history, moves, |_| true) {
+            Ok((index, _)) => Ok(Some(moves[index].clone())),
+            Err(TrainingError::Unplayable(error)) => Err(error),
+            Err(error) => Err(SearchError::External(error.to_string())),
+        }
     }
 
     fn new_game(&mut self) {
-        self.search.clear();
+        self.search.iter_mut().for_each(|search| search.clear());
     }
 }

@@ -24,7 +24,7 @@ pub enum WeightsError {
     #[error("this is not a weights file")]
     NotWeights,
     #[error(
-        "the weights have format version {version}, and this release reads version {}",
+        "the weights have format version {version}, and this release reads up to version {}",
         FORMAT.version
     )]
     #[non_exhaustive]

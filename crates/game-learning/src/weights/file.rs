@@ -1,55 +1,87 @@
 //! Weights as bytes. `docs/learning.md` has the format.
 
-use super::{Weights, WeightsError, packing};
+use super::{Outputs, Weights, WeightsError, packing};
 use crate::bytes::{Format, Reader, push_varint};
-use crate::network::{Output, Row, WIDTH};
+use crate::fixed_point::{NARROW, WIDTHS, neurons};
+use crate::objective::MAX_MARGINS;
 use crate::{FeatureSet, Objective};
 
-pub(super) const FORMAT: Format = Format { magic: *b"GLWEIGHT", version: 1 };
+/// Version 2 adds the width and the margins. Weights that need neither are written as version 1.
+pub(super) const FORMAT: Format = Format { magic: *b"GLWEIGHT", version: 2 };
 /// By their numbers in a file.
 const OBJECTIVES: [Objective; 3] = [Objective::Lead, Objective::ExpectedResult, Objective::Margin];
 /// A window has no more parameters for its cells than it has patterns.
-const MAX_ROWS: usize = 2 * FeatureSet::MAX_FEATURES + 1;
-/// Keeps an output times the scale within 64 bits.
+const MAX_ROWS: usize = 2 * FeatureSet::MAX_ROWS + NARROW;
+/// Keeps a hidden layer's output times the scale within 64 bits.
 pub(crate) const MAX_SCALE: u32 = 1 << 27;
+/// Keeps a plain table's output within 64 bits.
+pub(crate) const MAX_SHIFT: u32 = 31;
 
 pub(super) fn write(weights: &Weights) -> Vec<u8> {
-    let Weights { name, fingerprint, objective, scale, max_value, generation, outputs, rows } =
-        weights;
+    let Weights { name, fingerprint, scale, max_value, generation, width, outputs, .. } = weights;
     let mut body = Vec::new();
     push_varint(&mut body, name.len());
     body.extend(name.bytes());
-    let objective = OBJECTIVES.iter().position(|other| other == objective).unwrap_or(0) as u32;
-    let counts = [outputs.len() as u32, rows.len() as u32];
-    let numbers =
-        [*fingerprint, objective, *scale, *max_value, *generation].into_iter().chain(counts);
-    body.extend(numbers.flat_map(u32::to_le_bytes));
-    for Output { weights, bias } in outputs {
-        body.extend(weights.0.into_iter().flat_map(i16::to_le_bytes).chain(bias.to_le_bytes()));
+    let objective = OBJECTIVES.iter().position(|&other| other == weights.objective).unwrap_or(0);
+    let mut numbers = vec![*fingerprint, objective as u32, *scale, *max_value, *generation];
+    numbers.extend([outputs.biases.len() as u32, weights.parameters as u32]);
+    let version = if *width == NARROW && outputs.margins.is_empty() { 1 } else { 2 };
+    if version == 2 {
+        numbers.extend([*width as u32, outputs.shift, outputs.margins.len() as u32]);
+        numbers.extend(outputs.margins.iter().map(|margin| margin.cast_unsigned()));
     }
-    packing::pack(rows, &mut body);
-    FORMAT.wrap(&body)
+    body.extend(numbers.into_iter().flat_map(u32::to_le_bytes));
+    for (output, bias) in outputs.biases.iter().enumerate() {
+        let row = &outputs.weights[output * neurons(*width)..][..neurons(*width)];
+        body.extend(row.iter().copied().flat_map(i16::to_le_bytes));
+        body.extend(bias.to_le_bytes());
+    }
+    packing::pack(weights.rows.as_chunks().0, &mut body);
+    Format { version, ..FORMAT }.wrap(&body)
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<Weights, WeightsError> {
-    read_body(FORMAT.unwrap(bytes).map_err(WeightsError::of_flaw)?).ok_or(WeightsError::Damaged)
+    let (version, body) = FORMAT.unwrap(bytes).map_err(WeightsError::of_flaw)?;
+    read_body(version, body).ok_or(WeightsError::Damaged)
 }
 
-fn read_body(mut body: Reader<'_>) -> Option<Weights> {
+fn read_body(version: u32, mut body: Reader<'_>) -> Option<Weights> {
     let name_length = body.varint()?;
     let name = str::from_utf8(body.take(name_length)?).ok()?.into();
     let fingerprint = body.u32()?;
     let objective = *OBJECTIVES.get(body.u32()? as usize)?;
     let scale = body.u32().filter(|scale| (1..=MAX_SCALE).contains(scale))?;
     let (max_value, generation) = (body.u32()?, body.u32()?);
-    let (buckets, row_count) = (body.u32()?, body.u32()? as usize);
-    let outputs = (0..buckets).map(|_| read_output(&mut body)).collect::<Option<_>>()?;
-    let rows = packing::unpack(body, Some(row_count).filter(|&count| count <= MAX_ROWS)?)?;
-    Some(Weights { name, fingerprint, objective, scale, max_value, generation, outputs, rows })
-}
-
-fn read_output(body: &mut Reader<'_>) -> Option<Output> {
-    let bytes: [u8; 2 * WIDTH] = body.array()?;
-    let weights = Row(std::array::from_fn(|index| i16::from_le_bytes(bytes.as_chunks().0[index])));
-    Some(Output { weights, bias: i32::from_le_bytes(body.array()?) })
+    let (output_count, parameters) = (body.u32()?, body.u32()? as usize);
+    let [width, shift, margin_count] =
+        if version == 1 { [NARROW as u32, 0, 0] } else { [body.u32()?, body.u32()?, body.u32()?] };
+    let margins: Vec<_> =
+        (0..margin_count).map(|_| body.u32().map(u32::cast_signed)).collect::<Option<_>>()?;
+    let (width, can_step) = (width as usize, objective == Objective::Margin && width > 1);
+    let are_margins_sound =
+        margins.is_empty() || (can_step && (2..=MAX_MARGINS).contains(&margins.len()));
+    if !WIDTHS.contains(&width) || shift > MAX_SHIFT || !are_margins_sound {
+        return None;
+    }
+    let mut outputs = Outputs { weights: Vec::new(), biases: Vec::new(), shift, margins };
+    for _ in 0..output_count {
+        for _ in 0..neurons(width) {
+            outputs.weights.push(i16::from_le_bytes(body.array()?));
+        }
+        outputs.biases.push(i32::from_le_bytes(body.array()?));
+    }
+    let row_count = Some(parameters.checked_mul(width)?.div_ceil(NARROW));
+    let rows = packing::unpack(body, row_count.filter(|&count| count <= MAX_ROWS)?)?.into();
+    Some(Weights {
+        name,
+        fingerprint,
+        objective,
+        scale,
+        max_value,
+        generation,
+        width,
+        outputs,
+        parameters,
+        rows,
+    })
 }

@@ -3,13 +3,14 @@ mod file;
 mod packing;
 
 use std::path::Path;
+use std::sync::Arc;
 use std::{fmt, fs};
 
 pub use error::WeightsError;
 #[cfg(feature = "training")]
-pub(crate) use file::MAX_SCALE;
+pub(crate) use file::{MAX_SCALE, MAX_SHIFT};
 
-use crate::network::{Output, Row};
+use crate::aligned::Aligned;
 use crate::{FeatureSet, Objective};
 
 /// What training has learned. [`Features::evaluator`](crate::Features::evaluator) puts it to use.
@@ -37,10 +38,30 @@ pub struct Weights {
     pub(crate) scale: u32,
     pub(crate) max_value: u32,
     pub(crate) generation: u32,
-    /// By bucket.
-    pub(crate) outputs: Vec<Output>,
-    /// By parameter of the feature set.
-    pub(crate) rows: Vec<Row>,
+    pub(crate) width: usize,
+    pub(crate) outputs: Outputs,
+    /// How many the feature set has.
+    pub(crate) parameters: usize,
+    /// `width` weights for each parameter, one after another, and zeros up to a multiple of 16.
+    pub(crate) rows: Arc<Aligned<i16>>,
+}
+
+/// The output layer, by bucket and then by output.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Outputs {
+    /// None for a plain table.
+    pub(crate) weights: Vec<i16>,
+    pub(crate) biases: Vec<i32>,
+    /// A plain table's output is its sum, shifted left by this.
+    pub(crate) shift: u32,
+    /// The game's margins in rising order, if there is an output for each step between two.
+    pub(crate) margins: Vec<i32>,
+}
+
+impl Outputs {
+    pub(crate) fn per_bucket(&self) -> usize {
+        self.margins.len().max(2) - 1
+    }
 }
 
 impl Weights {
@@ -88,6 +109,11 @@ impl Weights {
         self.objective
     }
 
+    /// The neurons of the hidden layer, or 1 for a plain table.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
     /// The generation that fitted them, or 0 if they have learned nothing.
     pub fn generation(&self) -> u32 {
         self.generation
@@ -100,7 +126,8 @@ impl Weights {
         }
         let fits = set.check().is_ok()
             && self.fingerprint == set.fingerprint()
-            && (self.rows.len(), self.outputs.len()) == (set.parameter_count(), set.buckets);
+            && self.parameters == set.parameter_count(self.width)
+            && self.outputs.biases.len() == set.buckets * self.outputs.per_bucket();
         if fits { Ok(()) } else { Err(WeightsError::ChangedFeatures { name: self.name.clone() }) }
     }
 }
@@ -110,6 +137,7 @@ impl fmt::Debug for Weights {
         f.debug_struct("Weights")
             .field("name", &self.name)
             .field("objective", &self.objective)
+            .field("width", &self.width)
             .field("generation", &self.generation)
             .finish_non_exhaustive()
     }

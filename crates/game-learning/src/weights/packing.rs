@@ -4,18 +4,21 @@
 //! not all zero, a varint holds 16 times the zero rows before it plus its bits a weight less one. The
 //! weights follow, shifted and zigzag-encoded, from the least significant bit on.
 
+use crate::aligned::Aligned;
 use crate::bytes::{Reader, push_varint};
-use crate::network::{Row, WIDTH};
+use crate::fixed_point::NARROW;
+
+type Row = [i16; NARROW];
 
 const MAX_BITS: usize = u16::BITS as usize;
 
 pub(super) fn pack(rows: &[Row], bytes: &mut Vec<u8>) {
-    let all_bits = rows.iter().flat_map(|row| row.0).fold(i16::MIN, |all, weight| all | weight);
+    let all_bits = rows.as_flattened().iter().fold(i16::MIN, |all, weight| all | weight);
     let shift = all_bits.trailing_zeros();
     bytes.push(shift as u8);
     let mut next = 0;
     for (index, row) in rows.iter().enumerate().filter(|(_, row)| **row != Row::default()) {
-        let codes = row.0.map(|weight| zigzag(weight >> shift));
+        let codes = row.map(|weight| zigzag(weight >> shift));
         let bits = codes.iter().fold(0, |all, code| all | code).ilog2() as usize + 1;
         push_varint(bytes, (index - next) * MAX_BITS + bits - 1);
         // Eight weights fill whole bytes.
@@ -28,15 +31,13 @@ pub(super) fn pack(rows: &[Row], bytes: &mut Vec<u8>) {
 }
 
 /// `None` unless `reader` holds just such a list, of no more than `count` rows.
-pub(super) fn unpack(mut reader: Reader<'_>, count: usize) -> Option<Vec<Row>> {
+pub(super) fn unpack(mut reader: Reader<'_>, count: usize) -> Option<Aligned<i16>> {
     let [shift @ ..16] = reader.array()? else { return None };
-    let mut rows = Vec::new();
-    rows.try_reserve_exact(count).ok()?;
+    let mut rows = Aligned::try_zeros(count * NARROW)?;
+    let mut unread = rows.as_chunks_mut::<NARROW>().0.iter_mut();
     while !reader.0.is_empty() {
         let header = reader.varint()?;
-        let (index, bits) = (rows.len() + header / MAX_BITS, header % MAX_BITS + 1);
-        rows.resize(Some(index).filter(|&index| index < count)?, Row::default());
-        let mut row = [0; WIDTH];
+        let (row, bits) = (unread.nth(header / MAX_BITS)?, header % MAX_BITS + 1);
         for weights in row.chunks_mut(8) {
             let mut word = [0; size_of::<u128>()];
             word[..bits].copy_from_slice(reader.take(bits)?);
@@ -46,9 +47,7 @@ pub(super) fn unpack(mut reader: Reader<'_>, count: usize) -> Option<Vec<Row>> {
                 word >>= bits;
             }
         }
-        rows.push(Row(row));
     }
-    rows.resize(count, Row::default());
     Some(rows)
 }
 
@@ -68,13 +67,13 @@ mod tests {
 
     proptest! {
         #[test]
-        fn any_rows_come_back(rows: Vec<([i16; WIDTH], u8)>, shift in 0..16) {
-            let narrowed = |&(row, bits): &([i16; WIDTH], u8)| {
-                Row(row.map(|weight| weight.checked_shr(u32::from(bits) % 24).unwrap_or(0) << shift))
+        fn any_rows_come_back(rows: Vec<([i16; NARROW], u8)>, shift in 0..16) {
+            let narrowed = |&(row, bits): &([i16; NARROW], u8)| {
+                row.map(|weight| weight.checked_shr(u32::from(bits) % 24).unwrap_or(0) << shift)
             };
             let (rows, mut bytes) = (rows.iter().map(narrowed).collect::<Vec<_>>(), Vec::new());
             pack(&rows, &mut bytes);
-            prop_assert_eq!(unpack(Reader(&bytes), rows.len()), Some(rows));
+            prop_assert_eq!(&unpack(Reader(&bytes), rows.len()).unwrap()[..], rows.as_flattened());
         }
     }
 }

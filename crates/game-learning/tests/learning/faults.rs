@@ -49,10 +49,18 @@ fn a_fault_in_the_features_is_named_even_if_the_start_is_free_of_it() {
             with_features(set.clone(), move |_, active| active.add_cells(&foreign, |_| 0)),
             "the patterns that were listed belong to another feature set",
         ),
+        (
+            with_features(set.clone(), |sticks, active| active.add_real(2, (sticks % 17) as f32)),
+            "feature 2 was given the value 16, but its size must be below 16",
+        ),
+        (
+            with_features(set.clone(), |_, active| active.add_real(1, f32::NAN)),
+            "feature 1 was given the value NaN, but its size must be below 16",
+        ),
         (with_features(set.buckets(0), |_, _| {}), "there must be from 1 to 4096 buckets, not 0"),
         (
             with_features(FeatureSet::new("", 1 << 30), |_, _| {}),
-            "there are 1073741824 features, and the most is 16777216",
+            "there are 1073741824 features, and the most is 268435456",
         ),
     ] {
         assert_eq!(error, expected);
@@ -67,6 +75,8 @@ fn a_setting_out_of_range_is_named() {
         (trainer().shards(0), "shards must be from 1 to 65536"),
         (trainer().lambda(f64::NAN), "lambda must be from 0 to 1"),
         (trainer().exploration(1.5), "exploration must be from 0 to 1"),
+        (trainer().width(20), "width must be 1, 16, 32, 64, 128 or 256"),
+        (trainer().time(std::time::Duration::ZERO), "time must be more than 0"),
         (trainer().scale(0), "scale must be from 1 to 2^27"),
         (trainer().openings([(0, Side::FIRST)]), "the game cannot be played: the game is over"),
         (
@@ -79,6 +89,11 @@ fn a_setting_out_of_range_is_named() {
     assert_eq!(
         trainer().play_shard(1, 0).unwrap_err().to_string(),
         "folder must be set, to keep a shard"
+    );
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(
+        trainer().folder(folder.path()).play_shard(1, 0).unwrap_err().to_string(),
+        "shards must be set, to play a shard"
     );
     let dice = |objective| {
         refusal(Trainer::new(Stopping, (Some(5), 0), stopping_features()).objective(objective))
@@ -116,8 +131,9 @@ impl Game for Endless {
 #[test]
 fn a_game_that_never_ends_is_drawn_and_one_that_is_stuck_is_refused() {
     let features = Features::new(FeatureSet::new("", 1), |_: &u32, _, active| active.add(0));
-    let trainer =
-        |stuck| Trainer::new(Endless { stuck }, 0, features.clone()).nodes(1).match_games(2);
+    let trainer = |stuck| {
+        Trainer::new(Endless { stuck }, 0, features.clone()).positions(20_000).match_games(2)
+    };
     assert!(refusal(trainer(9)).contains("no legal move and no outcome"));
     let weights = trainer(u32::MAX).generations(2).run(|_| {}).unwrap();
     assert_eq!(features.evaluator(&weights).unwrap().value(&0, Side::FIRST), 0);

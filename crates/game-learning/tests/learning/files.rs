@@ -2,8 +2,9 @@
 
 use std::fs;
 
-use game_learning::{FeatureSet, Features, Network, Weights, WeightsError, Windows};
+use game_learning::{FeatureSet, Features, Network, Trainer, Weights, WeightsError, Windows};
 
+use crate::games::{Stopping, stopping_features};
 use crate::sticks;
 
 #[test]
@@ -53,7 +54,17 @@ fn every_cut_and_every_changed_bit_is_refused() {
 
 #[test]
 fn a_changed_body_with_a_right_checksum_is_refused_or_evaluates() {
-    let (mut bytes, mut loaded) = (sticks::weights().to_bytes(), 0);
+    let stopping = |width| {
+        let trainer = Trainer::new(Stopping, (Some(5), 0), stopping_features()).width(width);
+        trainer.generations(1).positions(1_000).match_games(0).run(|_| {}).unwrap()
+    };
+    change_every_byte(&sticks::weights(), sticks::features().set());
+    change_every_byte(&stopping(1), stopping_features().set());
+    change_every_byte(&stopping(16), stopping_features().set());
+}
+
+fn change_every_byte(weights: &Weights, set: &FeatureSet) {
+    let (mut bytes, mut loaded) = (weights.to_bytes(), 0);
     bytes.truncate(bytes.len() - 4);
     for (place, value) in
         (20..bytes.len()).flat_map(|place| [0, 0x7f, 0xff].map(|value| (place, value)))
@@ -61,8 +72,7 @@ fn a_changed_body_with_a_right_checksum_is_refused_or_evaluates() {
         let mut changed = bytes.clone();
         changed[place] = value;
         changed.extend(crc32fast::hash(&changed).to_le_bytes());
-        let network = Weights::from_bytes(&changed)
-            .and_then(|weights| Network::new(sticks::features().set(), &weights));
+        let network = Weights::from_bytes(&changed).and_then(|weights| Network::new(set, &weights));
         if let Ok(network) = network {
             network.evaluate(|active| (0..99).for_each(|feature| active.add(feature % 23)));
             loaded += 1;

@@ -147,7 +147,7 @@ fn a_damaged_version_is_made_again_and_a_later_one_is_refused() {
     let whole = files(&folder);
     for name in ["2-0.shard", "2.weights", "2.match"] {
         let (path, mut bytes) = (folder.path().join(name), whole[name].clone());
-        bytes[8] = 2;
+        bytes[8] = 3;
         fs::write(&path, &bytes).unwrap();
         if name.ends_with(".shard") {
             remove(&folder, "2.weights");
@@ -159,7 +159,7 @@ fn a_damaged_version_is_made_again_and_a_later_one_is_refused() {
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         fs::write(&path, bytes).unwrap();
         let error = refusal(trainer(&folder), &folder).to_string();
-        assert!(error.contains(name) && error.contains("format version 2"), "{error}");
+        assert!(error.contains(name) && error.contains("format version 3"), "{error}");
         fs::write(&path, &whole[name]).unwrap();
     }
 }

@@ -71,7 +71,7 @@ fn pig_features(players: usize) -> Features<Table> {
 fn pig_learns_the_chances_that_value_iteration_gives() {
     let (game, features) = (Pig::to(GOAL), pig_features(2));
     let trainer = Trainer::new(game, Table::START, features.clone()).match_games(0);
-    let weights = trainer.generations(40).threads(2).run(|_| {}).unwrap();
+    let weights = trainer.generations(16).positions(250_000).threads(2).run(|_| {}).unwrap();
     assert_eq!(weights.objective(), Objective::ExpectedResult);
     let (evaluator, optimum) = (features.evaluator(&weights).unwrap(), pig::Optimum::new(GOAL));
     let mut search = Expectimax::new(game, evaluator.clone()).table_mb(0);
@@ -91,7 +91,7 @@ fn pig_for_three_beats_holding_at_ten() {
     let (game, features) = (Pig::to(GOAL).players(3), pig_features(3));
     let trainer = Trainer::new(game, Table::START, features.clone()).match_games(0);
     let evaluator = features
-        .evaluator(&trainer.generations(50).positions(50_000).run(|_| {}).unwrap())
+        .evaluator(&trainer.generations(10).positions(250_000).run(|_| {}).unwrap())
         .unwrap();
     // Just one of them wins.
     let total: i32 = (0..3).map(|side| evaluator.value(&Table::START, Side::new(side))).sum();

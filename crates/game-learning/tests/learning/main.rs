@@ -1,5 +1,7 @@
 //! The tests of `game-learning`, as one program so that they link once.
 
+#[path = "../../examples/learn_backgammon/features.rs"]
+mod backgammon;
 #[path = "../../examples/learn_othello/features.rs"]
 mod othello;
 mod sticks;
@@ -9,5 +11,7 @@ mod files;
 mod folders;
 mod games;
 mod gating;
+mod online;
 mod runs;
+mod sliding;
 mod windows;

@@ -23,7 +23,7 @@ fn whole() -> Weights {
 fn the_weights_are_the_same_on_any_machine_and_any_threads_but_not_for_another_seed() {
     let weights = whole();
     // The file's checksum. Only a change to the search or to training may change it.
-    assert_eq!(weights.to_bytes().last_chunk(), Some(&[81, 126, 173, 5]));
+    assert_eq!(weights.to_bytes().last_chunk(), Some(&[2, 127, 97, 171]));
     assert_eq!(trainer().threads(3).run(|_| {}).unwrap(), weights);
     assert_ne!(trainer().seed(1).run(|_| {}).unwrap(), weights);
 }
@@ -132,7 +132,10 @@ fn a_generation_that_plays_worse_is_rejected() {
             active.offset(if pile.is_multiple_of(4) { -5 } else { 5 });
         },
     );
-    let trainer = Trainer::new(sticks::Sticks, (21, Side::FIRST), features).nodes(1).generations(1);
+    let trainer = Trainer::new(sticks::Sticks, (21, Side::FIRST), features)
+        .shards(16)
+        .nodes(1)
+        .generations(1);
     let mut verdicts = Vec::new();
     let kept = trainer.run(|progress| match progress {
         Progress::Playing { done, total, .. } => is_fitting.store(done == total, Relaxed),

@@ -45,8 +45,8 @@ fn cells_and_sets_list_the_same_patterns() {
         };
         active.add_sets(&patterns, [set(1), set(2)]);
     });
-    let [cells, sets] =
-        [by_cells(), by_sets].map(|features| trainer(features).generations(1).run(|_| {}).unwrap());
+    let [cells, sets] = [by_cells(), by_sets]
+        .map(|features| trainer(features).generations(1).positions(5_000).run(|_| {}).unwrap());
     assert_eq!(cells, sets);
 }
 
@@ -95,6 +95,8 @@ fn malformed_windows_are_refused_with_their_place() {
     let good = || Windows::new(3).window([0, 1]);
     for (windows, message) in [
         (Windows::new(1), "a cell needs from 2 to 256 states, not 1"),
+        (good().sliding(0, 9), "a grid needs from 1 to 4096 cells, not 0 by 9"),
+        (good().sliding(1, 1), "window 0 has cell 1, but cells are numbered below 1"),
         (good().window([]), "window 1 has no cell"),
         (good().window([4, 2, 4]), "window 1 has cell 4 twice"),
         (
@@ -103,8 +105,8 @@ fn malformed_windows_are_refused_with_their_place() {
         ),
         (good().window(0..), "window 1 has cell 4096, but cells are numbered below 4096"),
         (
-            good().window(0..16),
-            "window 1 has 3^16 patterns, which makes more than 16777216 features in all",
+            good().window(0..18),
+            "window 1 has 3^18 patterns, which makes more than 268435456 features in all",
         ),
         (
             good().symmetry([1, 0, 2]).symmetry([0, 0, 1]),

@@ -25,7 +25,7 @@ fn reserve_with_backoff<T>(mut units: usize, reserve: impl Fn(usize) -> Option<T
 }
 
 /// A table is read at random, so with small pages nearly every read also misses the TLB.
-pub(crate) fn advise_huge_pages<T>(memory: &mut [T]) {
+pub fn advise_huge_pages<T>(memory: &mut [T]) {
     #[cfg(all(target_os = "linux", not(miri)))]
     {
         const HUGE_PAGE: usize = 2 << 20;

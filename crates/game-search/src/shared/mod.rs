@@ -16,7 +16,7 @@ pub(crate) mod proof;
 mod repetition;
 #[cfg(feature = "serde")]
 pub(crate) mod serialization;
-mod stopwatch;
+pub(crate) mod stopwatch;
 #[cfg(feature = "threads")]
 pub(crate) mod threads;
 mod value;

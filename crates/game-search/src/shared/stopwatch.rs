@@ -2,18 +2,21 @@
 
 use std::time::Duration;
 
+/// Measures the time since it was started.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stopwatch(#[cfg(feature = "clock")] web_time::Instant);
+pub struct Stopwatch(#[cfg(feature = "clock")] web_time::Instant);
 
 impl Stopwatch {
-    pub(crate) fn start() -> Self {
+    /// Starts now.
+    pub fn start() -> Self {
         Self(
             #[cfg(feature = "clock")]
             web_time::Instant::now(),
         )
     }
 
-    pub(crate) fn elapsed(&self) -> Duration {
+    /// The time so far.
+    pub fn elapsed(&self) -> Duration {
         #[cfg(feature = "clock")]
         return self.0.elapsed();
         #[cfg(not(feature = "clock"))]

@@ -1,0 +1,207 @@
+//! The network in floating point, fitted by least squares with stochastic gradient descent.
+//!
+//! Only operations that IEEE 754 defines exactly are used, in a fixed order, so every machine gets the
+//! same bits.
+
+mod layers;
+mod table;
+
+use std::sync::Arc;
+
+use game_search::Random;
+
+use super::inputs::{Batch, Input};
+use crate::aligned::Aligned;
+use crate::fixed_point::{NARROW, neurons};
+use crate::objective::expected_result;
+use crate::weights::Outputs;
+use crate::{FeatureSet, Objective, Weights};
+use layers::Layers;
+use table::Table;
+
+/// How a hidden layer's steps are sized.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Optimiser {
+    /// Steps shrink as a fit goes on, which suits a fixed set of samples.
+    AdaGrad,
+    /// Steps keep their size, which suits targets that move. Rare features take larger ones,
+    /// but not much larger where their labels are noisy.
+    Steady { is_noisy: bool },
+}
+
+pub(super) enum Model {
+    Layers(Layers),
+    Table(Table),
+}
+
+/// How an output compares with its label.
+struct Miss {
+    /// The output, in the label's unit.
+    value: f32,
+    /// The loss's derivative by the output.
+    slope: f32,
+}
+
+impl Miss {
+    /// `output` is in units of `scale`.
+    #[inline(always)]
+    fn of(output: f32, label: f32, scale: f32, objective: Objective) -> Self {
+        if objective == Objective::Margin {
+            return Self { value: output * scale, slope: output - label / scale };
+        }
+        let value = expected_result(output);
+        Self { value, slope: (value - label) * steepness(output) }
+    }
+}
+
+/// The derivative of [`expected_result`].
+#[inline(always)]
+fn steepness(lead: f32) -> f32 {
+    let square = lead * lead + 1.0;
+    1.0 / (square * square.sqrt())
+}
+
+/// Weights that give the offset alone, but still lack their rows.
+pub(super) fn header(set: &FeatureSet, objective: Objective, scale: u32, width: usize) -> Weights {
+    /// A lead of this many times the scale is as good as won.
+    const WON_LEAD: u32 = 3;
+    let is_bounded = objective == Objective::ExpectedResult;
+    Weights {
+        name: set.name().into(),
+        fingerprint: set.fingerprint(),
+        objective,
+        scale,
+        max_value: if is_bounded { crate::objective::WIN as u32 } else { WON_LEAD * scale },
+        generation: 0,
+        width,
+        outputs: Outputs {
+            weights: vec![0; set.buckets * neurons(width)],
+            biases: vec![0; set.buckets],
+            shift: 0,
+            margins: Vec::new(),
+        },
+        parameters: set.parameter_count(width),
+        rows: Arc::default(),
+    }
+}
+
+/// Weights that give the offset alone.
+pub(super) fn blank(set: &FeatureSet, objective: Objective, scale: u32, width: usize) -> Weights {
+    let header = header(set, objective, scale, width);
+    let rows = Aligned::zeros((header.parameters * width).next_multiple_of(NARROW));
+    Weights { rows: rows.into(), ..header }
+}
+
+impl Model {
+    /// The same function as `weights`.
+    pub(super) fn new(weights: &Weights, optimiser: Optimiser) -> Self {
+        match weights.width {
+            1 => Self::Table(Table::new(weights)),
+            _ => Self::Layers(Layers::new(weights, optimiser)),
+        }
+    }
+
+    /// Makes a blank model ready to learn from inputs like these, in a game with these few `margins` or none.
+    pub(super) fn initialise(&mut self, inputs: &Batch, margins: &[i32], random: &mut Random) {
+        if let Self::Layers(layers) = self {
+            // After an offset, what is left of the margins is no longer few.
+            let has_offset = inputs.iter().any(|input| input.offset != 0);
+            layers.initialise(inputs, if has_offset { &[] } else { margins }, random);
+        }
+    }
+
+    /// Tells the root mean square of the margins that are left to learn after the offset. They can grow a
+    /// hundredfold as play improves. `ends` are the margins of the latest games.
+    pub(super) fn expect_margins(&mut self, size: f32, ends: impl Iterator<Item = f32>) {
+        if let Self::Layers(layers) = self {
+            layers.expect_margins(size, ends);
+        }
+    }
+
+    /// One step, at a share `rate` of the full learning rate. Gives the input's value before the step,
+    /// and an estimate of it afterwards.
+    #[inline]
+    pub(super) fn learn(&mut self, input: &Input<'_>, label: f32, rate: f32) -> [f32; 2] {
+        match self {
+            Self::Layers(layers) => [layers.learn(input, label, rate); 2],
+            Self::Table(table) => table.learn(input, label),
+        }
+    }
+
+    /// Quantisation: puts the model into the `weights` that it was made from.
+    pub(super) fn store(&mut self, weights: &mut Weights) {
+        match self {
+            Self::Layers(layers) => layers.store(weights),
+            Self::Table(table) => table.store(weights),
+        }
+    }
+}
+
+/// To the nearest integer that fits. Adding a number so large that it has no bits for a fraction leaves the
+/// integer in the low bits. Unlike `round` and `as`, this is a vector instruction.
+#[inline(always)]
+fn rounded(value: f32) -> i16 {
+    const NO_FRACTION: f32 = (3 << 22) as f32;
+    (value.max(i16::MIN.into()).min(i16::MAX.into()) + NO_FRACTION).to_bits() as i16
+}
+
+#[cfg(test)]
+mod tests {
+    use game_search::Side;
+
+    use super::*;
+    use crate::training::inputs::Encoder;
+    use crate::{Features, Windows};
+
+    /// The exclusive or of the first two bits, which only the window or a hidden layer can give, and a multiple
+    /// of the third. The fourth is the bucket.
+    fn lead(bits: u8) -> f32 {
+        f32::from((bits ^ bits >> 1) & 1) * 80.0 - f32::from(bits >> 2 & 1) * 30.0 - 20.0
+    }
+
+    fn check(objective: Objective, width: usize, optimiser: Optimiser, margins: &[i32]) {
+        let mut set = FeatureSet::new("", 3).buckets(2);
+        let window = Windows::new(2).window(0..if width == 1 { 2 } else { 1 });
+        let (patterns, has_offset) = (set.add_windows(&window).unwrap(), margins.is_empty());
+        let features = Features::new(set.clone(), move |&bits: &u8, _, active| {
+            active.add_sets(&patterns, [bits]);
+            active.add(usize::from(bits >> 1 & 1));
+            active.add_real(2, -1.5 * f32::from(bits >> 2 & 1));
+            active.bucket(usize::from(bits >> 3));
+            active.offset(if has_offset { i32::from(bits & 7) } else { 0 });
+        });
+        let (encoder, mut batch) = (Encoder::new(&features, width), Batch::default());
+        (0..16).for_each(|bits| encoder.encode(&bits, Side::FIRST, &mut batch).unwrap());
+        let (inputs, mut random): (Vec<_>, _) = (batch.iter().collect(), Random::new(1));
+        let result = |bits| expected_result(lead(bits) / 100.0);
+
+        let mut weights = blank(&set, objective, 100, width);
+        let mut model = Model::new(&weights, optimiser);
+        model.initialise(&batch, margins, &mut random);
+        for left in (0..200_000).rev() {
+            let bits = random.below(16) as u8;
+            let label = if objective == Objective::Margin { lead(bits) } else { result(bits) };
+            model.learn(&inputs[usize::from(bits)], label, left as f32 / 200_000.0);
+        }
+        model.store(&mut weights);
+        for bits in 0..16 {
+            let value = features.evaluator(&weights).unwrap().value(&bits, Side::FIRST) as f32;
+            let error = match objective {
+                Objective::ExpectedResult => value / 100.0 - 100.0 * result(bits),
+                _ => value - lead(bits),
+            };
+            assert!(error.abs() <= 6.0, "{objective:?}, {width}, {optimiser:?} at {bits}: {error}");
+        }
+    }
+
+    #[test]
+    fn the_integer_network_gives_the_labels_that_the_model_was_fitted_to() {
+        for width in crate::fixed_point::WIDTHS {
+            for objective in [Objective::Lead, Objective::ExpectedResult, Objective::Margin] {
+                check(objective, width, Optimiser::AdaGrad, &[]);
+                check(objective, width, Optimiser::Steady { is_noisy: false }, &[]);
+            }
+            check(Objective::Margin, width, Optimiser::Steady { is_noisy: true }, &[-100, 0, 100]);
+        }
+    }
+}
