@@ -36,7 +36,12 @@ pub struct Active<'a> {
     pub(crate) offset: i32,
 }
 
-impl Active<'_> {
+impl<'a> Active<'a> {
+    #[inline(always)]
+    pub(crate) fn new(summing: Summing<'a>, listing: Option<&'a mut Listing>) -> Self {
+        Self { sum: [0; NARROW], indexed_rows: &[], summing, listing, bucket: 0, offset: 0 }
+    }
+
     /// Adds one of your own features, by its index below the count given to
     /// [`FeatureSet::new`](crate::FeatureSet::new).
     #[inline(always)]

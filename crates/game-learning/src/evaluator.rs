@@ -75,7 +75,11 @@ impl<S> LearnedEvaluator<S> {
     /// knows the game, and takes any side.
     #[inline]
     pub fn value(&self, state: &S, side: Side) -> i32 {
-        self.network.evaluate_for(side.index(), |active| (self.list)(state, side, active))
+        self.network.evaluate_for(
+            side.index(),
+            #[inline(always)]
+            |active| (self.list)(state, side, active),
+        )
     }
 
     /// What a game that is as good as won is worth. `MonteCarlo::evaluator` asks for it, and the

@@ -87,45 +87,39 @@ impl Network {
     /// `side` only says which earlier board is likely to be near this one.
     #[inline(always)]
     pub(crate) fn evaluate_for(&self, side: usize, list: impl FnOnce(&mut Active<'_>)) -> i32 {
-        let mut listing = self.is_listed.then(|| self.listing());
+        if self.is_listed {
+            return self.evaluate_listed(side, list);
+        }
         let rows = &self.rows[..];
         let mut active = Active {
-            sum: self.hidden_bias.first_chunk().copied().unwrap_or_default(),
-            indexed_rows: if self.is_listed {
-                &[]
-            } else {
-                &rows.as_chunks().0[..self.shape.indexed]
-            },
-            summing: Summing { rows, viewer: (self.id, side) },
-            listing: listing.as_deref_mut(),
-            bucket: 0,
-            offset: 0,
+            sum: self.hidden_bias.as_chunks().0[0],
+            indexed_rows: &rows.as_chunks().0[..self.shape.indexed],
+            ..Active::new(Summing { rows, viewer: (0, 0) }, None)
         };
         list(&mut active);
-        let Active { sum, bucket, offset, .. } = active;
-        let bucket = bucket.min(self.buckets - 1);
-        match listing {
-            None => self.value_of(self.output(&activations(sum), bucket), offset),
-            Some(listing) => self.value_of_listed(listing, bucket, offset),
-        }
+        let output = self.output(&activations(active.sum), active.bucket.min(self.buckets - 1));
+        self.value_of(output, active.offset)
     }
 
     #[inline(never)]
-    fn listing(&self) -> Box<Listing> {
+    fn evaluate_listed(&self, side: usize, list: impl FnOnce(&mut Active<'_>)) -> i32 {
         // A thread that is ending may have dropped its own.
         let mut listing = LISTING.try_with(Cell::take).ok().flatten().unwrap_or_default();
         listing.begin(self.shape);
-        listing
-    }
-
-    #[inline(never)]
-    fn value_of_listed(&self, listing: Box<Listing>, bucket: usize, offset: i32) -> i32 {
-        let value = match self.shape.width {
-            1 => self.value_of(self.table_output(&listing), offset),
-            width => by_width!(width, self.layers_value(&listing, bucket, offset)),
-        };
+        let summing = Summing { rows: &self.rows, viewer: (self.id, side) };
+        let mut active = Active::new(summing, Some(&mut listing));
+        list(&mut active);
+        let (bucket, offset) = (active.bucket.min(self.buckets - 1), active.offset);
+        let value = self.value_of_listed(&listing, bucket, offset);
         _ = LISTING.try_with(|kept| kept.set(Some(listing)));
         value
+    }
+
+    fn value_of_listed(&self, listing: &Listing, bucket: usize, offset: i32) -> i32 {
+        match self.shape.width {
+            1 => self.value_of(self.table_output(listing), offset),
+            width => by_width!(width, self.layers_value(listing, bucket, offset)),
+        }
     }
 
     fn table_output(&self, listing: &Listing) -> i64 {
@@ -195,13 +189,18 @@ impl Network {
     }
 }
 
+/// A wide row is summed in narrow parts, whose size the compiler knows.
 fn rows_by_feature(set: &FeatureSet, weights: &Weights) -> Aligned<i16> {
-    let (width, own) = (weights.width, &weights.rows[..]);
-    let mut rows = Aligned::zeros(set.feature_count() * width);
-    let mut unfilled = rows.chunks_mut(width);
+    let (parts, own) = (weights.width / NARROW, weights.rows.as_chunks::<NARROW>().0);
+    let mut rows = Aligned::zeros(set.feature_count() * weights.width);
+    let mut unfilled = rows.as_chunks_mut::<NARROW>().0.iter_mut();
     set.for_each_feature(&mut |parameters| {
-        if let Some(sums) = unfilled.next() {
-            parameters.iter().for_each(|&parameter| add(sums, &own[parameter as usize * width..]));
+        for (part, sums) in (0..parts).zip(&mut unfilled) {
+            let mut total = [0; NARROW];
+            parameters
+                .iter()
+                .for_each(|&index| add(&mut total, &own[index as usize * parts + part]));
+            *sums = total;
         }
     });
     rows

@@ -106,7 +106,10 @@ impl Groups {
     ) {
         for group in self.0.iter() {
             let mut features = group.first_features;
-            for (index, sums) in (group.first_byte..size_of::<B>()).zip(&group.by_byte) {
+            for index in 0..size_of::<B>() {
+                let Some(sums) = group.by_byte.get(index.wrapping_sub(group.first_byte)) else {
+                    continue;
+                };
                 // A running sum from the last set adds the nth one n times, with no multiplication.
                 let mut from_here_on = Lanes::default();
                 for set in sets.iter().rev() {

@@ -67,7 +67,10 @@ impl Model {
 
     #[inline(never)]
     fn of_fixed<V: Rules>(&self, position: &Position<V>) -> i32 {
-        self.unit.hundredths(self.network.evaluate(|active| self.extractor.list(position, active)))
+        self.unit.hundredths(self.network.evaluate(
+            #[inline(always)]
+            |active| self.extractor.list(position, active),
+        ))
     }
 }
 

@@ -93,14 +93,8 @@ impl<'a, S> Encoder<'a, S> {
     ) -> Result<(), FeatureError> {
         let Batch { parameters, reals, heads, listing, counts } = batch;
         listing.begin(self.shape);
-        let mut active = Active {
-            sum: Default::default(),
-            indexed_rows: &[],
-            summing: Summing { rows: &[], viewer: (0, side.index()) },
-            listing: Some(listing),
-            bucket: 0,
-            offset: 0,
-        };
+        let mut active =
+            Active::new(Summing { rows: &[], viewer: (0, side.index()) }, Some(listing));
         (self.features.list)(state, side, &mut active);
         let (Active { bucket, offset, .. }, buckets) = (active, self.features.set().buckets);
         listing.error.take().map_or(Ok(()), Err)?;
