@@ -174,7 +174,7 @@ impl Plays<'_> {
     /// As much of the roll as possible must be played.
     #[inline]
     fn add(&mut self, used: &[u8], steps: [(u8, u8); 4]) {
-        let pips = used.iter().fold(0, |pips, die| pips + die);
+        let pips = used.iter().sum();
         if pips > self.most_pips {
             self.most_pips = pips;
             self.moves.clear();

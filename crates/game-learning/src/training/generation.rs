@@ -44,7 +44,7 @@ impl<G: Game<Move: PartialEq>> Run<'_, G> {
         // Online, weights are noisy until the learning rate has fallen, so a lost match only keeps them from
         // being the result.
         let is_accepted = comparison != Comparison::Worse || self.plan.method == Method::Online;
-        let weights = if is_accepted { new } else { old };
+        let weights = Box::new(if is_accepted { new } else { old });
         let (opponent, file) = (self.ranking.champion, weights.to_bytes());
         let ranking = self.ranking.after(generation, comparison, &self.plan);
         if self.trainer.settings.time.is_some() {

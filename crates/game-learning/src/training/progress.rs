@@ -66,7 +66,7 @@ pub struct Generation {
     pub(super) standings: Standings,
     pub(super) comparison: Comparison,
     pub(super) is_accepted: bool,
-    pub(super) weights: Weights,
+    pub(super) weights: Box<Weights>,
 }
 
 /// How far a fit's values were from their labels.
