@@ -89,8 +89,13 @@ impl<G: Game<Move: PartialEq>> Run<'_, G> {
         let (trainer, generation, seed) = (self.trainer, stage.generation, self.archive.seed);
         let random = Random::new(seed_of(&[seed, generation.into(), FIT_STREAM]));
         if self.plan.method == Method::Online {
-            let mut online = Online::new(trainer, &self.plan, weights, random);
+            let mut online = Online::new(trainer, &self.plan, weights, self.model.take(), random);
             let counts = online.play(weights, stage, seed)?;
+            // A table plays much better for keeping its weights' learning rates. No file holds those, so a run that
+            // must resume to the same weights begins each generation without them.
+            if weights.width == 1 && trainer.settings.time.is_some() {
+                self.model = Some(online.model);
+            }
             return Ok((online.errors, counts));
         }
 
@@ -105,7 +110,8 @@ impl<G: Game<Move: PartialEq>> Run<'_, G> {
             counts[1]
         };
         if self.plan.method == Method::OnlineFromShards {
-            let (mut online, mut done) = (Online::new(trainer, &self.plan, weights, random), 0);
+            let (mut online, mut done) =
+                (Online::new(trainer, &self.plan, weights, None, random), 0);
             for shard in shards {
                 let games = self.replayed(generation, shard)?;
                 online.learn(&games, stage.rate_after(done).unwrap_or(0.0))?;

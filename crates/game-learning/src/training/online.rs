@@ -33,7 +33,7 @@ pub(super) struct Online<'a, G: Game> {
     trainer: &'a Trainer<G>,
     plan: &'a Plan,
     encoder: Encoder<'a, G::State>,
-    model: Model,
+    pub(super) model: Model,
     batch: Batch,
     /// For the first weights, if the model is still blank.
     random: Option<Random>,
@@ -46,13 +46,16 @@ impl<'a, G: Game<Move: PartialEq>> Online<'a, G> {
         trainer: &'a Trainer<G>,
         plan: &'a Plan,
         weights: &Weights,
+        model: Option<Model>,
         random: Random,
     ) -> Self {
         Self {
             trainer,
             plan,
             encoder: Encoder::new(&trainer.features, weights.width),
-            model: Model::new(weights, Optimiser::Steady { is_noisy: plan.is_noisy }),
+            model: model.unwrap_or_else(|| {
+                Model::new(weights, Optimiser::Steady { is_noisy: plan.is_noisy })
+            }),
             batch: Batch::default(),
             random: (weights.generation == 0).then_some(random),
             mean_square: None,

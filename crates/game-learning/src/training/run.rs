@@ -5,6 +5,7 @@ use game_search::Game;
 use super::archive::{Archive, stored_weights};
 use super::folder::{Name, Store};
 use super::gating::Ranking;
+use super::model::Model;
 use super::schedule::Spent;
 use super::survey::Plan;
 use super::{Progress, Trainer, TrainingError, model};
@@ -78,6 +79,8 @@ pub(super) struct Run<'a, G: Game> {
     /// After the last finished generation.
     pub(super) ranking: Ranking,
     pub(super) spent: Spent,
+    /// The last generation's, if the next one goes on with it.
+    pub(super) model: Option<Model>,
 }
 
 impl<'a, G: Game<Move: PartialEq>> Run<'a, G> {
@@ -92,7 +95,14 @@ impl<'a, G: Game<Move: PartialEq>> Run<'a, G> {
         let first =
             given.unwrap_or_else(|| model::blank(set, plan.objective, plan.scale, plan.width));
         let archive = Archive::new(trainer, store, first, plan.is_from_nothing)?;
-        Ok(Self { trainer, plan, archive, ranking: Ranking::default(), spent: Spent::default() })
+        Ok(Self {
+            trainer,
+            plan,
+            archive,
+            ranking: Ranking::default(),
+            spent: Spent::default(),
+            model: None,
+        })
     }
 
     /// Checks the folder, and gives its last finished generation.
