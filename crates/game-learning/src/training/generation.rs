@@ -123,13 +123,16 @@ impl<G: Game<Move: PartialEq>> Run<'_, G> {
 
         // The earlier half of the generations played too badly to learn from.
         let mut samples = Vec::new();
-        for own in (generation / 2 + 1..=generation).rev() {
+        'replay: for own in (generation / 2 + 1..=generation).rev() {
             self.play(own, self.plan.plies_of(own).min(stage.plies), &shards, progress)?;
             for &shard in &shards {
-                if samples.len() < trainer.settings.replay_samples {
-                    let games = self.replayed(own, shard)?;
-                    self.add_samples(own, &games, &mut samples)?;
-                    count(if own == generation { &games } else { &[] });
+                let games = self.replayed(own, shard)?;
+                self.add_samples(own, &games, &mut samples)?;
+                if own == generation {
+                    count(&games);
+                }
+                if samples.len() >= trainer.settings.replay_samples {
+                    break 'replay;
                 }
             }
         }

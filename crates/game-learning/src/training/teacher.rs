@@ -88,7 +88,7 @@ impl<'a, G: Game<Move: PartialEq>> Teacher<'a, G> {
         Ok(best)
     }
 
-    /// What `state` is worth to `side`, once any only answers to threats have been played.
+    /// What `state` is worth to `side`, after any line of forced single replies. `None` if it needs a search.
     #[inline]
     fn settled(&mut self, state: &mut G::State, side: Side) -> Done<Option<f32>> {
         let (Self { trainer: Trainer { game, .. }, plan, evaluator, replies, .. }, mut discount) =
