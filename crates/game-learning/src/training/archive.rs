@@ -8,6 +8,7 @@ use super::folder::{Name, Store};
 use super::gating::Ranking;
 use super::labels::replay;
 use super::match_file::MatchFile;
+use super::model::Table;
 use super::schedule::Spent;
 use super::shard::{self, Record};
 use super::{Trainer, TrainingError, model, seed_of};
@@ -132,6 +133,29 @@ impl<'a, G: Game<Move: PartialEq>> Archive<'a, G> {
         let origin = seed_of(&[self.seed, generation.into()]);
         let file = MatchFile { origin, fingerprint: self.fingerprint, ranking, spent };
         self.store.write(Name::Match(generation), file.write())
+    }
+
+    /// The plain table that gave the `weights` of `generation`, with its learning rates.
+    pub(super) fn table(
+        &self,
+        generation: u32,
+        weights: &Weights,
+    ) -> Result<Option<Table>, TrainingError> {
+        let origin = [self.seed, generation.into()];
+        self.read(Name::Rates(generation), &origin, |file| Table::read(file, weights))
+    }
+
+    /// A run with no folder cannot be resumed, and so needs no copy.
+    pub(super) fn write_table(
+        &mut self,
+        generation: u32,
+        table: &Table,
+    ) -> Result<(), TrainingError> {
+        let origin = seed_of(&[self.seed, generation.into()]);
+        match self.store {
+            Store::Folder(_) => self.store.write(Name::Rates(generation), table.write(origin)),
+            Store::Memory(_) => Ok(()),
+        }
     }
 
     /// Refuses the files of `generation` if they are foreign or stale, and says whether any of them shows

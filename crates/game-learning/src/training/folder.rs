@@ -11,6 +11,7 @@ use super::{TrainingError, atomic_file};
 pub(super) enum Name {
     Shard(u32, u32),
     Match(u32),
+    Rates(u32),
     Weights(u32),
 }
 
@@ -31,6 +32,7 @@ impl Store {
         let file = match name {
             Name::Shard(generation, shard) => format!("{generation}-{shard}.shard"),
             Name::Match(generation) => format!("{generation}.match"),
+            Name::Rates(generation) => format!("{generation}.rates"),
             Name::Weights(generation) => format!("{generation}.weights"),
         };
         match self {
@@ -59,6 +61,13 @@ impl Store {
         atomic_file::write(&path, &bytes).map_err(|cause| TrainingError::Io { path, cause })
     }
 
+    /// For a file that only takes up room, so a failure does not matter.
+    pub(super) fn remove(&self, name: Name) {
+        if let Self::Folder(_) = self {
+            _ = fs::remove_file(self.path(name));
+        }
+    }
+
     /// Frees the memory of the files that are no longer needed. A folder keeps them all.
     pub(super) fn retain(&mut self, is_needed: impl Fn(Name) -> bool) {
         if let Self::Memory(files) = self {
@@ -71,7 +80,8 @@ impl Store {
     pub(super) fn remove_leftovers(&self) {
         let Self::Folder(folder) = self else { return };
         atomic_file::remove_leftovers(folder, |name| {
-            let is_ours = [".shard", ".match", ".weights"].iter().any(|kind| name.ends_with(kind));
+            let is_ours =
+                [".shard", ".match", ".rates", ".weights"].iter().any(|kind| name.ends_with(kind));
             // In the folders of release 0.1, temporary files have no name before the random part.
             name.is_empty() || (is_ours && folder.join(name).is_file())
         });

@@ -1,7 +1,7 @@
 //! Training. `settings` is the builder, `survey` and `width` choose what it leaves open, and `run` is the loop
 //! over generations, which `schedule` sizes. In each `generation`, `self_play` plays games and `labels` gives their
-//! states values for the `model` to learn. That happens either `online`, or by a `fit` to `shard`s of recorded
-//! games. `gating` then plays the result against the champion. `folder` keeps what is finished, and `archive`
+//! states values for the `model` to learn. That happens either `online`, or from games that are `recorded` in
+//! `shard`s, to which it can make a `fit`. `gating` then plays the result against the champion. `folder` keeps what is finished, and `archive`
 //! checks that what is read from there belongs to this run.
 
 mod archive;
@@ -20,6 +20,7 @@ mod online;
 #[cfg(feature = "threads")]
 mod parallel;
 mod progress;
+mod recorded;
 mod run;
 mod schedule;
 mod self_play;

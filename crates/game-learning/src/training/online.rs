@@ -12,7 +12,7 @@ use super::labels::Labeller;
 use super::model::{Model, Optimiser};
 use super::progress::Errors;
 use super::schedule::Stage;
-use super::self_play::{Played, SelfPlay};
+use super::self_play::{Played, SelfPlay, Volume};
 use super::survey::Plan;
 use super::workers::{Done, Tasks};
 use super::{Trainer, seed_of};
@@ -63,25 +63,20 @@ impl<'a, G: Game<Move: PartialEq>> Online<'a, G> {
         }
     }
 
-    /// Plays a generation's rounds and learns from them. Gives the number of games and of plies.
-    pub(super) fn play(
-        &mut self,
-        weights: &mut Weights,
-        stage: &Stage,
-        seed: u64,
-    ) -> Done<[u64; 2]> {
+    /// Plays a generation's rounds and learns from them.
+    pub(super) fn play(&mut self, weights: &mut Weights, stage: &Stage, seed: u64) -> Done<Volume> {
         let (trainer, plan) = (self.trainer, self.plan);
         let weights_to_store = if weights.width == 1 { 0 } else { weights.rows.len() };
         let round_plies = MIN_ROUND_PLIES.max((weights_to_store / WEIGHTS_PER_PLY) as u64);
         let part_plies = round_plies.min(stage.plies / MIN_ROUNDS).div_ceil(PARTS.len() as u64);
-        let (mut games, mut plies, mut waiting, mut rate) = (0, 0, Vec::new(), 0.0);
+        let (mut volume, mut waiting, mut rate) = (Volume::default(), Vec::new(), 0.0);
         for round in 0.. {
             let (evaluator, mut parts) =
                 (trainer.features.evaluator(weights)?, PARTS.map(|_| Vec::new()));
             let seeds = [seed_of(&[seed, stage.generation.into()]), round];
             let job =
                 SelfPlay { trainer, plan, evaluator, seeds, plies: part_plies, keeps_states: true };
-            let next_rate = stage.rate_after(plies);
+            let next_rate = stage.rate_after(volume.plies);
             let tasks = Tasks {
                 numbers: if next_rate.is_some() { &PARTS } else { &[] },
                 meanwhile: &mut || self.learn(&waiting, rate),
@@ -93,13 +88,12 @@ impl<'a, G: Game<Move: PartialEq>> Online<'a, G> {
             trainer.workers.play(&job, tasks)?;
             // A plain table is changed in place, if no evaluator shares it.
             drop(job);
-            self.store(weights);
+            self.model.store(weights);
             let Some(next_rate) = next_rate else { break };
             (waiting, rate) = (parts.into_iter().flatten().collect(), next_rate);
-            games += waiting.len() as u64;
-            plies += waiting.iter().map(Played::plies).sum::<u64>();
+            volume.add(&waiting);
         }
-        Ok([games, plies])
+        Ok(volume)
     }
 
     /// Learns from `games`, at a share `rate` of the full learning rate.
@@ -143,9 +137,5 @@ impl<'a, G: Game<Move: PartialEq>> Online<'a, G> {
             model.expect_margins(mean.insert(renewed).sqrt(), ends());
         }
         Ok(())
-    }
-
-    pub(super) fn store(&mut self, weights: &mut Weights) {
-        self.model.store(weights);
     }
 }

@@ -5,7 +5,7 @@ use game_search::Game;
 use super::archive::{Archive, stored_weights};
 use super::folder::{Name, Store};
 use super::gating::Ranking;
-use super::model::Model;
+use super::model::Table;
 use super::schedule::Spent;
 use super::survey::Plan;
 use super::{Progress, Trainer, TrainingError, model};
@@ -79,8 +79,8 @@ pub(super) struct Run<'a, G: Game> {
     /// After the last finished generation.
     pub(super) ranking: Ranking,
     pub(super) spent: Spent,
-    /// The last generation's, if the next one goes on with it.
-    pub(super) model: Option<Model>,
+    /// The last generation's model, if it is a plain table that learns online.
+    pub(super) table: Option<Table>,
 }
 
 impl<'a, G: Game<Move: PartialEq>> Run<'a, G> {
@@ -101,7 +101,7 @@ impl<'a, G: Game<Move: PartialEq>> Run<'a, G> {
             archive,
             ranking: Ranking::default(),
             spent: Spent::default(),
-            model: None,
+            table: None,
         })
     }
 

@@ -44,9 +44,17 @@ pub(super) struct Played<S> {
     pub(super) states: Vec<(S, bool)>,
 }
 
-impl<S> Played<S> {
-    pub(super) fn plies(&self) -> u64 {
-        self.record.plies.len().max(1) as u64
+/// How much has been played.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Volume {
+    pub(super) games: u64,
+    pub(super) plies: u64,
+}
+
+impl Volume {
+    pub(super) fn add<S>(&mut self, games: &[Played<S>]) {
+        self.games += games.len() as u64;
+        self.plies += games.iter().map(|game| game.record.plies.len().max(1) as u64).sum::<u64>();
     }
 }
 
@@ -84,11 +92,10 @@ impl<G: Game<Move: PartialEq>> SelfPlay<'_, G> {
             (Teacher::new(trainer, plan, self.evaluator.clone()), Random::new(self.seed(part)));
         let mut seat =
             Seat { trainer, plan, teacher, random, moves: Vec::new(), rolls: Vec::new() };
-        let (mut games, mut plies) = (Vec::new(), 0);
-        while plies < self.plies.max(1) {
-            let game = seat.game(self.keeps_states)?;
-            plies += game.plies();
-            games.push(game);
+        let (mut games, mut volume) = (Vec::new(), Volume::default());
+        while volume.plies < self.plies.max(1) {
+            games.push(seat.game(self.keeps_states)?);
+            volume.add(&games[games.len() - 1..]);
         }
         Ok(games)
     }
@@ -158,7 +165,8 @@ impl<G: Game<Move: PartialEq>> Seat<'_, G> {
         rolls.clear();
         game.chance_moves(&line.state, rolls);
         if !rolls.is_empty() {
-            let index = draw(rolls, random).ok_or(SearchError::ZeroWeights)?;
+            let weights = rolls.iter().map(|&(_, weight)| weight);
+            let index = random.weighted(weights).ok_or(SearchError::ZeroWeights)?;
             return Ok((unsearched(index), rolls[index].0.clone()));
         }
         game.legal_moves(&line.state, moves);
@@ -226,18 +234,6 @@ impl<S: Clone> Line<S> {
         let earlier = self.history.iter().filter(|state| game.key(state) == key).count();
         earlier > 0 && earlier + 1 >= limit as usize
     }
-}
-
-/// The index of a roll, drawn by weight. Unlike `Random::roll`, it allocates nothing.
-#[inline]
-fn draw<M>(rolls: &[(M, u32)], random: &mut Random) -> Option<usize> {
-    let weights = rolls.iter().map(|&(_, weight)| u64::from(weight));
-    let (ticket, mut passed) = (random.below(weights.clone().sum()), 0);
-    let is_before = |&weight: &u64| {
-        passed += weight;
-        passed <= ticket
-    };
-    Some(weights.filter(is_before).count()).filter(|&index| index < rolls.len())
 }
 
 /// The moves of chance in an unfinished state, or else the legal moves.

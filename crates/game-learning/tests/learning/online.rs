@@ -42,7 +42,7 @@ fn the_weights_are_the_same_on_any_machine_and_any_threads_and_after_any_stop() 
         let error = trainer(32).folder(folder.path()).run(|_| {}).unwrap_err();
         assert!(matches!(error, TrainingError::BadSetting { name: "width", .. }), "{error}");
     }
-    assert_eq!(checksums, [1_205_553_281, 2_440_136_857, 2_109_684_661]);
+    assert_eq!(checksums, [23_378_611, 2_440_136_857, 2_109_684_661]);
 }
 
 #[test]
@@ -85,6 +85,19 @@ fn a_plain_table_learns_margins_as_backward_induction_gives_them() {
         let learned = f64::from(evaluator.value(&(Some(left), 0), Side::FIRST));
         assert!((learned - expected).abs() < 12.0, "{left}: {learned} for {expected}");
     }
+}
+
+#[test]
+fn a_plain_table_keeps_its_learning_rates_however_the_run_is_divided() {
+    // Rates that started afresh would leave each weight at the mean of the last hundred plies.
+    let (folder, features) = (tempfile::tempdir().unwrap(), stopping_features());
+    let trainer = Trainer::new(Stopping, (Some(5), 0), features.clone()).width(1).match_games(0);
+    let weights =
+        trainer.generations(300).positions(100).folder(folder.path()).run(|_| {}).unwrap();
+    let learned = features.evaluator(&weights).unwrap().value(&(Some(2), 0), Side::FIRST);
+    assert!((learned - 425).abs() < 15, "{learned}");
+    let names = std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name());
+    assert_eq!(names.filter(|name| name.to_string_lossy().ends_with(".rates")).count(), 2);
 }
 
 #[test]

@@ -10,6 +10,7 @@ use crate::{Game, SearchError};
 /// let mut random = Random::new(7);
 /// assert!(random.below(6) < 6);
 /// assert_eq!(random.pick(&["only"]), Some(&"only"));
+/// assert_eq!(random.weighted([0, 5, 0].into_iter()), Some(1));
 /// assert_eq!(Random::new(1).below(1 << 40), Random::new(1).below(1 << 40));
 /// ```
 #[derive(Clone, Debug)]
@@ -48,6 +49,19 @@ impl Random {
     #[inline]
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.below(items.len() as u64) as usize)
+    }
+
+    /// The index of one of `weights`, drawn in proportion to it. `None` if they are all 0.
+    #[inline]
+    pub fn weighted(&mut self, weights: impl Iterator<Item = u32> + Clone) -> Option<usize> {
+        let total = weights.clone().map(u64::from).sum();
+        let (ticket, mut cumulative, mut index) = (self.below(total), 0, 0);
+        // Counting has no branch to mispredict, as stopping at the ticket would.
+        for weight in weights {
+            cumulative += u64::from(weight);
+            index += usize::from(cumulative <= ticket);
+        }
+        (total > 0).then_some(index)
     }
 
     /// One of the [moves of chance](Game::chance_moves) in `state`, drawn by weight. `None` if a

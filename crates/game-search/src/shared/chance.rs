@@ -63,14 +63,7 @@ impl<M> Distribution<M> {
         if self.is_uniform {
             return random.below(self.moves.len() as u64) as usize;
         }
-        let ticket = random.below(self.total.into()) as u32;
-        // Counting has no branch to mispredict, as stopping at the move would.
-        let (mut cumulative, mut index) = (0, 0);
-        for &(_, weight) in &self.moves {
-            cumulative += weight;
-            index += usize::from(cumulative <= ticket);
-        }
-        index
+        random.weighted(self.moves.iter().map(|&(_, weight)| weight)).unwrap_or(0)
     }
 
     /// A move drawn by weight, or `None` if a side chooses in `state`.

@@ -17,7 +17,7 @@ use crate::objective::expected_result;
 use crate::weights::Outputs;
 use crate::{FeatureSet, Objective, Weights};
 use layers::Layers;
-use table::Table;
+pub(super) use table::Table;
 
 /// How a hidden layer's steps are sized.
 #[derive(Clone, Copy, Debug, PartialEq)]

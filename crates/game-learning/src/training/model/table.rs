@@ -6,10 +6,13 @@ use std::sync::Arc;
 
 use super::Miss;
 use crate::aligned::Aligned;
+use crate::bytes::{Flaw, Format, push_varint};
 use crate::fixed_point::BIAS_UNIT;
 use crate::training::inputs::Input;
 use crate::weights::MAX_SHIFT;
 use crate::{Objective, Weights};
+
+const FORMAT: Format = Format { magic: *b"GLRATES\n", version: 1 };
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
@@ -42,6 +45,35 @@ impl Table {
             objective: weights.objective,
             scale: weights.scale as f32,
         }
+    }
+
+    /// The file `G.rates`, which has every entry that has been trained.
+    pub(in crate::training) fn write(&self, origin: u64) -> Vec<u8> {
+        let (mut body, mut next) = (origin.to_le_bytes().to_vec(), 0);
+        for (index, &Entry { weight, errors, absolute_errors }) in self.entries.iter().enumerate() {
+            if absolute_errors > 0.0 {
+                push_varint(&mut body, index - next);
+                body.extend([weight, errors, absolute_errors].map(f32::to_le_bytes).as_flattened());
+                next = index + 1;
+            }
+        }
+        FORMAT.wrap(&body)
+    }
+
+    /// The origin and the table of such a file. The other entries come from `weights`.
+    pub(in crate::training) fn read(file: &[u8], weights: &Weights) -> Result<(u64, Self), Flaw> {
+        let (mut body, mut table) = (FORMAT.unwrap(file)?.1, Self::new(weights));
+        let mut fill = || {
+            let (origin, mut entries) = (body.u64()?, table.entries.iter_mut());
+            while !body.0.is_empty() {
+                let entry = entries.nth(body.varint()?)?;
+                let [weight, errors, absolute_errors] =
+                    [body.u32()?, body.u32()?, body.u32()?].map(f32::from_bits);
+                *entry = Entry { weight, errors, absolute_errors };
+            }
+            Some(origin)
+        };
+        Ok((fill().ok_or(Flaw::Damaged)?, table))
     }
 
     pub(super) fn learn(&mut self, input: &Input<'_>, label: f32) -> [f32; 2] {
