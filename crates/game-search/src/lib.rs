@@ -19,7 +19,7 @@ mod solver;
 pub use alpha_beta::{Options, Searcher, TableHits, minimax};
 pub use check::{Checker, Fault, check};
 pub use expectimax::{BestReply, Expectimax, expectimax};
-pub use game::{Evaluator, Game, Outcome, PerSide, Random, Side, Verdict};
+pub use game::{Evaluator, Game, OnePly, Outcome, PerSide, Random, Side, Verdict};
 pub use matches::{Match, Mean, Player, RandomPlayer, Searching, Sprt, Standings, Tally, Turn};
 pub use max_n::MaxN;
 pub use monte_carlo::{Model, MonteCarlo, PlayoutPolicy, Query};

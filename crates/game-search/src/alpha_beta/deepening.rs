@@ -35,8 +35,10 @@ pub(super) struct Deepening<G: Game> {
 impl<G: Game> Deepening<G> {
     /// Starts with an answer already: the most promising move and the root's evaluation.
     pub(super) fn new(worker: &mut Worker<G, impl Evaluator<G>>, lines_wanted: usize) -> Self {
-        worker.workspace.stack.frames[0].picker.begin(None);
-        let order: Vec<usize> = std::iter::from_fn(|| worker.next_move()).collect();
+        let Workspace { stack, path, .. } = worker.workspace;
+        stack.frames[0].picker.begin(worker.game, path.state(), None);
+        let every_move = std::iter::from_fn(|| worker.next_move(i32::MAX, Value::DRAW));
+        let order: Vec<usize> = every_move.collect();
         let estimate = worker.evaluate();
         Self {
             lines: vec![worker.unsearched_line(order[0], estimate)],

@@ -41,7 +41,7 @@ impl MateSearch {
         let workspace = &mut *worker.workspace;
         let stack = match workspace.mate_stack.take() {
             Some(stack) if self.has_begun => stack,
-            spare => Stack::new(workspace.stack.root_moves().to_vec(), spare),
+            spare => Stack::new(workspace.stack.root(), spare),
         };
         (self.has_begun, workspace.mode) = (true, Mode::MateSearch);
         let main_stack = replace(&mut workspace.stack, stack);

@@ -7,7 +7,7 @@
 //!     if the table's entry is deep enough and beyond the window: return its value
 //!     if reverse futility pruning, a null move or ProbCut reaches beta: return that
 //!     for each move, the table's first:
-//!         skip it if it is quiet, and late or futile
+//!         skip it if its doubt reaches the depth, or if it is quiet, and late or futile
 //!         d = depth - 1 + extension
 //!         value = -search(d - reduction, -alpha - 1, -alpha)        (not for the first move)
 //!         if value > alpha: value = -search(d, -alpha - 1, -alpha)  (if it was reduced)
@@ -98,7 +98,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let picker = &mut stack.frames[path.ply()].picker;
         picker.moves.clear();
         path.moves_worth_trying(self.game, &mut picker.moves);
-        picker.begin(node.best_move);
+        picker.begin(self.game, path.state(), node.best_move);
     }
 
     #[inline(always)]
@@ -134,7 +134,10 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn pick_move(&mut self, node: &mut Node) -> bool {
         loop {
-            let Some(index) = self.next_move() else { return false };
+            let Some(index) = self.next_move(node.depth, node.best.value) else {
+                node.best = self.after_all_moves(node.best);
+                return false;
+            };
             node.current = index;
             if !self.prune_move(node) {
                 break;

@@ -30,12 +30,12 @@ where
         let deepest = &AtomicU32::new(deepening.completed_depth);
         let mut results = Vec::from_iter((1..self.threads.0).map(|_| deepening.restarted()));
         let helpers = (1..).zip(&mut results).map(|(number, deepening)| -> Helper<'_> {
-            let moves = workspace.stack.root_moves().to_vec();
+            let (moves, narrows) = (workspace.stack.root(), workspace.narrows);
             let (path, budget) = (workspace.path.clone(), workspace.budget.fork());
             let (history, mut evaluator) = (workspace.history.clone(), evaluator.clone());
             Box::new(move || {
                 let (stack, evaluator) = (Stack::new(moves, None), &mut evaluator);
-                let workspace = &mut Workspace::new(game, path, stack, budget, history);
+                let workspace = &mut Workspace::new(game, path, stack, budget, history, narrows);
                 let mut worker = Worker { game, options, table, evaluator, workspace };
                 deepening.run(&mut worker, &mut |deepening, workspace| {
                     skip_completed_depths(deepening, deepest, number % 2, &workspace.budget);

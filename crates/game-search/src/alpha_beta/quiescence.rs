@@ -1,7 +1,7 @@
 //! Quiescence search: past the depth limit, plays out the tactics so that only quiet states are evaluated.
 
 use super::finding::Finding;
-use super::worker::Worker;
+use super::worker::{Worker, Workspace};
 use crate::shared::{Stop, Window};
 use crate::{Evaluator, Game};
 
@@ -19,7 +19,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         if !self.generate_tactics(forced) {
             return Ok(if forced { self.evaluate() } else { best });
         }
-        while let Some(index) = self.next_move() {
+        while let Some(index) = self.next_move(0, best.value) {
             self.workspace.budget.visit()?;
             let alpha = window.alpha.max(best.value);
             let finding = self.try_move(index, Window { alpha, ..window }, Self::quiesce)?;
@@ -31,22 +31,21 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             }
             best = best.or(finding);
         }
-        Ok(best)
+        Ok(self.after_all_moves(best))
     }
 
     /// False if there is no tactical move.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn generate_tactics(&mut self, forced: bool) -> bool {
-        let ply = self.ply();
-        let (state, picker) =
-            (self.workspace.path.state(), &mut self.workspace.stack.frames[ply].picker);
+        let Workspace { path, stack, .. } = self.workspace;
+        let (state, picker) = (path.state(), &mut stack.frames[path.ply()].picker);
         picker.moves.clear();
         if forced {
-            self.game.legal_moves(state, &mut picker.moves);
+            path.moves_worth_trying(self.game, &mut picker.moves);
         } else {
             self.game.tactical_moves(state, &mut picker.moves);
         }
-        picker.begin(None);
+        picker.begin(self.game, state, None);
         !picker.moves.is_empty()
     }
 }

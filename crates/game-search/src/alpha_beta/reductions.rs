@@ -52,9 +52,18 @@ fn logarithmic_reduction<M>(node: &Node, picker: &MovePicker<M>) -> i32 {
 }
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
-    /// Late move reductions: how many plies less the current move gets at its first try.
+    /// How many plies less the current move gets at its first try.
     #[inline(always)]
     pub(super) fn reduction(&self, node: &Node) -> i32 {
+        let (late, doubt) = (self.late_move_reduction(node), self.picker().doubts.of(node.current));
+        if doubt == 0 || !self.may_guess() || self.is_forcing(node) {
+            return late;
+        }
+        late.max(doubt as i32).min(node.child_depth)
+    }
+
+    #[inline(always)]
+    fn late_move_reduction(&self, node: &Node) -> i32 {
         if !self.options.late_move_reductions
             || node.depth < REDUCTION_MIN_DEPTH
             || !self.may_guess()

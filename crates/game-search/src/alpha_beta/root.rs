@@ -49,6 +49,10 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
 
     /// A line of just the root's move at `index`.
     pub(super) fn unsearched_line(&self, index: usize, finding: Finding) -> RootLine<G::Move> {
-        RootLine { index, finding, moves: vec![self.workspace.stack.root_moves()[index].clone()] }
+        RootLine {
+            index,
+            finding,
+            moves: vec![self.workspace.stack.frames[0].picker.moves[index].clone()],
+        }
     }
 }

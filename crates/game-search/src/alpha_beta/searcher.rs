@@ -3,7 +3,7 @@ use super::deepening::Deepening;
 use super::table::Table;
 use super::worker::{Stack, Worker, Workspace};
 use crate::search::{Answer, Handicap, Listener};
-use crate::shared::{Budget, History, opaque_debug};
+use crate::shared::{Budget, Doubts, History, opaque_debug};
 use crate::{Evaluator, Game, Limits, Request, Search, SearchError};
 
 /// Alpha-beta search with iterative deepening, a transposition table and quiescence.
@@ -93,12 +93,14 @@ impl<G: Game, E: Evaluator<G>> Searcher<G, E> {
 impl<G: Game, E: Evaluator<G>> Search<G> for Searcher<G, E> {
     fn start(&mut self, request: Request<'_, G>) -> Result<(), SearchError> {
         self.task = None;
-        let budget = Budget::start(request.limits.clone());
+        let mut budget = Budget::start(request.limits.clone());
         let (path, moves) = request.root_without_chance(&self.game)?;
+        budget.set_soft_node_limit(request.nodes_for_skill(&self.game));
         self.table.next_generation();
         self.evaluator.start(&self.game, request.state);
-        let stack = Stack::new(moves, self.spare_stacks[0].take());
-        let mut workspace = Workspace::new(&self.game, path, stack, budget, self.history.clone());
+        let stack = Stack::new((moves, Doubts::default()), self.spare_stacks[0].take());
+        let (history, narrows) = (self.history.clone(), request.narrows());
+        let mut workspace = Workspace::new(&self.game, path, stack, budget, history, narrows);
         workspace.mate_stack = self.spare_stacks[1].take();
         let deepening = Deepening::new(&mut self.worker(&mut workspace), request.lines_wanted());
         self.task = Some(Task { workspace, deepening, handicap: request.handicap(&self.game) });

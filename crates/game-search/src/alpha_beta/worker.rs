@@ -4,7 +4,9 @@ use super::Options;
 use super::finding::Finding;
 use super::node::Node;
 use super::table::Table;
-use crate::shared::{Budget, ByPly, History, MovePicker, Path, Stop, Value, Window, combine};
+use crate::shared::{
+    Budget, ByPly, Doubts, History, MovePicker, Path, Stop, Value, Window, combine, widening,
+};
 use crate::{Evaluator, Game, Side};
 
 /// The buffers of one ply, which are reused so that a warm search allocates nothing.
@@ -30,7 +32,7 @@ pub(super) struct Stack<M> {
 impl<M: Clone> Stack<M> {
     /// It reuses the buffers of a `spare` one, since to allocate them takes as long as to search some
     /// dozens of nodes.
-    pub(super) fn new(root_moves: Vec<M>, spare: Option<Self>) -> Self {
+    pub(super) fn new((moves, doubts): (Vec<M>, Doubts), spare: Option<Self>) -> Self {
         let frame = || Frame {
             picker: MovePicker::new(),
             line: Vec::new(),
@@ -39,7 +41,7 @@ impl<M: Clone> Stack<M> {
         };
         let mut frames = spare.map_or_else(|| ByPly::filled_with(frame), |spare| spare.frames);
         frames.0.iter_mut().for_each(|frame| frame.picker.reset());
-        frames[0].picker.moves = root_moves;
+        (frames[0].picker.moves, frames[0].picker.doubts) = (moves, doubts);
         Self { frames, paused: Vec::new() }
     }
 
@@ -49,8 +51,9 @@ impl<M: Clone> Stack<M> {
         last_used.map_or(0, |ply| ply as u32 + 1)
     }
 
-    pub(super) fn root_moves(&self) -> &[M] {
-        &self.frames[0].picker.moves
+    /// The root's moves and their doubts, for another stack.
+    pub(super) fn root(&self) -> (Vec<M>, Doubts) {
+        (self.frames[0].picker.moves.clone(), self.frames[0].picker.doubts.clone())
     }
 }
 
@@ -76,6 +79,8 @@ pub(super) struct Workspace<G: Game> {
     pub(super) budget: Budget,
     pub(super) mode: Mode,
     pub(super) root_side: Side,
+    /// Whether wide states get a policy even if the evaluator has none.
+    pub(super) narrows: bool,
     /// A key for what a proof depends on besides the state: the root's side and the game so far.
     pub(super) context: u64,
 }
@@ -87,6 +92,7 @@ impl<G: Game> Workspace<G> {
         stack: Stack<G::Move>,
         budget: Budget,
         history: History,
+        narrows: bool,
     ) -> Self {
         let root_side = game.side_to_move(path.state());
         let history_key = path.repetitions.history_key().unwrap_or(0);
@@ -98,6 +104,7 @@ impl<G: Game> Workspace<G> {
             budget,
             mode: Mode::Normal,
             root_side,
+            narrows,
             context: combine(history_key, root_side.index() as u64),
         }
     }
@@ -185,10 +192,24 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         Ok(if turn_passed { -finding } else { finding })
     }
 
+    /// The next move that is worth a search of `depth`, if the `best` so far is what it is.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn next_move(&mut self) -> Option<usize> {
-        let Workspace { stack, path, history, .. } = self.workspace;
-        stack.frames[path.ply()].picker.next(self.game, path.state(), history)
+    pub(super) fn next_move(&mut self, depth: i32, best: Value) -> Option<usize> {
+        let (depth, may_guess) = (depth as u32, self.may_guess());
+        let max_doubt = widening::max_doubt(depth, !may_guess || best.is_loss());
+        let Workspace { stack, path, history, narrows, .. } = self.workspace;
+        let (game, state) = (self.game, path.state());
+        stack.frames[path.ply()].picker.next((game, state, history), max_doubt, |doubts, moves| {
+            if depth >= widening::POLICY_MIN_DEPTH {
+                doubts.rate((game, self.evaluator, *narrows && may_guess), state, moves);
+            }
+        })
+    }
+
+    /// What a node has found, now that its picker has no more moves.
+    #[inline(always)]
+    pub(super) fn after_all_moves(&self, best: Finding) -> Finding {
+        if self.picker().has_skipped { best.or(Finding::guess(best.value)) } else { best }
     }
 
     /// Makes the move at `index`, followed by the line just found after it, the best line.

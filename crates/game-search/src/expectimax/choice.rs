@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use super::finding::{Finding, Window};
 use super::recursion::{Call, StarMinimax};
-use crate::shared::iterative::{Ranked, Worker};
-use crate::shared::{Basis, History, Stop};
-use crate::{Evaluator, Game};
+use crate::shared::iterative::{Ranked, Worker, Workspace};
+use crate::shared::{Basis, History, Stop, widening};
+use crate::{Evaluator, Game, Score};
 
 #[derive(Clone, Copy)]
 pub(super) struct ChoiceNode {
@@ -15,11 +15,18 @@ pub(super) struct ChoiceNode {
     pub(super) best_move: Option<u16>,
     /// The move being searched.
     current: Option<usize>,
+    /// How many plies less it gets, until it turns out to be the best so far.
+    reduction: u32,
     /// In Best-Reply Search, the move that an opponent plays when it does not choose freely.
     greedy_move: Option<usize>,
 }
 
 impl ChoiceNode {
+    #[inline]
+    fn prefers(&self, value: f64, other: f64) -> bool {
+        if self.maximises { value > other } else { value < other }
+    }
+
     /// What is left of `window` now that the mover is sure of the best value so far.
     #[inline]
     fn narrow(&self, window: Window) -> Window {
@@ -47,6 +54,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E, StarMinimax<G::Move>> {
             picker.moves.clear();
             game.legal_moves(state, &mut picker.moves);
         }
+        picker.begin(game, state, table_move);
         let mut greedy_move = None;
         if self.memory.is_best_reply
             && !maximises
@@ -56,17 +64,40 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E, StarMinimax<G::Move>> {
             let priority =
                 |&index: &usize| Reverse(game.move_priority(state, &picker.moves[index]));
             // Every tactic is a free choice, since an opponent that has none declines.
-            greedy_move = (0..picker.moves.len()).min_by_key(priority).filter(|_| !may_decline);
+            greedy_move =
+                (0..picker.doubts.plausible).min_by_key(priority).filter(|_| !may_decline);
             if call.replier.is_some() {
                 if picker.moves.len() > usize::from(!may_decline) {
                     best.basis = best.basis | Basis::RESTRICTED;
                 }
                 picker.begin_in_order(greedy_move.as_slice());
-                return ChoiceNode { maximises, best, best_move: None, current: None, greedy_move };
             }
         }
-        picker.begin(table_move);
-        ChoiceNode { maximises, best, best_move: None, current: None, greedy_move }
+        ChoiceNode { maximises, best, best_move: None, current: None, reduction: 0, greedy_move }
+    }
+
+    /// Takes the next move that is worth a search of `depth`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn pick_move(&mut self, depth: u32, node: &mut ChoiceNode) {
+        let (game, Workspace { path, narrows, .. }) = (self.game, &*self.workspace);
+        let (state, picker) = (path.state(), &mut self.memory.frames[path.ply()].picker);
+        let for_mover = if node.maximises { node.best.value } else { -node.best.value };
+        let max_doubt = widening::max_doubt(depth, for_mover < (-Score::MAX_ESTIMATE).into());
+        node.current =
+            picker.next((game, state, &self.memory.history), max_doubt, |doubts, moves| {
+                if depth >= widening::POLICY_MIN_DEPTH {
+                    doubts.rate((game, self.evaluator, *narrows), state, moves);
+                }
+            });
+        node.reduction = match node.current {
+            Some(index) if picker.tried() > 1 => {
+                picker.doubts.of(index).min(depth.saturating_sub(1))
+            }
+            _ => 0,
+        };
+        if node.current.is_none() && picker.has_skipped {
+            node.best = node.best.or_unsearched();
+        }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -78,12 +109,13 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E, StarMinimax<G::Move>> {
         let (game, ply) = (self.game, self.ply());
         let mut window = node.narrow(call.window);
         while window.alpha < window.beta {
-            let (state, picker) =
-                (self.workspace.path.state(), &mut self.memory.frames[ply].picker);
-            node.current = node.current.or_else(|| picker.next(game, state, &self.memory.history));
+            if node.current.is_none() {
+                self.pick_move(call.depth, node);
+            }
             let Some(index) = node.current else { break };
-            let mv = picker.moves[index].clone();
+            let mv = self.memory.frames[ply].picker.moves[index].clone();
             let mut child = call.child(window);
+            child.depth -= node.reduction;
             if node.maximises {
                 child.replier = None;
             } else if self.memory.is_best_reply
@@ -92,13 +124,17 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E, StarMinimax<G::Move>> {
             {
                 child.replier = Some(self.mover());
             }
-            let finding = self.after(&mv, |this| this.value(child))?;
+            let mut finding = self.after(&mv, |this| this.value(child))?;
+            if std::mem::take(&mut node.reduction) > 0 {
+                if node
+                    .prefers(finding.value, if node.maximises { window.alpha } else { window.beta })
+                {
+                    continue;
+                }
+                finding = finding.reduced();
+            }
             node.current = None;
-            let is_better = if node.maximises {
-                finding.value > node.best.value
-            } else {
-                finding.value < node.best.value
-            };
+            let is_better = node.prefers(finding.value, node.best.value);
             node.best = match (is_better, node.maximises) {
                 (true, true) => finding.or(node.best),
                 (false, true) => node.best.or(finding),

@@ -75,6 +75,21 @@ impl Ranked for Finding {
         self.resting_on(worse.basis.without(if is_win { Basis::RESTRICTED } else { Basis::PROOF }))
     }
 
+    #[inline]
+    fn reduced(self) -> Self {
+        if self.basis.includes(Basis::ESTIMATE) { self.resting_on(Basis::NARROWED) } else { self }
+    }
+
+    #[inline]
+    fn or_unsearched(self) -> Self {
+        self.resting_on(Basis::ESTIMATE | Basis::NARROWED)
+    }
+
+    #[inline]
+    fn is_loss(&self) -> bool {
+        self.value < (-Score::MAX_ESTIMATE).into()
+    }
+
     fn summary(self, depth: u32, max: MaxValue) -> Summary {
         let (value, basis) = (Value(self.value.round() as i32), self.basis);
         // A faster win or loss would lie within the depth too.
@@ -85,7 +100,8 @@ impl Ranked for Finding {
         } else {
             value.score(basis == Basis::PROOF)
         };
-        let is_exact = is_final && !basis.includes(Basis::RESTRICTED | Basis::UNKNOWN_DISTANCE);
+        let is_exact = is_final
+            && !basis.includes(Basis::RESTRICTED | Basis::UNKNOWN_DISTANCE | Basis::NARROWED);
         Summary { score, is_exact, is_final }
     }
 }

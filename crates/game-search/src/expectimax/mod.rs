@@ -5,6 +5,8 @@
 mod best_reply;
 mod choice;
 mod finding;
+#[cfg(feature = "threads")]
+mod parallel;
 mod plain;
 mod recursion;
 mod star;

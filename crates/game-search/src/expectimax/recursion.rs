@@ -8,7 +8,6 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::choice::ChoiceNode;
 use super::finding::{Finding, Window};
 use super::star::ChanceNode;
-use super::transpositions::Entry;
 use crate::shared::iterative::{Algorithm, Settings, Table, Worker, Workspace};
 use crate::shared::{ByPly, Distribution, History, MovePicker, Stop, chance};
 use crate::{Evaluator, Game, Side};
@@ -57,8 +56,10 @@ pub(super) struct Frame<M> {
 pub(crate) struct StarMinimax<M> {
     pub(super) settings: Settings,
     pub(super) is_best_reply: bool,
-    pub(super) table: Table<Entry>,
+    pub(super) table: Table,
     pub(super) history: History,
+    /// Which thread this is, and how many there are.
+    pub(super) thread: (usize, usize),
     pub(super) frames: ByPly<Frame<M>>,
     /// The nodes that were open when the search paused, the deepest first.
     paused: Vec<Node>,
@@ -71,15 +72,27 @@ impl<M: Clone> StarMinimax<M> {
             is_best_reply,
             table: Table::default(),
             history: History::new(),
-            frames: Self::new_frames(),
+            thread: (0, 1),
+            frames: ByPly::filled_with(|| Frame {
+                picker: MovePicker::new(),
+                rolls: Distribution::new(),
+                probed: Vec::new(),
+            }),
             paused: Vec::new(),
         }
     }
 
-    fn new_frames() -> ByPly<Frame<M>> {
-        let frame =
-            || Frame { picker: MovePicker::new(), rolls: Distribution::new(), probed: Vec::new() };
-        ByPly::filled_with(frame)
+    /// For the thread of this `number`, of so many `threads`.
+    #[cfg(feature = "threads")]
+    pub(super) fn fork(&mut self, number: usize, threads: usize) -> Self {
+        let (table, history) = (self.table.share(), self.history.clone());
+        Self {
+            settings: self.settings,
+            table,
+            history,
+            thread: (number, threads),
+            ..Self::new(self.is_best_reply)
+        }
     }
 }
 
@@ -178,7 +191,7 @@ impl<G: Game> Algorithm<G> for StarMinimax<G::Move> {
 
     fn begin(&mut self, _: &G, settings: Settings) {
         self.settings = settings;
-        self.table.begin(settings.table_mb, 0);
+        self.table.begin(settings.table_mb, 1);
         self.paused.clear();
     }
 
@@ -195,6 +208,7 @@ impl<G: Game> Algorithm<G> for StarMinimax<G::Move> {
 
     fn clear(&mut self) {
         self.table.clear();
-        (self.history, self.frames) = (History::new(), Self::new_frames());
+        self.history.clear();
+        self.frames.0.iter_mut().for_each(|frame| frame.picker.reset());
     }
 }

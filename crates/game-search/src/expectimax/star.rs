@@ -45,11 +45,26 @@ fn window_for_roll(
     if alpha < beta { Window { alpha, beta } } else { Window::FULL }
 }
 
+/// Threads take the rolls in different orders, and each finds in the table what the others have done. They
+/// work in pairs that start at the two ends of a stretch and meet in its middle.
+fn spread<T>(rolls: &mut [T], thread: usize, threads: usize) {
+    rolls.rotate_left(
+        rolls.len() * (thread.div_ceil(2) % threads.div_ceil(2)) / threads.div_ceil(2),
+    );
+    if thread % 2 == 1 {
+        rolls.reverse();
+    }
+}
+
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E, StarMinimax<G::Move>> {
     #[inline(always)]
     pub(super) fn open_chance(&mut self, call: Call) -> ChanceNode {
         let (ply, max) = (self.ply(), f64::from(self.max_value().get()));
-        self.memory.frames[ply].probed.clear();
+        let (frame, (thread, threads)) = (&mut self.memory.frames[ply], self.memory.thread);
+        frame.probed.clear();
+        if thread > 0 {
+            spread(&mut frame.rolls.moves, thread, threads);
+        }
         let can_cut = call.window.alpha.abs() < max || call.window.beta.abs() < max;
         ChanceNode {
             is_probing: call.depth > 1 && can_cut,

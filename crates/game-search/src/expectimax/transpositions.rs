@@ -8,24 +8,11 @@ use crate::shared::iterative::Worker;
 use crate::shared::{Basis, combine};
 use crate::{Evaluator, Game, TableHits};
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Bound {
-    #[default]
-    Exact,
-    Lower,
-    Upper,
-}
-
-#[derive(Clone, Copy, Default)]
-#[repr(Rust, packed(2))]
-pub(super) struct Entry {
-    /// With the distance of a win or loss counted from the state itself.
-    value: f64,
-    basis: Basis,
-    bound: Bound,
-    /// The best move's index in the generated list.
-    best_move: Option<u16>,
-}
+// An entry's one word is its value, with the distance of a win or loss counted from the state itself. Its
+// tag has, from the low bits up: the basis 8, the index of the best move 16, and these.
+const HAS_MOVE: u32 = 1 << 24;
+const IS_LOWER_BOUND: u32 = 1 << 25;
+const IS_UPPER_BOUND: u32 = 1 << 26;
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E, StarMinimax<G::Move>> {
     /// Values are for the root's side, and depend on which opponent may still choose.
@@ -39,35 +26,40 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E, StarMinimax<G::Move>> {
     /// The answer if the table has it, or else any move that was best before.
     #[inline(always)]
     pub(super) fn probe_table(&self, key: u64, call: Call) -> ControlFlow<Finding, Option<u16>> {
-        let Some((_, depth, Entry { value, basis, bound, best_move })) =
-            self.memory.table.probe(key)
-        else {
+        let mut entry = [0];
+        let Some((depth, tag)) = self.memory.table.probe(key, &mut entry) else {
             return Continue(None);
         };
+        let (value, basis) = (f64::from_bits(entry[0]), Basis(tag as u8));
         let finding = Finding { value, basis }.rebased(-(self.ply() as i32));
         let is_deep_enough = match self.memory.settings.table_hits {
             TableHits::Deeper => depth >= call.depth || !basis.includes(Basis::ESTIMATE),
             TableHits::EqualDepth => depth == call.depth,
         };
-        let settles = (bound != Bound::Upper && finding.value >= call.window.beta)
-            || (bound != Bound::Lower && finding.value <= call.window.alpha)
+        let settles = (tag & IS_UPPER_BOUND == 0 && finding.value >= call.window.beta)
+            || (tag & IS_LOWER_BOUND == 0 && finding.value <= call.window.alpha)
             // The principal variation is searched, so that it is whole.
-            || (bound == Bound::Exact && call.follows_chance);
+            || (tag & (IS_LOWER_BOUND | IS_UPPER_BOUND) == 0 && call.follows_chance);
         if is_deep_enough && settles && self.values_are_path_independent() {
             Break(finding)
         } else {
-            Continue(best_move)
+            Continue((tag & HAS_MOVE != 0).then_some((tag >> 8) as u16))
         }
     }
 
     #[inline(always)]
     pub(super) fn store(&mut self, key: u64, call: Call, finding: Finding, best_move: Option<u16>) {
         let bound = match finding.value {
-            value if value >= call.window.beta => Bound::Lower,
-            value if value <= call.window.alpha => Bound::Upper,
-            _ => Bound::Exact,
+            value if value >= call.window.beta => IS_LOWER_BOUND,
+            value if value <= call.window.alpha => IS_UPPER_BOUND,
+            _ => 0,
         };
         let Finding { value, basis } = finding.rebased(self.ply() as i32);
-        self.memory.table.store(key, call.depth, Entry { value, basis, bound, best_move });
+        let best_move = best_move.map_or(0, |index| HAS_MOVE | u32::from(index) << 8);
+        let tag = u32::from(basis.0) | best_move | bound;
+        // Another thread could not tell that a value beyond the range has been clamped.
+        if !self.workspace.range.is_exceeded() {
+            self.memory.table.store(key, (call.depth, tag), &[value.to_bits()]);
+        }
     }
 }

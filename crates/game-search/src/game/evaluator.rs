@@ -1,3 +1,4 @@
+use crate::shared::{forward, widening};
 use crate::{Game, Score, Side};
 
 /// A guess at how good a state is, for where a search stops. Any `FnMut(&State) -> i32` is one.
@@ -42,6 +43,15 @@ pub trait Evaluator<G: Game> {
     fn max_value(&self) -> Option<u32> {
         None
     }
+
+    /// A policy: pushes a logit for each of `moves` onto `logits`, which is empty. The chance that a move is best is
+    /// taken to be in proportion to e to the power of its logit. The moves are the [plausible](Game::is_plausible) ones of `state`.
+    ///
+    /// The searches then try likely moves first, search unlikely ones less deeply, and leave those out near the
+    /// leaves. `MonteCarlo` takes the chances as priors. A poor policy costs strength, but never makes a result false.
+    /// `game-learning` learns a policy, and [`OnePly`] makes one of any evaluator.
+    #[doc(alias("priors", "move_ordering"))]
+    fn policy(&mut self, game: &G, state: &G::State, moves: &[G::Move], logits: &mut Vec<f32>) {}
 
     /// What is known for certain about `state` for the side to move, as from an endgame table.
     /// The search goes no deeper there. Asked in games for two, of every state but the root.
@@ -114,5 +124,48 @@ impl<G: Game, F: FnMut(&G::State, Side) -> i32> Evaluator<G> for PerSide<F> {
     #[inline]
     fn evaluate_for(&mut self, _: &G, state: &G::State, side: Side) -> i32 {
         self.0(state, side)
+    }
+}
+
+/// Gives an evaluator a [policy](Evaluator::policy): the moves are ranked by the evaluation of the states that
+/// they lead to, so a search deepens mostly the best few. It suits wide games with a good evaluator, such as backgammon.
+///
+/// ```
+/// # use example_games::othello::*;
+/// use game_search::{Limits, OnePly, Searcher};
+///
+/// let limits = Limits::new().nodes(5_000);
+/// let full_width = Searcher::new(Othello, evaluate).search(&Board::START, limits.clone())?;
+/// let narrow = Searcher::new(Othello, OnePly::new(evaluate)).search(&Board::START, limits)?;
+/// assert!(narrow.depth() > full_width.depth());
+/// # Ok::<(), game_search::SearchError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[doc(alias("move_filter", "beam"))]
+pub struct OnePly<E>(E);
+
+impl<E> OnePly<E> {
+    /// With the values of `evaluator`. The evaluations that rank the moves do not count as nodes.
+    pub fn new(evaluator: E) -> Self {
+        Self(evaluator)
+    }
+}
+
+#[deny(clippy::missing_trait_methods)]
+impl<G: Game, E: Evaluator<G>> Evaluator<G> for OnePly<E> {
+    fn policy(&mut self, game: &G, state: &G::State, moves: &[G::Move], logits: &mut Vec<f32>) {
+        widening::one_ply_policy(game, &mut self.0, state, moves, logits);
+    }
+
+    forward! { .0
+        mut evaluate(game: &G, state: &G::State) -> i32;
+        mut evaluate_for(game: &G, state: &G::State, side: Side) -> i32;
+        &max_value() -> Option<u32>;
+        mut known_score(game: &G, state: &G::State) -> Option<Score>;
+        mut start(game: &G, root: &G::State);
+        mut push(game: &G, state: &G::State, mv: &G::Move);
+        mut pop();
+        mut push_pass(game: &G, state: &G::State);
+        mut pop_pass();
     }
 }

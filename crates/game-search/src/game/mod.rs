@@ -7,7 +7,7 @@ mod side;
 
 use std::ops::RangeInclusive;
 
-pub use evaluator::{Evaluator, PerSide};
+pub use evaluator::{Evaluator, OnePly, PerSide};
 pub use outcome::{Outcome, Verdict};
 pub use random::Random;
 pub use side::Side;
@@ -21,7 +21,7 @@ use crate::Score;
 /// - **The rules**, from [`legal_moves`](Self::legal_moves) to [`plies_to_draw`](Self::plies_to_draw), define the game.
 /// - **Exact knowledge**, from [`key`](Self::key) to [`undo`](Self::undo), saves work. Proofs rest on it, so it must be
 ///   right, and [`check`](crate::check) tests it.
-/// - **Hints**, from [`move_priority`](Self::move_priority) to [`pass`](Self::pass), guide a search. A poor hint costs
+/// - **Hints**, from [`move_priority`](Self::move_priority) to [`playout`](Self::playout), guide a search. A poor hint costs
 ///   strength, but never makes a reported win, loss or draw false.
 ///
 /// The rules are a value, so a board size or a house rule can be chosen at run time. The state
@@ -187,6 +187,16 @@ pub trait Game {
         0
     }
 
+    /// Whether `mv` is worth a look, in a game with many moves of which most are hopeless. In Gomoku, it is
+    /// whether a stone is near. Every search begins with the plausible moves, and takes in the others as its budget
+    /// grows, or when all the plausible ones lose. So a win needs only one move, but a loss or a draw is proved against all.
+    ///
+    /// It is asked of every move, so it should be quick. Equal states must give the same answers.
+    #[doc(alias("progressive_widening", "beam", "selective"))]
+    fn is_plausible(&self, state: &Self::State, mv: &Self::Move) -> bool {
+        true
+    }
+
     /// A number that is the same for the same move in different states, such as
     /// `64 * from + to`. It lets a search try first what worked elsewhere (killer and history
     /// ordering). It is also what [RAVE](crate::MonteCarlo::rave) knows a move by. It is taken modulo
@@ -233,5 +243,20 @@ pub trait Game {
     #[doc(alias = "null_move")]
     fn pass(&self, state: &mut Self::State) -> bool {
         false
+    }
+
+    /// Plays a whole playout for [`MonteCarlo`](crate::MonteCarlo) from this unfinished state, and gives its outcome, where the game has a
+    /// quicker or a better way than one random move after another. Hex fills the board, and only then looks who has won.
+    ///
+    /// For RAVE, push the side and the [`move_id`](Self::move_id) of each move onto `played`. `state` is a copy, which
+    /// is asked only for its [`margin`](Self::margin) afterwards. With `None`, the search plays on from `state` itself.
+    #[doc(alias("rollout", "simulation"))]
+    fn playout(
+        &self,
+        state: &mut Self::State,
+        random: &mut Random,
+        played: &mut Vec<(Side, usize)>,
+    ) -> Option<Outcome> {
+        None
     }
 }

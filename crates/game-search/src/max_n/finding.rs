@@ -55,6 +55,15 @@ impl Ranked for Finding {
         Self { verdict, is_estimate: self.is_estimate || other.is_estimate, ..self }
     }
 
+    fn or_unsearched(self) -> Self {
+        self.or(Self { verdict: None, is_estimate: true, ..self })
+    }
+
+    #[inline]
+    fn is_loss(&self) -> bool {
+        self.verdict == Some(Verdict::Loss)
+    }
+
     fn summary(self, depth: u32, _: MaxValue) -> Summary {
         let score = match self.verdict {
             Some(Verdict::Win) => Score::Win,

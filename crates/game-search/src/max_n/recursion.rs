@@ -4,11 +4,12 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::finding::{Finding, Knowledge};
 use crate::shared::iterative::{Algorithm, Ranked, Settings, Table, Worker, Workspace};
-use crate::shared::{ByPly, Distribution, Stop, proof};
+use crate::shared::{ByPly, Distribution, Doubts, Stop, proof, widening};
 use crate::{Evaluator, Game, Outcome, Side, TableHits};
 
 struct Frame<M> {
     moves: Vec<M>,
+    doubts: Doubts,
     rolls: Distribution<M>,
     /// By side.
     values: Vec<f64>,
@@ -29,9 +30,9 @@ struct Node {
 pub(crate) struct MaxNSearch<M> {
     settings: Settings,
     sides: usize,
-    table: Table<Knowledge>,
-    /// By the table's slot, and then by side.
-    stored_values: Vec<f64>,
+    table: Table,
+    /// A buffer for the table's words: the proof, and then the values by side.
+    entry: Vec<u64>,
     frames: ByPly<Frame<M>>,
     /// The nodes that were open when the search paused, the deepest first.
     paused: Vec<Node>,
@@ -43,9 +44,10 @@ impl<M: Clone> MaxNSearch<M> {
             settings: Settings::default(),
             sides: 0,
             table: Table::default(),
-            stored_values: Vec::new(),
+            entry: Vec::new(),
             frames: ByPly::filled_with(|| Frame {
                 moves: Vec::new(),
+                doubts: Doubts::default(),
                 rolls: Distribution::new(),
                 values: Vec::new(),
                 proofs: Vec::new(),
@@ -91,8 +93,17 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E, MaxNSearch<G::Move>> {
             frame.moves.extend(frame.rolls.moves.iter().map(|(roll, _)| roll.clone()));
             None
         } else {
-            game.legal_moves(self.workspace.path.state(), &mut frame.moves);
-            Some(game.side_to_move(self.workspace.path.state()))
+            let state = self.workspace.path.state();
+            game.legal_moves(state, &mut frame.moves);
+            frame.doubts.begin(game, state, &mut frame.moves);
+            if depth >= widening::POLICY_MIN_DEPTH && frame.moves.len() > 1 {
+                frame.doubts.rate(
+                    (game, self.evaluator, self.workspace.narrows),
+                    state,
+                    &frame.moves,
+                );
+            }
+            Some(game.side_to_move(state))
         };
         if frame.moves.is_empty() {
             // The game gave neither a move nor an outcome.
@@ -107,7 +118,14 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E, MaxNSearch<G::Move>> {
         while let Some(mv) =
             self.memory.frames[ply].moves.get(self.memory.frames[ply].proofs.len()).cloned()
         {
-            let child = self.after(&mv, |this| this.value(depth.saturating_sub(1)))?;
+            let frame = &mut self.memory.frames[ply];
+            let doubt = node.mover.map_or(0, |_| frame.doubts.of(frame.proofs.len()));
+            if doubt > widening::max_doubt(depth, node.best.is_none_or(|best| best.is_loss())) {
+                node.knowledge.is_estimate = true;
+                frame.proofs.push(None);
+                continue;
+            }
+            let child = self.after(&mv, |this| this.value(depth.saturating_sub(1 + doubt)))?;
             let [frame, after, ..] = &mut self.memory.frames.0[ply..] else { break };
             node.knowledge.is_estimate |= child.is_estimate;
             if let Some(mover) = node.mover {
@@ -147,10 +165,12 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E, MaxNSearch<G::Move>> {
             };
         }
         let knowledge = Knowledge { proof, ..node.knowledge };
-        if let Some(slot) = node.key.and_then(|key| self.memory.table.store(key, depth, knowledge))
-        {
-            self.memory.stored_values[slot * self.memory.sides..][..self.memory.sides]
-                .copy_from_slice(values);
+        if let Some(key) = node.key {
+            let entry = &mut self.memory.entry;
+            entry[0] = proof::pack(proof);
+            entry[1..].iter_mut().zip(values).for_each(|(word, value)| *word = value.to_bits());
+            let tag = u32::from(knowledge.plies) << 1 | u32::from(knowledge.is_estimate);
+            self.memory.table.store(key, (depth, tag), entry);
         }
         knowledge
     }
@@ -182,15 +202,20 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E, MaxNSearch<G::Move>> {
 
     #[inline(always)]
     fn probe_table(&mut self, key: u64, ply: usize, depth: u32) -> Option<Knowledge> {
-        let (slot, stored_depth, knowledge) = self.memory.table.probe(key)?;
+        let entry = &mut self.memory.entry;
+        let (stored_depth, tag) = self.memory.table.probe(key, entry)?;
+        let knowledge = Knowledge {
+            proof: proof::unpack(entry[0]),
+            plies: (tag >> 1) as u16,
+            is_estimate: tag % 2 == 1,
+        };
         let is_deep_enough = match self.memory.settings.table_hits {
             TableHits::Deeper => stored_depth >= depth || !knowledge.is_estimate,
             TableHits::EqualDepth => stored_depth == depth,
         };
         is_deep_enough.then(|| {
-            let stored =
-                &self.memory.stored_values[slot * self.memory.sides..][..self.memory.sides];
-            self.memory.frames[ply].values.copy_from_slice(stored);
+            let values = self.memory.frames[ply].values.iter_mut();
+            values.zip(&entry[1..]).for_each(|(value, &word)| *value = f64::from_bits(word));
             knowledge
         })
     }
@@ -201,8 +226,8 @@ impl<G: Game> Algorithm<G> for MaxNSearch<G::Move> {
 
     fn begin(&mut self, game: &G, settings: Settings) {
         (self.settings, self.sides) = (settings, game.sides());
-        self.table.begin(settings.table_mb, self.sides * size_of::<f64>());
-        self.stored_values.resize(self.table.len() * self.sides, 0.0);
+        self.entry.resize(1 + self.sides, 0);
+        self.table.begin(settings.table_mb, self.entry.len());
         self.frames.0.iter_mut().for_each(|frame| frame.values.resize(self.sides, 0.0));
         self.paused.clear();
     }

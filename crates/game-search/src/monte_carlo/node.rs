@@ -6,11 +6,10 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, SeqCst};
 
+use crate::shared::proof;
 use crate::{Outcome, Side};
 
 pub(super) const HEADER_WORDS: usize = 2;
-/// No outcome has a side both win and lose.
-const UNPROVED: u64 = u64::MAX;
 pub(super) const LINK_BITS: u32 = 28;
 const ONE_VISIT: u64 = 1 << LINK_BITS;
 /// Half of what an edge can count, since a kept tree brings visits of its own.
@@ -76,7 +75,7 @@ impl<'a> Node<'a> {
     /// Writes a node with no visits over `words`, of which there are `header.words()`.
     pub(super) fn create(words: &'a [AtomicU64], header: Header) -> Self {
         words[0].store(header.pack(), Relaxed);
-        words[1].store(UNPROVED, Relaxed);
+        words[1].store(proof::pack(None), Relaxed);
         words[HEADER_WORDS..].iter().for_each(|word| word.store(0, Relaxed));
         Self(words)
     }
@@ -90,12 +89,11 @@ impl<'a> Node<'a> {
     // children, one sees both.
     #[inline]
     pub(super) fn proof(self) -> Option<Outcome> {
-        let word = self.0[1].load(SeqCst);
-        (word != UNPROVED).then_some(Outcome { winners: word as u32, losers: (word >> 32) as u32 })
+        proof::unpack(self.0[1].load(SeqCst))
     }
 
     pub(super) fn prove(self, outcome: Outcome) {
-        self.0[1].store(u64::from(outcome.winners) | u64::from(outcome.losers) << 32, SeqCst);
+        self.0[1].store(proof::pack(Some(outcome)), SeqCst);
     }
 
     #[inline]

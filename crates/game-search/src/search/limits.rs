@@ -19,8 +19,6 @@ use crate::Cancel;
 pub struct Limits {
     pub(crate) depth: Option<u32>,
     pub(crate) nodes: Option<u64>,
-    /// Like `nodes`, but only once the first depth is complete.
-    pub(crate) soft_nodes: Option<u64>,
     time: Option<Duration>,
     /// The most that a game clock allows.
     clock_time: Option<Duration>,

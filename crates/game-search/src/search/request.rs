@@ -59,7 +59,7 @@ impl<'a, G: Game> Request<'a, G> {
     /// Plays only as well as `skill` allows, in any search. The report has the one line that was chosen. The same
     /// `seed` gives the same mistakes in the same circumstances.
     pub fn skill(mut self, skill: Skill, seed: u64) -> Self {
-        (self.skill, self.limits.soft_nodes) = (Some((skill, seed)), Some(skill.nodes));
+        self.skill = Some((skill, seed));
         self
     }
 
@@ -104,6 +104,16 @@ impl<'a, G: Game> Request<'a, G> {
         self.skill.map_or(self.lines, |(skill, _)| skill.lines())
     }
 
+    /// The nodes that a skill allows. A search may go past them to finish its first depth.
+    pub(crate) fn nodes_for_skill(&self, game: &G) -> Option<u64> {
+        self.skill.map(|(skill, _)| skill.nodes_at(game, self.state))
+    }
+
+    /// Whether wide states are to be narrowed, so that a level reaches its usual depth.
+    pub(crate) fn narrows(&self) -> bool {
+        self.skill.is_some_and(|(skill, _)| skill.is_level())
+    }
+
     pub(crate) fn handicap(&self, game: &G) -> Handicap {
         let mistakes = |seed| Random::new(seed).fork(game.key(self.state).unwrap_or(0));
         Handicap(self.skill.map(|(skill, seed)| (skill, mistakes(seed))))
@@ -146,11 +156,12 @@ impl<'a, G: Game> Request<'a, G> {
         }
         let mut moves = Vec::new();
         list_choices(game, self.state, &mut moves)?;
-        if let Some(allowed) = &self.filter {
-            let legal = moves.len();
-            moves.retain(|mv| allowed(mv));
-            path.repetitions.root_is_restricted = moves.len() < legal;
+        let legal = moves.len();
+        moves.retain(|mv| self.allows(mv));
+        if let Some((skill, _)) = self.skill {
+            skill.drop_blunders(game, &mut path, &mut moves);
         }
+        path.repetitions.root_is_restricted = moves.len() < legal;
         if moves.is_empty() { Err(SearchError::NoMoveAllowed) } else { Ok((path, moves)) }
     }
 }

@@ -1,4 +1,5 @@
-use crate::{Random, Report, Score};
+use crate::shared::{Path, chance, is_sole_win, plausible_first};
+use crate::{Game, Random, Report, Score, Verdict};
 
 /// How well to play, for [`Request::skill`](crate::Request::skill).
 ///
@@ -18,13 +19,19 @@ use crate::{Random, Report, Score};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Skill {
-    pub(super) nodes: u64,
+    nodes: u64,
     tolerance: u32,
+    /// 0 if it is not one of the levels.
+    level: u32,
 }
 
 /// The moves that are searched well enough to be chosen.
 const CONSIDERED_MOVES: usize = 4;
 const FIRST_LEVEL_NODES: u64 = 50;
+/// A level gets its nodes once for each this many plausible moves.
+const USUAL_MOVES: usize = 24;
+/// Bounds the look for blunders, whose cost grows with the square of the moves.
+const MAX_REPLIES: usize = 1 << 20;
 
 impl Skill {
     /// The strongest [`level`](Self::level).
@@ -33,17 +40,72 @@ impl Skill {
     /// Searches `nodes` states, or as many as it takes to look at every move once, and plays a move
     /// that is at most `tolerance` worse than its best, in the evaluator's unit.
     pub fn new(nodes: u64, tolerance: u32) -> Self {
-        Self { nodes, tolerance }
+        Self { nodes, tolerance, level: 0 }
     }
 
     /// A level from 1 to [`Self::MAX_LEVEL`]; others are clamped. `piece` is what the evaluator
     /// gives for a pawn or man; for `MonteCarlo` without one, 100 will do. Level 1 searches 50 states and may err by two such pieces. Each
     /// level searches four times as many and errs half as much, and the last does not err.
-    /// The scale suits any game. An engine may have levels of its own, made with [`new`](Self::new).
+    /// From level 2 on, it never allows a win in one that it can avoid, in games of up to 1,000 moves.
+    ///
+    /// The scale suits any game: with 48 plausible moves or more, a level gets more nodes and deepens only the moves that look
+    /// best. An engine may have levels of its own, made with [`new`](Self::new), to which none of this applies.
     pub fn level(level: u32, piece: u32) -> Self {
         let steps = level.clamp(1, Self::MAX_LEVEL) - 1;
         let tolerance = if level < Self::MAX_LEVEL { piece.saturating_mul(2) >> steps } else { 0 };
-        Self::new(FIRST_LEVEL_NODES << (2 * steps), tolerance)
+        Self { level: steps + 1, ..Self::new(FIRST_LEVEL_NODES << (2 * steps), tolerance) }
+    }
+
+    pub(super) fn is_level(self) -> bool {
+        self.level > 0
+    }
+
+    pub(super) fn nodes_at<G: Game>(self, game: &G, state: &G::State) -> u64 {
+        let mut moves = Vec::new();
+        if self.is_level() {
+            game.legal_moves(state, &mut moves);
+        }
+        self.nodes * (plausible_first(game, state, &mut moves) / USUAL_MOVES).max(1) as u64
+    }
+
+    /// Leaves out the moves that let the next side win at once, unless all do.
+    pub(super) fn drop_blunders<G: Game>(
+        self,
+        game: &G,
+        path: &mut Path<G>,
+        moves: &mut Vec<G::Move>,
+    ) {
+        if self.level < 2 {
+            return;
+        }
+        let (mover, mut replies, mut tried) = (game.side_to_move(path.state()), Vec::new(), 0);
+        let is_safe = |mv: &&G::Move| {
+            path.push(game, mv);
+            let replier = game.side_to_move(path.state());
+            replies.clear();
+            if tried < MAX_REPLIES
+                && replier != mover
+                && path.outcome(game).is_none()
+                && !chance::moves_next(game, path.state())
+            {
+                game.legal_moves(path.state(), &mut replies);
+                tried += replies.len();
+            }
+            let loses = replies.iter().any(|reply| {
+                path.push(game, reply);
+                let end = game.outcome(path.state());
+                path.pop(game, reply);
+                end.is_some_and(|end| {
+                    end.verdict(mover) == Verdict::Loss && is_sole_win(end, replier, game.sides())
+                })
+            });
+            path.pop(game, mv);
+            !loses
+        };
+        let safe: Vec<_> = moves.iter().filter(is_safe).cloned().collect();
+        if !safe.is_empty() {
+            *moves = safe;
+        }
     }
 
     pub(super) fn lines(self) -> usize {

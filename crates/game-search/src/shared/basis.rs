@@ -4,7 +4,7 @@ use std::ops::BitOr;
 
 /// The set of assumptions that a value rests on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Basis(u8);
+pub(crate) struct Basis(pub(crate) u8);
 
 impl Basis {
     /// None: it rests on finished games and certain knowledge alone.
@@ -21,6 +21,8 @@ impl Basis {
     pub(crate) const AVERAGE: Self = Self(16);
     /// An opponent that was denied some moves, as in Best-Reply Search, so that a win is not certain.
     pub(crate) const RESTRICTED: Self = Self(32);
+    /// An estimate from less than the full depth, so that a faster win or loss may have been missed.
+    pub(crate) const NARROWED: Self = Self(64);
 
     /// Whether the two sets share an assumption.
     #[inline]

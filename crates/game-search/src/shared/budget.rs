@@ -39,6 +39,8 @@ const SOFT_TIME_EIGHTHS: u32 = 5;
 #[derive(Clone, Debug)]
 pub(crate) struct Budget {
     limits: Limits,
+    /// A limit on nodes that holds only once the first depth is complete.
+    soft_nodes: Option<u64>,
     stopwatch: Stopwatch,
     shared: Arc<Shared>,
     nodes: u64,
@@ -55,6 +57,7 @@ impl Budget {
         let alarm = limits.cancel.clone().filter(|_| limits.time_limit().is_none());
         Self {
             limits,
+            soft_nodes: None,
             stopwatch: Stopwatch::start(),
             shared: Arc::default(),
             nodes: 0,
@@ -148,9 +151,13 @@ impl Budget {
         self.pause_at = pause_at;
     }
 
+    pub(crate) fn set_soft_node_limit(&mut self, nodes: Option<u64>) {
+        self.soft_nodes = nodes;
+    }
+
     /// A depth is complete, so the soft limit on nodes now holds.
     pub(crate) fn apply_soft_node_limit(&mut self) {
-        if let Some(soft) = self.limits.soft_nodes.take() {
+        if let Some(soft) = self.soft_nodes.take() {
             self.limits.nodes = Some(self.limits.nodes.map_or(soft, |hard| hard.min(soft)));
             self.next_poll = self.nodes;
         }

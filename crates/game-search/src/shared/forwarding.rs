@@ -49,6 +49,8 @@ macro_rules! forward_game {
                 &key(state: &G::State) -> Option<u64>;
                 &symmetric_key(state: &G::State) -> Option<u64>;
                 &move_priority(state: &G::State, mv: &G::Move) -> i32;
+                &is_plausible(state: &G::State, mv: &G::Move) -> bool;
+                &playout(state: &mut G::State, random: &mut Random, played: &mut Vec<(Side, usize)>) -> Option<Outcome>;
                 &move_id(state: &G::State, mv: &G::Move) -> Option<usize>;
                 &tactical_moves(state: &G::State, moves: &mut Vec<G::Move>);
                 &is_forced(state: &G::State) -> bool;
@@ -86,6 +88,7 @@ forward_objects!(Evaluator {
     mut evaluate(game: &G, state: &G::State) -> i32;
     mut evaluate_for(game: &G, state: &G::State, side: Side) -> i32;
     &max_value() -> Option<u32>;
+    mut policy(game: &G, state: &G::State, moves: &[G::Move], logits: &mut Vec<f32>);
     mut known_score(game: &G, state: &G::State) -> Option<Score>;
     mut start(game: &G, root: &G::State);
     mut push(game: &G, state: &G::State, mv: &G::Move);

@@ -28,6 +28,10 @@ impl History {
         Self(vec![0; 2 * MOVE_IDS].into())
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.0.fill(0);
+    }
+
     /// What a cutoff at `depth` is worth.
     #[inline]
     pub(crate) fn bonus(depth: i32) -> i32 {

@@ -21,6 +21,7 @@ pub(crate) mod stopwatch;
 pub(crate) mod threads;
 mod value;
 mod watchdog;
+pub(crate) mod widening;
 
 pub(crate) use basis::Basis;
 pub(crate) use budget::{Budget, Stop};
@@ -38,6 +39,7 @@ pub(crate) use repetition::{Repetition, Repetitions};
 pub(crate) use stopwatch::Stopwatch;
 pub(crate) use value::{Value, Window};
 pub(crate) use watchdog::Watchdog;
+pub(crate) use widening::{Doubts, plausible_first};
 
 /// Implements `Debug` with the given fields alone, so that the game's types need not have it.
 macro_rules! opaque_debug {

@@ -1,7 +1,13 @@
 //! Move ordering. The sooner the best move comes, the more alpha-beta skips.
 
+use std::ops::Range;
+
 use crate::Game;
-use crate::shared::{History, MAX_SCORE, MoveKey};
+use crate::shared::widening::MAX_DOUBT;
+use crate::shared::{Doubts, History, MAX_SCORE, MoveKey};
+
+/// With a policy, a move's priority falls by this for each unit of its logit.
+const PRIORITY_PER_LOGIT: f32 = 256.0;
 
 /// A move's place in the order. From the high bits down: its priority, its history score and its
 /// index, inverted so that the first generated wins a tie.
@@ -35,10 +41,14 @@ impl Rank {
 }
 
 /// The moves of one state, handed out in stages, since most searches are cut off by their first
-/// move. The rest are ranked only after the table's move, and sorted only after the first.
+/// move. The rest are ranked only after the table's move, and sorted only after the first. The
+/// implausible ones are ranked last of all.
 #[derive(Clone)]
 pub(crate) struct MovePicker<M> {
     pub(crate) moves: Vec<M>,
+    pub(crate) doubts: Doubts,
+    /// Whether a move has been left out for its doubt.
+    pub(crate) has_skipped: bool,
     /// Taken from the back.
     queue: Vec<Rank>,
     /// The last one taken from the queue.
@@ -58,6 +68,8 @@ enum Stage {
     TableMove(usize),
     Unranked,
     Unsorted,
+    /// The implausible moves are still to be ranked.
+    PlausibleSorted,
     Sorted,
 }
 
@@ -65,6 +77,8 @@ impl<M> MovePicker<M> {
     pub(crate) fn new() -> Self {
         Self {
             moves: Vec::new(),
+            doubts: Doubts::default(),
+            has_skipped: false,
             queue: Vec::new(),
             current: Rank::default(),
             median_priority: 0,
@@ -81,8 +95,15 @@ impl<M> MovePicker<M> {
     }
 
     /// Begins to hand out `self.moves`, starting with `table_move`.
-    #[inline]
-    pub(crate) fn begin(&mut self, table_move: Option<u16>) {
+    #[inline(always)]
+    pub(crate) fn begin<G: Game<Move = M>>(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        table_move: Option<u16>,
+    ) {
+        self.doubts.begin(game, state, &mut self.moves);
+        self.has_skipped = false;
         self.tried.clear();
         self.queue.clear();
         self.stage = match table_move.map(usize::from) {
@@ -92,8 +113,9 @@ impl<M> MovePicker<M> {
         };
     }
 
-    /// Begins to hand out the moves at `indices`, in that order.
+    /// Begins to hand out the moves at `indices`, in that order. They keep their doubts.
     pub(crate) fn begin_in_order(&mut self, indices: &[usize]) {
+        self.has_skipped = false;
         self.tried.clear();
         self.queue.clear();
         self.queue.extend(indices.iter().rev().map(|&index| Rank::new(0, 0, index as u32)));
@@ -106,22 +128,32 @@ impl<M> MovePicker<M> {
         self.tried.len()
     }
 
+    /// The next move whose doubt is at most `max_doubt`, which must not rise from call to call. `rate` may
+    /// give the moves their policy, and is called when they are ranked.
     #[inline(always)]
     pub(crate) fn next<G: Game<Move = M>>(
         &mut self,
-        game: &G,
-        state: &G::State,
-        history: &History,
+        (game, state, history): (&G, &G::State, &History),
+        max_doubt: u32,
+        mut rate: impl FnMut(&mut Doubts, &[M]),
     ) -> Option<usize> {
         let index = if let Stage::TableMove(index) = self.stage {
             self.stage = Stage::Unranked;
             index as u32
         } else {
-            if !matches!(self.stage, Stage::Sorted) {
-                self.order(game, state, history);
+            loop {
+                if !matches!(self.stage, Stage::Sorted) {
+                    self.order((game, state, history), max_doubt, &mut rate);
+                }
+                self.current = self.queue.pop()?;
+                let index = self.current.index();
+                if self.doubts.of(index as usize) <= max_doubt
+                    || game.is_forcing(state, &self.moves[index as usize])
+                {
+                    break index;
+                }
+                self.has_skipped = true;
             }
-            self.current = self.queue.pop()?;
-            self.current.index()
         };
         self.tried.push(index);
         self.has_been_used = true;
@@ -130,9 +162,18 @@ impl<M> MovePicker<M> {
 
     /// Puts the best of the moves that are left at the back of the queue.
     #[inline(never)]
-    fn order<G: Game<Move = M>>(&mut self, game: &G, state: &G::State, history: &History) {
+    fn order<G: Game<Move = M>>(
+        &mut self,
+        context: (&G, &G::State, &History),
+        max_doubt: u32,
+        rate: &mut impl FnMut(&mut Doubts, &[M]),
+    ) {
+        let (plausible, all) = (self.doubts.plausible, self.moves.len());
         if let Stage::Unranked = self.stage {
-            self.rank(game, state, history);
+            if plausible > 1 {
+                rate(&mut self.doubts, &self.moves);
+            }
+            self.rank(context, 0..plausible);
         }
         if self.tried.is_empty() {
             self.stage = Stage::Unsorted;
@@ -140,25 +181,44 @@ impl<M> MovePicker<M> {
                 let last = self.queue.len() - 1;
                 self.queue.swap(best, last);
             }
-        } else {
-            self.stage = Stage::Sorted;
+        } else if !matches!(self.stage, Stage::PlausibleSorted) {
+            self.stage = if plausible < all { Stage::PlausibleSorted } else { Stage::Sorted };
             self.queue.sort_unstable();
             let median = self.queue.get(self.queue.len() / 2);
             self.median_priority = median.map_or(0, |rank| rank.priority());
         }
+        if self.queue.is_empty() && plausible < all {
+            self.stage = Stage::Sorted;
+            if max_doubt < MAX_DOUBT {
+                self.has_skipped = true;
+            } else {
+                self.rank(context, plausible..all);
+                self.queue.sort_unstable();
+                self.median_priority = i32::MAX;
+            }
+        }
     }
 
     #[inline(always)]
-    fn rank<G: Game<Move = M>>(&mut self, game: &G, state: &G::State, history: &History) {
+    fn rank<G: Game<Move = M>>(
+        &mut self,
+        (game, state, history): (&G, &G::State, &History),
+        indices: Range<usize>,
+    ) {
         let done = self.tried.first().copied();
-        for (index, mv) in (0u32..).zip(&self.moves).filter(|&(index, _)| Some(index) != done) {
+        let moves = (indices.start as u32..).zip(&self.moves[indices]);
+        for (index, mv) in moves.filter(|&(index, _)| Some(index) != done) {
             let score = match MoveKey::of(game, state, mv) {
                 None => 0,
                 key if key == self.killers[0] => MAX_SCORE + 2,
                 key if key == self.killers[1] => MAX_SCORE + 1,
                 Some(key) => history.score(key),
             };
-            self.queue.push(Rank::new(game.move_priority(state, mv), score, index));
+            let priority = match self.doubts.gaps.get(index as usize) {
+                Some(gap) => -(gap * PRIORITY_PER_LOGIT) as i32,
+                None => game.move_priority(state, mv),
+            };
+            self.queue.push(Rank::new(priority, score, index));
         }
     }
 
@@ -179,6 +239,7 @@ impl<M> MovePicker<M> {
     #[inline]
     pub(crate) fn retain(&mut self, keep: impl Fn(&M) -> bool) {
         self.queue.retain(|rank| self.moves.get(rank.index() as usize).is_some_and(&keep));
+        self.stage = Stage::Sorted;
     }
 
     /// The last move handed out cut the search off, and those before it did not.

@@ -72,10 +72,15 @@ impl ValueRange {
         self.max.clamp(value)
     }
 
+    #[inline(always)]
+    pub(crate) fn is_exceeded(&self) -> bool {
+        self.greatest > self.bound
+    }
+
     /// Takes in the values that were beyond the range, with a quarter to spare, and puts a win a third above
     /// that, which plays best in Pig. True if there were any, and so what was found with them is void.
     pub(crate) fn widen(&mut self) -> bool {
-        let is_exceeded = self.greatest > self.bound;
+        let is_exceeded = self.is_exceeded();
         if is_exceeded {
             let bound = self.greatest + self.greatest.div_ceil(4);
             *self = Self::new(Some(bound + bound / 3));

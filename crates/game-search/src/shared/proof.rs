@@ -2,6 +2,19 @@
 
 use crate::{Outcome, Side};
 
+/// No outcome has a side both win and lose.
+const UNPROVED: u64 = u64::MAX;
+
+#[inline]
+pub(crate) fn pack(proof: Option<Outcome>) -> u64 {
+    proof.map_or(UNPROVED, |outcome| u64::from(outcome.winners) | u64::from(outcome.losers) << 32)
+}
+
+#[inline]
+pub(crate) fn unpack(word: u64) -> Option<Outcome> {
+    (word != UNPROVED).then_some(Outcome { winners: word as u32, losers: (word >> 32) as u32 })
+}
+
 /// Whether the two give each of the first `sides` the same verdict.
 pub(crate) fn agree(a: Outcome, b: Outcome, sides: usize) -> bool {
     (0..sides.min(Side::MAX_COUNT)).map(Side::new).all(|side| a.verdict(side) == b.verdict(side))

@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 use crate::search::{Answer, Listener};
 use crate::shared::{Budget, Stop, Value, opaque_debug};
 use crate::{Game, Limits, Line, Report, Request, Search, SearchError};
-use null_window::{Frame, NullWindowSearch, Root};
+use null_window::{Frame, NullWindowSearch, Root, priority};
 pub use solution::Solution;
 use table::Table;
 
@@ -158,9 +158,10 @@ impl<G: Game> Search<G> for Solver<G> {
             return Err(SearchError::NeedsTwoSides);
         }
         let (path, mut moves) = request.root_without_chance(&self.game)?;
-        moves.sort_by_cached_key(|mv| Reverse(self.game.move_priority(request.state, mv)));
+        moves.sort_by_cached_key(|mv| Reverse(priority(&self.game, request.state, mv)));
         let table = self.table.take().unwrap_or_else(|| Table::new(64));
-        let budget = Budget::start(request.limits.stopping_at_time_target());
+        let mut budget = Budget::start(request.limits.clone().stopping_at_time_target());
+        budget.set_soft_node_limit(request.nodes_for_skill(&self.game));
         let search = NullWindowSearch::new(&self.game, table, path, budget);
         let ((lowest, highest), root) = (Value::mate_distance_bounds(0), Some(Root::new(moves)));
         self.task = Some(Task { search, root, lowest, highest, is_finished: false });

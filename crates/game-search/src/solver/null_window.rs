@@ -304,8 +304,7 @@ impl<G: Game> NullWindowSearch<G> {
         if children.len() > 1 {
             // Ranking gives the entries time to arrive.
             for child in &mut *children {
-                child.priority =
-                    game.move_priority(self.path.state(), &moves[child.index as usize]);
+                child.priority = priority(game, self.path.state(), &moves[child.index as usize]);
             }
         }
         children.retain(|&Child { table_key, turn_passes, .. }| {
@@ -318,6 +317,12 @@ impl<G: Game> NullWindowSearch<G> {
         });
         Ok(best_value)
     }
+}
+
+/// A proof needs the implausible moves too, but they come last.
+#[inline(always)]
+pub(super) fn priority<G: Game>(game: &G, state: &G::State, mv: &G::Move) -> i32 {
+    if game.is_plausible(state, mv) { game.move_priority(state, mv) } else { i32::MIN }
 }
 
 /// The child of the highest priority, and of those the first generated.

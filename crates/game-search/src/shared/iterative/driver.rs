@@ -1,32 +1,54 @@
 //! The [`Search`] behind `Expectimax`, `BestReply` and `MaxN`.
 
-use super::deepening::Deepening;
+use super::deepening::{Deepening, Progress};
 use super::worker::{Worker, Workspace};
-use super::{Algorithm, Settings};
+use super::{Algorithm, Ranked, Settings};
 use crate::search::{Answer, Handicap, Listener};
 use crate::shared::{Budget, ValueRange};
-use crate::{Evaluator, Game, Request, Search, SearchError};
+use crate::{Evaluator, Game, Report, Request, Search, SearchError};
 
 pub(crate) struct Driver<G: Game, E, A: Algorithm<G>> {
-    game: G,
-    evaluator: E,
-    algorithm: A,
+    pub(crate) game: G,
+    pub(crate) evaluator: E,
+    pub(crate) algorithm: A,
+    /// How many threads search, and the routine for that many. Only `threads` needs the types to be `Send`.
+    pub(crate) threads: (usize, Deepen<G, E, A>),
     settings: Settings,
     /// As the searches so far have left it.
     range: Option<ValueRange>,
     task: Option<Task<G, A::Finding>>,
 }
 
+type Deepen<G, E, A> =
+    fn(&mut Driver<G, E, A>, &mut Task<G, <A as Algorithm<G>>::Finding>) -> Progress;
+
 /// A search that is under way.
-struct Task<G: Game, F> {
-    workspace: Workspace<G>,
-    deepening: Deepening<G::Move, F>,
+pub(crate) struct Task<G: Game, F> {
+    pub(crate) workspace: Workspace<G>,
+    pub(crate) deepening: Deepening<G::Move, F>,
     handicap: Handicap,
+}
+
+impl<G: Game, F: Ranked> Task<G, F> {
+    fn report(&self) -> Report<G::Move> {
+        self.handicap.choose(self.deepening.report(&self.workspace), 0)
+    }
 }
 
 impl<G: Game, E: Evaluator<G>, A: Algorithm<G>> Driver<G, E, A> {
     pub(crate) fn new(game: G, evaluator: E, algorithm: A) -> Self {
-        Self { game, evaluator, algorithm, settings: Settings::default(), range: None, task: None }
+        let (settings, threads) = (Settings::default(), (1, Self::deepen_alone as _));
+        Self { game, evaluator, algorithm, threads, settings, range: None, task: None }
+    }
+
+    pub(crate) fn deepen_alone(&mut self, task: &mut Task<G, A::Finding>) -> Progress {
+        let Self { algorithm: memory, game, evaluator, .. } = self;
+        task.deepening.deepen(&mut Worker {
+            memory,
+            game,
+            evaluator,
+            workspace: &mut task.workspace,
+        })
     }
 
     pub(crate) fn with(mut self, change: impl FnOnce(&mut Settings)) -> Self {
@@ -41,36 +63,35 @@ impl<G: Game, E: Evaluator<G>, A: Algorithm<G>> Search<G> for Driver<G, E, A> {
         self.task = None;
         let (game, root) = (&self.game, request.state);
         let (path, moves) = request.root(game)?;
-        // The first search allocates the table, which should not use up its time.
         self.algorithm.begin(game, self.settings);
         let given = self.settings.max_value.or(self.evaluator.max_value());
         let mut range = self.range.unwrap_or(ValueRange::new(given));
-        let budget = Budget::start(request.limits.clone());
+        let mut budget = Budget::start(request.limits.clone());
+        budget.set_soft_node_limit(request.nodes_for_skill(game));
         self.evaluator.start(game, root);
         let estimate = self.evaluator.evaluate_for(game, root, game.side_to_move(root));
         range.admit(estimate);
         range.widen();
         let (lines, estimate) = (request.lines_wanted(), range.admit(estimate));
-        let deepening = Deepening::new(game, root, moves, lines, estimate);
-        let workspace = Workspace::new(game, path, budget, range);
+        let rater = (game, &mut self.evaluator, request.narrows());
+        let deepening = Deepening::new(rater, root, moves, lines, estimate);
+        let workspace = Workspace::new(game, path, budget, range, request.narrows());
         self.task = Some(Task { workspace, deepening, handicap: request.handicap(game) });
         Ok(())
     }
 
     fn resume_with(&mut self, nodes: u64, mut on_depth: Listener<'_, G::Move>) -> Answer<G> {
         let mut task = self.task.take().ok_or(SearchError::NotStarted)?;
-        let Task { workspace, deepening, handicap } = &mut task;
-        workspace.budget.pause_after(nodes);
-        let Self { algorithm: memory, game, evaluator, .. } = self;
-        let mut worker = Worker { memory, game, evaluator, workspace };
-        while deepening.deepen(&mut worker) {
-            if let Some(listener) = &mut on_depth {
-                listener(&handicap.choose(deepening.report(worker.workspace), 0));
+        task.workspace.budget.pause_after(nodes);
+        loop {
+            match (self.threads.1(self, &mut task), &mut on_depth) {
+                (Progress::Stopped, _) => break,
+                (Progress::Deepened, Some(listener)) => listener(&task.report()),
+                _ => {}
             }
         }
-        self.range = Some(workspace.range);
-        let report =
-            workspace.budget.unless_failed(handicap.choose(deepening.report(workspace), 0))?;
+        self.range = Some(task.workspace.range);
+        let report = task.workspace.budget.unless_failed(task.report())?;
         self.task = (!report.finished).then_some(task);
         Ok(report)
     }

@@ -12,6 +12,8 @@ use std::cmp::Ordering;
 pub(crate) use driver::Driver;
 pub(crate) use table::Table;
 pub(crate) use worker::{Worker, Workspace};
+#[cfg(feature = "threads")]
+pub(crate) use {deepening::Progress, driver::Task};
 
 use crate::shared::{MaxValue, Stop};
 use crate::{Evaluator, Game, Score, TableHits};
@@ -42,6 +44,17 @@ pub(crate) trait Ranked: Copy {
 
     /// The finding for a state whose best move this is, and which also has a `worse` one.
     fn or(self, worse: Self) -> Self;
+
+    /// The same, as found by a search of less than the full depth.
+    fn reduced(self) -> Self {
+        self
+    }
+
+    /// The finding for a state whose best move this is, and which also has one that was not searched.
+    fn or_unsearched(self) -> Self;
+
+    /// Whether the side is proved to lose.
+    fn is_loss(&self) -> bool;
 
     /// What to report at the root of a search of `depth` plies.
     fn summary(self, depth: u32, max: MaxValue) -> Summary;

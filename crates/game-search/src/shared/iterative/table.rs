@@ -1,69 +1,137 @@
-//! A transposition table for one thread, with entries of any kind.
+//! A transposition table with entries of any length, which threads share without locks.
+//!
+//! It starts small and grows with what is stored, so a short search pays for neither its allocation nor its clearing.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::shared::memory;
 
-#[derive(Clone, Copy, Default)]
-struct Slot<T> {
-    key: u64,
-    /// 0 if the slot is empty.
-    generation: u8,
-    depth: u8,
-    entry: T,
-}
+const FIRST_PAIRS: usize = 64;
+const GROWTH: usize = 4;
+/// A slot begins with the key, xor all its other words, so a slot that two threads tear matches neither's key. Its second
+/// word has, from the low bits up: the depth 8, the generation 8 (0 if the slot is empty), and the entry's tag 32.
+const HEADER_WORDS: usize = 2;
 
 /// Slots come in pairs: the first keeps the deeper entry of this search, and the second the latest.
-/// Keys must already be mixed.
-#[derive(Default)]
-pub(crate) struct Table<T> {
-    slots: Vec<Slot<T>>,
-    /// What was asked for, of which the system may have granted less.
-    wanted_slots: usize,
+/// Keys must already be mixed. An entry is a tag and a fixed number of words. A clone shares the slots.
+#[derive(Clone, Default)]
+pub(crate) struct Table {
+    words: Arc<Vec<AtomicU64>>,
+    slot_words: usize,
+    pairs: usize,
+    max_pairs: usize,
+    stores_until_growth: usize,
     generation: u8,
 }
 
-impl<T: Copy + Default> Table<T> {
-    /// Gets ready for a search. The size includes `extra_bytes` that the caller keeps for each slot.
-    pub(crate) fn begin(&mut self, mebibytes: usize, extra_bytes: usize) {
-        let wanted_slots = mebibytes.saturating_mul(1 << 20) / (size_of::<Slot<T>>() + extra_bytes);
-        if wanted_slots != self.wanted_slots {
-            (self.slots, self.wanted_slots) = (Vec::new(), wanted_slots);
-            self.slots = memory::table(wanted_slots / 2, 2);
+fn key_of(slot: &[AtomicU64]) -> u64 {
+    slot.iter().fold(0, |key, word| key ^ word.load(Relaxed))
+}
+
+impl Table {
+    /// Gets ready for a search. The arguments change only after [`clear`](Self::clear).
+    pub(crate) fn begin(&mut self, mebibytes: usize, entry_words: usize) {
+        if self.generation == 0 {
+            self.slot_words = HEADER_WORDS + entry_words;
+            self.max_pairs =
+                mebibytes.saturating_mul(1 << 20) / (2 * self.slot_words * size_of::<u64>());
+            self.grow_to(FIRST_PAIRS);
         }
         self.generation = self.generation % u8::MAX + 1;
     }
 
-    pub(crate) fn len(&self) -> usize {
-        self.slots.len()
-    }
-
     pub(crate) fn clear(&mut self) {
-        self.slots.fill_with(Slot::default);
+        *self = Self::default();
     }
 
-    #[inline]
-    fn pair(&self, key: u64) -> usize {
-        2 * ((u128::from(key) * (self.slots.len() / 2) as u128) >> 64) as usize
+    /// For another thread. A table that is shared cannot grow, so it first takes its full size.
+    #[cfg(feature = "threads")]
+    pub(crate) fn share(&mut self) -> Self {
+        self.grow_to(self.max_pairs);
+        self.clone()
     }
 
-    /// The key's slot, and the depth and the entry there.
-    #[inline]
-    pub(crate) fn probe(&self, key: u64) -> Option<(usize, u32, T)> {
-        let first = self.pair(key);
-        let mut pair = (first..).zip(self.slots.get(first..first + 2)?);
-        let (index, slot) = pair.find(|(_, slot)| slot.key == key && slot.generation != 0)?;
-        Some((index, slot.depth.into(), slot.entry))
+    #[cold]
+    fn grow_to(&mut self, pairs: usize) {
+        let wanted = pairs.min(self.max_pairs);
+        if wanted > self.pairs {
+            let words = Arc::new(memory::table(wanted, 2 * self.slot_words));
+            let old = std::mem::replace(&mut self.words, words);
+            self.pairs = self.words.len() / (2 * self.slot_words);
+            for slot in old.chunks_exact(self.slot_words).filter(|slot| slot[1].load(Relaxed) != 0)
+            {
+                let Some([first, second]) = self.pair(key_of(slot)) else { break };
+                let free = if first[1].load(Relaxed) == 0 { first } else { second };
+                free.iter().zip(slot).for_each(|(to, from)| to.store(from.load(Relaxed), Relaxed));
+            }
+        }
+        if self.pairs < wanted {
+            // The system has refused more.
+            self.max_pairs = self.pairs;
+        }
+        self.stores_until_growth =
+            if self.pairs < self.max_pairs { self.pairs / 2 } else { usize::MAX };
     }
 
-    /// Gives the slot that was used, unless there is no table.
-    #[inline]
-    pub(crate) fn store(&mut self, key: u64, depth: u32, entry: T) -> Option<usize> {
-        let first = self.pair(key);
-        let [deeper, latest] = self.slots.get(first..first + 2)? else { return None };
-        let is_worth_keeping =
-            deeper.generation == self.generation && u32::from(deeper.depth) > depth;
-        let index =
-            first + usize::from(deeper.key != key && (latest.key == key || is_worth_keeping));
-        self.slots[index] = Slot { key, generation: self.generation, depth: depth as u8, entry };
-        Some(index)
+    #[inline(always)]
+    fn pair(&self, key: u64) -> Option<[&[AtomicU64]; 2]> {
+        let start = ((u128::from(key) * self.pairs as u128) >> 64) as usize * 2 * self.slot_words;
+        Some(self.words.get(start..start + 2 * self.slot_words)?.split_at(self.slot_words).into())
     }
+
+    /// The key's depth and tag. Its words go into `entry`, which is overwritten even if there are none.
+    #[inline(always)]
+    pub(crate) fn probe(&self, key: u64, entry: &mut [u64]) -> Option<(u32, u32)> {
+        self.pair(key)?.into_iter().find_map(|slot| {
+            let header = slot[1].load(Relaxed);
+            let mut stored_key = slot[0].load(Relaxed) ^ header;
+            for (word, stored) in entry.iter_mut().zip(&slot[HEADER_WORDS..]) {
+                *word = stored.load(Relaxed);
+                stored_key ^= *word;
+            }
+            (stored_key == key && header != 0)
+                .then_some(((header as u8).into(), (header >> 16) as u32))
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn store(&mut self, key: u64, (depth, tag): (u32, u32), entry: &[u64]) {
+        if self.stores_until_growth == 0 {
+            self.grow_to(self.pairs.saturating_mul(GROWTH));
+        }
+        self.stores_until_growth = self.stores_until_growth.saturating_sub(1);
+        let Some([deeper, latest]) = self.pair(key) else { return };
+        let [kept_depth, generation, ..] = deeper[1].load(Relaxed).to_le_bytes();
+        let is_worth_keeping = generation == self.generation && u32::from(kept_depth) > depth;
+        let slot = if key_of(deeper) != key && (is_worth_keeping || key_of(latest) == key) {
+            latest
+        } else {
+            deeper
+        };
+        let header =
+            u64::from(depth as u8) | u64::from(self.generation) << 8 | u64::from(tag) << 16;
+        slot[0].store(entry.iter().fold(key ^ header, |check, word| check ^ word), Relaxed);
+        slot[1].store(header, Relaxed);
+        slot[HEADER_WORDS..].iter().zip(entry).for_each(|(to, &word)| to.store(word, Relaxed));
+    }
+}
+
+#[test]
+fn entries_outlast_growth_and_a_torn_one_is_not_found() {
+    let (mut table, key) = (Table::default(), crate::shared::mix);
+    table.begin(1, 2);
+    assert_eq!(table.pairs, FIRST_PAIRS);
+    (1..=5000).for_each(|n| table.store(key(n), (1, n as u32), &[n, !n]));
+    let is_found = |&n: &u64| {
+        let mut entry = [0; 2];
+        table
+            .probe(key(n), &mut entry)
+            .inspect(|&found| assert_eq!((found, entry), ((1, n as u32), [n, !n])))
+            .is_some()
+    };
+    assert!(table.pairs == (1 << 20) / 64 && (1..=5000).filter(is_found).count() > 3500);
+    assert!(is_found(&5000));
+    table.pair(key(5000)).unwrap().iter().for_each(|slot| slot[2].store(7, Relaxed));
+    assert!(!is_found(&5000));
 }

@@ -11,16 +11,24 @@ pub(crate) struct Workspace<G: Game> {
     pub(crate) budget: Budget,
     pub(crate) root_side: Side,
     pub(crate) range: ValueRange,
+    /// Whether wide states get a policy even if the evaluator has none.
+    pub(crate) narrows: bool,
     /// The principal variation from each ply, last move first.
     pub(super) lines: ByPly<Vec<G::Move>>,
     pub(super) selective_depth: u32,
 }
 
 impl<G: Game> Workspace<G> {
-    pub(super) fn new(game: &G, path: Path<G>, budget: Budget, range: ValueRange) -> Self {
+    pub(crate) fn new(
+        game: &G,
+        path: Path<G>,
+        budget: Budget,
+        range: ValueRange,
+        narrows: bool,
+    ) -> Self {
         let root_side = game.side_to_move(path.state());
         let lines = ByPly::filled_with(Vec::new);
-        Self { path, budget, root_side, range, lines, selective_depth: 0 }
+        Self { path, budget, root_side, range, narrows, lines, selective_depth: 0 }
     }
 
     /// Lists the moves of chance in `rolls`. False if a side chooses.

@@ -20,7 +20,14 @@ fn roll_after(plies: usize, weights: [u32; 2]) -> DiceGame {
     let forced = (1..=plies).map(|next| vertex(&[next], &[], 0));
     let end =
         [vertex(&[plies + 1, plies + 2], &weights, 0), vertex(&[], &[], 0), vertex(&[], &[], 1)];
-    DiceGame { vertices: forced.chain(end).collect(), sides: 2, has_margins: false, has_keys: true }
+    DiceGame {
+        vertices: forced.chain(end).collect(),
+        sides: 2,
+        has_margins: false,
+        has_keys: true,
+        doubts: false,
+        has_policy: false,
+    }
 }
 
 #[test]

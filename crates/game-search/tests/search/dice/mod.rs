@@ -47,9 +47,9 @@ proptest! {
         let (has_cycles, max) = (choices.one_in(2), choices.pick(&MAX_VALUES));
         let game = DiceGame::new(choices, has_cycles).within(max);
         let mut search = Expectimax::new(&game, Estimates).max_value(max as u32)
-            .table_mb(choices.below(2)).table_hits(TableHits::EqualDepth);
+            .table_mb(choices.below(2)).table_hits(TableHits::EqualDepth).threads(choices.pick(&[1, 1, 2, 3]));
         for root in game.roots().take(4) {
-            let (depth, side) = (1 + choices.below(7) as u32, game.vertices[root].mover);
+            let (depth, side) = (1 + choices.below(9) as u32, game.vertices[root].mover);
             let plain = expectimax(&&game, Estimates, &root, depth, max as u32).unwrap();
             assert_worth(plain.score(), game.expected(side, depth, max)[root], max);
             Truth::new(&game, root).assert_paranoid(&plain);
@@ -72,14 +72,20 @@ proptest! {
     fn expectimax_solves_a_finite_game_and_finds_every_certain_result(bytes in bytes()) {
         let choices = &mut Choices(&bytes);
         let max = choices.pick(&MAX_VALUES);
-        let game = DiceGame { has_keys: true, ..DiceGame::new(choices, false).within(max) };
+        let game = DiceGame { has_keys: true, ..DiceGame::new(choices, false).within(max).with_hints(choices) };
         let mut search = Expectimax::new(&game, Estimates).max_value(max as u32).table_mb(1);
         for root in game.roots() {
             let report = search.search(&root, Limits::new()).unwrap();
             assert_worth(report.score(), game.expected(game.vertices[root].mover, WHOLE_GAME, max)[root], max);
-            prop_assert!(report.best_line().is_exact() && report.depth() <= WHOLE_GAME);
-            let result = Some(report.score()).filter(|score| score.estimate().is_none());
-            prop_assert_eq!(result, Truth::new(&game, root).certain_result());
+            let (result, truth) = (Some(report.score()).filter(|score| score.estimate().is_none()), Truth::new(&game, root));
+            if game.doubts || game.has_policy {
+                // A narrowed search may stop at a win that is not the fastest.
+                truth.assert_paranoid(&report);
+                prop_assert_eq!(result.map(Score::is_win), truth.certain_result().map(Score::is_win));
+            } else {
+                prop_assert!(report.best_line().is_exact() && report.depth() <= WHOLE_GAME);
+                prop_assert_eq!(result, truth.certain_result());
+            }
         }
     }
 
@@ -119,7 +125,7 @@ proptest! {
     fn no_search_by_depth_reports_a_false_result_and_slices_add_up(bytes in bytes()) {
         let choices = &mut Choices(&bytes);
         let (max, lines, slice) = (choices.pick(&MAX_VALUES) as u32, choices.pick(&[1, 1, 3]), choices.below(5) as u64);
-        let game = DiceGame::new(choices, true);
+        let game = DiceGame::new(choices, true).with_hints(choices);
         macro_rules! check {
             ($search:ident, $assert:ident) => {
                 let [mut whole, mut sliced] = [0; 2].map(|_| $search::new(&game, Estimates).max_value(max).table_mb(1));
@@ -147,7 +153,7 @@ proptest! {
     fn monte_carlo_reports_no_false_result_under_any_settings(bytes in bytes()) {
         let choices = &mut Choices(&bytes);
         let (kind, has_cycles) = (choices.below(3), choices.one_in(2));
-        let game = DiceGame::new(choices, has_cycles);
+        let game = DiceGame::new(choices, has_cycles).with_hints(choices);
         let plain = MonteCarlo::new(&game, choices.below(256) as u64).rave(choices.one_in(2))
             .max_playout(choices.pick(&[20, 0, 2])).memory_mb(choices.pick(&[1, 1, 1, 0]))
             .reuse_tree(choices.one_in(2)).temperature(choices.pick(&[0.0, 0.0, 1.0]));
@@ -186,7 +192,7 @@ proptest! {
     #[test]
     fn monte_carlo_proves_what_is_certain_in_a_small_game(bytes in bytes()) {
         let choices = &mut Choices(&bytes);
-        let mut game = DiceGame::new(choices, false);
+        let mut game = DiceGame::new(choices, false).with_hints(choices);
         let weights = game.vertices.iter_mut().flat_map(|vertex| &mut vertex.weights);
         weights.for_each(|weight| *weight = (*weight).min(3));
         for root in game.roots().filter(|root| root + 8 > game.vertices.len()) {

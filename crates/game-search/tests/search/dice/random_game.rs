@@ -2,7 +2,7 @@
 
 use game_search::{Evaluator, Game, Outcome, Side, Verdict};
 
-use crate::soundness::Choices;
+use crate::soundness::{Choices, LOGITS};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Vertex {
@@ -24,6 +24,9 @@ pub(crate) struct DiceGame {
     pub(crate) sides: usize,
     pub(crate) has_margins: bool,
     pub(crate) has_keys: bool,
+    /// Whether it calls moves implausible, and its evaluator has a policy. Neither knows anything.
+    pub(crate) doubts: bool,
+    pub(crate) has_policy: bool,
 }
 
 impl DiceGame {
@@ -53,7 +56,13 @@ impl DiceGame {
             let (mover, priority) = (choices.below(sides), choices.below(3) as i32);
             Vertex { mover, edges, weights, outcome, values, priority }
         };
-        Self { vertices: (0..count).map(vertex).collect(), sides, has_margins, has_keys }
+        let vertices = (0..count).map(vertex).collect();
+        Self { vertices, sides, has_margins, has_keys, doubts: false, has_policy: false }
+    }
+
+    /// Perhaps with hints that narrow a search, so that a depth no longer gives the value of plain expectimax.
+    pub(crate) fn with_hints(self, choices: &mut Choices<'_>) -> Self {
+        Self { doubts: choices.one_in(2), has_policy: choices.one_in(2), ..self }
     }
 
     /// With no evaluation or margin beyond `max`, so that a search keeps that as the value of a win.
@@ -109,6 +118,9 @@ impl Game for DiceGame {
     fn move_priority(&self, &at: &usize, &edge: &usize) -> i32 {
         self.vertices[self.vertices[at].edges[edge]].priority
     }
+    fn is_plausible(&self, &at: &usize, &edge: &usize) -> bool {
+        !self.doubts || (at + self.vertices[at].edges[edge]) % 5 < 2
+    }
     fn move_id(&self, &at: &usize, &edge: &usize) -> Option<usize> {
         Some(self.vertices[at].edges[edge] % 5).filter(|&id| id > 0)
     }
@@ -123,5 +135,13 @@ impl Evaluator<&DiceGame> for Estimates {
     }
     fn evaluate_for(&mut self, game: &&DiceGame, &at: &usize, side: Side) -> i32 {
         game.vertices[at].values[side.index()]
+    }
+    fn policy(&mut self, game: &&DiceGame, &at: &usize, edges: &[usize], logits: &mut Vec<f32>) {
+        logits.extend(
+            edges
+                .iter()
+                .filter(|_| game.has_policy)
+                .map(|edge| LOGITS[(at + 5 * edge) % LOGITS.len()]),
+        );
     }
 }

@@ -13,7 +13,7 @@ use game_search::{
 };
 
 use problem::Problem;
-pub(crate) use random_game::Choices;
+pub(crate) use random_game::{Choices, LOGITS};
 use random_game::{LyingEvaluator, RandomGame};
 pub(crate) use tablebase::a_tablebase_is_true;
 

@@ -72,6 +72,9 @@ pub(crate) struct RandomGame {
     gives_reversible_plies: bool,
     has_keys: bool,
     undoes: bool,
+    /// Whether it calls moves implausible, and its evaluator has a policy. Neither knows anything.
+    doubts: bool,
+    has_policy: bool,
     /// The first side's true score by vertex and count, if the game is to tell what it knows.
     knowledge: Vec<Vec<Score>>,
 }
@@ -93,6 +96,8 @@ impl RandomGame {
             gives_reversible_plies: choices.one_in(2),
             has_keys: repetition_limit.is_some() || !choices.one_in(8),
             undoes: choices.one_in(2),
+            doubts: choices.one_in(2),
+            has_policy: choices.one_in(3),
             knowledge: Vec::new(),
         };
         let is_zero_sum = game.sides <= 2 && !choices.one_in(8);
@@ -230,6 +235,9 @@ impl Game for RandomGame {
     fn move_priority(&self, _: &Trail, edge: &Edge) -> i32 {
         self.vertices[edge.to].estimate % 3
     }
+    fn is_plausible(&self, trail: &Trail, edge: &Edge) -> bool {
+        !self.doubts || (self.vertex(trail).traits + self.vertices[edge.to].traits) % 5 < 2
+    }
     fn move_id(&self, _: &Trail, edge: &Edge) -> Option<usize> {
         (!edge.resets_count).then_some(edge.to % 5)
     }
@@ -289,6 +297,9 @@ impl Game for RandomGame {
     }
 }
 
+pub(crate) const LOGITS: [f32; 9] =
+    [0.0, 1.0, -2.0, 3.0, -4.0, 9.0, f32::NEG_INFINITY, f32::INFINITY, f32::NAN];
+
 /// Gives the vertices' estimates. It follows the search by its hooks, and so checks their calls.
 #[derive(Clone, Default)]
 pub(crate) struct LyingEvaluator {
@@ -301,6 +312,11 @@ impl Evaluator<RandomGame> for LyingEvaluator {
     fn evaluate(&mut self, game: &RandomGame, trail: &Trail) -> i32 {
         assert_eq!(self.depth, trail.len());
         game.vertex(trail).estimate
+    }
+    fn policy(&mut self, game: &RandomGame, trail: &Trail, edges: &[Edge], logits: &mut Vec<f32>) {
+        assert!(self.depth == trail.len() && logits.is_empty());
+        let logit = |edge: &Edge| LOGITS[game.vertices[edge.to].traits % LOGITS.len()];
+        logits.extend(edges.iter().filter(|_| game.has_policy).map(logit));
     }
     fn known_score(&mut self, game: &RandomGame, trail: &Trail) -> Option<Score> {
         let is_known = game.vertex(trail).traits % 7 < 2;
