@@ -8,7 +8,7 @@ use crownhead_benches::{compare, is_selected};
 use example_games::connect_four;
 use example_games::connect_four::ConnectFour;
 use example_games::hex;
-use example_games::hex::{EmptyCells, Hex};
+use example_games::hex::Hex;
 use example_games::othello;
 use example_games::othello::Othello;
 use example_games::pig;
@@ -121,15 +121,15 @@ fn main() {
     let (game, limits) = (Hex::new(11), || Limits::new().nodes(PLAYOUTS.into()));
     let search = || MonteCarlo::new(game, 1).rave(true);
     compare(
-        "speed/Hex 11 with RAVE, the example's policy against none",
+        "speed/Hex 11 with RAVE, its own playout against random moves",
         ROUNDS,
+        || search().search(&hex::Board::EMPTY, limits()).map(|report| report.nodes()),
         || {
             search()
-                .playout_policy(EmptyCells::default())
+                .playout_policy(())
                 .search(&hex::Board::EMPTY, limits())
-                .map(|r| r.nodes())
+                .map(|report| report.nodes())
         },
-        || search().search(&hex::Board::EMPTY, limits()).map(|report| report.nodes()),
     );
 
     gains("Hex 7", Hex::new(7), hex::Board::EMPTY);

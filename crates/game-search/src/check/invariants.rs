@@ -86,6 +86,11 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantCh
             "unrepeatable",
             "a clone of a state gives other moves, another order of them, or another key. Do they come from a hash map?"
         );
+        require!(
+            legal.iter().all(|mv| game.is_plausible(state, mv) == game.is_plausible(&copy, mv)),
+            "unrepeatable",
+            "is_plausible gives other answers for a clone of the state."
+        );
         self.keys.check_state(&mut copy, place)?;
         let moves = options(game, state);
         moves.iter().try_for_each(|mv| self.check_undo(state, mv))?;

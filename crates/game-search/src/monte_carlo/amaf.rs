@@ -1,7 +1,7 @@
 //! All moves as first (AMAF), for RAVE: a playout counts for every move of a node that the same side
 //! went on to play later. Inheriting a parent's statistics (GRAVE) gains nothing over this in our games.
 
-use super::node::{Kind, Node};
+use super::node::{Edge, Kind, Node};
 use crate::Side;
 
 const ID_BITS: u32 = 15;
@@ -81,8 +81,17 @@ impl PlayedMoves {
     /// Counts a playout worth `value` to the mover in each edge of `node` that the mover played. A move
     /// that nobody played counts half, as it would on average had the playout gone on to fill the board.
     /// Threads may overwrite each other's counts, which costs less than locking would.
+    #[inline(never)]
     pub(super) fn update(&self, node: Node<'_>, mover: Side, value: f32) {
-        for edge in node.edges_of(Kind::Rave) {
+        match node.header().kind {
+            Kind::Rave => self.update_edges(node.edges_of(Kind::Rave), mover, value),
+            _ => self.update_edges(node.edges_of(Kind::RaveWithPriors), mover, value),
+        }
+    }
+
+    #[inline(always)]
+    fn update_edges<'a>(&self, edges: impl Iterator<Item = Edge<'a>>, mover: Side, value: f32) {
+        for edge in edges {
             let amaf = Amaf(edge.third_word());
             // About half were played, so a branch here would be mispredicted.
             let sides = self.sides.get(usize::from(amaf.id())).copied().unwrap_or(0);

@@ -2,7 +2,8 @@
 
 use super::node::{Header, Kind};
 use super::worker::{Leaf, Step, Worker};
-use super::{Model, PlayoutPolicy, Query};
+use super::{Model, PlayoutPolicy, Query, priors};
+use crate::shared::list_moves;
 use crate::{Evaluator, Game, Limits, SearchError};
 
 impl<'a, G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> Worker<'a, G, P, E, M> {
@@ -55,11 +56,11 @@ impl<'a, G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> Worker<'a, 
             let (path, random) = (&mut self.workspace.path, &mut self.workspace.random);
             let Some(roll) = self.rolls.roll(game, path.state(), random)? else {
                 let mut moves = Vec::new();
-                game.legal_moves(path.state(), &mut moves);
+                let plausible = list_moves(game, path.state(), &mut moves);
                 if moves.is_empty() {
                     break;
                 }
-                return Ok(Some(Query::new(game, path.state().clone(), moves)));
+                return Ok(Some(Query::new(game, path.state().clone(), moves, plausible)));
             };
             path.advance(game, roll);
             if let Some(outcome) = path.outcome(game) {
@@ -88,7 +89,7 @@ impl<'a, G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> Worker<'a, 
             let header =
                 Header { kind: Kind::Puct, mover, edges, value: self.values[mover.index()] };
             self.tree.expand(self.steps[self.steps.len() - 1].edge, header, |node| {
-                node.edges().zip(&query.priors).for_each(|(edge, &prior)| edge.set_prior(prior));
+                priors::write(node, &query.priors)
             });
         }
         self.backpropagate();

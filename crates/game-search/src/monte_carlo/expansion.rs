@@ -2,24 +2,34 @@
 
 use super::amaf::{Amaf, short_id};
 use super::node::{Edge, Header, Kind, Node};
+use super::priors;
 use super::selection::Span;
-use super::settings::Settings;
 use super::tree::Child;
 use super::worker::Worker;
-use crate::{Game, SearchError};
+use crate::{Evaluator, Game, SearchError};
 
-impl<'a, G: Game, P, E, M> Worker<'a, G, P, E, M> {
+/// With RAVE a node costs as much as several playouts, so a leaf is expanded once it has had a visit for each this many siblings.
+const RAVE_EDGES_PER_VISIT: u64 = 16;
+
+impl<'a, G: Game, P, E: Evaluator<G>, M> Worker<'a, G, P, E, M> {
     /// Whether the depth limit and the memory allow a node for the state `plies` from the root.
     #[inline(always)]
     pub(super) fn may_expand(&self, plies: usize) -> bool {
         plies < self.workspace.budget.limits().max_depth() as usize && !self.tree.is_full()
     }
 
-    /// For a leaf that had `visits` before this one. With a model, a state where a side chooses must wait for its priors.
+    /// For a leaf of `parent` that had `visits` before this one. With a model, a state where a side chooses must wait for its priors.
     #[inline(always)]
-    pub(super) fn expand(&mut self, edge: Edge<'a>, visits: u64) -> Result<Child<'a>, SearchError> {
-        let (game, state) = (self.game, self.workspace.path.state());
-        if (visits == 0 && !self.settings.has_model) || !self.may_expand(self.steps.len()) {
+    pub(super) fn expand(
+        &mut self,
+        parent: Node<'_>,
+        edge: Edge<'a>,
+        visits: u64,
+    ) -> Result<Child<'a>, SearchError> {
+        let (game, state, Header { kind, edges, .. }) =
+            (self.game, self.workspace.path.state(), parent.header());
+        let is_due = visits > if kind.has_amaf() { edges as u64 / RAVE_EDGES_PER_VISIT } else { 0 };
+        if !(is_due || self.settings.has_model) || !self.may_expand(self.steps.len()) {
             return Ok(Child::Leaf);
         }
         if self.rolls.fill(game, state)? {
@@ -35,28 +45,35 @@ impl<'a, G: Game, P, E, M> Worker<'a, G, P, E, M> {
         if self.moves.is_empty() {
             return Ok(Child::Leaf);
         }
-        let header = choice_header(game, state, &self.moves, self.settings);
+        let header = self.describe_choice(self.tree.root().header().kind.has_priors());
         Ok(self.tree.expand(edge, header, |node| {
-            start_amaf(node, game, state, &self.moves, self.workspace.span)
+            start_amaf(node, game, self.workspace.path.state(), &self.moves, self.workspace.span);
+            priors::write(node, &self.priors);
         }))
     }
-}
 
-/// For a state where a side chooses among `moves`. RAVE needs ids, so without any it is plain UCT.
-pub(super) fn choice_header<G: Game>(
-    game: &G,
-    state: &G::State,
-    moves: &[G::Move],
-    settings: &Settings,
-) -> Header {
-    let kind = if settings.has_model {
-        Kind::Puct
-    } else if settings.rave && moves.iter().any(|mv| game.move_id(state, mv).is_some()) {
-        Kind::Rave
-    } else {
-        Kind::Uct
-    };
-    Header { kind, mover: game.side_to_move(state), edges: moves.len(), value: 0 }
+    /// The header for the current state, where a side chooses among `self.moves`. It puts those in the order of the edges,
+    /// and sets their priors if it `asks_policy`. RAVE needs ids, so a state without any does not use it.
+    #[inline(always)]
+    pub(super) fn describe_choice(&mut self, asks_policy: bool) -> Header {
+        let (game, state) = (self.game, self.workspace.path.state());
+        self.doubts.begin(game, state, &mut self.moves);
+        if asks_policy {
+            self.guides.evaluator.start(game, state);
+            self.doubts.rate((game, &mut self.guides.evaluator, false), state, &self.moves);
+            priors::of_policy(&self.doubts, self.moves.len(), &mut self.priors);
+        }
+        let has_amaf = self.settings.uses_rave()
+            && self.moves.iter().any(|mv| game.move_id(state, mv).is_some());
+        let kind = match (has_amaf, self.settings.has_model || !self.priors.is_empty()) {
+            (false, false) => Kind::Uct,
+            (false, true) => Kind::Puct,
+            (true, false) => Kind::Rave,
+            (true, true) => Kind::RaveWithPriors,
+        };
+        let value = self.workspace.span.at(0.5) as i32;
+        Header { kind, mover: game.side_to_move(state), edges: self.moves.len(), value }
+    }
 }
 
 /// Gives the edges of a new RAVE node their ids, and a head start by their priorities.
@@ -67,7 +84,7 @@ pub(super) fn start_amaf<G: Game>(
     moves: &[G::Move],
     span: Span,
 ) {
-    if node.header().kind != Kind::Rave {
+    if !node.header().kind.has_amaf() {
         return;
     }
     let priorities = moves.iter().map(|mv| game.move_priority(state, mv) as f32);
@@ -76,7 +93,7 @@ pub(super) fn start_amaf<G: Game>(
             (low.min(priority), high.max(priority))
         });
     let per_priority = Amaf::PRIORITY_PLAYOUTS * span.width() / (highest - lowest).max(1.0);
-    for ((edge, mv), priority) in node.edges_of(Kind::Rave).zip(moves).zip(priorities) {
+    for ((edge, mv), priority) in node.edges().zip(moves).zip(priorities) {
         let total = (priority - highest) * per_priority;
         edge.set_third_word(Amaf::new(short_id(game.move_id(state, mv)), 0, total).0);
     }

@@ -14,6 +14,7 @@ mod noise;
 mod parallel;
 mod playout;
 mod policy;
+mod priors;
 mod reuse;
 mod selection;
 mod settings;
@@ -35,7 +36,7 @@ use win::Win;
 use worker::Worker;
 
 /// Monte Carlo tree search. It needs no evaluator, handles chance, and lets each of any number of
-/// sides play for itself. It is UCT unless it is given [RAVE](Self::rave) or a [model](Self::model).
+/// sides play for itself. It is UCT unless it is given [RAVE](Self::rave), [priors](Self::priors) or a [model](Self::model).
 ///
 /// A *node* of its limits and reports is one playout. With no limit on nodes or time and nothing
 /// to cancel it, it makes 100,000. A depth limit is that of the tree. An estimate is the mover's

@@ -1,3 +1,4 @@
+use super::priors::IMPLAUSIBLE_SHARE;
 use crate::shared::{MaxValue, opaque_debug};
 use crate::{Game, SearchError, Side};
 
@@ -44,6 +45,7 @@ pub struct Query<G: Game> {
     pub(super) state: G::State,
     pub(super) mover: Side,
     pub(super) moves: Vec<G::Move>,
+    plausible: usize,
     pub(super) priors: Vec<f32>,
     /// By side. Empty until one is set.
     values: Vec<f32>,
@@ -52,10 +54,10 @@ pub struct Query<G: Game> {
 }
 
 impl<G: Game> Query<G> {
-    pub(super) fn new(game: &G, state: G::State, moves: Vec<G::Move>) -> Self {
+    pub(super) fn new(game: &G, state: G::State, moves: Vec<G::Move>, plausible: usize) -> Self {
         let (mover, priors) = (game.side_to_move(&state), vec![1.0; moves.len()]);
         let (values, sides) = (Vec::new(), game.sides());
-        Self { state, mover, moves, priors, values, sides, has_failed: false }
+        Self { state, mover, moves, plausible, priors, values, sides, has_failed: false }
     }
 
     /// The state.
@@ -63,7 +65,7 @@ impl<G: Game> Query<G> {
         &self.state
     }
 
-    /// Its legal moves. At the root, only those that the request allows.
+    /// Its legal moves. The [plausible](Game::is_plausible) come first, and the others get a ten-thousandth of their priors. At the root, only those that the request allows.
     pub fn moves(&self) -> &[G::Move] {
         &self.moves
     }
@@ -108,6 +110,7 @@ impl<G: Game> Query<G> {
         if !are_weights || !self.values.iter().all(|value| value.abs() <= MAX_VALUE) {
             return Err(SearchError::BadPrediction);
         }
+        self.priors[self.plausible..].iter_mut().for_each(|prior| *prior *= IMPLAUSIBLE_SHARE);
         let total: f64 = self.priors.iter().map(|&prior| f64::from(prior)).sum();
         let even = 1.0 / self.priors.len() as f64;
         for prior in &mut self.priors {

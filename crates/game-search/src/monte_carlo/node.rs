@@ -1,6 +1,6 @@
 //! A node of the tree, as atomic words that threads share without locks.
 //!
-//! A node holds no moves. Its edges are in the order of the game's list, which a search asks for
+//! A node holds no moves. Its edges are in the order of the game's list with the plausible moves first, which a search asks for
 //! again as it passes. So the tree is small, its size is known exactly, and it is the same for any game.
 
 use std::sync::atomic::AtomicU64;
@@ -24,14 +24,26 @@ pub(super) enum Kind {
     Uct,
     /// An edge's third word is an `Amaf`.
     Rave,
-    /// An edge's third word is its prior.
+    /// An edge's third word has its prior.
     Puct,
+    /// An edge's third word is an `Amaf`, and its fourth has its prior.
+    RaveWithPriors,
 }
 
 impl Kind {
     #[inline]
     const fn edge_words(self) -> usize {
-        if matches!(self, Self::Chance | Self::Uct) { 2 } else { 3 }
+        [2, 2, 3, 3, 4][self as usize]
+    }
+
+    #[inline]
+    pub(super) fn has_amaf(self) -> bool {
+        matches!(self, Self::Rave | Self::RaveWithPriors)
+    }
+
+    #[inline]
+    pub(super) fn has_priors(self) -> bool {
+        matches!(self, Self::Puct | Self::RaveWithPriors)
     }
 }
 
@@ -41,7 +53,7 @@ pub(super) struct Header {
     pub(super) kind: Kind,
     pub(super) mover: Side,
     pub(super) edges: usize,
-    /// The model's value for the mover.
+    /// For PUCT: the model's value for the mover, or else the middle of the span.
     pub(super) value: i32,
 }
 
@@ -50,18 +62,19 @@ impl Header {
         HEADER_WORDS + self.edges * self.kind.edge_words()
     }
 
-    /// From the low bits up: kind 2, mover 5, edges 25, value 32.
+    /// From the low bits up: kind 3, mover 5, edges 24, value 32.
     fn pack(self) -> u64 {
-        let edges = self.edges as u64 % (1 << 25);
-        self.kind as u64 | (self.mover.index() as u64) << 2 | edges << 7 | (self.value as u64) << 32
+        let edges = self.edges as u64 % (1 << 24);
+        self.kind as u64 | (self.mover.index() as u64) << 3 | edges << 8 | (self.value as u64) << 32
     }
 
     #[inline]
     pub(super) fn unpack(word: u64) -> Self {
         Self {
-            kind: [Kind::Chance, Kind::Uct, Kind::Rave, Kind::Puct][word as usize % 4],
-            mover: Side::new(word as usize >> 2),
-            edges: (word as u32 >> 7) as usize,
+            kind: [Kind::Chance, Kind::Uct, Kind::Rave, Kind::Puct, Kind::RaveWithPriors]
+                [(word as usize % 8).min(4)],
+            mover: Side::new(word as usize >> 3),
+            edges: (word as u32 >> 8) as usize,
             value: (word >> 32) as i32,
         }
     }
@@ -106,6 +119,12 @@ impl<'a> Node<'a> {
         self.0[HEADER_WORDS..].chunks_exact(self.header().kind.edge_words()).map(Edge)
     }
 
+    /// The same node with only its first `count` edges, to select among.
+    #[inline(always)]
+    pub(super) fn narrowed(self, count: usize) -> Self {
+        Self(&self.0[..self.0.len().min(HEADER_WORDS + count * self.header().kind.edge_words())])
+    }
+
     /// The edges of a node that is known to be of `kind`, for loops that need no bounds checks.
     #[inline(always)]
     pub(super) fn edges_of(self, kind: Kind) -> impl Iterator<Item = Edge<'a>> + Clone {
@@ -114,7 +133,7 @@ impl<'a> Node<'a> {
 }
 
 /// One move's statistics: the total of its playouts for the mover, their count together with the
-/// link to what follows, and perhaps a third word.
+/// link to what follows, and perhaps more words.
 #[derive(Clone, Copy)]
 pub(super) struct Edge<'a>(&'a [AtomicU64]);
 
@@ -196,11 +215,18 @@ impl Edge<'_> {
 
     #[inline(always)]
     pub(super) fn prior(self) -> f32 {
-        f32::from_bits(self.third_word() as u32)
+        f32::from_bits(self.0[self.0.len() - 1].load(Relaxed) as u32)
     }
 
-    pub(super) fn set_prior(self, prior: f32) {
-        self.set_third_word(prior.to_bits().into());
+    /// In a wide node, the first few edges each name the one whose prior has their place in the order of priors.
+    #[inline(always)]
+    pub(super) fn ranked_index(self) -> Option<usize> {
+        ((self.0[self.0.len() - 1].load(Relaxed) >> 32) as usize).checked_sub(1)
+    }
+
+    pub(super) fn set_prior(self, prior: f32, ranked_index: Option<usize>) {
+        let ranked = ranked_index.map_or(0, |index| index as u64 + 1);
+        self.0[self.0.len() - 1].store(ranked << 32 | u64::from(prior.to_bits()), Relaxed);
     }
 
     /// Copies as many words as both have.

@@ -79,12 +79,32 @@ impl<P> Playout<'_, P> {
                     game.legal_moves(state, moves);
                 }
             }
-            let Some(mv) = chosen.as_ref().or_else(|| random.pick(moves)) else { return Ok(None) };
+            let Some(mv) = chosen.as_ref().or_else(|| pick_plausible(game, state, moves, random))
+            else {
+                return Ok(None);
+            };
             if let Some(played) = &mut self.played {
                 played.add(short_id(game.move_id(state, mv)), game.side_to_move(state));
             }
             game.play(state, mv);
         }
+    }
+}
+
+/// A random one of `moves`, and a plausible one if there is any.
+#[inline(always)]
+fn pick_plausible<'a, G: Game>(
+    game: &G,
+    state: &G::State,
+    moves: &'a mut Vec<G::Move>,
+    random: &mut Random,
+) -> Option<&'a G::Move> {
+    loop {
+        let index = random.below(moves.len() as u64) as usize;
+        if moves.len() <= 1 || game.is_plausible(state, &moves[index]) {
+            return moves.get(index);
+        }
+        moves.swap_remove(index);
     }
 }
 
@@ -94,6 +114,15 @@ impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> Worker<'_, G, P
         let Workspace { path, random, played, budget, lengths, .. } = self.workspace;
         let (state, repetitions) = path.parts_mut();
         let (cap, mut plies) = (self.settings.max_playout().unwrap_or(lengths.cap()), 0);
+        if self.settings.uses_own_playout() {
+            self.own_playout.clear();
+            let outcome = self.game.playout(state, random, &mut self.own_playout);
+            self.own_playout.iter().for_each(|&(side, id)| played.add(short_id(Some(id)), side));
+            if let Some(outcome) = outcome {
+                self.value_end(outcome);
+                return Ok(());
+            }
+        }
         self.guides.policy.start(self.game, state);
         loop {
             let playout = Playout {

@@ -1,11 +1,14 @@
 //! The rules that choose which edge to follow: UCT, UCT with RAVE, and PUCT.
 
 use super::amaf::Amaf;
-use super::node::{Kind, Node};
+use super::node::{Edge, Kind, Node};
+use super::priors::RANKED;
 use crate::shared::MaxValue;
 
 /// How many playouts of a move count for as much as any number of its AMAF playouts.
 const RAVE_EQUIVALENCE: f32 = 1000.0;
+/// With RAVE, what a prior of 1 adds to the mean of an untried move, as a share of the span.
+const PROGRESSIVE_BIAS: f32 = 1.0;
 /// How far below its parent's mean PUCT values a move that it has not tried, as a share of the span.
 const FIRST_PLAY_REDUCTION: f32 = 0.1;
 
@@ -70,26 +73,48 @@ pub(super) fn uct(node: Node<'_>, visits: u64, exploration: f32, span: Span) -> 
 }
 
 /// Blends each edge's mean with its AMAF mean, which counts for less as the edge's own playouts
-/// grow (Gelly and Silver's minimum-error schedule, 2011).
-pub(super) fn rave(node: Node<'_>, visits: u64, exploration: f32, span: Span) -> usize {
+/// grow (Gelly and Silver's minimum-error schedule, 2011). A prior is a progressive bias (Chaslot and others, 2008).
+#[inline(always)]
+pub(super) fn rave(node: Node<'_>, kind: Kind, visits: u64, exploration: f32, span: Span) -> usize {
     let scale = exploration * span.width() * logarithm(visits).sqrt();
     let (optimism, mut best) = (Amaf::PRIOR_PLAYOUTS * span.at(Amaf::PRIOR_SHARE), Best::NONE);
-    for (index, edge) in node.edges_of(Kind::Rave).enumerate() {
+    for (index, edge) in node.edges_of(kind).enumerate() {
         let (amaf, visits) = (Amaf(edge.third_word()), edge.visits());
         let amaf_playouts = amaf.playouts() + Amaf::PRIOR_PLAYOUTS;
         let own_weight = 1.0 + amaf_playouts * (1.0 / RAVE_EQUIVALENCE);
         let mean = (amaf.total() + optimism + own_weight * edge.total() as f32)
             / (amaf_playouts + own_weight * visits as i64 as f32);
-        best.offer(index, mean + scale * inverse_square_root(visits + 1));
+        let bias =
+            if kind.has_priors() { PROGRESSIVE_BIAS * span.width() * edge.prior() } else { 0.0 };
+        best.offer(index, mean + (scale + bias) * inverse_square_root(visits + 1));
     }
     best.index
 }
 
 /// Explores each edge in proportion to its prior, as `AlphaZero` does.
 pub(super) fn puct(node: Node<'_>, exploration: f32, span: Span) -> usize {
-    // The model's value of the node counts as one playout.
-    let (mut total, mut open_visits, mut visits) = (node.header().value as f32, 1, 1);
-    for edge in node.edges_of(Kind::Puct) {
+    let (edges, value) = (node.edges_of(Kind::Puct), node.header().value);
+    let ranked = edges
+        .clone()
+        .take(RANKED)
+        .map_while(Edge::ranked_index)
+        .map(|index| (index, node.edge(index)));
+    match ranked.clone().position(|(_, edge)| edge.visits() == 0) {
+        Some(first_untried) => puct_among(ranked.take(first_untried + 1), value, exploration, span),
+        None => puct_among(edges.enumerate(), value, exploration, span),
+    }
+}
+
+#[inline(always)]
+fn puct_among<'a>(
+    edges: impl Iterator<Item = (usize, Edge<'a>)> + Clone,
+    value: i32,
+    exploration: f32,
+    span: Span,
+) -> usize {
+    // The node's own value counts as one playout.
+    let (mut total, mut open_visits, mut visits) = (value as f32, 1, 1);
+    for (_, edge) in edges.clone() {
         visits += edge.visits();
         if !edge.is_lost() {
             (total, open_visits) = (total + edge.total() as f32, open_visits + edge.visits());
@@ -97,7 +122,7 @@ pub(super) fn puct(node: Node<'_>, exploration: f32, span: Span) -> usize {
     }
     let untried = total / open_visits as f32 - FIRST_PLAY_REDUCTION * span.width();
     let (scale, mut best) = (exploration * span.width() * (visits as f32).sqrt(), Best::NONE);
-    for (index, edge) in node.edges_of(Kind::Puct).enumerate() {
+    for (index, edge) in edges {
         let visits = edge.visits() as i64 as f32;
         let mean = if visits == 0.0 { untried } else { edge.total() as f32 / visits };
         best.offer(index, mean + scale * edge.prior() / (1.0 + visits));

@@ -19,7 +19,8 @@ pub(super) struct Settings {
     pub(super) memory_mb: usize,
     pub(super) rave: bool,
     candidate_playouts: Option<bool>,
-    pub(super) has_evaluator: bool,
+    has_playout_policy: bool,
+    has_evaluator: bool,
     pub(super) has_model: bool,
     pub(super) batch: usize,
     /// Alpha, and the noise's share.
@@ -36,6 +37,7 @@ impl Settings {
         memory_mb: 256,
         rave: false,
         candidate_playouts: None,
+        has_playout_policy: false,
         has_evaluator: false,
         has_model: false,
         batch: 1,
@@ -48,7 +50,7 @@ impl Settings {
     pub(super) fn exploration(&self, kind: Kind) -> f32 {
         self.exploration.unwrap_or(match kind {
             Kind::Chance | Kind::Uct => UCT_EXPLORATION,
-            Kind::Rave => RAVE_EXPLORATION,
+            Kind::Rave | Kind::RaveWithPriors => RAVE_EXPLORATION,
             Kind::Puct => PUCT_EXPLORATION,
         })
     }
@@ -69,6 +71,11 @@ impl Settings {
     }
 
     #[inline]
+    pub(super) fn uses_own_playout(&self) -> bool {
+        !self.has_playout_policy && self.max_playout().is_none()
+    }
+
+    #[inline]
     pub(super) fn uses_rave(&self) -> bool {
         self.rave && !self.has_model
     }
@@ -76,7 +83,7 @@ impl Settings {
 
 impl<G: Game, P, E, M> MonteCarlo<G, P, E, M> {
     /// How much it tries moves that have not done well, for results from 0 to 1. By default it is 1
-    /// for UCT, 0.01 with [RAVE](Self::rave), and 1.25 for PUCT with a [model](Self::model). It is
+    /// for UCT, 0.01 with [RAVE](Self::rave), and 1.25 for PUCT. It is
     /// clamped from 0 to 1,000,000, and NaN gives the default.
     pub fn exploration(mut self, exploration: f32) -> Self {
         self.settings.exploration = (!exploration.is_nan()).then(|| exploration.clamp(0.0, 1e6));
@@ -84,7 +91,7 @@ impl<G: Game, P, E, M> MonteCarlo<G, P, E, M> {
     }
 
     /// The plies after which a playout ends, and is evaluated or else called a draw. It is at most
-    /// 100,000, and 0 by default with an [evaluator](Self::evaluator).
+    /// 100,000, and 0 by default with an [evaluator](Self::evaluator). With it, the game's [own playout](Game::playout) is not used.
     ///
     /// Without one, playouts run to the end of the game. Once one has made 100,000 plies in vain, the rest of
     /// that search stops them at twice the longest that did end, and at 1,000 plies at the least.
@@ -133,8 +140,9 @@ impl<G: Game, P, E, M> MonteCarlo<G, P, E, M> {
         self.with_new_tree(|settings| settings.max_value = Some(MaxValue::new(value)))
     }
 
-    /// Lets `policy` choose the moves of the playouts.
-    pub fn playout_policy<Q: PlayoutPolicy<G>>(self, policy: Q) -> MonteCarlo<G, Q, E, M> {
+    /// Lets `policy` choose the moves of the playouts, in place of any [playout of the game's own](Game::playout).
+    pub fn playout_policy<Q: PlayoutPolicy<G>>(mut self, policy: Q) -> MonteCarlo<G, Q, E, M> {
+        self.settings.has_playout_policy = true;
         self.with_guides(|Guides { evaluator, model, .. }| Guides { policy, evaluator, model })
     }
 
@@ -142,6 +150,7 @@ impl<G: Game, P, E, M> MonteCarlo<G, P, E, M> {
     /// [`max_playout`](Self::max_playout) is set. `max_value` is what it gives for a game that is as
     /// good as won, and sets [that](Self::max_value).
     ///
+    /// If it has a [policy](Evaluator::policy), that gives the [priors](Self::priors).
     /// The evaluator is [started](Evaluator::start) at each state that it values, and is told of no move.
     ///
     /// ```
@@ -166,6 +175,13 @@ impl<G: Game, P, E, M> MonteCarlo<G, P, E, M> {
         })
     }
 
+    /// Takes priors from the [policy](Evaluator::policy) of `evaluator`, and still values the leaves by playouts. The
+    /// search is then PUCT, or RAVE with a bias towards the likely moves. It replaces any [evaluator](Self::evaluator).
+    pub fn priors<F: Evaluator<G>>(mut self, evaluator: F) -> MonteCarlo<G, P, F, M> {
+        self.settings.has_evaluator = false;
+        self.with_guides(|Guides { policy, model, .. }| Guides { policy, evaluator, model })
+    }
+
     /// Searches with PUCT, with priors and values from `model`. A node is then one query.
     pub fn model<N: Model<G>>(mut self, model: N) -> MonteCarlo<G, P, E, N> {
         self.settings.has_model = true;
@@ -180,9 +196,9 @@ impl<G: Game, P, E, M> MonteCarlo<G, P, E, M> {
         self
     }
 
-    /// Replaces `share` of the model's priors at the root by Dirichlet noise, so that self-play tries
+    /// Replaces `share` of the priors at the root by Dirichlet noise, so that self-play tries
     /// every move. `alpha` is usually about 10 over the number of moves, and `share` 0.25. Each search
-    /// draws new noise. Without a [model](Self::model) there are no priors, and it does nothing.
+    /// draws new noise. Without priors it does nothing.
     #[doc(alias = "dirichlet")]
     pub fn root_noise(mut self, alpha: f32, share: f32) -> Self {
         let noise = (f64::from(alpha).clamp(1e-6, 1e6), f64::from(share).min(1.0));

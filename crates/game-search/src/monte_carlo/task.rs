@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::amaf::PlayedMoves;
-use super::expansion::{choice_header, start_amaf};
+use super::expansion::start_amaf;
 use super::node::{Edge, Header, Kind, MAX_PLAYOUTS};
 use super::playout::PlayoutLengths;
 use super::reuse::extend_history;
@@ -13,7 +13,7 @@ use super::win::Win;
 use super::worker::{Worker, Workspace, prove_from_children};
 use super::{Model, MonteCarlo, PlayoutPolicy, Query, noise};
 use crate::search::Handicap;
-use crate::shared::Budget;
+use crate::shared::{Budget, list_moves};
 use crate::{Evaluator, Game, Line, Random, Report, Request, Score, SearchError, Side, Verdict};
 
 const DEFAULT_PLAYOUTS: u64 = 100_000;
@@ -56,6 +56,7 @@ impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> MonteCarlo<G, P
             workspace: Workspace {
                 root: root.clone(),
                 root_moves,
+                plausible_root_moves: 0,
                 kept_visits: 0,
                 path,
                 budget,
@@ -74,12 +75,7 @@ impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> MonteCarlo<G, P
             handicap: request.handicap(game),
             is_finished: false,
         };
-        let mut header = choice_header(game, root, &task.workspace.root_moves, &self.settings);
-        let priors = if self.settings.has_model {
-            self.ask_about_root(&mut task, &mut header)?
-        } else {
-            Vec::new()
-        };
+        let (header, mut priors) = self.describe_root(&mut task)?;
         task.tree = Tree::new(self.settings.memory_mb, header);
         // No playout has shown the range of values yet, so it is taken to be that of a win and a loss.
         let span = Span::of(self.settings.win_value());
@@ -87,37 +83,44 @@ impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> MonteCarlo<G, P
         if let Some(earlier) = earlier {
             self.take_over(earlier, request, &mut task);
         }
-        task.tree.root().edges().zip(priors).for_each(|(edge, prior)| edge.set_prior(prior));
+        if let Some((alpha, share)) = self.settings.root_noise {
+            noise::add_dirichlet(&mut priors, alpha, share, &mut self.variety);
+        }
+        // A kept tree has tried its moves in another order, so the root's priors are not ranked.
+        task.tree.root().edges().zip(priors).for_each(|(edge, prior)| edge.set_prior(prior, None));
         Ok(task)
     }
 
-    /// The root's priors, with any noise. Its value goes into `header`.
-    fn ask_about_root(
-        &mut self,
-        task: &mut Task<G>,
-        header: &mut Header,
-    ) -> Result<Vec<f32>, SearchError> {
-        let Self { game, settings, guides, variety, .. } = self;
-        let Task { tree, workspace, .. } = task;
-        let mut batch = [Query::new(game, workspace.root.clone(), workspace.root_moves.clone())];
-        guides.model.predict(game, &mut batch);
-        let [mut query] = batch;
-        let mut worker = Worker::new(game, settings, guides, tree, workspace);
-        worker.value_query(&mut query)?;
-        header.value = worker.values[header.mover.index()];
-        if let Some((alpha, share)) = settings.root_noise {
-            noise::add_dirichlet(&mut query.priors, alpha, share, variety);
+    /// The root's header, and its priors if it has any.
+    fn describe_root(&mut self, task: &mut Task<G>) -> Result<(Header, Vec<f32>), SearchError> {
+        let Self { game, settings, guides, .. } = self;
+        let mut worker = Worker::new(game, settings, guides, &task.tree, &mut task.workspace);
+        worker.moves.clone_from(&worker.workspace.root_moves);
+        let header = worker.describe_choice(!settings.has_model);
+        let Workspace { root, plausible_root_moves, .. } = worker.workspace;
+        *plausible_root_moves = worker.doubts.plausible;
+        if !settings.has_model {
+            return Ok((header, std::mem::take(&mut worker.priors)));
         }
-        Ok(query.priors)
+        let mut batch =
+            [Query::new(game, root.clone(), worker.moves.clone(), *plausible_root_moves)];
+        worker.guides.model.predict(game, &mut batch);
+        let [mut query] = batch;
+        worker.value_query(&mut query)?;
+        Ok((Header { value: worker.values[header.mover.index()], ..header }, query.priors))
     }
 
     /// Gives `task` what an `earlier` search has found below its root, if anything.
     fn take_over(&self, mut earlier: Task<G>, request: &Request<'_, G>, task: &mut Task<G>) {
         let (game, Some(is_same)) = (&self.game, self.is_same_state) else { return };
-        let Some(node) = earlier.find(game, request.state, task.history, is_same) else { return };
+        let Some(node) = earlier.find(game, task, is_same) else { return };
         let mut legal = Vec::new();
-        game.legal_moves(request.state, &mut legal);
+        list_moves(game, request.state, &mut legal);
         let allowed = node.edges().zip(&legal).filter(|(_, mv)| request.allows(mv));
+        if allowed.clone().count() != task.workspace.root_moves.len() {
+            // A skill level has left out moves too.
+            return;
+        }
         for (edge, (old, _)) in task.tree.root().edges().zip(allowed) {
             edge.copy_from(old);
             task.workspace.kept_visits += old.visits();
@@ -160,7 +163,7 @@ impl<G: Game> Task<G> {
         let Header { mover, kind, .. } = root.header();
         let mut order: Vec<usize> = (0..root_moves.len()).collect();
         order.sort_by_cached_key(|&index| {
-            let prior = if kind == Kind::Puct { root.edge(index).prior() } else { 0.0 };
+            let prior = if kind.has_priors() { root.edge(index).prior() } else { 0.0 };
             let priority = game.move_priority(state, &root_moves[index]);
             Reverse((self.rank(root.edge(index), mover), prior.to_bits(), priority))
         });
@@ -208,7 +211,7 @@ impl<G: Game> Task<G> {
         {
             let mut replies = Vec::new();
             game.play(&mut state, &moves[moves.len() - 1]);
-            game.legal_moves(&state, &mut replies);
+            list_moves(game, &state, &mut replies);
             let tried = node.edges().zip(replies).filter(|(edge, _)| edge.visits() > 0);
             let best = tried.min_by_key(|&(edge, _)| Reverse(self.rank(edge, node.header().mover)));
             let Some((next, mv)) = best else { break };

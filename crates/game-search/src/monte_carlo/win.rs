@@ -7,7 +7,7 @@
 
 use super::node::{Kind, Node};
 use super::tree::{Child, Tree};
-use crate::shared::{Distribution, Path, proof};
+use crate::shared::{Distribution, Path, list_moves, proof};
 use crate::{Game, Outcome, Side, Verdict};
 
 /// A move, and the proof of the outcome after it.
@@ -92,7 +92,7 @@ impl Win {
         if is_chance {
             moves.extend(rolls.moves.into_iter().map(|(roll, _)| roll));
         } else {
-            game.legal_moves(path.state(), &mut moves);
+            list_moves(game, path.state(), &mut moves);
         }
         let mut proofs = vec![None; moves.len()];
         for reply in &self.replies {

@@ -10,18 +10,21 @@ use super::selection::{self, Span};
 use super::settings::Settings;
 use super::tree::{Child, Tree};
 use super::{Guides, Model, PlayoutPolicy};
-use crate::shared::{Budget, Distribution, MaxValue, Path, Stop, proof};
+use crate::shared::{Budget, Distribution, Doubts, MaxValue, Path, Stop, list_moves, proof};
 use crate::{Evaluator, Game, Outcome, Random, SearchError, Side, Verdict};
 
 /// Once an edge has this many visits, its node's AMAF values hardly move, and only one playout in
 /// `AMAF_SAMPLE` through it updates them. That saves time, and threads' writes to shared cache lines.
 const AMAF_SAMPLED_FROM: u64 = 1024;
 const AMAF_SAMPLE: u64 = 8;
+/// Progressive widening: a node takes in one implausible move for each this many visits.
+const VISITS_PER_IMPLAUSIBLE_MOVE: u64 = 256;
 
 /// The part of a search that belongs to one thread and outlasts a pause.
 pub(super) struct Workspace<G: Game> {
     pub(super) root: G::State,
     pub(super) root_moves: Vec<G::Move>,
+    pub(super) plausible_root_moves: usize,
     /// The root's visits from an earlier search.
     pub(super) kept_visits: u64,
     pub(super) path: Path<G>,
@@ -62,6 +65,11 @@ pub(super) struct Worker<'a, G: Game, P, E, M> {
     pub(super) workspace: &'a mut Workspace<G>,
     pub(super) steps: Vec<Step<'a>>,
     pub(super) moves: Vec<G::Move>,
+    /// Of `moves`. Without a policy there are no priors.
+    pub(super) doubts: Doubts,
+    pub(super) priors: Vec<f32>,
+    /// What the game's own playout has played.
+    pub(super) own_playout: Vec<(Side, usize)>,
     pub(super) rolls: Distribution<G::Move>,
     /// What the iteration is worth, by side.
     pub(super) values: [i32; Side::MAX_COUNT],
@@ -76,7 +84,22 @@ impl<'a, G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> Worker<'a, 
         workspace: &'a mut Workspace<G>,
     ) -> Self {
         let ((deferred, steps, moves, values), rolls) = (Default::default(), Distribution::new());
-        Self { game, settings, guides, tree, deferred, workspace, steps, moves, rolls, values }
+        let (doubts, priors, own_playout) = Default::default();
+        Self {
+            game,
+            settings,
+            guides,
+            tree,
+            deferred,
+            workspace,
+            steps,
+            moves,
+            doubts,
+            priors,
+            own_playout,
+            rolls,
+            values,
+        }
     }
 
     /// Searches until the root is proved, or the budget pauses or ends.
@@ -134,7 +157,7 @@ impl<'a, G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> Worker<'a, 
                     }
                     break Leaf::Valued;
                 }
-                child = self.expand(edge, visits)?;
+                child = self.expand(node, edge, visits)?;
             }
             match (child, child.proof()) {
                 (_, Some(outcome)) => {
@@ -158,7 +181,7 @@ impl<'a, G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> Worker<'a, 
         is_listed: bool,
     ) -> Result<Option<Edge<'a>>, SearchError> {
         let (game, Header { kind, edges, .. }) = (self.game, node.header());
-        let Workspace { path, root_moves, random, span, .. } = self.workspace;
+        let Workspace { path, root_moves, plausible_root_moves, random, span, .. } = self.workspace;
         let (state, exploration) = (path.state(), self.settings.exploration(kind));
         if kind == Kind::Chance {
             if !self.rolls.fill(game, state)? || self.rolls.moves.len() != edges {
@@ -169,14 +192,16 @@ impl<'a, G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> Worker<'a, 
             return Ok(Some(node.edge(index)));
         }
         if !is_listed && !self.steps.is_empty() {
-            self.moves.clear();
-            game.legal_moves(state, &mut self.moves);
+            self.doubts.plausible = list_moves(game, state, &mut self.moves);
         }
-        let moves = if self.steps.is_empty() { root_moves } else { &self.moves };
+        let (moves, plausible) = match self.steps.is_empty() {
+            true => (&*root_moves, *plausible_root_moves),
+            false => (&self.moves, self.doubts.plausible),
+        };
         if moves.len() != edges {
             return Ok(None);
         }
-        let most_promising_untried = || {
+        let most_promising_untried = |node: Node<'_>| {
             let untried = node
                 .edges_of(Kind::Uct)
                 .zip(moves)
@@ -185,11 +210,25 @@ impl<'a, G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> Worker<'a, 
             let best = untried.min_by_key(|(_, (_, mv))| Reverse(game.move_priority(state, mv)));
             best.map_or(0, |(index, _)| index)
         };
-        let index = match kind {
-            Kind::Rave => selection::rave(node, visits, exploration, *span),
-            Kind::Puct => selection::puct(node, exploration, *span),
-            _ => selection::uct(node, visits, exploration, *span)
-                .unwrap_or_else(most_promising_untried),
+        let mut width =
+            plausible + (visits / VISITS_PER_IMPLAUSIBLE_MOVE).min(edges as u64) as usize;
+        let index = loop {
+            let open = node.narrowed(width);
+            let index = match kind {
+                Kind::Rave => selection::rave(open, Kind::Rave, visits, exploration, *span),
+                Kind::RaveWithPriors => {
+                    selection::rave(open, Kind::RaveWithPriors, visits, exploration, *span)
+                }
+                // Implausible moves have small priors instead.
+                Kind::Puct => selection::puct(node, exploration, *span),
+                _ => selection::uct(open, visits, exploration, *span)
+                    .unwrap_or_else(|| most_promising_untried(open)),
+            };
+            // A proved move has no more to tell, so its visit goes to the implausible ones.
+            if width >= edges || self.tree.child(node.edge(index)).proof().is_none() {
+                break index;
+            }
+            width = edges;
         };
         path.advance(game, &moves[index]);
         Ok(Some(node.edge(index)))
@@ -221,7 +260,7 @@ impl<'a, G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> Worker<'a, 
                 }
                 None => self.deferred.add(edge, value),
             }
-            if kind == Kind::Rave {
+            if kind.has_amaf() {
                 played.add(Amaf(edge.third_word()).id(), mover);
                 if edge.visits() < AMAF_SAMPLED_FROM || is_sampled {
                     played.update(node, mover, value as f32);

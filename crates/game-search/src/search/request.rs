@@ -1,5 +1,5 @@
 use super::Handicap;
-use crate::shared::{Distribution, Path, opaque_debug};
+use crate::shared::{Distribution, Path, opaque_debug, plausible_first};
 use crate::{Game, Limits, Random, Report, SearchError, Side, Skill};
 
 type MoveFilter<'a, M> = Box<dyn Fn(&M) -> bool + 'a>;
@@ -136,7 +136,7 @@ impl<'a, G: Game> Request<'a, G> {
         self.filter.as_ref().is_none_or(|allowed| allowed(mv))
     }
 
-    /// The path at the root, and the moves to search there, of which there is at least one.
+    /// The path at the root, and the moves to search there, of which there is at least one. The plausible come first.
     pub(crate) fn root(&self, game: &G) -> Result<(Path<G>, Vec<G::Move>), SearchError> {
         if !game.accepts(self.state) {
             return Err(SearchError::OtherRules);
@@ -157,6 +157,7 @@ impl<'a, G: Game> Request<'a, G> {
         let mut moves = Vec::new();
         list_choices(game, self.state, &mut moves)?;
         let legal = moves.len();
+        plausible_first(game, self.state, &mut moves);
         moves.retain(|mv| self.allows(mv));
         if let Some((skill, _)) = self.skill {
             skill.drop_blunders(game, &mut path, &mut moves);

@@ -1,4 +1,4 @@
-use crate::shared::{Path, chance, is_sole_win, plausible_first};
+use crate::shared::{Path, chance, is_sole_win, list_moves};
 use crate::{Game, Random, Report, Score, Verdict};
 
 /// How well to play, for [`Request::skill`](crate::Request::skill).
@@ -61,14 +61,11 @@ impl Skill {
     }
 
     pub(super) fn nodes_at<G: Game>(self, game: &G, state: &G::State) -> u64 {
-        let mut moves = Vec::new();
-        if self.is_level() {
-            game.legal_moves(state, &mut moves);
-        }
-        self.nodes * (plausible_first(game, state, &mut moves) / USUAL_MOVES).max(1) as u64
+        let plausible = if self.is_level() { list_moves(game, state, &mut Vec::new()) } else { 0 };
+        self.nodes * (plausible / USUAL_MOVES).max(1) as u64
     }
 
-    /// Leaves out the moves that let the next side win at once, unless all do.
+    /// Leaves out the moves that lose at once or let the next side win at once, unless all do.
     pub(super) fn drop_blunders<G: Game>(
         self,
         game: &G,
@@ -81,11 +78,11 @@ impl Skill {
         let (mover, mut replies, mut tried) = (game.side_to_move(path.state()), Vec::new(), 0);
         let is_safe = |mv: &&G::Move| {
             path.push(game, mv);
-            let replier = game.side_to_move(path.state());
+            let (replier, end) = (game.side_to_move(path.state()), path.outcome(game));
             replies.clear();
             if tried < MAX_REPLIES
                 && replier != mover
-                && path.outcome(game).is_none()
+                && end.is_none()
                 && !chance::moves_next(game, path.state())
             {
                 game.legal_moves(path.state(), &mut replies);
@@ -100,7 +97,7 @@ impl Skill {
                 })
             });
             path.pop(game, mv);
-            !loses
+            !loses && end.is_none_or(|end| end.verdict(mover) != Verdict::Loss)
         };
         let safe: Vec<_> = moves.iter().filter(is_safe).cloned().collect();
         if !safe.is_empty() {

@@ -39,7 +39,7 @@ pub(crate) use repetition::{Repetition, Repetitions};
 pub(crate) use stopwatch::Stopwatch;
 pub(crate) use value::{Value, Window};
 pub(crate) use watchdog::Watchdog;
-pub(crate) use widening::{Doubts, plausible_first};
+pub(crate) use widening::{Doubts, list_moves, plausible_first};
 
 /// Implements `Debug` with the given fields alone, so that the game's types need not have it.
 macro_rules! opaque_debug {

@@ -37,6 +37,14 @@ pub(crate) fn plausible_first<G: Game>(game: &G, state: &G::State, moves: &mut [
     if count == 0 { moves.len() } else { count }
 }
 
+/// Replaces `moves` with the legal ones, the plausible first, and gives the number of those.
+#[inline(always)]
+pub(crate) fn list_moves<G: Game>(game: &G, state: &G::State, moves: &mut Vec<G::Move>) -> usize {
+    moves.clear();
+    game.legal_moves(state, moves);
+    plausible_first(game, state, moves)
+}
+
 /// The doubts of one state's moves.
 #[derive(Clone, Default)]
 pub(crate) struct Doubts {

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use example_games::hex::{Board, EmptyCells, Hex};
+use example_games::hex::{Board, Hex};
 use game_search::{
     Game, Limits, Match, Model, MonteCarlo, Query, Random, Report, Request, Score, Search,
     SearchError, Searching, Side, check,
@@ -35,7 +35,7 @@ fn the_winning_openings_of_small_hex_are_proved() {
 #[test]
 fn rave_beats_plain_search_with_four_times_the_playouts() {
     let game = Hex::new(6);
-    let rave = MonteCarlo::new(game, 0).rave(true).playout_policy(EmptyCells::default());
+    let rave = MonteCarlo::new(game, 0).rave(true);
     let first = Searching::new(rave, Limits::new().nodes(100));
     let second = Searching::new(MonteCarlo::new(game, 0), Limits::new().nodes(400));
     let tally =

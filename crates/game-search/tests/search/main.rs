@@ -25,6 +25,7 @@ mod skill;
 mod solver;
 mod soundness;
 mod true_results;
+mod wide_games;
 
 use game_search::Score;
 use proptest::test_runner::{Config, RngSeed};

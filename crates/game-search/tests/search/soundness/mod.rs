@@ -74,7 +74,8 @@ pub(crate) fn alpha_beta_is_true(bytes: &[u8]) {
         while let Ok(report) = searcher.resume(slice) {
             problem.assert_true(&report);
         }
-        let skill = Skill::new(choices.below(200) as u64, choices.pick(&[0, 10, 5000]));
+        let (nodes, tolerance) = (choices.below(200) as u64, choices.pick(&[0, 10, 5000]));
+        let skill = choices.pick(&[Skill::new(nodes, tolerance), Skill::level(2, tolerance)]);
         problem.assert_true(&searcher.run(request(AMPLE_NODES).skill(skill, 1)).unwrap());
         #[cfg(feature = "threads")]
         if choices.one_in(16) {
@@ -177,6 +178,11 @@ pub(crate) fn monte_carlo_is_true(bytes: &[u8]) {
         .reuse_tree(choices.one_in(2));
     for problem in Problem::series(&game, choices) {
         let limits = Limits::new().depth(choices.pick(&[250, 2, 5])).nodes(300);
+        if choices.one_in(3) {
+            // It leaves out blunders at the root, which a kept tree has.
+            let at_level = problem.request(limits.clone()).skill(Skill::level(2, 10), 1);
+            problem.assert_true_of_max_n(&search.run(at_level).unwrap());
+        }
         search.start(problem.request(limits).lines(3)).unwrap();
         for playouts in (0..SMALL_NODE_COUNTS).map(|_| 1).chain([300]) {
             let report = search.resume(playouts).unwrap();
