@@ -6,6 +6,8 @@ use game_search::{Game, Outcome, Score, Side};
 
 const BOTTOM_ROW: u64 = 0x0001_0101_0101_0101;
 const CELLS: u64 = BOTTOM_ROW * 0b11_1111;
+/// Counted from 1.
+const EVEN_ROWS: u64 = BOTTOM_ROW * 0b10_1010;
 
 /// The rules, for seven columns of six cells.
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +38,13 @@ fn threats(stones: u64) -> u64 {
         cells |= after & stones >> (2 * step) & (stones >> (3 * step) | before);
     }
     cells & CELLS
+}
+
+/// The first cell of each line of four `stones` that goes by `step`.
+#[inline]
+fn fours(stones: u64, step: u32) -> u64 {
+    let pairs = stones & stones >> step;
+    pairs & pairs >> (2 * step)
 }
 
 #[inline]
@@ -86,6 +95,26 @@ impl Board {
         };
         choices & !(self.other_threats >> 1)
     }
+
+    /// The best that the first side can get if the second always plays on top of its stones, and so takes
+    /// the even rows (Allis's claimeven). `None` if it may still win.
+    #[inline]
+    fn against_follow_up(&self) -> Option<Score> {
+        let other = self.own ^ self.stones | EVEN_ROWS & !(self.stones | self.playable());
+        let (own, mut other_fours) = (CELLS & !other, 0);
+        let mut winning = fours(own, 1);
+        for step in [7, 8, 9] {
+            // A line is filled before any line above it.
+            let lower = fours(other, step);
+            winning |= fours(own, step) & !(BOTTOM_ROW * 0x80 - lower ^ lower);
+            other_fours |= lower;
+        }
+        (winning == 0).then_some(if other_fours == 0 {
+            Score::Draw
+        } else {
+            Score::LossIn(42 - self.plies)
+        })
+    }
 }
 
 impl Game for ConnectFour {
@@ -131,8 +160,14 @@ impl Game for ConnectFour {
 
     #[inline]
     fn move_priority(&self, board: &Board, &cell: &u64) -> i32 {
-        let open_threats = threats(board.own | cell) & !(board.stones | cell);
-        (4 * open_threats.count_ones()) as i32 - column(cell).abs_diff(4) as i32
+        let (stones, count) = (board.stones | cell, |cells: u64| cells.count_ones() as i32);
+        // A threat is of no use above one of the opponent's.
+        let useful = threats(board.own | cell) & !stones & !((board.other_threats & !stones) << 1);
+        let is_forcing = useful & (stones + BOTTOM_ROW) != 0;
+        let gives_up_threat = cell << 1 & board.own_threats != 0;
+        16 * count(useful) + 6 * i32::from(is_forcing)
+            - 48 * i32::from(gives_up_threat)
+            - column(cell).abs_diff(4) as i32
     }
 
     #[inline]
@@ -151,7 +186,9 @@ impl Game for ConnectFour {
         }
         let worst = if board.plies + 4 <= 42 { Score::LossIn(4) } else { Score::Draw };
         let best = if board.plies + 3 <= 42 { Score::WinIn(3) } else { Score::Draw };
-        worst..=best
+        let follow_up =
+            if board.plies.is_multiple_of(2) { board.against_follow_up() } else { None };
+        worst..=follow_up.unwrap_or(best)
     }
 
     #[inline]

@@ -14,7 +14,8 @@ pub struct Gomoku;
 /// A position. The default is the empty board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Board {
-    /// By side, direction and line: a bit for each stone.
+    stones: [[u64; 4]; 2],
+    /// The same by side, direction and line: a bit for each stone.
     lines: [[[u16; 2 * SIZE - 1]; 4]; 2],
     /// By row: the cells that are one or two steps from a stone.
     near: [u16; SIZE],
@@ -40,10 +41,24 @@ impl Board {
         board
     }
 
-    /// The stones of `side`: for each row, a bit for each column.
+    /// The stones of `side`, with a bit for each cell from the first word on.
     #[inline]
-    pub fn rows(&self, side: Side) -> &[u16] {
-        &self.lines[side.index() % 2][0][..SIZE]
+    pub fn stones(&self, side: Side) -> [u64; 4] {
+        self.stones[side.index() % 2]
+    }
+
+    /// For each direction, the nine cells of the line that has `cell` in its middle: the mover's stones, and the other's. A
+    /// cell beyond the edge is in both.
+    #[inline]
+    pub fn lines_around(&self, cell: u8) -> [[u32; 2]; 4] {
+        let (mover, lines) = (usize::from(self.plies % 2), lines_through(cell));
+        std::array::from_fn(|direction| {
+            let [line, place, first, last] = lines[direction];
+            let beyond = !((32 << last) - (16 << first));
+            [mover, 1 - mover].map(|side| {
+                (u32::from(self.lines[side][direction][line]) << 4 | beyond) >> place & 0x1ff
+            })
+        })
     }
 
     /// Calls `visit` with the mover's stones and the other's in each run of five cells through `cell`.
@@ -72,13 +87,12 @@ impl Game for Gomoku {
 
     #[inline]
     fn legal_moves(&self, board: &Board, moves: &mut Vec<u8>) {
-        for y in 0..SIZE {
-            let taken = board.lines[0][0][y] | board.lines[1][0][y];
-            let mut empty = !taken % (1 << SIZE);
+        for (word, cells) in [!0, !0, !0, (1 << (SIZE * SIZE % 64)) - 1].into_iter().enumerate() {
+            let mut empty: u64 = cells & !(board.stones[0][word] | board.stones[1][word]);
             moves.extend((0..empty.count_ones()).map(|_| {
-                let x = empty.trailing_zeros() as usize;
+                let cell = 64 * word as u8 + empty.trailing_zeros() as u8;
                 empty &= empty - 1;
-                (y * SIZE + x) as u8
+                cell
             }));
         }
     }
@@ -105,6 +119,7 @@ impl Game for Gomoku {
                 *near |= (cells << x >> 2) as u16;
             }
         }
+        board.stones[mover][usize::from(cell / 64)] |= 1 << (cell % 64);
         board.key ^= hash_of(mover as u64, &[cell.into(), 0]);
         (board.runs, board.plies) = (runs, board.plies + 1);
     }
@@ -130,22 +145,31 @@ impl Game for Gomoku {
     /// Whoever has four in a run completes it, or else is stopped.
     #[inline]
     fn candidate_moves(&self, board: &Board, moves: &mut Vec<u8>) {
-        self.legal_moves(board, moves);
-        if self.is_forced(board) {
-            let wanted =
-                if board.runs[usize::from(board.plies % 2)][3] > 0 { (4, 0) } else { (0, 4) };
-            let completes_four = |&cell: &u8| {
-                let mut is_found = false;
-                board.each_run(cell, |own, other| is_found |= (own, other) == wanted);
-                is_found
-            };
-            let cell = moves
-                .iter()
-                .copied()
-                .filter(|cell| self.is_plausible(board, cell))
-                .find(completes_four);
-            moves.clear();
-            moves.extend(cell);
+        if !self.is_forced(board) {
+            return self.legal_moves(board, moves);
+        }
+        let mover = usize::from(board.plies % 2);
+        let side = if board.runs[mover][3] > 0 { mover } else { 1 - mover };
+        for (direction, lines) in board.lines[side].iter().enumerate() {
+            for (line, &own) in lines.iter().enumerate() {
+                let [a, b, c, d] = [1, 2, 3, 4].map(|step| u32::from(own) << step);
+                let [e, f, g, h] = [1, 2, 3, 4].map(|step| u32::from(own) >> step);
+                let mut fifths = (a & b & (c & (d | e) | e & f) | e & f & g & (a | h))
+                    & !u32::from(board.lines[1 - side][direction][line]);
+                while fifths != 0 {
+                    let place = fifths.trailing_zeros() as usize;
+                    let (x, y) = [
+                        (place, line),
+                        (line, place),
+                        (place, line.wrapping_sub(place)),
+                        (place, (place + SIZE - 1).wrapping_sub(line)),
+                    ][direction];
+                    if x < SIZE && y < SIZE {
+                        return moves.push((y * SIZE + x) as u8);
+                    }
+                    fifths &= fifths - 1;
+                }
+            }
         }
     }
 

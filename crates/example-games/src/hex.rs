@@ -46,6 +46,25 @@ impl Hex {
         Self { size, all, edges }
     }
 
+    /// The fewest stones that `side` must add to join its edges, or the number of cells if it cannot.
+    #[inline]
+    pub fn moves_needed(&self, board: &Board, side: Side) -> usize {
+        let (own, empty) =
+            (board.stones[side.index() % 2], self.all & !(board.stones[0] | board.stones[1]));
+        let ([start, goal], mut reached) =
+            (self.edges[side.index() % 2], board.anchored[side.index() % 2]);
+        for moves in 0.. {
+            let next = (start | self.neighbours(reached)) & empty & !reached;
+            if reached & goal != 0 {
+                return moves;
+            } else if next == 0 {
+                break;
+            }
+            reached |= self.flood(next, own & !reached);
+        }
+        self.all.count_ones() as usize
+    }
+
     /// The cells of `stones` that are joined to `joined`, with those.
     #[inline]
     fn flood(&self, mut joined: Cells, stones: Cells) -> Cells {

@@ -1,6 +1,6 @@
 //! The transposition table, which threads share without locks.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use crate::shared::{Value, Window, memory, prefetch};
 
@@ -52,6 +52,7 @@ pub(super) struct Entry {
 }
 
 const GENERATIONS: u64 = 16;
+const REGION_BUCKETS: usize = 16;
 const NO_MOVE: u16 = u16::MAX;
 /// How many plies of depth an entry is taken to lose with each generation, when one must be replaced.
 const DEPTH_PER_GENERATION: i32 = 4;
@@ -133,11 +134,15 @@ struct Bucket([Slot; 4]);
 pub(super) struct Table {
     buckets: Vec<Bucket>,
     generation: u64,
+    /// A flag for each region of buckets that has been written to, so that a short search is quick to clear.
+    is_used: Vec<AtomicBool>,
 }
 
 impl Table {
     pub(super) fn with_bytes(bytes: usize) -> Self {
-        Self { buckets: memory::table(bytes / size_of::<Bucket>(), 1), generation: 0 }
+        let buckets = memory::table(bytes / size_of::<Bucket>(), 1);
+        let is_used = buckets.chunks(REGION_BUCKETS).map(|_| AtomicBool::default()).collect();
+        Self { buckets, generation: 0, is_used }
     }
 
     pub(super) fn exists(&self) -> bool {
@@ -145,7 +150,11 @@ impl Table {
     }
 
     pub(super) fn clear(&mut self) {
-        self.buckets.fill_with(Bucket::default);
+        for (region, is_used) in self.buckets.chunks_mut(REGION_BUCKETS).zip(&mut self.is_used) {
+            if std::mem::take(is_used.get_mut()) {
+                region.fill_with(Bucket::default);
+            }
+        }
         self.generation = 0;
     }
 
@@ -155,8 +164,13 @@ impl Table {
     }
 
     #[inline]
+    fn index(&self, key: u64) -> usize {
+        ((u128::from(key) * self.buckets.len() as u128) >> 64) as usize
+    }
+
+    #[inline]
     fn bucket(&self, key: u64) -> Option<&Bucket> {
-        self.buckets.get(((u128::from(key) * self.buckets.len() as u128) >> 64) as usize)
+        self.buckets.get(self.index(key))
     }
 
     #[inline]
@@ -182,7 +196,7 @@ impl Table {
         let (mut victim, mut lowest_priority) = (&slots[0], i32::MAX);
         for slot in slots {
             let (stored_key, data) = slot.read(context);
-            if stored_key == key {
+            if stored_key == key && data != 0 {
                 victim = slot;
                 break;
             }
@@ -191,6 +205,12 @@ impl Table {
             let priority = if data == 0 { i32::MIN } else { priority };
             if priority < lowest_priority {
                 (victim, lowest_priority) = (slot, priority);
+            }
+        }
+        if lowest_priority == i32::MIN {
+            let is_used = &self.is_used[self.index(key) / REGION_BUCKETS];
+            if !is_used.load(Relaxed) {
+                is_used.store(true, Relaxed);
             }
         }
         victim.write(key, context, entry.pack(self.generation));
@@ -243,6 +263,15 @@ mod tests {
             assert_eq!(table.probe(key, CONTEXT), Some(entry));
         }
         assert_eq!([1, 2, 3, 4].map(|key| table.probe(key, 1)), [Some(estimate), None, None, None]);
+    }
+
+    #[test]
+    fn clearing_leaves_no_entry() {
+        let (mut table, keys) = (Table::with_bytes(1 << 16), (0..100).map(crate::shared::mix));
+        keys.clone().for_each(|key| table.store(key, CONTEXT, entry(1)));
+        assert!(keys.clone().all(|key| table.probe(key, CONTEXT).is_some()));
+        table.clear();
+        assert!({ keys }.all(|key| table.probe(key, CONTEXT).is_none()));
     }
 
     #[test]

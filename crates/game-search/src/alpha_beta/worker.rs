@@ -200,7 +200,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let Workspace { stack, path, history, narrows, .. } = self.workspace;
         let (game, state) = (self.game, path.state());
         stack.frames[path.ply()].picker.next((game, state, history), max_doubt, |doubts, moves| {
-            if depth >= widening::POLICY_MIN_DEPTH {
+            if doubts.are_worth_rating(depth) {
                 doubts.rate((game, self.evaluator, *narrows && may_guess), state, moves);
             }
         })

@@ -85,7 +85,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E, StarMinimax<G::Move>> {
         let max_doubt = widening::max_doubt(depth, for_mover < (-Score::MAX_ESTIMATE).into());
         node.current =
             picker.next((game, state, &self.memory.history), max_doubt, |doubts, moves| {
-                if depth >= widening::POLICY_MIN_DEPTH {
+                if doubts.are_worth_rating(depth) {
                     doubts.rate((game, self.evaluator, *narrows), state, moves);
                 }
             });

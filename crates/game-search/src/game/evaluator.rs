@@ -44,6 +44,12 @@ pub trait Evaluator<G: Game> {
         None
     }
 
+    /// `value` on a scale on which values can be averaged, as `MonteCarlo` does. An evaluator of a lead with no bound
+    /// should give the expected result, from minus to plus its [`max_value`](Self::max_value).
+    fn expected_value(&self, value: i32) -> i32 {
+        value
+    }
+
     /// A policy: pushes a logit for each of `moves` onto `logits`, which is empty. The chance that a move is best is
     /// taken to be in proportion to e to the power of its logit. The moves are the [plausible](Game::is_plausible) ones of `state`.
     ///
@@ -161,6 +167,7 @@ impl<G: Game, E: Evaluator<G>> Evaluator<G> for OnePly<E> {
         mut evaluate(game: &G, state: &G::State) -> i32;
         mut evaluate_for(game: &G, state: &G::State, side: Side) -> i32;
         &max_value() -> Option<u32>;
+        &expected_value(value: i32) -> i32;
         mut known_score(game: &G, state: &G::State) -> Option<Score>;
         mut start(game: &G, root: &G::State);
         mut push(game: &G, state: &G::State, mv: &G::Move);

@@ -96,7 +96,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E, MaxNSearch<G::Move>> {
             let state = self.workspace.path.state();
             game.legal_moves(state, &mut frame.moves);
             frame.doubts.begin(game, state, &mut frame.moves);
-            if depth >= widening::POLICY_MIN_DEPTH && frame.moves.len() > 1 {
+            if frame.doubts.are_worth_rating(depth) && frame.moves.len() > 1 {
                 frame.doubts.rate(
                     (game, self.evaluator, self.workspace.narrows),
                     state,

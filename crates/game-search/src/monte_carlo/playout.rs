@@ -184,7 +184,10 @@ impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> Worker<'_, G, P
             *value = match known {
                 Some(score) if side == game.side_to_move(state) => max.of_score(score),
                 Some(score) => max.of_score(-score),
-                None => max.raise_to(evaluator.evaluate_for(game, state, side)),
+                None => {
+                    let value = evaluator.evaluate_for(game, state, side);
+                    max.raise_to(evaluator.expected_value(value))
+                }
             };
         }
     }

@@ -7,6 +7,7 @@ const MEBIBYTE: u64 = 1 << 20;
 const MIN_CAPACITY: usize = 64;
 
 /// The bytes that may be allocated, and those that are.
+#[derive(Clone)]
 pub(super) struct Allowance {
     budget: u64,
     used: u64,

@@ -36,6 +36,13 @@ impl Distances {
         (bits != UNUSED).then_some(Entry(bits.into()))
     }
 
+    /// A distance that is too long is left for the next sweep to notice.
+    pub(super) fn decide(&self, number: u64, Entry(entry): Entry) {
+        if let Ok(entry @ 1..UNUSED) = u16::try_from(entry) {
+            self.cells[number as usize].store(entry, Relaxed);
+        }
+    }
+
     pub(super) fn sweep<G: NumberedGame>(
         &self,
         chunk: Range<u64>,

@@ -41,6 +41,7 @@ impl<G: Game, T: Borrow<Tablebase<G>>, E: Evaluator<G>> Evaluator<G> for WithTab
         mut evaluate(game: &G, state: &G::State) -> i32;
         mut evaluate_for(game: &G, state: &G::State, side: Side) -> i32;
         &max_value() -> Option<u32>;
+        &expected_value(value: i32) -> i32;
         mut policy(game: &G, state: &G::State, moves: &[G::Move], logits: &mut Vec<f32>);
         mut start(game: &G, root: &G::State);
         mut push(game: &G, state: &G::State, mv: &G::Move);

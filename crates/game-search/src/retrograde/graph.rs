@@ -23,7 +23,7 @@ impl Edge {
         (self.0 >> 1) as usize
     }
 
-    fn turn_passes(self) -> bool {
+    pub(super) fn turn_passes(self) -> bool {
         self.0 & 1 == 1
     }
 }
@@ -71,7 +71,7 @@ impl Graph {
 impl Predecessors {
     /// Decides the states in the order of their distance. So the first winning move that a state
     /// hears of is its fastest, and the last losing one its slowest.
-    pub(super) fn decide(self, job: &mut Job<'_>) -> Result<Vec<Entry>> {
+    pub(super) fn decide(self, pass: u32, job: &mut Job<'_>) -> Result<Vec<Entry>> {
         let Self { mut entries, move_counts: mut undecided_moves, starts, edges } = self;
         let mut queue = Vec::new();
         for (state, _) in (0u32..).zip(&entries).filter(|&(_, &entry)| entry != Entry::DRAW) {
@@ -79,7 +79,7 @@ impl Predecessors {
         }
         let mut done = 0;
         while let Some(child) = queue.get(done).map(|&state| state as usize) {
-            job.visit(2, done as u64, entries.len() as u64)?;
+            job.visit(pass, done as u64, entries.len() as u64)?;
             done += 1;
             for edge in &edges[starts[child]..starts[child + 1]] {
                 let parent = edge.state();

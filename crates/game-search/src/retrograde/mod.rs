@@ -3,8 +3,8 @@
 //!
 //! | file | its job |
 //! |---|---|
-//! | `reachable`, `graph` | By keys: lists the states and their moves, then works backwards with a count of undecided moves |
-//! | `numbered`, `numbering_checks`, `schedule`, `sweeps` | By numbers: the trait, its faults, which sweeps are made, and how threads share one |
+//! | `reachable`, `successors`, `graph` | By keys: lists the states and their moves, then works backwards with a count of undecided moves |
+//! | `numbered`, `numbering_checks`, `schedule`, `sweeps` | By numbers: the trait and its graph, its faults, which sweeps are made, and how threads share one |
 //! | `results`, `distances` | What a sweep does with a state, in two bits or in sixteen |
 //! | `tablebase`, `sample`, `file`, `evaluator` | The answer: probing it, checking it, storing it, and giving it to a search |
 
@@ -23,10 +23,11 @@ mod reachable;
 mod results;
 mod sample;
 mod schedule;
+mod successors;
 mod sweeps;
 mod tablebase;
 
-use crate::shared::opaque_debug;
+use crate::shared::{Budget, opaque_debug};
 use crate::{Game, Limits};
 use distances::Distances;
 pub use error::RetrogradeError;
@@ -34,7 +35,8 @@ pub use evaluator::WithTablebase;
 use job::Job;
 pub use numbered::NumberedGame;
 use results::Results;
-use sweeps::{Sweeper, Sweeps, Table};
+use successors::{Follow, Successors};
+use sweeps::{Sweep, Sweeper, Sweeps, Table};
 use tablebase::Entries;
 pub use tablebase::Tablebase;
 
@@ -68,17 +70,36 @@ pub struct Retrograde<'a, G: Game> {
     memory: usize,
     has_distances: bool,
     listener: Box<dyn FnMut(u32, u64, u64) + 'a>,
-    /// The number of further threads, and the game as they see it. Only `threads` needs the game to be `Sync`.
-    helpers: Option<(usize, AsShared<G>)>,
+    /// How many threads work, and how they follow moves. Only `threads` needs the game to be `Sync`.
+    threads: (usize, Follow<G>),
+    share: Share<G>,
 }
 
-type AsShared<G> = fn(&G) -> &(dyn Sweeper + Sync);
+/// Runs a helper's work on so many further threads, and the last argument on this one.
+type Share<G> = fn(&G, usize, &Budget, &(dyn Fn(&G) + Sync), &mut dyn FnMut());
 
 impl<'a, G: Game> Retrograde<'a, G> {
     /// An analysis that may use 1,024 MiB.
     pub fn new(game: G) -> Self {
         let listener = Box::new(|_, _, _| {});
-        Self { game, memory: DEFAULT_MEMORY_BYTES, has_distances: true, listener, helpers: None }
+        let (threads, share): (_, Share<G>) =
+            ((1, Successors::follow_alone as _), |_, _, _, _, work| work());
+        Self { game, memory: DEFAULT_MEMORY_BYTES, has_distances: true, listener, threads, share }
+    }
+
+    /// Works on `count` threads, the calling one included: at least 1 and at most 256. The tablebase is the same.
+    #[cfg(feature = "threads")]
+    pub fn threads(self, count: usize) -> Self
+    where
+        G: Game<State: Send + Sync, Move: Send> + Sync,
+    {
+        use crate::shared::threads::{MAX_THREADS, run};
+        let share: Share<G> = |game, helpers, budget, help, work| {
+            run(budget, false, (0..helpers).map(|_| Box::new(|| help(game)) as _).collect(), work);
+        };
+        let follow =
+            if count > 1 { Successors::follow_on_threads } else { Successors::follow_alone };
+        Self { threads: (count.clamp(1, MAX_THREADS), follow), share, ..self }
     }
 
     /// How many MiB it may use. Heap memory that your own states own is not counted.
@@ -105,7 +126,7 @@ impl<'a, G: Game> Retrograde<'a, G> {
     /// If a limit or the memory stops it, or the game has no key, has chance, or is not for two opponents.
     pub fn solve(mut self, start: &G::State, limits: Limits) -> Result<Tablebase<G>> {
         let mut job = Job::start(self.game.sides(), limits, self.memory, &mut *self.listener)?;
-        let entries = reachable::solve(&self.game, start, &mut job)?;
+        let entries = reachable::solve(&self.game, start, self.threads, &mut job)?;
         Ok(Tablebase { game: self.game, entries: Entries::Keyed(entries) })
     }
 }
@@ -116,16 +137,6 @@ impl<G: NumberedGame> Retrograde<'_, G> {
     /// moves then look alike, so the table is for counting and for probing, and cannot play out a win.
     pub fn distances(self, has_distances: bool) -> Self {
         Self { has_distances, ..self }
-    }
-
-    /// Makes [`solve_numbered`](Self::solve_numbered) use `count` threads, at most 256. The tablebase is the same.
-    #[cfg(feature = "threads")]
-    pub fn threads(self, count: usize) -> Self
-    where
-        G: Sync,
-    {
-        let helpers = count.clamp(1, crate::shared::threads::MAX_THREADS) - 1;
-        Self { helpers: (helpers > 0).then_some((helpers, |game| game)), ..self }
     }
 
     /// Solves every state that has a number, reachable or not.
@@ -141,8 +152,16 @@ impl<G: NumberedGame> Retrograde<'_, G> {
             Table::Results(Results::new(count, &mut job.allowance)?)
         };
         numbering_checks::check_shared_endings(&self.game)?;
-        let helpers = self.helpers.map(|(count, as_shared)| (count, as_shared(&self.game)));
-        if !schedule::solve(Sweeps { table: &table, game: &self.game, helpers, job: &mut job })? {
+        let with_helpers = &|sweep: &Sweep<'_>, budget: &Budget, work: &mut dyn FnMut()| {
+            let help = |game: &G| game.work(sweep, &mut budget.fork(), &mut drop);
+            (self.share)(&self.game, self.threads.0 - 1, budget, &help, work);
+        };
+        if !schedule::solve(Sweeps {
+            table: &table,
+            game: &self.game,
+            with_helpers,
+            job: &mut job,
+        })? {
             numbering_checks::check_none_has_a_number(&self.game)?;
         }
         let tablebase = Tablebase { game: self.game, entries: Entries::Numbered(table, G::number) };

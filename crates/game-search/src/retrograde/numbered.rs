@@ -1,5 +1,8 @@
+use super::entry::{Entry, after, final_verdict, list_moves};
+use super::graph::{Edge, Graph};
+use super::job::Job;
 use super::{Result, RetrogradeError};
-use crate::Game;
+use crate::{Game, Verdict};
 
 /// A game that can number its states, so that [`Retrograde`](crate::Retrograde) needs no keys and no
 /// list of moves. `board_geometry::Subsets` numbers placings of pieces.
@@ -60,4 +63,43 @@ pub(super) fn number_of<G: NumberedGame>(
         Some(number) if number >= count => Err(RetrogradeError::NumberOutOfRange { number, count }),
         number => Ok(number),
     }
+}
+
+/// Every move, by numbers. The finished states that have no number are three more states, one for each verdict.
+pub(super) fn graph<G: NumberedGame>(game: &G, pass: u32, job: &mut Job<'_>) -> Result<Graph> {
+    let (count, mut moves) = (game.state_count(), Vec::new());
+    let endings = [Verdict::Loss, Verdict::Draw, Verdict::Win];
+    let size = count + endings.len() as u64;
+    if size > Edge::MAX_STATES as u64 {
+        return Err(RetrogradeError::TooManyStates);
+    }
+    let mut graph = Graph {
+        entries: job.allowance.table(size)?,
+        move_counts: job.allowance.table(size)?,
+        moves: Vec::new(),
+    };
+    graph.entries[count as usize..].copy_from_slice(&endings.map(Entry::ended));
+    for from in 0..count {
+        job.visit(pass, from, count)?;
+        let Some(state) = state_of(game, from) else { continue };
+        if let Some(verdict) = final_verdict(game, &state)? {
+            graph.entries[from as usize] = Entry::ended(verdict);
+            continue;
+        }
+        list_moves(game, &state, &mut moves)?;
+        graph.move_counts[from as usize] = moves.len() as u32;
+        for (child, turn_passes) in moves.iter().map(|mv| after(game, &state, mv)) {
+            let to = match number_of(game, &child, count)? {
+                Some(number) => number,
+                None => {
+                    count
+                        + final_verdict(game, &child)?
+                            .ok_or(RetrogradeError::Unnumbered { from })?
+                            as u64
+                }
+            };
+            job.allowance.push(&mut graph.moves, Edge::new(to as u32, turn_passes))?;
+        }
+    }
+    Ok(graph)
 }

@@ -70,6 +70,12 @@ impl Results {
         self.words.iter().zip((0..).step_by(CODES_PER_WORD as usize)).map(matching).sum()
     }
 
+    pub(super) fn decide(&self, number: u64, verdict: Verdict) {
+        if verdict != Verdict::Draw {
+            self.codes().set(number, if verdict == Verdict::Win { WIN } else { LOSS });
+        }
+    }
+
     /// The low bits of the codes that are in the table, in the word that starts with `first`.
     #[inline(always)]
     fn in_range(&self, first: u64) -> u64 {

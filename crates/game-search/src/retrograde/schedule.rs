@@ -10,13 +10,19 @@ use super::{Result, RetrogradeError};
 const STEPS: u64 = 256;
 /// A range is swept again while at least one visit in so many changes something.
 const VISITS_PER_CHANGE: u64 = 64;
+/// In a bad order each sweep gets one ply further, which takes quadratic time in a long game. So after the work of this many
+/// full sweeps, the rest is decided from a graph.
+const SWEEPS_BEFORE_GRAPH: u64 = 8;
+/// To pass over this many numbers takes about as long as a visit.
+const NUMBERS_PER_VISIT: u64 = 32;
 
 /// Returns whether any number is used.
 pub(super) fn solve(mut sweeps: Sweeps<'_, '_>) -> Result<bool> {
     let all = 0..sweeps.table.count();
     let Tally { visits, mut has_predecessors, .. } = first_pass(&mut sweeps)?;
-    let mut has_settled = false;
-    for pass in 2.. {
+    let (mut has_settled, mut passes) = (false, 2..);
+    let mut work_left = Some(SWEEPS_BEFORE_GRAPH * (visits + all.end / NUMBERS_PER_VISIT));
+    while let Some(pass) = passes.next() {
         let mode = if has_predecessors && !has_settled { Mode::Tracking } else { Mode::Full };
         let tally = sweeps.run(all.clone(), mode, (pass, 0))?;
         has_predecessors |= tally.has_predecessors;
@@ -26,6 +32,12 @@ pub(super) fn solve(mut sweeps: Sweeps<'_, '_>) -> Result<bool> {
                 return Err(RetrogradeError::TooLong);
             }
             break;
+        }
+        work_left =
+            work_left.map(|left| left.saturating_sub(tally.visits + all.end / NUMBERS_PER_VISIT));
+        if work_left.take_if(|left| *left == 0).is_some() {
+            sweeps.decide_by_graph(pass + 1)?;
+            (has_settled, passes) = (true, pass + 3..);
         }
     }
     Ok(visits > 0)

@@ -6,9 +6,10 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::distances::Distances;
+use super::graph::Graph;
 use super::job::Job;
 use super::results::Results;
-use super::{NumberedGame, Result, RetrogradeError};
+use super::{NumberedGame, Result, RetrogradeError, numbered};
 use crate::shared::Budget;
 
 /// Threads take so many numbers at a time: whole cache lines of the table.
@@ -121,6 +122,8 @@ impl Sweep<'_> {
 pub(super) trait Sweeper {
     /// Works on chunks until there are none, and tells `on_chunk` where each ends.
     fn work(&self, sweep: &Sweep<'_>, budget: &mut Budget, on_chunk: &mut dyn FnMut(u64));
+
+    fn graph(&self, pass: u32, job: &mut Job<'_>) -> Result<Graph>;
 }
 
 impl<G: NumberedGame> Sweeper for G {
@@ -148,18 +151,45 @@ impl<G: NumberedGame> Sweeper for G {
         });
         sweep.merge(result.map(|()| worker.tally), budget);
     }
+
+    fn graph(&self, pass: u32, job: &mut Job<'_>) -> Result<Graph> {
+        numbered::graph(self, pass, job)
+    }
 }
+
+/// Does some work on this thread, while any others work on the sweep.
+type WithHelpers<'a> = &'a dyn Fn(&Sweep<'_>, &Budget, &mut dyn FnMut());
 
 /// Runs sweeps, on one thread or several.
 pub(super) struct Sweeps<'a, 'job> {
     pub(super) table: &'a Table,
     pub(super) game: &'a dyn Sweeper,
-    /// The number of further threads, and the game for them.
-    pub(super) helpers: Option<(usize, &'a (dyn Sweeper + Sync))>,
+    pub(super) with_helpers: WithHelpers<'a>,
     pub(super) job: &'a mut Job<'job>,
 }
 
 impl Sweeps<'_, '_> {
+    /// Decides every state from a list of all moves, which takes linear time in any order. It does nothing if that
+    /// list does not fit the memory.
+    pub(super) fn decide_by_graph(&mut self, pass: u32) -> Result<()> {
+        use RetrogradeError::{OutOfMemory, OverBudget, TooManyStates};
+        let (allowance, job) = (self.job.allowance.clone(), &mut *self.job);
+        let graph = self.game.graph(pass, job).and_then(|graph| graph.reversed(&mut job.allowance));
+        let entries = graph.and_then(|graph| graph.decide(pass + 1, job));
+        job.allowance = allowance;
+        match entries {
+            Ok(entries) => {
+                (0..self.table.count()).zip(entries).for_each(|(number, entry)| match self.table {
+                    Table::Results(results) => results.decide(number, entry.verdict()),
+                    Table::Distances(distances) => distances.decide(number, entry),
+                })
+            }
+            Err(OutOfMemory { .. } | OverBudget { .. } | TooManyStates) => {}
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+
     /// Sweeps once through `numbers`, which start with a chunk. Progress never falls below `done`.
     pub(super) fn run(
         &mut self,
@@ -167,7 +197,7 @@ impl Sweeps<'_, '_> {
         mode: Mode,
         (pass, done): (u32, u64),
     ) -> Result<Tally> {
-        let Self { table, game, helpers, job } = self;
+        let Self { table, game, with_helpers, job } = self;
         let sweep = Sweep {
             table,
             mode,
@@ -175,20 +205,15 @@ impl Sweeps<'_, '_> {
             end: numbers.end,
             result: Mutex::new(Ok(Tally::default())),
         };
-        #[cfg(feature = "threads")]
         let budget = job.budget.fork();
         let mut work = || {
             let mut report = |reached: u64| (job.listener)(pass, reached.max(done), table.count());
             game.work(&sweep, &mut job.budget, &mut report);
         };
-        match *helpers {
-            #[cfg(feature = "threads")]
-            Some((count, game)) if numbers.end - numbers.start > CHUNK => {
-                let help = || game.work(&sweep, &mut budget.fork(), &mut drop);
-                let helpers = (0..count).map(|_| Box::new(&help) as _).collect();
-                crate::shared::threads::run(&budget, false, helpers, &mut work);
-            }
-            _ => work(),
+        if numbers.end - numbers.start > CHUNK {
+            with_helpers(&sweep, &budget, &mut work)
+        } else {
+            work()
         }
         sweep.result.into_inner().expect("nothing panics under the lock")
     }

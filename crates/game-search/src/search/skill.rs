@@ -28,8 +28,9 @@ pub struct Skill {
 /// The moves that are searched well enough to be chosen.
 const CONSIDERED_MOVES: usize = 4;
 const FIRST_LEVEL_NODES: u64 = 50;
-/// A level gets its nodes once for each this many plausible moves.
-const USUAL_MOVES: usize = 24;
+/// A level gets its nodes once more for each `MORE_MOVES` plausible moves beyond the usual.
+const USUAL_MOVES: usize = 40;
+const MORE_MOVES: usize = 8;
 /// Bounds the look for blunders, whose cost grows with the square of the moves.
 const MAX_REPLIES: usize = 1 << 20;
 
@@ -62,7 +63,7 @@ impl Skill {
 
     pub(super) fn nodes_at<G: Game>(self, game: &G, state: &G::State) -> u64 {
         let plausible = if self.is_level() { list_moves(game, state, &mut Vec::new()) } else { 0 };
-        self.nodes * (plausible / USUAL_MOVES).max(1) as u64
+        self.nodes * (1 + plausible.saturating_sub(USUAL_MOVES) / MORE_MOVES) as u64
     }
 
     /// Leaves out the moves that lose at once or let the next side win at once, unless all do.

@@ -69,7 +69,6 @@ impl Budget {
     }
 
     /// A budget for another thread. It never pauses, and does not count this thread's nodes again.
-    #[cfg(feature = "threads")]
     pub(crate) fn fork(&self) -> Self {
         Self { reported: self.nodes, pause_at: u64::MAX, ..self.clone() }
     }

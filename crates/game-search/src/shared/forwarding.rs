@@ -88,6 +88,7 @@ forward_objects!(Evaluator {
     mut evaluate(game: &G, state: &G::State) -> i32;
     mut evaluate_for(game: &G, state: &G::State, side: Side) -> i32;
     &max_value() -> Option<u32>;
+    &expected_value(value: i32) -> i32;
     mut policy(game: &G, state: &G::State, moves: &[G::Move], logits: &mut Vec<f32>);
     mut known_score(game: &G, state: &G::State) -> Option<Score>;
     mut start(game: &G, root: &G::State);

@@ -8,6 +8,8 @@ use crate::shared::{Doubts, History, MAX_SCORE, MoveKey};
 
 /// With a policy, a move's priority falls by this for each unit of its logit.
 const PRIORITY_PER_LOGIT: f32 = 256.0;
+/// What a killer, or the best history score, then adds to it.
+const HISTORY_WEIGHT: i32 = 400;
 
 /// A move's place in the order. From the high bits down: its priority, its history score and its
 /// index, inverted so that the first generated wins a tie.
@@ -215,7 +217,7 @@ impl<M> MovePicker<M> {
                 Some(key) => history.score(key),
             };
             let priority = match self.doubts.gaps.get(index as usize) {
-                Some(gap) => -(gap * PRIORITY_PER_LOGIT) as i32,
+                Some(gap) => score * HISTORY_WEIGHT / MAX_SCORE - (gap * PRIORITY_PER_LOGIT) as i32,
                 None => game.move_priority(state, mv),
             };
             self.queue.push(Rank::new(priority, score, index));

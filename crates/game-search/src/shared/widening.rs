@@ -11,8 +11,8 @@ pub(crate) const MAX_DOUBT: u32 = 6;
 const GAP_PER_PLY: f32 = 1.4;
 /// Keeps a gap, and the probability that it stands for, within range.
 const MAX_GAP: f32 = 60.0;
-/// Nearer the leaves, a policy costs more than the moves that it saves.
-pub(crate) const POLICY_MIN_DEPTH: u32 = 2;
+/// Near the leaves a policy costs more than the moves that it saves. It is asked from depth 3, or from 2 with more moves than this.
+const MANY: usize = 24;
 /// A skill level narrows the states that have more plausible moves than this.
 const WIDE: usize = 48;
 
@@ -59,6 +59,12 @@ impl Doubts {
     pub(crate) fn begin<G: Game>(&mut self, game: &G, state: &G::State, moves: &mut [G::Move]) {
         self.plausible = plausible_first(game, state, moves);
         self.gaps.clear();
+    }
+
+    /// Whether a policy pays in a search of `depth`.
+    #[inline(always)]
+    pub(crate) fn are_worth_rating(&self, depth: u32) -> bool {
+        depth >= 3 || (depth == 2 && self.plausible > MANY)
     }
 
     /// Asks the evaluator's policy. If it has none and the search `narrows`, a wide state gets that of one ply.

@@ -1,6 +1,9 @@
 //! Exact solving: a series of null-window searches narrows the bounds on the value, as in MTD.
 
+mod busy;
 mod null_window;
+#[cfg(feature = "threads")]
+mod parallel;
 mod solution;
 mod table;
 mod thresholds;
@@ -39,6 +42,15 @@ pub struct Solver<G: Game> {
     table: Option<Table>,
     frames: Vec<Frame<G::Move>>,
     task: Option<Task<G>>,
+    /// How many threads search, and the routine for that many. Only `threads` needs the types to be `Send`.
+    threads: (usize, fn(&mut Self, OnStep<'_, G>)),
+}
+
+/// Is called whenever the bounds have narrowed.
+type OnStep<'a, G> = &'a mut dyn FnMut(&Task<G>);
+
+fn new_frames<M>() -> Vec<Frame<M>> {
+    (0..Limits::MAX_DEPTH).map(|_| Frame::new()).collect()
 }
 
 /// The latest search.
@@ -52,13 +64,12 @@ struct Task<G: Game> {
 }
 
 impl<G: Game> Solver<G> {
-    /// A solver with a table of 64 MiB.
+    /// A solver whose table can grow to 64 MiB.
     pub fn new(game: G) -> Self {
-        let frames = (0..Limits::MAX_DEPTH).map(|_| Frame::new()).collect();
-        Self { game, table: None, frames, task: None }
+        Self { game, table: None, frames: new_frames(), task: None, threads: (1, Self::run_alone) }
     }
 
-    /// The size of the table in MiB, at 8 bytes an entry, or 0 for none. If the system refuses that much, it
+    /// The size in MiB to which the table can grow, at 8 bytes an entry, or 0 for none. If the system refuses that much, it
     /// takes at most half of what can be had.
     #[must_use]
     pub fn table_mb(self, mebibytes: usize) -> Self {
@@ -106,11 +117,15 @@ impl<G: Game> Solver<G> {
     }
 
     fn finish(&mut self) -> Result<Solution<G::Move>, SearchError> {
-        let task = self.task.as_mut().ok_or(SearchError::NotStarted)?;
-        while task.narrow_bounds(&self.game, &mut self.frames) {}
+        self.threads.1(self, &mut |_| {});
+        let task = self.task.as_ref().ok_or(SearchError::NotStarted)?;
         let (budget, best) = (&task.search.budget, task.root.as_ref().map(Root::best).cloned());
         let bounds = task.lowest.score(true)..=task.highest.score(true);
         budget.unless_failed(Solution { bounds, best, nodes: budget.nodes() })
+    }
+
+    fn run_alone(&mut self, on_step: OnStep<'_, G>) {
+        self.task.iter_mut().for_each(|task| task.run(&self.game, &mut self.frames, on_step));
     }
 
     fn abandon_task(&mut self) {
@@ -119,6 +134,13 @@ impl<G: Game> Solver<G> {
 }
 
 impl<G: Game> Task<G> {
+    /// Goes on until it pauses or is finished.
+    fn run(&mut self, game: &G, frames: &mut [Frame<G::Move>], on_step: OnStep<'_, G>) {
+        while self.narrow_bounds(game, frames) {
+            on_step(self);
+        }
+    }
+
     /// Makes one null-window search. False if the task has paused or is finished instead.
     fn narrow_bounds(&mut self, game: &G, frames: &mut [Frame<G::Move>]) -> bool {
         let Self { search, root, lowest, highest, is_finished } = self;
@@ -172,9 +194,10 @@ impl<G: Game> Search<G> for Solver<G> {
         let task = self.task.as_mut().filter(|task| !task.is_finished);
         let task = task.ok_or(SearchError::NotStarted)?;
         task.search.budget.pause_after(nodes);
-        while task.narrow_bounds(&self.game, &mut self.frames) {
-            on_depth.iter_mut().for_each(|listener| listener(&task.report()));
-        }
+        self.threads.1(self, &mut |task| {
+            on_depth.iter_mut().for_each(|listener| listener(&task.report()))
+        });
+        let task = self.task.as_ref().ok_or(SearchError::NotStarted)?;
         task.search.budget.unless_failed(task.report())
     }
 

@@ -1,9 +1,13 @@
 //! A null-window search: is the value above a threshold? As in `alpha_beta`, large steps are
 //! inlined only without debug assertions, which spares the stack of an unoptimised build.
 
+use super::busy::Busy;
 use super::table::{Bound, Table};
 use crate::shared::{Budget, Path, Repetition, Stop, Value, Window, chance, combine, mix};
 use crate::{Game, Outcome, SearchError, Side};
+
+/// To mark a state as busy writes to memory that threads share, which pays only for a large subtree. The elder siblings' nodes tell the size.
+const MIN_NODES_TO_MARK: u64 = 16;
 
 /// The buffers of one ply.
 pub(super) struct Frame<M> {
@@ -24,6 +28,8 @@ struct Child {
     priority: i32,
     table_key: Option<TableKey>,
     turn_passes: bool,
+    /// Whether it has been put off, because another thread was searching it.
+    is_deferred: bool,
 }
 
 /// Where the table keeps a state.
@@ -37,16 +43,21 @@ struct TableKey {
 /// The local variables of a node whose children are being searched, which are saved when the search pauses.
 struct Node {
     best: Value,
+    /// A child of this priority or more may be the eldest, which all threads search together.
+    eldest: i32,
+    /// The key of the child that it has marked as busy, or 0.
+    busy_key: u64,
     /// The counts from before the node was entered.
     nodes: u64,
     dependent_states: u64,
 }
 
 /// The root's moves, and how far the present question has come through them.
+#[derive(Clone)]
 pub(super) struct Root<M> {
     moves: Vec<M>,
     /// Until some move is shown to beat the lowest value, any will do.
-    best: usize,
+    pub(super) best: usize,
     current: usize,
     best_value: Value,
 }
@@ -58,6 +69,12 @@ impl<M> Root<M> {
 
     pub(super) fn best(&self) -> &M {
         &self.moves[self.best]
+    }
+
+    /// Gets ready for the next question, and gives the answer to this one.
+    pub(super) fn restart(&mut self) -> Value {
+        self.current = 0;
+        std::mem::replace(&mut self.best_value, Window::FULL.alpha)
     }
 }
 
@@ -73,6 +90,8 @@ pub(super) struct NullWindowSearch<G: Game> {
     dependent_states: u64,
     /// The nodes that were open when the search paused, the deepest first.
     paused: Vec<Node>,
+    /// `Some` while other threads search too.
+    pub(super) busy: Option<Busy>,
 }
 
 /// The same question from the other side, if the turn has passed.
@@ -91,7 +110,33 @@ impl<G: Game> NullWindowSearch<G> {
         let (root_side, history_key) =
             (game.side_to_move(path.state()), path.repetitions.history_key());
         let paused = Vec::new();
-        Self { table, path, budget, root_side, history_key, dependent_states: 0, paused }
+        Self {
+            table,
+            path,
+            budget,
+            root_side,
+            history_key,
+            dependent_states: 0,
+            paused,
+            busy: None,
+        }
+    }
+
+    /// For another thread, with no question under way.
+    #[cfg(feature = "threads")]
+    pub(super) fn fork(&self, game: &G) -> Self {
+        Self {
+            busy: self.busy.clone(),
+            ..Self::new(game, self.table.clone(), self.path.clone(), self.budget.fork())
+        }
+    }
+
+    /// Gives up the nodes that were open when the search paused.
+    #[cold]
+    pub(super) fn abandon(&mut self) {
+        for node in self.paused.drain(..) {
+            self.busy.iter().for_each(|busy| busy.leave(node.busy_key));
+        }
     }
 
     /// Answers for the current state. It looks as many plies ahead as there are `frames`.
@@ -128,8 +173,7 @@ impl<G: Game> NullWindowSearch<G> {
             }
             root.current += 1;
         }
-        root.current = 0;
-        Ok(std::mem::replace(&mut root.best_value, Window::FULL.alpha))
+        Ok(root.restart())
     }
 
     /// A finished state may name any side, so sides are compared only with the root's.
@@ -212,9 +256,13 @@ impl<G: Game> NullWindowSearch<G> {
         table_key: Option<TableKey>,
         frames: &mut [Frame<G::Move>],
     ) -> Result<Value, Stop> {
-        if self.paused.is_empty()
+        // Another thread may have settled a paused node.
+        if (self.paused.is_empty() || self.busy.is_some())
             && let Some(value) = self.table_cutoff(game, threshold, table_key, self.path.ply())
         {
+            if !self.paused.is_empty() {
+                self.abandon();
+            }
             return Ok(value);
         }
         self.search_and_store(game, threshold, table_key, frames)
@@ -232,21 +280,41 @@ impl<G: Game> NullWindowSearch<G> {
             None => {
                 let (nodes, dependent_states) = (self.budget.own_nodes(), self.dependent_states);
                 self.budget.visit_or_pause()?;
-                let best = self.open(game, threshold, frames.first_mut().ok_or(Stop::Finished)?)?;
-                Node { best, nodes, dependent_states }
+                let (best, eldest) =
+                    self.open(game, threshold, frames.first_mut().ok_or(Stop::Finished)?)?;
+                Node { best, eldest, busy_key: 0, nodes, dependent_states }
             }
         };
         let (Frame { moves, children }, deeper) = frames.split_first_mut().ok_or(Stop::Finished)?;
         while node.best <= threshold
             && let Some(child) = take_best(children)
         {
+            if let (Some(busy), Some(at)) = (&self.busy, child.table_key)
+                && child.priority < node.eldest
+                && !child.is_deferred
+                && node.busy_key == 0
+            {
+                if self.paused.is_empty() && busy.has(at.key) {
+                    children.push(Child { priority: i32::MIN, is_deferred: true, ..child });
+                    continue;
+                }
+                if self.budget.own_nodes() - node.nodes >= MIN_NODES_TO_MARK {
+                    node.busy_key = busy.enter(at.key);
+                }
+            }
             let (mv, asked) =
                 (&moves[child.index as usize], threshold_for(child.turn_passes, threshold));
             self.path.push(game, mv);
             let answer = self.table_cutoff_or_search(game, asked, child.table_key, deeper);
             self.path.pop(game, mv);
             match answer {
-                Ok(value) => node.best = node.best.max(value_for(child.turn_passes, value)),
+                Ok(value) => {
+                    (node.best, node.eldest) =
+                        (node.best.max(value_for(child.turn_passes, value)), i32::MAX);
+                    self.busy
+                        .iter()
+                        .for_each(|busy| busy.leave(std::mem::take(&mut node.busy_key)));
+                }
                 Err(stop) => {
                     // It is still the best of the children, so the search resumes with it.
                     children.push(child);
@@ -266,14 +334,14 @@ impl<G: Game> NullWindowSearch<G> {
     }
 
     /// Enhanced transposition cutoffs: looks at every move before any is searched, since the rules or the table
-    /// may settle it at once. Gives the best value of those, and leaves the others in the frame.
+    /// may settle it at once. It leaves the others in the frame. Gives the best value of those that are settled, and the highest priority.
     #[inline(always)]
     fn open(
         &mut self,
         game: &G,
         threshold: Value,
         Frame { moves, children }: &mut Frame<G::Move>,
-    ) -> Result<Value, Stop> {
+    ) -> Result<(Value, i32), Stop> {
         let ply = self.path.ply();
         let is_roots_turn = self.is_roots_turn(game);
         moves.clear();
@@ -292,19 +360,27 @@ impl<G: Game> NullWindowSearch<G> {
                 Some(value) => best_value = best_value.max(value_for(turn_passes, value)),
                 None => {
                     let table_key = self.table_key(game).inspect(|at| self.table.prefetch(at.key));
-                    children.push(Child { index, priority: 0, table_key, turn_passes });
+                    children.push(Child {
+                        index,
+                        priority: 0,
+                        table_key,
+                        turn_passes,
+                        is_deferred: false,
+                    });
                 }
             }
             self.path.pop(game, mv);
             if best_value > threshold {
-                return Ok(best_value);
+                return Ok((best_value, 0));
             }
         }
 
+        let mut eldest = i32::MIN;
         if children.len() > 1 {
             // Ranking gives the entries time to arrive.
             for child in &mut *children {
                 child.priority = priority(game, self.path.state(), &moves[child.index as usize]);
+                eldest = eldest.max(child.priority);
             }
         }
         children.retain(|&Child { table_key, turn_passes, .. }| {
@@ -315,7 +391,7 @@ impl<G: Game> NullWindowSearch<G> {
             }
             bound.is_none()
         });
-        Ok(best_value)
+        Ok((best_value, eldest))
     }
 }
 

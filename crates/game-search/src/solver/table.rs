@@ -1,4 +1,10 @@
 //! The solver's table: one bound for each state, in eight bytes, with the whole key checked.
+//!
+//! It starts small, and grows as it fills with large subtrees. Most of a solver's time would go in waiting for a large
+//! table's memory, and small subtrees are soon searched again.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::Score;
 use crate::shared::{Value, memory, prefetch};
@@ -6,15 +12,39 @@ use crate::shared::{Value, memory, prefetch};
 /// From the low bits up: work (log2 of the nodes) 5, whether it is a lower bound 1, value 10, and
 /// the key's low 48.
 /// The bucket's place tells the key's other 16 bits, since there are at least 2^16 buckets.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Entry(u64);
 
 /// Two-tier replacement: the first entry keeps the largest subtree, and the second is always replaced.
-#[derive(Clone, Copy, Default)]
+/// Threads may overwrite each other's entries, but cannot tear one.
+#[derive(Default)]
 #[repr(align(16))]
-struct Bucket([Entry; 2]);
+struct Bucket([AtomicU64; 2]);
+
+impl Bucket {
+    #[inline(always)]
+    fn entries(&self) -> [Entry; 2] {
+        self.0.each_ref().map(|entry| Entry(entry.load(Relaxed)))
+    }
+
+    #[inline(always)]
+    fn put(&self, key: u64, entry: Entry) {
+        let [largest, _] = self.entries();
+        if largest.is_for(key) {
+            self.0[0].store(entry.0, Relaxed);
+        } else if entry.work() >= largest.work() {
+            self.0[0].store(entry.0, Relaxed);
+            self.0[1].store(largest.0, Relaxed);
+        } else {
+            self.0[1].store(entry.0, Relaxed);
+        }
+    }
+}
 
 const BUCKETS_PER_MEBIBYTE: usize = 1 << 16;
+/// The table grows once it has been given as many subtrees of this work as it has buckets.
+const LARGE_WORK: u64 = 6;
+const GROWTH: usize = 4;
 const DRAW_CODE: u32 = 512;
 
 /// A bound on a state's value, with distances counted from that state.
@@ -61,49 +91,83 @@ impl Entry {
     }
 }
 
-/// Keys must already be mixed.
-pub(super) struct Table(Vec<Bucket>);
+/// Keys must already be mixed. A clone shares the buckets, and neither can then grow.
+#[derive(Clone)]
+pub(super) struct Table {
+    buckets: Arc<Vec<Bucket>>,
+    max_mebibytes: usize,
+    large_subtrees: usize,
+}
 
 impl Table {
-    pub(super) fn new(mebibytes: usize) -> Self {
-        Self(memory::table(mebibytes, BUCKETS_PER_MEBIBYTE))
+    pub(super) fn new(max_mebibytes: usize) -> Self {
+        let buckets = Arc::new(memory::table(max_mebibytes.min(1), BUCKETS_PER_MEBIBYTE));
+        Self { buckets, max_mebibytes, large_subtrees: 0 }
     }
 
     pub(super) fn clear(&mut self) {
-        self.0.fill(Bucket::default());
+        *self = Self::new(self.max_mebibytes);
     }
 
-    #[inline(always)]
-    fn index(&self, key: u64) -> usize {
-        ((u128::from(key) * self.0.len() as u128) >> 64) as usize
+    fn mebibytes(&self) -> usize {
+        self.buckets.len() / BUCKETS_PER_MEBIBYTE
     }
 
-    #[inline(always)]
-    pub(super) fn prefetch(&self, key: u64) {
-        if let Some(bucket) = self.0.get(self.index(key)) {
-            prefetch(bucket);
+    #[inline]
+    pub(super) fn is_crowded(&self) -> bool {
+        self.large_subtrees > self.buckets.len() && self.mebibytes() < self.max_mebibytes
+    }
+
+    #[inline]
+    pub(super) fn grow_if_crowded(&mut self) {
+        if self.is_crowded() && Arc::strong_count(&self.buckets) == 1 {
+            self.grow();
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let (old_size, wanted) =
+            (self.mebibytes(), self.mebibytes().saturating_mul(GROWTH).min(self.max_mebibytes));
+        let buckets: Vec<Bucket> = memory::table(wanted, BUCKETS_PER_MEBIBYTE);
+        if buckets.len() < wanted * BUCKETS_PER_MEBIBYTE {
+            // The system has refused more.
+            self.max_mebibytes = old_size;
+            return;
+        }
+        let old = std::mem::replace(&mut self.buckets, Arc::new(buckets));
+        for (high_bits, buckets) in (0u64..).zip(old.chunks(old_size)) {
+            for entry in buckets.iter().flat_map(Bucket::entries).filter(|entry| entry.0 != 0) {
+                let key = high_bits << 48 | entry.0 >> 16;
+                self.bucket(key).iter().for_each(|bucket| bucket.put(key, entry));
+            }
         }
     }
 
     #[inline(always)]
+    fn bucket(&self, key: u64) -> Option<&Bucket> {
+        self.buckets.get(((u128::from(key) * self.buckets.len() as u128) >> 64) as usize)
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: u64) {
+        self.bucket(key).into_iter().for_each(prefetch);
+    }
+
+    #[inline(always)]
     pub(super) fn get(&self, key: u64) -> Option<Bound> {
-        self.0.get(self.index(key))?.0.into_iter().find(|entry| entry.is_for(key)).map(Entry::bound)
+        self.bucket(key)?.entries().into_iter().find(|entry| entry.is_for(key)).map(Entry::bound)
     }
 
     #[inline(always)]
     pub(super) fn put(&mut self, key: u64, bound: Bound, nodes: u64) {
-        let index = self.index(key);
-        let (Some(Bucket([largest, latest])), Some(entry)) =
-            (self.0.get_mut(index), Entry::new(key, bound, nodes))
-        else {
+        let (Some(bucket), Some(entry)) = (self.bucket(key), Entry::new(key, bound, nodes)) else {
             return;
         };
-        if largest.is_for(key) {
-            *largest = entry;
-        } else if entry.work() >= largest.work() {
-            (*largest, *latest) = (entry, *largest);
-        } else {
-            *latest = entry;
+        bucket.put(key, entry);
+        if entry.work() >= LARGE_WORK {
+            self.large_subtrees += 1;
+            self.grow_if_crowded();
         }
     }
 }
@@ -123,6 +187,22 @@ mod tests {
             assert_eq!(table.get(key), Some(bound));
         }
         assert!((0..64).all(|bit| table.get(key ^ 1 << bit).is_none()));
+    }
+
+    #[test]
+    fn entries_outlast_growth() {
+        let (mut table, key) = (Table::new(11), crate::shared::mix);
+        let bound =
+            |number: u64| Bound::Lower(Value::of_score(Score::WinIn(1 + number as u32 % 500), 0));
+        (0..400_000).for_each(|number| {
+            table.put(key(number), bound(number), 1 << (LARGE_WORK + number % 3))
+        });
+        let found = (0..1_000).filter_map(|number| Some(table.get(key(number))? == bound(number)));
+        assert!(
+            table.mebibytes() == 11
+                && found.clone().all(|is_right| is_right)
+                && found.count() > 500
+        );
     }
 
     #[test]

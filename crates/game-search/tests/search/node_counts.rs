@@ -57,7 +57,7 @@ fn the_solver_until_it_is_cleared() {
     let again = solver.solve(&board, Limits::new()).unwrap().nodes();
     solver.clear();
     let stopped = solver.solve(&board, Limits::new().nodes(1_000)).unwrap().bounds();
-    assert_eq!((first, again, stopped), (181_504, 188, Score::LossIn(16)..=Score::WinIn(13)));
+    assert_eq!((first, again, stopped), (79_185, 80, Score::LossIn(16)..=Score::WinIn(13)));
 }
 
 #[test]
@@ -67,5 +67,5 @@ fn monte_carlo_with_each_setting() {
         let report = search.search(&Board::default(), Limits::new().nodes(3_000)).unwrap();
         (report.score().estimate().unwrap(), report.depth(), report.best_line().moves().len())
     });
-    assert_eq!(results, [(322, 6, 6), (204, 10, 8), (274, 1, 1)]);
+    assert_eq!(results, [(322, 6, 6), (237, 13, 12), (274, 1, 1)]);
 }

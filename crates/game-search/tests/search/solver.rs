@@ -1,11 +1,14 @@
 //! The exact solver.
 
-use game_search::{Limits, Request, Score, SearchError, Side, Solver};
+use game_search::{
+    Game, Limits, Random, Report, Request, Score, Search, SearchError, Side, Solver,
+};
 use proptest::prelude::*;
 
 use crate::arbitrary_game::{Graph, graphs, one_ply_earlier};
 use crate::config;
 use crate::repetition::{Corridor, Token};
+use example_games::connect_four::{Board, ConnectFour};
 use example_games::sticks::Sticks;
 
 fn duels() -> impl Strategy<Value = Graph> {
@@ -40,6 +43,28 @@ proptest! {
     fn more_than_two_sides_are_refused(graph in graphs(3..=4)) {
         let refusal = Solver::new(graph).table_mb(0).solve(&vec![0], Limits::new()).unwrap_err();
         prop_assert_eq!(refusal, SearchError::NeedsTwoSides);
+    }
+}
+
+#[test]
+fn threads_find_the_score_and_a_move_that_keeps_it() {
+    let (mut alone, mut random) = (Solver::new(ConnectFour), Random::new(1));
+    let mut score =
+        |board: &Board| alone.value(board, Limits::new()).map(|solution| solution.score().unwrap());
+    let mut team = Solver::new(ConnectFour).threads(3);
+    for _ in 0..40 {
+        let columns: String = (0..16).map(|_| char::from(b'1' + random.below(7) as u8)).collect();
+        let Ok(mut board) = Board::after(&columns) else { continue };
+        let Ok(truth) = score(&board) else { continue };
+        team.clear();
+        team.start(Request::new(&board, Limits::new())).unwrap();
+        let slice = *random.pick(&[700, u64::MAX]).unwrap();
+        let report = std::iter::repeat_with(|| team.resume(slice).unwrap())
+            .find(Report::is_finished)
+            .unwrap();
+        assert_eq!(report.score(), truth, "{columns}");
+        ConnectFour.play(&mut board, report.best());
+        assert_eq!(one_ply_earlier(-score(&board).unwrap_or(Score::LossIn(0))), truth, "{columns}");
     }
 }
 

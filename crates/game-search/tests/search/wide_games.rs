@@ -3,7 +3,7 @@
 use example_games::gomoku::{Board, Gomoku, evaluate};
 use game_search::{
     BestReply, Evaluator, Expectimax, Game, Limits, Match, MaxN, MonteCarlo, OnePly, Options,
-    Outcome, Query, Random, Request, Score, Search, Searcher, Searching, Side, Skill,
+    Outcome, Query, Random, Request, Score, Search, Searcher, Searching, Side, Skill, Verdict,
 };
 
 /// Gomoku with a key and no hints, as a newcomer would write it.
@@ -57,6 +57,10 @@ impl Game for Needle {
     fn is_plausible(&self, _: &(usize, bool), &number: &u32) -> bool {
         number < 3
     }
+}
+
+fn has_stone(board: &Board, side: Side, cell: u8) -> bool {
+    board.stones(side)[usize::from(cell / 64)] >> (cell % 64) & 1 == 1
 }
 
 fn searches<G: Game + Copy + 'static>(
@@ -113,8 +117,7 @@ fn a_small_budget_is_spent_on_the_plausible_moves() {
 fn from_level_2_on_no_search_overlooks_a_loss_in_one() {
     // The first side has four in the top row, and this evaluator looks elsewhere.
     let board = Board::after(&[(0, 0), (7, 7), (1, 0), (8, 8), (2, 0), (3, 9), (3, 0)]);
-    let distracted =
-        |board: &Board| -i32::from(board.rows(Side::SECOND)[14].count_ones() as u8) * 50;
+    let distracted = |board: &Board| -50 * board.stones(Side::SECOND)[3].count_ones() as i32;
     for (index, mut search) in searches(Bare, distracted).into_iter().enumerate() {
         for level in 2..=4 {
             let request =
@@ -171,9 +174,7 @@ fn puct_tries_the_moves_of_a_wide_state_in_the_order_of_their_priors() {
         let query = &mut batch[0];
         query.set_priors(prior);
         // Every reply loses for the side that makes it, so each is tried once.
-        let replies =
-            query.state().rows(Side::SECOND).iter().enumerate().filter(|(_, row)| **row != 0);
-        let reply = replies.map(|(y, row)| 15 * y as u8 + row.trailing_zeros() as u8).next();
+        let reply = (0..225).find(|&cell| has_stone(query.state(), Side::SECOND, cell));
         query.set_value(if reply.is_some() { 1.0 } else { 0.0 });
         asked.extend(reply);
     };
@@ -193,14 +194,14 @@ fn gomoku_ends_as_a_plain_look_along_every_line_says() {
     for _ in 0..40 {
         let mut board = Board::default();
         while Gomoku.outcome(&board).is_none() {
-            let rows = |board: &Board, side| board.rows(side).to_vec();
             let mover = Gomoku.side_to_move(&board);
             moves.clear();
             Gomoku.legal_moves(&board, &mut moves);
             Gomoku.play(&mut board, random.pick(&moves).unwrap());
-            let rows = rows(&board, mover);
             let has = |x: i32, y: i32| {
-                (0..15).contains(&x) && rows.get(y as usize).is_some_and(|row| row >> x & 1 == 1)
+                (0..15).contains(&x)
+                    && (0..15).contains(&y)
+                    && has_stone(&board, mover, (15 * y + x) as u8)
             };
             let is_five = |(x, y)| {
                 [(1, 0), (0, 1), (1, 1), (1, -1)]
@@ -208,7 +209,10 @@ fn gomoku_ends_as_a_plain_look_along_every_line_says() {
                     .any(|(dx, dy)| (0..5).all(|n| has(x + n * dx, y + n * dy)))
             };
             let has_five = (0..225).map(|cell| (cell % 15, cell / 15)).any(is_five);
-            assert_eq!(Gomoku.outcome(&board) == Some(Outcome::win(mover)), has_five);
+            assert_eq!(
+                Gomoku.outcome(&board).is_some_and(|end| end.verdict(mover) == Verdict::Win),
+                has_five
+            );
         }
     }
 }

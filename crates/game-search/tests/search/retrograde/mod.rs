@@ -4,8 +4,10 @@ mod faults;
 mod files;
 pub(crate) mod web;
 
+use example_games::connect_four::{self, ConnectFour};
+use example_games::sticks::Sticks;
 use game_search::{
-    Game, Limits, NumberedGame, Retrograde, Score, Solver, Tablebase, Verdict, check,
+    Game, Limits, NumberedGame, Outcome, Retrograde, Score, Side, Solver, Tablebase, Verdict, check,
 };
 use proptest::prelude::*;
 
@@ -103,6 +105,70 @@ proptest! {
     #[test]
     fn threads_give_true_tables(seed: u64, percent in percents(), threads in 1..5usize) {
         assert_numbered_tables_are_true(&Web::new(seed, 30_000, percent), threads);
+    }
+}
+
+#[test]
+fn threads_give_the_same_table_by_keys() {
+    let start = &connect_four::Board::after("1111112222227777774444").unwrap();
+    let [alone, together] = [1, 3].map(|threads| {
+        Retrograde::new(ConnectFour).threads(threads).solve(start, Limits::new()).unwrap()
+    });
+    let counts = |table: &Tablebase<ConnectFour>| {
+        [Verdict::Loss, Verdict::Draw, Verdict::Win].map(|verdict| table.count(verdict))
+    };
+    assert!(counts(&alone).iter().sum::<u64>() > 10_000);
+    assert_eq!((counts(&alone), alone.score(start)), (counts(&together), together.score(start)));
+    assert_eq!(
+        together.score(start),
+        Solver::new(ConnectFour).value(start, Limits::new()).unwrap().score()
+    );
+}
+
+/// Sticks, with the piles numbered in a scattered order.
+struct Scattered;
+
+const PILES: u64 = 20_011;
+
+impl Game for Scattered {
+    type State = (u32, Side);
+    type Move = u32;
+
+    fn legal_moves(&self, state: &(u32, Side), moves: &mut Vec<u32>) {
+        Sticks.legal_moves(state, moves);
+    }
+    fn play(&self, state: &mut (u32, Side), take: &u32) {
+        Sticks.play(state, take);
+    }
+    fn side_to_move(&self, state: &(u32, Side)) -> Side {
+        state.1
+    }
+    fn outcome(&self, state: &(u32, Side)) -> Option<Outcome> {
+        Sticks.outcome(state)
+    }
+}
+
+impl NumberedGame for Scattered {
+    fn state_count(&self) -> u64 {
+        PILES
+    }
+    fn number(&self, &(pile, _): &(u32, Side)) -> Option<u64> {
+        // The inverse of the step below, since 2 × 10,006 is one more than the count.
+        Some(u64::from(pile) * 10_006 % PILES)
+    }
+    fn state(&self, number: u64) -> Option<(u32, Side)> {
+        Some(((number * 2 % PILES) as u32, Side::FIRST))
+    }
+}
+
+#[test]
+fn a_long_game_in_a_bad_order_takes_linear_time() {
+    for has_distances in [true, false] {
+        let analysis = Retrograde::new(Scattered).distances(has_distances);
+        let table = analysis.solve_numbered(Limits::new().nodes(20 * PILES)).unwrap();
+        assert_eq!(table.count(Verdict::Loss), PILES.div_ceil(4));
+        let longest = if has_distances { Score::LossIn(10_000) } else { Score::Loss };
+        assert_eq!(table.score(&(20_000, Side::FIRST)), Some(longest));
     }
 }
 

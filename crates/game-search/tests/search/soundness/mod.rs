@@ -113,6 +113,10 @@ pub(crate) fn the_solver_is_true(bytes: &[u8]) {
         return;
     }
     let mut solver = Solver::new(game.clone()).table_mb(choices.pick(&[1, 1, 0]));
+    #[cfg(feature = "threads")]
+    if choices.one_in(4) {
+        solver = solver.threads(3);
+    }
     for problem in Problem::series(&game, choices) {
         solver.start(problem.request(Limits::new().nodes(200))).unwrap();
         let slice = choices.below(8) as u64;
