@@ -3,11 +3,13 @@ use std::sync::Arc;
 
 use game_search::{Evaluator, Game, Side};
 
-use crate::{Active, FeatureSet, Network, Weights, WeightsError};
+use crate::policy::MoveFeatures;
+use crate::{Active, AnyMove, FeatureSet, MoveType, Network, Weights, WeightsError};
 
 type List<S> = dyn Fn(&S, Side, &mut Active<'_>) + Send + Sync;
 
-/// A [`FeatureSet`], and the function that lists the features of a state of type `S`.
+/// A [`FeatureSet`], and the function that lists the features of a state of type `S`. It may [also](Self::with_moves) have
+/// features of the moves, whose type is then `M`.
 ///
 /// ```
 /// use game_learning::{FeatureSet, Features};
@@ -21,9 +23,10 @@ type List<S> = dyn Fn(&S, Side, &mut Active<'_>) + Send + Sync;
 /// });
 /// assert_eq!(features.set().name(), "points");
 /// ```
-pub struct Features<S> {
-    set: Arc<FeatureSet>,
+pub struct Features<S, M: ?Sized = AnyMove> {
+    pub(crate) set: Arc<FeatureSet>,
     pub(crate) list: Arc<List<S>>,
+    pub(crate) moves: Option<MoveFeatures<S, M>>,
 }
 
 impl<S> Features<S> {
@@ -35,20 +38,59 @@ impl<S> Features<S> {
         set: FeatureSet,
         list: impl Fn(&S, Side, &mut Active<'_>) + Send + Sync + 'static,
     ) -> Self {
-        Self { set: Arc::new(set), list: Arc::new(list) }
+        Self { set: Arc::new(set), list: Arc::new(list), moves: None }
     }
 
-    /// The feature set.
+    /// Adds a second set, whose `list` adds the features of a move in a state. Training then also learns a
+    /// [policy](Evaluator::policy), which tells the searches which moves are likely to be best.
+    ///
+    /// `list` is called for every plausible move, so it should be quicker than playing the move and evaluating the result.
+    /// An [offset](Active::offset) of 100 makes a move e times as likely.
+    ///
+    /// ```
+    /// # mod sticks { include!("../tests/learning/sticks.rs"); } use sticks::*;
+    /// use game_learning::{FeatureSet, Trainer};
+    /// use game_search::{Evaluator, Side};
+    ///
+    /// let features = features().with_moves(FeatureSet::new("sticks left", 4), |&(pile, _), take: &u32, active| {
+    ///     active.add((pile - take) as usize % 4)
+    /// });
+    /// let weights = Trainer::new(Sticks, (21, Side::FIRST), features.clone()).generations(3).positions(20_000).run(|_| {})?;
+    /// let mut logits = Vec::new();
+    /// features.evaluator(&weights)?.policy(&Sticks, &(14, Side::FIRST), &[1, 2, 3], &mut logits);
+    /// assert!(logits[1] > logits[0].max(logits[2]) + 1.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias("policy", "priors"))]
+    pub fn with_moves<M>(
+        self,
+        set: FeatureSet,
+        list: impl Fn(&S, &M, &mut Active<'_>) + Send + Sync + 'static,
+    ) -> Features<S, M> {
+        let moves = Some(MoveFeatures { set: Arc::new(set), list: Arc::new(list) });
+        Features { set: self.set, list: self.list, moves }
+    }
+}
+
+impl<S, M: ?Sized> Features<S, M> {
+    /// The feature set of the states.
     pub fn set(&self) -> &FeatureSet {
         &self.set
     }
 
-    /// The evaluator with these features and `weights`.
+    /// The evaluator with these features and `weights`. It has a policy if both have a part for moves.
     ///
     /// # Errors
     /// If the weights were learned for another feature set.
-    pub fn evaluator(&self, weights: &Weights) -> Result<LearnedEvaluator<S>, WeightsError> {
-        Ok(LearnedEvaluator { network: Network::new(&self.set, weights)?, list: self.list.clone() })
+    pub fn evaluator(&self, weights: &Weights) -> Result<LearnedEvaluator<S, M>, WeightsError> {
+        let network = Network::new(&self.set, weights)?;
+        let policy = match (&self.moves, &weights.policy) {
+            (Some(moves), Some(weights)) => {
+                Some((moves.clone(), Network::new(&moves.set, weights)?))
+            }
+            _ => None,
+        };
+        Ok(LearnedEvaluator { network, list: self.list.clone(), policy })
     }
 }
 
@@ -64,12 +106,13 @@ impl<S> Features<S> {
 /// assert_eq!(*report.best(), 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct LearnedEvaluator<S> {
+pub struct LearnedEvaluator<S, M: ?Sized = AnyMove> {
     network: Network,
     list: Arc<List<S>>,
+    policy: Option<(MoveFeatures<S, M>, Network)>,
 }
 
-impl<S> LearnedEvaluator<S> {
+impl<S, M: ?Sized> LearnedEvaluator<S, M> {
     /// How good `state` is for `side`, in the unit of the weights' [`Objective`](crate::Objective). In
     /// a game for two, only the mover's view is learned, so `side` is the one to move. [`Evaluator::evaluate_for`]
     /// knows the game, and takes any side.
@@ -89,7 +132,7 @@ impl<S> LearnedEvaluator<S> {
     }
 }
 
-impl<G: Game> Evaluator<G> for LearnedEvaluator<G::State> {
+impl<G: Game, M: MoveType<G::Move> + ?Sized> Evaluator<G> for LearnedEvaluator<G::State, M> {
     #[inline]
     fn evaluate(&mut self, game: &G, state: &G::State) -> i32 {
         self.value(state, game.side_to_move(state))
@@ -107,28 +150,42 @@ impl<G: Game> Evaluator<G> for LearnedEvaluator<G::State> {
     fn max_value(&self) -> Option<u32> {
         Some(self.network.max_value())
     }
+
+    #[inline]
+    fn expected_value(&self, value: i32) -> i32 {
+        self.network.expected_value(value)
+    }
+
+    #[inline]
+    fn policy(&mut self, _: &G, state: &G::State, moves: &[G::Move], logits: &mut Vec<f32>) {
+        if let Some((features, network)) = &self.policy
+            && let Some(features) = M::for_game(features)
+        {
+            features.logits(network, state, moves, logits);
+        }
+    }
 }
 
 // A derived `Clone` or `Debug` would ask the same of the state.
-impl<S> Clone for Features<S> {
+impl<S, M: ?Sized> Clone for Features<S, M> {
     fn clone(&self) -> Self {
-        Self { set: self.set.clone(), list: self.list.clone() }
+        Self { set: self.set.clone(), list: self.list.clone(), moves: self.moves.clone() }
     }
 }
 
-impl<S> Clone for LearnedEvaluator<S> {
+impl<S, M: ?Sized> Clone for LearnedEvaluator<S, M> {
     fn clone(&self) -> Self {
-        Self { network: self.network.clone(), list: self.list.clone() }
+        Self { network: self.network.clone(), list: self.list.clone(), policy: self.policy.clone() }
     }
 }
 
-impl<S> fmt::Debug for Features<S> {
+impl<S, M: ?Sized> fmt::Debug for Features<S, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Features").field(&self.set.name()).finish()
     }
 }
 
-impl<S> fmt::Debug for LearnedEvaluator<S> {
+impl<S, M: ?Sized> fmt::Debug for LearnedEvaluator<S, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("LearnedEvaluator").field(&self.network).finish()
     }

@@ -12,6 +12,7 @@ mod listing;
 mod network;
 mod objective;
 mod patterns;
+mod policy;
 mod simd;
 mod sliding;
 mod table;
@@ -29,6 +30,7 @@ pub use feature_set::{FeatureError, FeatureSet};
 pub use network::Network;
 pub use objective::Objective;
 pub use patterns::Patterns;
+pub use policy::{AnyMove, MoveType};
 #[cfg(feature = "training")]
 pub use training::{Generation, Progress, Trainer, TrainingError};
 pub use weights::{Weights, WeightsError};

@@ -183,6 +183,14 @@ impl Network {
         value.clamp(i32::MIN.into(), i32::MAX.into()) as i32
     }
 
+    #[inline]
+    pub(crate) fn expected_value(&self, value: i32) -> i32 {
+        if self.objective != Objective::Lead {
+            return value;
+        }
+        (self.max_value as f32 * expected_result(value as f32 / self.scale as f32)) as i32
+    }
+
     /// What a game that is as good as won is worth, for `max_value` in the searches that average values.
     pub fn max_value(&self) -> u32 {
         self.max_value

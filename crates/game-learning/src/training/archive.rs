@@ -196,12 +196,12 @@ impl<'a, G: Game<Move: PartialEq>> Archive<'a, G> {
     /// Whether `weights` were the champion at any time up to generation `most`. Only then is the run's
     /// result sure to be those weights, or a proved gain over them.
     pub(super) fn was_champion(&self, weights: &Weights, most: u32) -> Result<bool, TrainingError> {
+        let is_same =
+            |own: &Weights| Weights { policy: weights.policy.clone(), ..own.clone() } == *weights;
         for generation in 0..=most {
             let champion = self.ranking(generation)?.map(|(ranking, _)| ranking.champion);
             match self.weights(generation)? {
-                Some(own)
-                    if own == *weights && (generation == 0 || champion == Some(generation)) =>
-                {
+                Some(own) if is_same(&own) && (generation == 0 || champion == Some(generation)) => {
                     return Ok(true);
                 }
                 None if champion.is_none() => break,

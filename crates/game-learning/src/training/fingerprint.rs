@@ -24,7 +24,9 @@ impl Fingerprint {
         let Trainer { game, starts, features, .. } = trainer;
         // As for a plain table, whose parameters are the features themselves.
         let (encoder, mut batch, mut random) =
-            (Encoder::new(features, 1), Batch::default(), Random::new(0));
+            (Encoder::new(features.set(), 1), Batch::default(), Random::new(0));
+        let move_encoder =
+            features.moves.as_ref().map(|moves| (moves, Encoder::new(&moves.set, 1)));
         let (mut moves, mut rolls) = (Vec::new(), Vec::new());
         let mut hashes = Self::default();
         hashes.add_rule(game.repetition_limit().map_or(0, u64::from));
@@ -40,12 +42,20 @@ impl Fingerprint {
                 let side = game.side_to_move(&state);
                 list_moves(game, &state, &mut moves);
                 game.chance_moves(&state, &mut rolls);
+                let choice = moves.get(plies % moves.len().max(1)).filter(|_| rolls.is_empty());
                 let counts = [side.index() as u64, moves.len() as u64];
                 let weights = rolls.drain(..).map(|(_, weight)| weight.into());
                 counts.into_iter().chain(weights).for_each(|number| hashes.add_rule(number));
 
                 batch.clear();
-                encoder.encode(&state, side, &mut batch)?;
+                encoder.encode(features, &state, side, &mut batch)?;
+                if let (Some((moves, encoder)), Some(mv)) = (&move_encoder, choice) {
+                    encoder.encode_listed(
+                        &|active| (moves.list)(&state, mv, active),
+                        side,
+                        &mut batch,
+                    )?;
+                }
                 for input in batch.iter() {
                     // A sum, since the order in which features are listed makes no difference.
                     let mut active = 0;

@@ -8,7 +8,7 @@ use super::model::{Model, Optimiser};
 use super::progress::Errors;
 use super::workers::{Done, Tasks};
 use super::{Trainer, TrainingError};
-use crate::Weights;
+use crate::{Features, Weights};
 
 /// How many samples show which parameters are common.
 pub(super) const SURVEYED_SAMPLES: usize = 10_000;
@@ -17,19 +17,20 @@ const BATCHES: [u32; 8] = [0, 1, 2, 3, 4, 5, 6, 7];
 const BATCH_SAMPLES: usize = 512;
 
 /// Samples whose features are to be listed, in batches.
-pub(super) struct Encoding<'a, S> {
-    encoder: &'a Encoder<'a, S>,
+pub(super) struct Encoding<'a, S, M> {
+    features: &'a Features<S, M>,
+    encoder: &'a Encoder,
     samples: &'a [Sample<S>],
     batch_samples: usize,
 }
 
-impl<S> Encoding<'_, S> {
+impl<S, M> Encoding<'_, S, M> {
     pub(super) fn batch(&self, number: u32) -> Done<Batch> {
         let mut batch = Batch::default();
         for sample in
             self.samples.chunks(self.batch_samples).nth(number as usize).unwrap_or_default()
         {
-            self.encoder.encode(&sample.state, sample.side, &mut batch)?;
+            self.encoder.encode(self.features, &sample.state, sample.side, &mut batch)?;
         }
         Ok(batch)
     }
@@ -49,7 +50,7 @@ impl<G: Game<Move: PartialEq>> Fit<'_, G> {
         on_epoch: &mut dyn FnMut(u32),
     ) -> Done<Errors> {
         let Trainer { features, settings, workers, .. } = self.trainer;
-        let encoder = &Encoder::new(features, weights.width);
+        let encoder = &Encoder::new(features.set(), weights.width);
         self.shuffle();
         let (mut model, mut errors) = (self.first_model(encoder, weights)?, Errors::default());
         for epoch in 0..settings.epochs {
@@ -76,8 +77,10 @@ impl<G: Game<Move: PartialEq>> Fit<'_, G> {
                     Ok(())
                 };
                 let tasks = Tasks { numbers: &BATCHES, meanwhile: &mut learn, on_done: &mut keep };
-                workers
-                    .encode(&Encoding { encoder, samples, batch_samples: BATCH_SAMPLES }, tasks)?;
+                workers.encode(
+                    &Encoding { features, encoder, samples, batch_samples: BATCH_SAMPLES },
+                    tasks,
+                )?;
                 waiting = listed;
                 if weights.width == 1 {
                     // A plain table lists its changes until they are stored.
@@ -97,11 +100,15 @@ impl<G: Game<Move: PartialEq>> Fit<'_, G> {
         }
     }
 
-    fn first_model(&mut self, encoder: &Encoder<'_, G::State>, weights: &Weights) -> Done<Model> {
+    fn first_model(&mut self, encoder: &Encoder, weights: &Weights) -> Done<Model> {
         let mut model = Model::new(weights, Optimiser::AdaGrad);
         if weights.generation == 0 {
-            let survey =
-                Encoding { encoder, samples: &self.samples, batch_samples: SURVEYED_SAMPLES };
+            let survey = Encoding {
+                features: &self.trainer.features,
+                encoder,
+                samples: &self.samples,
+                batch_samples: SURVEYED_SAMPLES,
+            };
             model.initialise(&survey.batch(0)?, &[], &mut self.random);
         }
         Ok(model)

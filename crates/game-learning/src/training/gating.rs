@@ -16,8 +16,8 @@ const MAX_RANDOM_PLIES: usize = 6;
 pub(super) struct Gating<'a, G: Game> {
     pub(super) trainer: &'a Trainer<G>,
     pub(super) plan: &'a Plan,
-    pub(super) new: LearnedEvaluator<G::State>,
-    pub(super) champion: LearnedEvaluator<G::State>,
+    pub(super) new: LearnedEvaluator<G::State, G::Move>,
+    pub(super) champion: LearnedEvaluator<G::State, G::Move>,
     pub(super) games: u64,
     pub(super) seed: u64,
 }

@@ -3,7 +3,7 @@
 use game_search::Side;
 
 use crate::listing::{Listing, Shape, Summing};
-use crate::{Active, FeatureError, Features};
+use crate::{Active, FeatureError, FeatureSet, Features};
 
 /// One state, as the model sees it.
 pub(super) struct Input<'a> {
@@ -60,8 +60,8 @@ impl Batch {
     }
 }
 
-pub(super) struct Encoder<'a, S> {
-    features: &'a Features<S>,
+pub(super) struct Encoder {
+    buckets: usize,
     shape: Shape,
     /// The hidden layer's bias, which is as if one more feature that is always active.
     bias: u32,
@@ -71,9 +71,9 @@ pub(super) struct Encoder<'a, S> {
     parameters: Vec<u32>,
 }
 
-impl<'a, S> Encoder<'a, S> {
-    pub(super) fn new(features: &'a Features<S>, width: usize) -> Self {
-        let (set, mut starts, mut parameters) = (features.set(), vec![0], Vec::new());
+impl Encoder {
+    pub(super) fn new(set: &FeatureSet, width: usize) -> Self {
+        let (mut starts, mut parameters) = (vec![0], Vec::new());
         if width > 1 {
             set.for_each_feature(&mut |own| {
                 parameters.extend(own);
@@ -81,13 +81,24 @@ impl<'a, S> Encoder<'a, S> {
             });
         }
         let bias = (set.parameter_count(width) as u32).saturating_sub(1);
-        Self { features, shape: Shape::of(set, width), bias, starts, parameters }
+        Self { buckets: set.buckets, shape: Shape::of(set, width), bias, starts, parameters }
     }
 
-    /// Adds an input to `batch`.
-    pub(super) fn encode(
+    /// Adds the input of a state to `batch`.
+    pub(super) fn encode<S, M: ?Sized>(
         &self,
+        features: &Features<S, M>,
         state: &S,
+        side: Side,
+        batch: &mut Batch,
+    ) -> Result<(), FeatureError> {
+        self.encode_listed(&|active| (features.list)(state, side, active), side, batch)
+    }
+
+    /// Adds the input whose features `list` gives.
+    pub(super) fn encode_listed(
+        &self,
+        list: &dyn Fn(&mut Active<'_>),
         side: Side,
         batch: &mut Batch,
     ) -> Result<(), FeatureError> {
@@ -95,8 +106,8 @@ impl<'a, S> Encoder<'a, S> {
         listing.begin(self.shape);
         let mut active =
             Active::new(Summing { rows: &[], viewer: (0, side.index()) }, Some(listing));
-        (self.features.list)(state, side, &mut active);
-        let (Active { bucket, offset, .. }, buckets) = (active, self.features.set().buckets);
+        list(&mut active);
+        let (Active { bucket, offset, .. }, buckets) = (active, self.buckets);
         listing.error.take().map_or(Ok(()), Err)?;
         if bucket >= buckets {
             return Err(FeatureError::NoSuchBucket { index: bucket, count: buckets });

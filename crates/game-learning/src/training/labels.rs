@@ -136,7 +136,19 @@ pub(super) fn replay<G: Game<Move: PartialEq>>(
         states.push((state.clone(), is_quiet(game, &state, mv, &mut tactics)));
         game.play(&mut state, mv);
     }
-    (hash == record.hash && record.end.len() == game.sides()).then_some(Played { record, states })
+    let is_searched = |(_, ply): &(_, &Ply)| ply.value.is_some() && !ply.is_exploratory;
+    let examples = record
+        .plies
+        .iter()
+        .enumerate()
+        .filter(is_searched)
+        .map(|(number, ply)| (number, ply.index))
+        .collect();
+    (hash == record.hash && record.end.len() == game.sides()).then_some(Played {
+        record,
+        states,
+        examples,
+    })
 }
 
 #[cfg(test)]

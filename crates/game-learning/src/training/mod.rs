@@ -1,7 +1,7 @@
 //! Training. `settings` is the builder, `survey` and `width` choose what it leaves open, and `run` is the loop
 //! over generations, which `schedule` sizes. In each `generation`, `self_play` plays games and `labels` gives their
 //! states values for the `model` to learn. That happens either `online`, or from games that are `recorded` in
-//! `shard`s, to which it can make a `fit`. `gating` then plays the result against the champion. `folder` keeps what is finished, and `archive`
+//! `shard`s, to which it can make a `fit`. A `policy` learns from the same games. `gating` then plays the result against the champion. `folder` keeps what is finished, and `archive`
 //! checks that what is read from there belongs to this run.
 
 mod archive;
@@ -19,6 +19,7 @@ mod model;
 mod online;
 #[cfg(feature = "threads")]
 mod parallel;
+mod policy;
 mod progress;
 mod recorded;
 mod run;

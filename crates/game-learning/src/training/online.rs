@@ -10,6 +10,7 @@ use super::fit::SURVEYED_SAMPLES;
 use super::inputs::{Batch, Encoder};
 use super::labels::Labeller;
 use super::model::{Model, Optimiser};
+use super::policy::PolicyLearner;
 use super::progress::Errors;
 use super::schedule::Stage;
 use super::self_play::{Played, SelfPlay, Volume};
@@ -32,7 +33,8 @@ const RENEWED: f32 = 0.05;
 pub(super) struct Online<'a, G: Game> {
     trainer: &'a Trainer<G>,
     plan: &'a Plan,
-    encoder: Encoder<'a, G::State>,
+    encoder: Encoder,
+    policy: Option<PolicyLearner<'a, G>>,
     pub(super) model: Model,
     batch: Batch,
     /// For the first weights, if the model is still blank.
@@ -52,7 +54,8 @@ impl<'a, G: Game<Move: PartialEq>> Online<'a, G> {
         Self {
             trainer,
             plan,
-            encoder: Encoder::new(&trainer.features, weights.width),
+            encoder: Encoder::new(trainer.features.set(), weights.width),
+            policy: PolicyLearner::new(trainer, weights, random.clone()),
             model: model.unwrap_or_else(|| {
                 Model::new(weights, Optimiser::Steady { is_noisy: plan.is_noisy })
             }),
@@ -88,7 +91,7 @@ impl<'a, G: Game<Move: PartialEq>> Online<'a, G> {
             trainer.workers.play(&job, tasks)?;
             // A plain table is changed in place, if no evaluator shares it.
             drop(job);
-            self.model.store(weights);
+            self.store(weights);
             let Some(next_rate) = next_rate else { break };
             (waiting, rate) = (parts.into_iter().flatten().collect(), next_rate);
             volume.add(&waiting);
@@ -96,9 +99,24 @@ impl<'a, G: Game<Move: PartialEq>> Online<'a, G> {
         Ok(volume)
     }
 
+    /// Puts what has been learned into `weights`.
+    pub(super) fn store(&mut self, weights: &mut Weights) {
+        self.model.store(weights);
+        self.policy.iter().for_each(|policy| policy.store(weights));
+    }
+
     /// Learns from `games`, at a share `rate` of the full learning rate.
     pub(super) fn learn(&mut self, games: &[Played<G::State>], rate: f32) -> Done {
-        let Self { trainer: Trainer { game, .. }, plan, encoder, model, batch, errors, .. } = self;
+        let Self {
+            trainer: Trainer { game, features, .. },
+            plan,
+            encoder,
+            policy,
+            model,
+            batch,
+            errors,
+            ..
+        } = self;
         if games.is_empty() {
             return Ok(());
         }
@@ -107,7 +125,7 @@ impl<'a, G: Game<Move: PartialEq>> Online<'a, G> {
             batch.clear();
             for (state, _) in games.iter().flat_map(|played| &played.states).take(SURVEYED_SAMPLES)
             {
-                encoder.encode(state, game.side_to_move(state), batch)?;
+                encoder.encode(features, state, game.side_to_move(state), batch)?;
             }
             if plan.objective == Objective::Margin {
                 let squares =
@@ -116,12 +134,13 @@ impl<'a, G: Game<Move: PartialEq>> Online<'a, G> {
             }
             model.initialise(batch, &plan.margins, &mut random);
         }
+        policy.iter_mut().try_for_each(|policy| policy.learn(games, rate))?;
         let labeller = Labeller::new(plan, plan.lambda.unwrap_or_default());
         let (mut squares, mut count) = (0.0, 0.0);
-        for Played { record, states } in games {
+        for Played { record, states, .. } in games {
             labeller.sweep(game, record, states, |state: &G::State, side: Side, label| {
                 batch.clear();
-                encoder.encode(state, side, batch)?;
+                encoder.encode(features, state, side, batch)?;
                 Ok(batch.iter().next().map(|input| {
                     let [before, after] = model.learn(&input, label, rate);
                     let learned = label - input.offset as f32;

@@ -57,7 +57,7 @@ impl<G: Game<Move: PartialEq, State: Send + Sync> + Sync> Workers<G> for Threads
         self.run(tasks, |number| job.games(number))
     }
 
-    fn encode(&self, job: &Encoding<'_, G::State>, tasks: Tasks<'_, Batch>) -> Done {
+    fn encode(&self, job: &Encoding<'_, G::State, G::Move>, tasks: Tasks<'_, Batch>) -> Done {
         self.run(tasks, |number| job.batch(number))
     }
 

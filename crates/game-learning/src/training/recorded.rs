@@ -7,6 +7,7 @@ use super::folder::Name;
 use super::generation::{Lesson, OnProgress};
 use super::labels::{Labeller, Sample, lambda_for, replay};
 use super::online::Online;
+use super::policy::PolicyLearner;
 use super::run::Run;
 use super::schedule::Stage;
 use super::self_play::{Played, SelfPlay, Volume};
@@ -30,7 +31,7 @@ impl<G: Game<Move: PartialEq>> Run<'_, G> {
         for shard in shards {
             let games = self.replayed(stage.generation, shard)?;
             online.learn(&games, stage.rate_after(volume.plies).unwrap_or(0.0))?;
-            online.model.store(weights);
+            online.store(weights);
             volume.add(&games);
         }
         Ok(Lesson { errors: online.errors, volume })
@@ -48,12 +49,15 @@ impl<G: Game<Move: PartialEq>> Run<'_, G> {
         let shards: Vec<_> = (0..self.plan.shards).collect();
         self.play(generation, stage.plies, &shards, progress)?;
         let (mut samples, mut volume) = (Vec::new(), Volume::default());
+        let mut policy = PolicyLearner::new(trainer, weights, random.clone());
         'replay: for own in (generation / 2 + 1..=generation).rev() {
             self.play(own, self.plan.plies_of(own).min(stage.plies), &shards, progress)?;
             for &shard in &shards {
                 let games = self.replayed(own, shard)?;
                 self.add_samples(own, &games, &mut samples)?;
                 if own == generation {
+                    let rate = 1.0 - shard as f32 / shards.len() as f32;
+                    policy.iter_mut().try_for_each(|policy| policy.learn(&games, rate))?;
                     volume.add(&games);
                 }
                 if samples.len() >= trainer.settings.replay_samples {
@@ -61,6 +65,7 @@ impl<G: Game<Move: PartialEq>> Run<'_, G> {
                 }
             }
         }
+        policy.iter().for_each(|policy| policy.store(weights));
         let total = trainer.settings.epochs;
         let on_epoch = &mut |done| progress(&Progress::Fitting { generation, done, total });
         Ok(Lesson { errors: Fit { trainer, samples, random }.run(weights, on_epoch)?, volume })
@@ -92,7 +97,7 @@ impl<G: Game<Move: PartialEq>> Run<'_, G> {
         samples
             .try_reserve(most)
             .map_err(|_| TrainingError::OutOfMemory { samples: samples.len() + most })?;
-        games.iter().try_for_each(|Played { record, states }| {
+        games.iter().try_for_each(|Played { record, states, .. }| {
             labeller.sweep(game, record, states, |state, side, label| {
                 samples.push(Sample { state: state.clone(), side, label });
                 Ok(None)

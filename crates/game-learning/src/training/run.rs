@@ -16,6 +16,7 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
     ///
     /// The result is the last generation that did not lose its [match](Self::match_games) against the champion: online,
     /// beyond the noise, and with shards, at all. After [`start_from`](Self::start_from) it is the champion itself.
+    /// Any [policy](crate::Features::with_moves) is the last generation's.
     ///
     /// # Errors
     /// If the game, the features or a setting has a fault. If the folder cannot be used, holds another
@@ -68,7 +69,9 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
         if !has_result(&run) {
             return Err(TrainingError::AllRejected);
         }
-        run.archive.finished_weights(run.ranking.result)
+        // The matches are too shallow to judge a policy, and the last has learned the most.
+        let policy = run.archive.finished_weights(last)?.policy;
+        Ok(Weights { policy, ..run.archive.finished_weights(run.ranking.result)? })
     }
 }
 
@@ -88,6 +91,7 @@ impl<'a, G: Game<Move: PartialEq>> Run<'a, G> {
         let (settings, set) = (&trainer.settings, trainer.features.set());
         settings.check()?;
         set.check()?;
+        trainer.features.moves.iter().try_for_each(|moves| moves.set.check())?;
         let store = Store::open(settings.folder.as_deref())?;
         // The folder's come first, since the user's file may by now hold this run's result.
         let given = stored_weights(&store, 0, set)?.or_else(|| settings.first_weights.clone());

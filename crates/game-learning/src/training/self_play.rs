@@ -13,6 +13,9 @@ use crate::{LearnedEvaluator, Objective};
 /// An opening move is the best of up to this many. With one alone, most openings would be lost.
 const MAX_OPENING_CHOICES: u64 = 3;
 
+/// Playout cap randomisation: this share of the moves get a deeper search, and a policy learns from those alone.
+const EXAMPLE_SHARE: f32 = 0.06;
+
 // Adjudication ends a game for two, at its search's value, once it teaches little.
 /// Beyond this expected result, each ply ends the game with a chance of [`RESIGNATION`].
 const WON: f32 = 0.85;
@@ -29,7 +32,7 @@ const NO_PROGRESS_PLIES: u32 = 40;
 pub(super) struct SelfPlay<'a, G: Game> {
     pub(super) trainer: &'a Trainer<G>,
     pub(super) plan: &'a Plan,
-    pub(super) evaluator: LearnedEvaluator<G::State>,
+    pub(super) evaluator: LearnedEvaluator<G::State, G::Move>,
     /// With a part's number, these make its seed.
     pub(super) seeds: [u64; 2],
     /// How many a part has at least.
@@ -42,6 +45,8 @@ pub(super) struct Played<S> {
     pub(super) record: Record,
     /// If they are kept: the state before each ply, and whether it [`is_quiet`].
     pub(super) states: Vec<(S, bool)>,
+    /// For a policy to learn from: the numbers of some plies, and the index of the best move there.
+    pub(super) examples: Vec<(usize, usize)>,
 }
 
 /// How much has been played.
@@ -66,6 +71,10 @@ struct Seat<'a, G: Game> {
     random: Random,
     moves: Vec<G::Move>,
     rolls: Vec<(G::Move, u32)>,
+    /// The best move of the last choice, if a policy is to learn from it.
+    example: Option<usize>,
+    /// The share of the choices that get a deeper search for that.
+    example_share: f32,
 }
 
 /// A game under way.
@@ -90,8 +99,11 @@ impl<G: Game<Move: PartialEq>> SelfPlay<'_, G> {
         let Self { trainer, plan, .. } = *self;
         let (teacher, random) =
             (Teacher::new(trainer, plan, self.evaluator.clone()), Random::new(self.seed(part)));
+        let example_share =
+            if trainer.features.moves.is_some() && self.keeps_states { EXAMPLE_SHARE } else { 0.0 };
+        let (moves, rolls, example) = Default::default();
         let mut seat =
-            Seat { trainer, plan, teacher, random, moves: Vec::new(), rolls: Vec::new() };
+            Seat { trainer, plan, teacher, random, moves, rolls, example, example_share };
         let (mut games, mut volume) = (Vec::new(), Volume::default());
         while volume.plies < self.plies.max(1) {
             games.push(seat.game(self.keeps_states)?);
@@ -116,6 +128,7 @@ impl<G: Game<Move: PartialEq>> Seat<'_, G> {
             may_resign: !happens(PLAYED_OUT, &mut self.random),
         };
         let (mut plies, mut states, mut hash) = (Vec::<Ply>::new(), Vec::new(), 0);
+        let mut examples = Vec::new();
         self.teacher.new_game();
         let end = loop {
             if let Some(outcome) = game.outcome(&line.state) {
@@ -150,19 +163,30 @@ impl<G: Game<Move: PartialEq>> Seat<'_, G> {
                 states
                     .push((line.state.clone(), is_quiet(game, &line.state, &mv, &mut self.moves)));
             }
+            examples.extend(self.example.map(|best| (plies.len(), best)));
             line.play(game, &mv);
             plies.push(ply);
         };
-        Ok(Played { record: Record { start, plies, end, hash }, states })
+        Ok(Played { record: Record { start, plies, end, hash }, states, examples })
     }
 
     /// Fills `rolls` or else `moves`, and picks one.
     #[inline]
     fn choose(&mut self, line: &mut Line<G::State>) -> Done<(Ply, G::Move)> {
-        let Self { trainer: Trainer { game, .. }, plan, moves, rolls, random, teacher } = self;
+        let Self {
+            trainer: Trainer { game, .. },
+            plan,
+            moves,
+            rolls,
+            random,
+            teacher,
+            example,
+            example_share,
+        } = self;
         let unsearched = |index| Ply { index, value: None, is_exploratory: false };
         moves.clear();
         rolls.clear();
+        *example = None;
         game.chance_moves(&line.state, rolls);
         if !rolls.is_empty() {
             let weights = rolls.iter().map(|&(_, weight)| weight);
@@ -175,13 +199,19 @@ impl<G: Game<Move: PartialEq>> Seat<'_, G> {
             [only] => return Ok((unsearched(0), only.clone())),
             _ => {}
         }
-        let (best, value) = teacher.best(&line.state, &line.history, moves, |_| true)?;
+        let (best, value) = if *example_share > 0.0 && happens(*example_share, random) {
+            let found = teacher.best_for_policy(&line.state, &line.history, moves)?;
+            *example = Some(found.0);
+            found
+        } else {
+            teacher.best(&line.state, &line.history, moves, |_| true)?
+        };
         let choices = match line.opening {
             (1.., choices) => choices,
             _ => happens(plan.exploration, random).into(),
         };
         let drawn: Vec<_> =
-            (0..choices).map(|_| random.below(moves.len() as u64) as usize).collect();
+            (0..choices).map(|_| draw_plausible(game, &line.state, moves, random)).collect();
         let is_best = drawn.is_empty() || drawn.contains(&best);
         // With more sides, to keep a lucky draw would favour the samples in which the others' turns were short.
         let is_exploratory = if game.sides() > 2 { !drawn.is_empty() } else { !is_best };
@@ -234,6 +264,21 @@ impl<S: Clone> Line<S> {
         let earlier = self.history.iter().filter(|state| game.key(state) == key).count();
         earlier > 0 && earlier + 1 >= limit as usize
     }
+}
+
+/// The index of a random move, which is nearly always a plausible one if there is any.
+fn draw_plausible<G: Game>(
+    game: &G,
+    state: &G::State,
+    moves: &[G::Move],
+    random: &mut Random,
+) -> usize {
+    const TRIES: usize = 16;
+    let mut draw = || random.below(moves.len() as u64) as usize;
+    (0..TRIES)
+        .map(|_| draw())
+        .find(|&index| game.is_plausible(state, &moves[index]))
+        .unwrap_or_else(draw)
 }
 
 /// The moves of chance in an unfinished state, or else the legal moves.

@@ -7,7 +7,7 @@ use game_search::{Cancel, Game, Options};
 use super::TrainingError;
 use super::workers::{OneThread, Workers};
 use crate::weights::MAX_SCALE;
-use crate::{Features, Objective, Weights};
+use crate::{Features, MoveType, Objective, Weights};
 
 /// Learns [`Weights`] for a game's [`Features`] by self-play. It needs no tuning.
 ///
@@ -36,7 +36,7 @@ use crate::{Features, Objective, Weights};
 pub struct Trainer<G: Game> {
     pub(super) game: G,
     pub(super) starts: Vec<G::State>,
-    pub(super) features: Features<G::State>,
+    pub(super) features: Features<G::State, G::Move>,
     pub(super) settings: Settings,
     pub(super) workers: Box<dyn Workers<G>>,
 }
@@ -97,7 +97,13 @@ impl Settings {
 
 impl<G: Game<Move: PartialEq>> Trainer<G> {
     /// Games begin in `start`. The defaults take about a minute of one core for a game like Othello.
-    pub fn new(game: G, start: G::State, features: Features<G::State>) -> Self {
+    pub fn new<M: MoveType<G::Move> + ?Sized>(
+        game: G,
+        start: G::State,
+        features: Features<G::State, M>,
+    ) -> Self {
+        let Features { set, list, moves } = features;
+        let features = Features { set, list, moves: moves.as_ref().and_then(M::for_game).cloned() };
         let settings = Settings {
             seed: 0,
             time: None,

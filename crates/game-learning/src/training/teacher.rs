@@ -9,29 +9,38 @@ use super::survey::{Plan, check_margins};
 use super::workers::Done;
 use super::{Trainer, TrainingError};
 use crate::objective::{WIN, expected_result};
+use crate::policy::LOGIT_UNIT;
 use crate::{LearnedEvaluator, Objective};
 
 /// Alpha-beta's table has room for the nodes of several moves, and is still quick to clear.
 const TABLE_BYTES_PER_NODE: u64 = 256;
 const MAX_TABLE_BYTES: u64 = 16 << 20;
+/// For the searches that a policy learns from. Monte Carlo search taught Hex no better, with playouts or with the network.
+const EXAMPLE_NODES: u64 = 250;
+/// With a policy, one ply evaluates only this many moves of a wide state.
+const SHORTLIST: usize = 8;
 const MAX_FORCED_PLIES: usize = 16;
 
 pub(super) struct Teacher<'a, G: Game> {
     trainer: &'a Trainer<G>,
     plan: &'a Plan,
-    evaluator: LearnedEvaluator<G::State>,
+    evaluator: LearnedEvaluator<G::State, G::Move>,
     /// Made when it is first needed.
     search: Option<Box<dyn Search<&'a G> + 'a>>,
     replies: Vec<G::Move>,
+    /// The moves that one ply evaluates: a key by which the likeliest comes first, and the index.
+    shortlist: Vec<(i32, usize)>,
+    logits: Vec<f32>,
 }
 
 impl<'a, G: Game<Move: PartialEq>> Teacher<'a, G> {
     pub(super) fn new(
         trainer: &'a Trainer<G>,
         plan: &'a Plan,
-        evaluator: LearnedEvaluator<G::State>,
+        evaluator: LearnedEvaluator<G::State, G::Move>,
     ) -> Self {
-        Self { trainer, plan, evaluator, search: None, replies: Vec::new() }
+        let (search, replies, shortlist, logits) = Default::default();
+        Self { trainer, plan, evaluator, search, replies, shortlist, logits }
     }
 
     /// The index of the best of the `moves` that are `allowed`, and its value: the expected result from -1 to 1,
@@ -49,8 +58,28 @@ impl<'a, G: Game<Move: PartialEq>> Teacher<'a, G> {
         {
             return Ok(best);
         }
+        self.searched(self.plan.nodes, (state, history), moves, allowed)
+    }
+
+    /// The same by a search that is deep enough to teach a policy something.
+    pub(super) fn best_for_policy(
+        &mut self,
+        state: &G::State,
+        history: &[G::State],
+        moves: &[G::Move],
+    ) -> Done<(usize, f32)> {
+        self.searched(self.plan.nodes.max(EXAMPLE_NODES), (state, history), moves, |_| true)
+    }
+
+    fn searched(
+        &mut self,
+        nodes: u64,
+        (state, history): (&G::State, &[G::State]),
+        moves: &[G::Move],
+        allowed: impl Fn(usize) -> bool,
+    ) -> Done<(usize, f32)> {
         let (limits, skill) =
-            (Limits::new().cancel(&self.trainer.settings.cancel), Skill::new(self.plan.nodes, 0));
+            (Limits::new().cancel(&self.trainer.settings.cancel), Skill::new(nodes, 0));
         // Unlike a node limit, a skill always finishes depth 1.
         let mut request = Request::new(state, limits).history(history).skill(skill, 0);
         let index_of = |mv: &G::Move| moves.iter().position(|other| other == mv);
@@ -63,7 +92,7 @@ impl<'a, G: Game<Move: PartialEq>> Teacher<'a, G> {
     }
 
     /// One ply with no search, whose setting up would take longer than a quick game's evaluations. `None` if a
-    /// move leads to tactics or could repeat a state.
+    /// move leads to tactics or could repeat a state, or if none is plausible.
     #[inline]
     fn greedy(
         &mut self,
@@ -74,9 +103,10 @@ impl<'a, G: Game<Move: PartialEq>> Teacher<'a, G> {
     ) -> Done<Option<(usize, f32)>> {
         let (game, mut best) = (&self.trainer.game, None);
         let mover = game.side_to_move(state);
-        for (index, mv) in moves.iter().enumerate().filter(|&(index, _)| allowed(index)) {
-            let mut next = state.clone();
-            game.play(&mut next, mv);
+        self.shortlist(state, moves, allowed);
+        for place in 0..self.shortlist.len() {
+            let (index, mut next) = (self.shortlist[place].1, state.clone());
+            game.play(&mut next, &moves[index]);
             if !history.is_empty() && game.reversible_plies(&next) > 0 {
                 return Ok(None);
             }
@@ -86,6 +116,40 @@ impl<'a, G: Game<Move: PartialEq>> Teacher<'a, G> {
             }
         }
         Ok(best)
+    }
+
+    /// Lists the plausible ones of the `moves` that are `allowed`, and of many only those that a policy likes best.
+    #[inline]
+    fn shortlist(&mut self, state: &G::State, moves: &[G::Move], allowed: impl Fn(usize) -> bool) {
+        let Self {
+            trainer: Trainer { game, features, .. },
+            evaluator,
+            replies,
+            shortlist,
+            logits,
+            ..
+        } = self;
+        shortlist.clear();
+        shortlist.extend(
+            (0..moves.len())
+                .filter(|&index| allowed(index) && game.is_plausible(state, &moves[index]))
+                .map(|index| (0, index)),
+        );
+        if features.moves.is_some() && shortlist.len() > 2 * SHORTLIST {
+            replies.clear();
+            replies.extend(shortlist.iter().map(|&(_, index)| moves[index].clone()));
+            logits.clear();
+            evaluator.policy(game, state, replies, logits);
+            if !logits.is_empty() {
+                shortlist
+                    .iter_mut()
+                    .zip(logits)
+                    .for_each(|((rank, _), logit)| *rank = (-*logit * LOGIT_UNIT as f32) as i32);
+                shortlist.select_nth_unstable(SHORTLIST);
+                shortlist.truncate(SHORTLIST);
+                shortlist.sort_unstable();
+            }
+        }
     }
 
     /// What `state` is worth to `side`, after any line of forced single replies. `None` if it needs a search.
@@ -119,8 +183,12 @@ impl<'a, G: Game<Move: PartialEq>> Teacher<'a, G> {
         let new = || -> Box<dyn Search<_>> {
             let evaluator = self.evaluator.clone();
             let max_value = if plan.objective == Objective::Margin { u32::MAX } else { WIN as u32 };
-            let bytes =
-                plan.nodes.saturating_mul(TABLE_BYTES_PER_NODE).min(MAX_TABLE_BYTES) as usize;
+            let nodes = if self.trainer.features.moves.is_some() {
+                plan.nodes.max(EXAMPLE_NODES)
+            } else {
+                plan.nodes
+            };
+            let bytes = nodes.saturating_mul(TABLE_BYTES_PER_NODE).min(MAX_TABLE_BYTES) as usize;
             if plan.objective == Objective::Lead {
                 let options = plan.search_options.clone().table_bytes(bytes);
                 Box::new(Searcher::with_options(game, evaluator, options))

@@ -35,7 +35,7 @@ pub(super) trait Workers<G: Game>: Send + Sync {
         tasks.run(|number| job.games(number))
     }
 
-    fn encode(&self, job: &Encoding<'_, G::State>, tasks: Tasks<'_, Batch>) -> Done {
+    fn encode(&self, job: &Encoding<'_, G::State, G::Move>, tasks: Tasks<'_, Batch>) -> Done {
         tasks.run(|number| job.batch(number))
     }
 

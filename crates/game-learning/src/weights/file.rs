@@ -6,7 +6,7 @@ use crate::fixed_point::{NARROW, WIDTHS, neurons};
 use crate::objective::MAX_MARGINS;
 use crate::{FeatureSet, Objective};
 
-/// Version 2 adds the width and the margins. Weights that need neither are written as version 1.
+/// Version 2 adds the width, the margins and the policy. Weights that need none of them are written as version 1.
 pub(super) const FORMAT: Format = Format { magic: *b"GLWEIGHT", version: 2 };
 /// By their numbers in a file.
 const OBJECTIVES: [Objective; 3] = [Objective::Lead, Objective::ExpectedResult, Objective::Margin];
@@ -25,12 +25,18 @@ pub(super) fn write(weights: &Weights) -> Vec<u8> {
     let objective = OBJECTIVES.iter().position(|&other| other == weights.objective).unwrap_or(0);
     let mut numbers = vec![*fingerprint, objective as u32, *scale, *max_value, *generation];
     numbers.extend([outputs.biases.len() as u32, weights.parameters as u32]);
-    let version = if *width == NARROW && outputs.margins.is_empty() { 1 } else { 2 };
+    let policy = weights.policy.as_deref().map(write).unwrap_or_default();
+    let version =
+        if *width == NARROW && outputs.margins.is_empty() && policy.is_empty() { 1 } else { 2 };
     if version == 2 {
         numbers.extend([*width as u32, outputs.shift, outputs.margins.len() as u32]);
         numbers.extend(outputs.margins.iter().map(|margin| margin.cast_unsigned()));
     }
     body.extend(numbers.into_iter().flat_map(u32::to_le_bytes));
+    if version == 2 {
+        push_varint(&mut body, policy.len());
+        body.extend(policy);
+    }
     for (output, bias) in outputs.biases.iter().enumerate() {
         let row = &outputs.weights[output * neurons(*width)..][..neurons(*width)];
         body.extend(row.iter().copied().flat_map(i16::to_le_bytes));
@@ -42,10 +48,10 @@ pub(super) fn write(weights: &Weights) -> Vec<u8> {
 
 pub(super) fn read(bytes: &[u8]) -> Result<Weights, WeightsError> {
     let (version, body) = FORMAT.unwrap(bytes).map_err(WeightsError::of_flaw)?;
-    read_body(version, body).ok_or(WeightsError::Damaged)
+    read_body(version, body, true).ok_or(WeightsError::Damaged)
 }
 
-fn read_body(version: u32, mut body: Reader<'_>) -> Option<Weights> {
+fn read_body(version: u32, mut body: Reader<'_>, may_have_policy: bool) -> Option<Weights> {
     let name_length = body.varint()?;
     let name = str::from_utf8(body.take(name_length)?).ok()?.into();
     let fingerprint = body.u32()?;
@@ -63,6 +69,14 @@ fn read_body(version: u32, mut body: Reader<'_>) -> Option<Weights> {
     if !WIDTHS.contains(&width) || shift > MAX_SHIFT || !are_margins_sound {
         return None;
     }
+    let policy = match if version == 1 { 0 } else { body.varint()? } {
+        0 => None,
+        length => {
+            let (version, body) =
+                FORMAT.unwrap(body.take(length).filter(|_| may_have_policy)?).ok()?;
+            Some(Box::new(read_body(version, body, false)?))
+        }
+    };
     let mut outputs = Outputs { weights: Vec::new(), biases: Vec::new(), shift, margins };
     for _ in 0..output_count {
         for _ in 0..neurons(width) {
@@ -83,5 +97,6 @@ fn read_body(version: u32, mut body: Reader<'_>) -> Option<Weights> {
         outputs,
         parameters,
         rows,
+        policy,
     })
 }

@@ -44,6 +44,8 @@ pub struct Weights {
     pub(crate) parameters: usize,
     /// `width` weights for each parameter, one after another, and zeros up to a multiple of 16.
     pub(crate) rows: Arc<Aligned<i16>>,
+    /// For the features of moves. They have no policy of their own.
+    pub(crate) policy: Option<Box<Weights>>,
 }
 
 /// The output layer, by bucket and then by output.

@@ -59,6 +59,10 @@ fn a_changed_body_with_a_right_checksum_is_refused_or_evaluates() {
         trainer.generations(1).positions(1_000).match_games(0).run(|_| {}).unwrap()
     };
     change_every_byte(&sticks::weights(), sticks::features().set());
+    change_every_byte(
+        &Weights::from_bytes(include_bytes!("../data/sticks-2.weights")).unwrap(),
+        sticks::features().set(),
+    );
     change_every_byte(&stopping(1), stopping_features().set());
     change_every_byte(&stopping(16), stopping_features().set());
 }

@@ -12,6 +12,7 @@ mod folders;
 mod games;
 mod gating;
 mod online;
+mod policy;
 mod runs;
 mod sliding;
 mod windows;

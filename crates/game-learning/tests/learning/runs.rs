@@ -32,6 +32,7 @@ fn the_weights_are_the_same_on_any_machine_and_any_threads_but_not_for_another_s
 fn a_run_that_is_cancelled_at_any_step_resumes_to_the_same_weights() {
     let (expected, mut steps) = (whole(), Vec::new());
     trainer().run(|progress| steps.push(progress.clone())).unwrap();
+    let results = [1, 2, 3].map(|last| trainer().generations(last).run(|_| {}).unwrap());
     assert_eq!(steps.len(), 3 * (4 + 1 + 1));
     assert_eq!(steps[9].to_string(), "generation 2: played shard 4 of 4");
     for stop in 0..steps.len() {
@@ -44,7 +45,7 @@ fn a_run_that_is_cancelled_at_any_step_resumes_to_the_same_weights() {
         });
         match (stop + 1) / 6 {
             0 => assert!(matches!(stopped, Err(TrainingError::Cancelled))),
-            finished => assert_eq!(stopped.unwrap().generation() as usize, finished),
+            finished => assert_eq!(stopped.unwrap(), results[finished - 1]),
         }
         let resumed = trainer().folder(folder.path()).run(|progress| seen.push(progress.clone()));
         assert_eq!(resumed.unwrap(), expected);

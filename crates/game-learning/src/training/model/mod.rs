@@ -82,6 +82,7 @@ pub(super) fn header(set: &FeatureSet, objective: Objective, scale: u32, width: 
         },
         parameters: set.parameter_count(width),
         rows: Arc::default(),
+        policy: None,
     }
 }
 
@@ -170,8 +171,8 @@ mod tests {
             active.bucket(usize::from(bits >> 3));
             active.offset(if has_offset { i32::from(bits & 7) } else { 0 });
         });
-        let (encoder, mut batch) = (Encoder::new(&features, width), Batch::default());
-        (0..16).for_each(|bits| encoder.encode(&bits, Side::FIRST, &mut batch).unwrap());
+        let (encoder, mut batch) = (Encoder::new(&set, width), Batch::default());
+        (0..16).for_each(|bits| encoder.encode(&features, &bits, Side::FIRST, &mut batch).unwrap());
         let (inputs, mut random): (Vec<_>, _) = (batch.iter().collect(), Random::new(1));
         let result = |bits| expected_result(lead(bits) / 100.0);
 
