@@ -2,7 +2,8 @@ use crate::shared::Value;
 
 /// How a [`Searcher`](crate::Searcher) works.
 ///
-/// By default it skips only what cannot matter. Reductions and pruning guess: they search deeper
+/// By default it skips only what cannot matter, and what [`Game::is_plausible`](crate::Game::is_plausible) or a
+/// [policy](crate::Evaluator::policy) advises against. Reductions and pruning guess: they search deeper
 /// in the same time and may miss things, but a win, loss or draw that is reported is still true.
 /// [`selective`](Self::selective) turns them all on. To tune further, measure them in matches.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,8 +7,8 @@ use crate::shared::iterative::{Driver, Progress, Task, Worker, Workspace};
 use crate::shared::threads::{self, Helper, MAX_THREADS};
 use crate::{Evaluator, Game};
 
-/// Until a search has visited this many nodes, its next depth is too short to repay starting a thread.
-const MIN_NODES: u64 = 200;
+/// A shorter search does not repay starting a thread.
+const NODES_ALONE: u64 = 200;
 
 impl<G, E> Expectimax<G, E>
 where
@@ -28,15 +28,23 @@ where
         driver: &mut Driver<G, E, StarMinimax<G::Move>>,
         task: &mut Task<G, Finding>,
     ) -> Progress {
-        if task.workspace.budget.nodes() < MIN_NODES || task.workspace.path.key().is_none() {
-            return driver.deepen_alone(task);
+        let alone = if task.workspace.path.key().is_some() { NODES_ALONE } else { u64::MAX };
+        let pause = task.workspace.budget.pause_by(alone);
+        let progress = driver.deepen_alone(task);
+        task.workspace.budget.restore_pause(pause);
+        if !matches!(progress, Progress::Stopped)
+            || task.deepening.is_finished
+            || task.workspace.budget.own_nodes() >= pause
+        {
+            return progress;
         }
         let Driver { game, evaluator, algorithm: memory, threads: (count, _), .. } = driver;
         let (game, Task { workspace, deepening, .. }) = (&*game, task);
         let helpers = (1..*count).map(|number| -> Helper<'_> {
             let Workspace { path, budget, range, narrows, .. } = &*workspace;
             let mut workspace = Workspace::new(game, path.clone(), budget.fork(), *range, *narrows);
-            let (mut memory, mut evaluator) = (memory.fork(number, *count), evaluator.clone());
+            let (mut memory, mut evaluator) =
+                (memory.fork((number, *count), budget.nodes()), evaluator.clone());
             let mut deepening = deepening.clone();
             Box::new(move || {
                 let (memory, evaluator, workspace) = (&mut memory, &mut evaluator, &mut workspace);

@@ -82,10 +82,10 @@ impl<M: Clone> StarMinimax<M> {
         }
     }
 
-    /// For the thread of this `number`, of so many `threads`.
+    /// For the thread of this `number`, of so many `threads`, in a search that has had so many `nodes`.
     #[cfg(feature = "threads")]
-    pub(super) fn fork(&mut self, number: usize, threads: usize) -> Self {
-        let (table, history) = (self.table.share(), self.history.clone());
+    pub(super) fn fork(&mut self, (number, threads): (usize, usize), nodes: u64) -> Self {
+        let (table, history) = (self.table.share(nodes), self.history.clone());
         Self {
             settings: self.settings,
             table,

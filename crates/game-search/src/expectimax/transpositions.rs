@@ -20,7 +20,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E, StarMinimax<G::Move>> {
     pub(super) fn table_key(&self, call: Call) -> Option<u64> {
         let root_side = self.workspace.root_side;
         let context = root_side.index() << 8 | call.replier.unwrap_or(root_side).index();
-        Some(combine(self.state_key().filter(|_| call.depth > 0)?, context as u64))
+        let is_searched_whole = call.depth > 0 || self.game.is_forced(self.state());
+        Some(combine(self.state_key().filter(|_| is_searched_whole)?, context as u64))
     }
 
     /// The answer if the table has it, or else any move that was best before.

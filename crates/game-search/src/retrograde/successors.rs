@@ -27,7 +27,8 @@ pub(super) struct Candidate<S> {
     pub(super) fingerprint: u32,
 }
 
-/// One thread's results and buffers.
+/// One thread's results and buffers. They have cache lines of their own, since the threads' are side by side.
+#[repr(align(128))]
 pub(super) struct Successors<G: Game> {
     /// By state.
     pub(super) move_counts: Vec<u32>,

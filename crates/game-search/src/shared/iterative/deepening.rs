@@ -40,7 +40,7 @@ pub(crate) struct Deepening<M, F> {
     skipped: Vec<(M, u32)>,
     /// Whether the current move has done well at a reduced depth, and now gets the full one.
     is_promoted: bool,
-    is_finished: bool,
+    pub(crate) is_finished: bool,
 }
 
 impl<M: Clone, F: Ranked> Deepening<M, F> {

@@ -7,13 +7,15 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::shared::memory;
 
-const FIRST_PAIRS: usize = 64;
+const FIRST_PAIRS: usize = 256;
 const GROWTH: usize = 4;
+/// It grows while it is still sparse. Star2 probes with the table's moves, and at four times this load a backgammon search took twice as long.
+const PAIRS_PER_STORE: usize = 8;
 /// A slot begins with the key, xor all its other words, so a slot that two threads tear matches neither's key. Its second
 /// word has, from the low bits up: the depth 8, the generation 8 (0 if the slot is empty), and the entry's tag 32.
 const HEADER_WORDS: usize = 2;
 
-/// Slots come in pairs: the first keeps the deeper entry of this search, and the second the latest.
+/// Slots come in pairs: an entry replaces that of its key, or else the older or shallower one.
 /// Keys must already be mixed. An entry is a tag and a fixed number of words. A clone shares the slots.
 #[derive(Clone, Default)]
 pub(crate) struct Table {
@@ -39,16 +41,21 @@ impl Table {
             self.grow_to(FIRST_PAIRS);
         }
         self.generation = self.generation % u8::MAX + 1;
+        if self.pairs < self.max_pairs {
+            self.stores_until_growth = self.stores_until_growth.min(self.pairs / PAIRS_PER_STORE);
+        }
     }
 
     pub(crate) fn clear(&mut self) {
         *self = Self::default();
     }
 
-    /// For another thread. A table that is shared cannot grow, so it first takes its full size.
+    /// For another thread. A table that is shared cannot grow, so it first makes room for the depth that follows so many `nodes`.
     #[cfg(feature = "threads")]
-    pub(crate) fn share(&mut self) -> Self {
-        self.grow_to(self.max_pairs);
+    pub(crate) fn share(&mut self, nodes: u64) -> Self {
+        let pairs = usize::try_from(nodes).unwrap_or(usize::MAX).saturating_mul(GROWTH);
+        self.grow_to(pairs.checked_next_power_of_two().unwrap_or(pairs));
+        self.stores_until_growth = usize::MAX;
         self.clone()
     }
 
@@ -71,7 +78,7 @@ impl Table {
             self.max_pairs = self.pairs;
         }
         self.stores_until_growth =
-            if self.pairs < self.max_pairs { self.pairs / 2 } else { usize::MAX };
+            if self.pairs < self.max_pairs { self.pairs / PAIRS_PER_STORE } else { usize::MAX };
     }
 
     #[inline(always)]
@@ -101,14 +108,12 @@ impl Table {
             self.grow_to(self.pairs.saturating_mul(GROWTH));
         }
         self.stores_until_growth = self.stores_until_growth.saturating_sub(1);
-        let Some([deeper, latest]) = self.pair(key) else { return };
-        let [kept_depth, generation, ..] = deeper[1].load(Relaxed).to_le_bytes();
-        let is_worth_keeping = generation == self.generation && u32::from(kept_depth) > depth;
-        let slot = if key_of(deeper) != key && (is_worth_keeping || key_of(latest) == key) {
-            latest
-        } else {
-            deeper
+        let Some(pair) = self.pair(key) else { return };
+        let worth = |slot: &&[AtomicU64]| {
+            let [depth, generation, ..] = slot[1].load(Relaxed).to_le_bytes();
+            (key_of(slot) != key, generation != 0, generation == self.generation, depth)
         };
+        let slot = std::cmp::min_by_key(pair[0], pair[1], worth);
         let header =
             u64::from(depth as u8) | u64::from(self.generation) << 8 | u64::from(tag) << 16;
         slot[0].store(entry.iter().fold(key ^ header, |check, word| check ^ word), Relaxed);
@@ -130,7 +135,7 @@ fn entries_outlast_growth_and_a_torn_one_is_not_found() {
             .inspect(|&found| assert_eq!((found, entry), ((1, n as u32), [n, !n])))
             .is_some()
     };
-    assert!(table.pairs == (1 << 20) / 64 && (1..=5000).filter(is_found).count() > 3500);
+    assert!(table.pairs == (1 << 20) / 64 && (1..=5000).filter(is_found).count() > 4900);
     assert!(is_found(&5000));
     table.pair(key(5000)).unwrap().iter().for_each(|slot| slot[2].store(7, Relaxed));
     assert!(!is_found(&5000));
