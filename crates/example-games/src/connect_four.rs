@@ -104,9 +104,9 @@ impl Board {
         let (own, mut other_fours) = (CELLS & !other, 0);
         let mut winning = fours(own, 1);
         for step in [7, 8, 9] {
-            // A line is filled before any line above it.
+            // A line is filled before any line above it. The subtraction marks the cells above each column's lowest.
             let lower = fours(other, step);
-            winning |= fours(own, step) & !(BOTTOM_ROW * 0x80 - lower ^ lower);
+            winning |= fours(own, step) & !((BOTTOM_ROW * 0x80 - lower) ^ lower);
             other_fours |= lower;
         }
         (winning == 0).then_some(if other_fours == 0 {

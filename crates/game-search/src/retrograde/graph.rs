@@ -23,7 +23,7 @@ impl Edge {
         (self.0 >> 1) as usize
     }
 
-    pub(super) fn turn_passes(self) -> bool {
+    fn turn_passes(self) -> bool {
         self.0 & 1 == 1
     }
 }

@@ -10,12 +10,13 @@ use super::entry::Entry;
 use super::graph::{Edge, Graph};
 use super::job::Job;
 use super::keys::{KeyMap, StateKey, make_room};
-use super::successors::{Candidate, Follow, Known, Successors, UNFINISHED};
+use super::successors::{Candidate, Follow, Successors, UNFINISHED};
 use super::{Result, RetrogradeError};
 use crate::{Game, SearchError};
 
-/// With threads, each follows about this many bytes of states at a time.
-const SHARE_BYTES: usize = 1 << 16;
+/// With threads, a batch of states has this many shares for each, of about this size.
+const SHARES: usize = 8;
+const SHARE_BYTES: usize = 1 << 14;
 /// What the budget counts for an entry of `Explorer::twins`.
 const TWIN_BYTES: u64 = 40;
 
@@ -29,8 +30,7 @@ pub(super) fn solve<G: Game>(
     if !game.accepts(start) {
         return Err(SearchError::OtherRules.into());
     }
-    let Explorer { known: Known { mut map, fingerprints }, twins, graph, .. } =
-        explore(game, start, threads, job)?;
+    let Explorer { mut map, fingerprints, twins, graph, .. } = explore(game, start, threads, job)?;
     let predecessors = graph.reversed(&mut job.allowance)?;
 
     // A fastest win repeats no position, unless going round a cycle resets a draw count.
@@ -56,7 +56,10 @@ pub(super) fn solve<G: Game>(
 }
 
 struct Explorer<S> {
-    known: Known,
+    /// The index of the first state with each key.
+    map: KeyMap,
+    /// By index.
+    fingerprints: Vec<u32>,
     /// The index of each later state with a known key and another fingerprint.
     twins: BTreeMap<(StateKey, u32), u32>,
     graph: Graph,
@@ -71,22 +74,22 @@ fn explore<G: Game>(
     (threads, follow): (usize, Follow<G>),
     job: &mut Job<'_>,
 ) -> Result<Explorer<G::State>> {
-    let (known, twins, graph, next_layer, mut layer) = Default::default();
-    let mut explorer = Explorer { known, twins, graph, next_layer };
-    let mut parts = Vec::from_iter((0..threads).map(|_| Successors::new()));
-    let batch = if threads > 1 {
-        threads * SHARE_BYTES.div_ceil(size_of::<(G::State, bool)>().max(16))
-    } else {
-        1
-    };
+    let (map, fingerprints, twins, graph, next_layer, mut layer) = Default::default();
+    let mut explorer = Explorer { map, fingerprints, twins, graph, next_layer };
+    let share = SHARE_BYTES.div_ceil(size_of::<(G::State, bool)>().max(16));
+    let (shares, share) = if threads > 1 { (threads * SHARES, share) } else { (1, 1) };
+    let [mut parts, mut followed] =
+        [0; 2].map(|_| Vec::from_iter((0..shares).map(|_| Successors::new())));
     explorer.index_of(parts[0].describe(game, start.clone())?, job)?;
     while !explorer.next_layer.is_empty() {
         std::mem::swap(&mut layer, &mut explorer.next_layer);
-        for states in layer.chunks(batch) {
-            let has_symmetries = parts.iter().any(|part| part.has_symmetries);
+        // One batch is numbered while the next is followed.
+        for states in layer.chunks(shares * share).chain([&[][..]]) {
+            let has_symmetries = parts.iter().chain(&followed).any(|part| part.has_symmetries);
             parts.iter_mut().for_each(|part| part.has_symmetries = has_symmetries);
-            follow(game, &explorer.known, states, &mut parts)?;
-            parts.iter_mut().try_for_each(|part| explorer.take(part, job))?;
+            let mut number = || followed.iter_mut().try_for_each(|part| explorer.take(part, job));
+            follow(game, threads, states, &mut parts, &mut number)?;
+            std::mem::swap(&mut parts, &mut followed);
         }
         layer.clear();
     }
@@ -104,30 +107,27 @@ impl<S> Explorer<S> {
         job: &mut Job<'_>,
     ) -> Result<()> {
         for count in part.move_counts.drain(..) {
-            job.visit(
-                1,
-                self.graph.move_counts.len() as u64,
-                self.known.fingerprints.len() as u64,
-            )?;
+            job.visit(1, self.graph.move_counts.len() as u64, self.fingerprints.len() as u64)?;
             job.allowance.push(&mut self.graph.move_counts, count)?;
         }
-        for (place, candidate) in part.candidates.drain(..) {
-            part.edges[place] =
-                Edge::new(self.index_of(candidate, job)?, part.edges[place].turn_passes());
-        }
-        part.edges.drain(..).try_for_each(|edge| job.allowance.push(&mut self.graph.moves, edge))
+        part.children.drain(..).try_for_each(|(child, turn_passes)| {
+            let edge = Edge::new(self.index_of(child, job)?, turn_passes);
+            job.allowance.push(&mut self.graph.moves, edge)
+        })
     }
 
     /// A new state gets the next index, and joins the next layer.
     #[inline]
     fn index_of(&mut self, candidate: Candidate<S>, job: &mut Job<'_>) -> Result<u32> {
-        let (Candidate { state, key, verdict, fingerprint }, Known { map, fingerprints }) =
-            (candidate, &mut self.known);
+        let (
+            Candidate { state, key, verdict, fingerprint },
+            Self { map, fingerprints, twins, graph, next_layer },
+        ) = (candidate, self);
         make_room(map, &mut job.allowance)?;
         let next_index = fingerprints.len() as u32;
         let mut index = *map.entry(key).or_insert(next_index);
         if fingerprints.get(index as usize).is_some_and(|&first| first != fingerprint) {
-            index = *self.twins.entry((key, fingerprint)).or_insert(next_index);
+            index = *twins.entry((key, fingerprint)).or_insert(next_index);
             job.allowance.take(TWIN_BYTES * u64::from(index == next_index), || true)?;
         }
         if index == next_index {
@@ -135,9 +135,8 @@ impl<S> Explorer<S> {
                 return Err(RetrogradeError::TooManyStates);
             }
             job.allowance.push(fingerprints, fingerprint)?;
-            job.allowance
-                .push(&mut self.graph.entries, verdict.map_or(Entry::DRAW, Entry::ended))?;
-            job.allowance.push(&mut self.next_layer, (state, verdict.is_some()))?;
+            job.allowance.push(&mut graph.entries, verdict.map_or(Entry::DRAW, Entry::ended))?;
+            job.allowance.push(next_layer, (state, verdict.is_some()))?;
         }
         Ok(index)
     }

@@ -2,22 +2,12 @@
 
 use super::Result;
 use super::entry::{after, final_verdict, list_moves};
-use super::graph::Edge;
-use super::keys::{KeyMap, StateKey};
+use super::keys::StateKey;
 use crate::shared::{combine, mix};
 use crate::{Game, SearchError, Verdict};
 
 /// This bit is set in the fingerprint of an unfinished state. That of a finished one is its verdict.
 pub(super) const UNFINISHED: u32 = 1 << 31;
-
-/// The states that have an index so far.
-#[derive(Default)]
-pub(super) struct Known {
-    /// The index of the first state with each key.
-    pub(super) map: KeyMap,
-    /// By index.
-    pub(super) fingerprints: Vec<u32>,
-}
 
 /// A state that may have no index yet.
 pub(super) struct Candidate<S> {
@@ -27,76 +17,82 @@ pub(super) struct Candidate<S> {
     pub(super) fingerprint: u32,
 }
 
-/// One thread's results and buffers. They have cache lines of their own, since the threads' are side by side.
+/// The results for a share of the states. They have cache lines of their own, since threads fill them side by side.
 #[repr(align(128))]
 pub(super) struct Successors<G: Game> {
     /// By state.
     pub(super) move_counts: Vec<u32>,
-    /// Each state's moves in turn. One that leads to a candidate has the index 0 for now.
-    pub(super) edges: Vec<Edge>,
-    /// With the place of the edge that leads there.
-    pub(super) candidates: Vec<(usize, Candidate<G::State>)>,
+    /// Where each state's moves lead, and whether the turn passes.
+    pub(super) children: Vec<(Candidate<G::State>, bool)>,
     /// Whether some state's symmetric key has differed from its key.
     pub(super) has_symmetries: bool,
     moves: [Vec<G::Move>; 2],
 }
 
 /// Unfollowed states, and whether each is finished.
-pub(super) type Layer<G> = [(<G as Game>::State, bool)];
-/// Divides some states among so many `Successors`, in order.
-pub(super) type Follow<G> = fn(&G, &Known, &Layer<G>, &mut [Successors<G>]) -> Result<()>;
+type Layer<G> = [(<G as Game>::State, bool)];
+/// Divides some states among the `Successors` in order, on so many threads. The calling one first does other work.
+pub(super) type Follow<G> =
+    fn(&G, usize, &Layer<G>, &mut [Successors<G>], &mut dyn FnMut() -> Result<()>) -> Result<()>;
 
 impl<G: Game> Successors<G> {
     pub(super) fn new() -> Self {
-        let (move_counts, edges, candidates, moves) = Default::default();
-        Self { move_counts, edges, candidates, has_symmetries: false, moves }
+        let (move_counts, children, moves) = Default::default();
+        Self { move_counts, children, has_symmetries: false, moves }
     }
 
     pub(super) fn follow_alone(
         game: &G,
-        known: &Known,
+        _: usize,
         states: &Layer<G>,
         parts: &mut [Self],
+        first: &mut dyn FnMut() -> Result<()>,
     ) -> Result<()> {
-        parts[0].follow(game, known, states)
+        first().and_then(|()| parts[0].follow(game, states))
     }
 
     #[cfg(feature = "threads")]
     pub(super) fn follow_on_threads(
         game: &G,
-        known: &Known,
+        threads: usize,
         states: &Layer<G>,
         parts: &mut [Self],
+        first: &mut dyn FnMut() -> Result<()>,
     ) -> Result<()>
     where
         G: Game<State: Send + Sync, Move: Send> + Sync,
     {
-        use crate::shared::threads::{self, Helper};
+        use std::sync::{Mutex, OnceLock};
+
+        use crate::shared::Budget;
         /// Fewer states do not repay starting a thread.
-        const MIN_STATES: usize = 256;
-        let mut results = vec![None; parts.len()];
-        let shares = states.chunks(states.len().div_ceil(parts.len()).max(MIN_STATES));
-        let mut work =
-            shares.clone().zip(&mut *parts).zip(&mut results).map(|((states, part), result)| {
-                move || *result = Some(part.follow(game, known, states))
-            });
-        if let Some(mut own) = work.next() {
-            let helpers = work.map(|work| Box::new(work) as Helper<'_>).collect();
-            threads::run(
-                &crate::shared::Budget::start(crate::Limits::new()),
-                false,
-                helpers,
-                &mut own,
-            );
-        }
-        // The system may have had no thread to give.
-        let mut shares = shares.zip(parts).zip(results);
-        shares.try_for_each(|((states, part), result)| {
-            result.unwrap_or_else(|| part.follow(game, known, states))
-        })
+        const MIN_STATES: usize = 64;
+        let shares =
+            Mutex::new(states.chunks(states.len().div_ceil(parts.len()).max(1)).zip(parts));
+        let failure = OnceLock::new();
+        let next = || shares.lock().ok()?.next();
+        let work = || {
+            let result =
+                std::iter::from_fn(next).try_for_each(|(states, part)| part.follow(game, states));
+            _ = result.map_err(|error| failure.set(error));
+        };
+        let helpers = (1..threads)
+            .filter(|_| states.len() >= MIN_STATES)
+            .map(|_| Box::new(work) as _)
+            .collect();
+        crate::shared::threads::run(
+            &Budget::start(crate::Limits::new()),
+            false,
+            helpers,
+            &mut || match first() {
+                Ok(()) => work(),
+                Err(error) => _ = failure.set(error),
+            },
+        );
+        failure.into_inner().map_or(Ok(()), Err)
     }
 
-    fn follow(&mut self, game: &G, known: &Known, states: &Layer<G>) -> Result<()> {
+    fn follow(&mut self, game: &G, states: &Layer<G>) -> Result<()> {
         let mut moves = std::mem::take(&mut self.moves[0]);
         for (state, is_finished) in states {
             if *is_finished {
@@ -105,16 +101,9 @@ impl<G: Game> Successors<G> {
                 list_moves(game, state, &mut moves)?;
             }
             self.move_counts.push(moves.len() as u32);
-            for mv in &moves {
-                let (child, turn_passes) = after(game, state, mv);
-                let candidate = self.describe(game, child)?;
-                let is_same =
-                    |&index: &u32| known.fingerprints[index as usize] == candidate.fingerprint;
-                let index = known.map.get(&candidate.key).copied().filter(is_same);
-                if index.is_none() {
-                    self.candidates.push((self.edges.len(), candidate));
-                }
-                self.edges.push(Edge::new(index.unwrap_or(0), turn_passes));
+            for (child, turn_passes) in moves.iter().map(|mv| after(game, state, mv)) {
+                let child = self.describe(game, child)?;
+                self.children.push((child, turn_passes));
             }
         }
         self.moves[0] = moves;

@@ -84,7 +84,8 @@ impl Doubts {
         if !gaps.is_empty() {
             gaps.resize(moves.len(), f32::NEG_INFINITY);
             let greatest = gaps.iter().copied().fold(f32::MIN, f32::max);
-            gaps.iter_mut().for_each(|logit| *logit = (greatest - *logit).min(MAX_GAP).max(0.0));
+            // Unlike `clamp`, `min` turns NaN into a number.
+            gaps.iter_mut().for_each(|logit| *logit = (greatest - *logit).min(MAX_GAP));
         }
     }
 
