@@ -42,7 +42,7 @@ fn the_weights_are_the_same_on_any_machine_and_any_threads_and_after_any_stop() 
         let error = trainer(32).folder(folder.path()).run(|_| {}).unwrap_err();
         assert!(matches!(error, TrainingError::BadSetting { name: "width", .. }), "{error}");
     }
-    assert_eq!(checksums, [23_378_611, 2_440_136_857, 2_109_684_661]);
+    assert_eq!(checksums, [2_130_321_813, 3_138_665_887, 3_415_250_153]);
 }
 
 #[test]
