@@ -2,7 +2,7 @@
 
 use game_search::{Evaluator, Game, Outcome, Side, Verdict};
 
-use crate::soundness::{Choices, LOGITS};
+use crate::soundness::random_game::{Choices, LOGITS};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Vertex {

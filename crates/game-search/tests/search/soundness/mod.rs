@@ -4,7 +4,7 @@
 
 pub(crate) mod oracle;
 mod problem;
-mod random_game;
+pub(crate) mod random_game;
 mod tablebase;
 
 use game_search::{
@@ -13,7 +13,7 @@ use game_search::{
 };
 
 use problem::Problem;
-pub(crate) use random_game::{Choices, LOGITS};
+pub(crate) use random_game::Choices;
 use random_game::{LyingEvaluator, RandomGame};
 pub(crate) use tablebase::a_tablebase_is_true;
 
