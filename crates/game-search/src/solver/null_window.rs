@@ -289,18 +289,9 @@ impl<G: Game> NullWindowSearch<G> {
         while node.best <= threshold
             && let Some(child) = take_best(children)
         {
-            if let (Some(busy), Some(at)) = (&self.busy, child.table_key)
-                && child.priority < node.eldest
-                && !child.is_deferred
-                && node.busy_key == 0
-            {
-                if self.paused.is_empty() && busy.has(at.key) {
-                    children.push(Child { priority: i32::MIN, is_deferred: true, ..child });
-                    continue;
-                }
-                if self.budget.own_nodes() - node.nodes >= MIN_NODES_TO_MARK {
-                    node.busy_key = busy.enter(at.key);
-                }
+            if self.defers(&mut node, child) {
+                children.push(Child { priority: i32::MIN, is_deferred: true, ..child });
+                continue;
             }
             let (mv, asked) =
                 (&moves[child.index as usize], threshold_for(child.turn_passes, threshold));
@@ -333,9 +324,23 @@ impl<G: Game> NullWindowSearch<G> {
         Ok(node.best)
     }
 
+    /// Whether to leave `child` to another thread for now. If not, it may mark the child as busy.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn defers(&self, node: &mut Node, child: Child) -> bool {
+        let (Some(busy), Some(at)) = (&self.busy, child.table_key) else { return false };
+        if child.priority >= node.eldest || child.is_deferred || node.busy_key != 0 {
+            return false;
+        }
+        let is_taken = self.paused.is_empty() && busy.has(at.key);
+        if !is_taken && self.budget.own_nodes() - node.nodes >= MIN_NODES_TO_MARK {
+            node.busy_key = busy.enter(at.key);
+        }
+        is_taken
+    }
+
     /// Enhanced transposition cutoffs: looks at every move before any is searched, since the rules or the table
     /// may settle it at once. It leaves the others in the frame. Gives the best value of those that are settled, and the highest priority.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn open(
         &mut self,
         game: &G,
@@ -402,7 +407,7 @@ pub(super) fn priority<G: Game>(game: &G, state: &G::State, mv: &G::Move) -> i32
 }
 
 /// The child of the highest priority, and of those the first generated.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn take_best(children: &mut Vec<Child>) -> Option<Child> {
     let rank = |child: &Child| i64::from(child.priority) << 32 | i64::from(!child.index);
     let (position, _) = children.iter().enumerate().max_by_key(|(_, child)| rank(child))?;

@@ -159,7 +159,7 @@ impl Table {
         self.bucket(key)?.entries().into_iter().find(|entry| entry.is_for(key)).map(Entry::bound)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn put(&mut self, key: u64, bound: Bound, nodes: u64) {
         let (Some(bucket), Some(entry)) = (self.bucket(key), Entry::new(key, bound, nodes)) else {
             return;
