@@ -34,13 +34,6 @@ fn lines_through(cell: u8) -> [[usize; 4]; 4] {
 }
 
 impl Board {
-    /// The board after the moves at these columns and rows, which must be on the board and differ.
-    pub fn after(moves: &[(u8, u8)]) -> Self {
-        let mut board = Self::default();
-        moves.iter().for_each(|(x, y)| Gomoku.play(&mut board, &(y * SIZE as u8 + x)));
-        board
-    }
-
     /// The stones of `side`, with a bit for each cell from the first word on.
     #[inline]
     pub fn stones(&self, side: Side) -> [u64; 4] {

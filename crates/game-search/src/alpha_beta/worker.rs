@@ -192,7 +192,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         Ok(if turn_passed { -finding } else { finding })
     }
 
-    /// The next move that is worth a search of `depth`, if the `best` so far is what it is.
+    /// The next move that is worth a search of `depth`, given the `best` value found so far.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn next_move(&mut self, depth: i32, best: Value) -> Option<usize> {
         let (depth, may_guess) = (depth as u32, self.may_guess());

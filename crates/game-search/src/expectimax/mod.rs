@@ -63,7 +63,7 @@ impl<G: Game, E: Evaluator<G>> Expectimax<G, E> {
         Self(self.0.with(|settings| settings.max_value = Some(value)))
     }
 
-    /// The size of the transposition table in MiB: 16 by default, and 0 for none. It needs [`Game::key`].
+    /// The size in MiB to which the transposition table can grow: 16 by default, and 0 for none. It needs [`Game::key`].
     pub fn table_mb(self, mebibytes: usize) -> Self {
         Self(self.0.with(|settings| settings.table_mb = mebibytes))
     }

@@ -134,7 +134,7 @@ impl<G: Game, F: FnMut(&G::State, Side) -> i32> Evaluator<G> for PerSide<F> {
 }
 
 /// Gives an evaluator a [policy](Evaluator::policy): the moves are ranked by the evaluation of the states that
-/// they lead to, so a search deepens mostly the best few. It suits wide games with a good evaluator, such as backgammon.
+/// they lead to, so a search deepens mostly the best few. It costs one evaluation for each move.
 ///
 /// ```
 /// # use example_games::othello::*;

@@ -8,7 +8,8 @@ use super::tree::Child;
 use super::worker::Worker;
 use crate::{Evaluator, Game, SearchError};
 
-/// With RAVE a node costs as much as several playouts, so a leaf is expanded once it has had a visit for each this many siblings.
+/// With RAVE a node costs as much as several playouts, so a leaf is expanded only after `siblings / RAVE_EDGES_PER_VISIT`
+/// visits.
 const RAVE_EDGES_PER_VISIT: u64 = 16;
 
 impl<'a, G: Game, P, E: Evaluator<G>, M> Worker<'a, G, P, E, M> {

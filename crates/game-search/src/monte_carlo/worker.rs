@@ -17,7 +17,7 @@ use crate::{Evaluator, Game, Outcome, Random, SearchError, Side, Verdict};
 /// `AMAF_SAMPLE` through it updates them. That saves time, and threads' writes to shared cache lines.
 const AMAF_SAMPLED_FROM: u64 = 1024;
 const AMAF_SAMPLE: u64 = 8;
-/// Progressive widening: a node takes in one implausible move for each this many visits.
+/// Progressive widening: the visits that a node needs for each implausible move that it adds.
 const VISITS_PER_IMPLAUSIBLE_MOVE: u64 = 256;
 
 /// The part of a search that belongs to one thread and outlasts a pause.

@@ -69,8 +69,8 @@ impl<G: Game> Solver<G> {
         Self { game, table: None, frames: new_frames(), task: None, threads: (1, Self::run_alone) }
     }
 
-    /// The size in MiB to which the table can grow, at 8 bytes an entry, or 0 for none. If the system refuses that much, it
-    /// takes at most half of what can be had.
+    /// The size in MiB to which the table can grow, at 8 bytes an entry, or 0 for none. If the system refuses that much, the
+    /// table stays at the size that it has reached.
     #[must_use]
     pub fn table_mb(self, mebibytes: usize) -> Self {
         Self { table: Some(Table::new(mebibytes)), task: None, ..self }

@@ -6,6 +6,13 @@ use game_search::{
     Outcome, Query, Random, Request, Score, Search, Searcher, Searching, Side, Skill, Verdict,
 };
 
+/// The board after the moves at these columns and rows.
+fn board_after(moves: &[(u8, u8)]) -> Board {
+    let mut board = Board::default();
+    moves.iter().for_each(|(x, y)| Gomoku.play(&mut board, &(y * 15 + x)));
+    board
+}
+
 /// Gomoku with a key and no hints, as a newcomer would write it.
 #[derive(Clone, Copy)]
 struct Bare;
@@ -97,7 +104,7 @@ fn an_implausible_move_is_found_when_all_the_plausible_ones_lose() {
 
 #[test]
 fn a_small_budget_is_spent_on_the_plausible_moves() {
-    let board = Board::after(&[(7, 7), (8, 8)]);
+    let board = board_after(&[(7, 7), (8, 8)]);
     let plausible = (0..225).filter(|cell| Gomoku.is_plausible(&board, cell)).count() as u64;
     for mut search in searches(Gomoku, evaluate).into_iter().take(4) {
         assert!(
@@ -116,7 +123,7 @@ fn a_small_budget_is_spent_on_the_plausible_moves() {
 #[test]
 fn from_level_2_on_no_search_overlooks_a_loss_in_one() {
     // The first side has four in the top row, and this evaluator looks elsewhere.
-    let board = Board::after(&[(0, 0), (7, 7), (1, 0), (8, 8), (2, 0), (3, 9), (3, 0)]);
+    let board = board_after(&[(0, 0), (7, 7), (1, 0), (8, 8), (2, 0), (3, 9), (3, 0)]);
     let distracted = |board: &Board| -50 * board.stones(Side::SECOND)[3].count_ones() as i32;
     for (index, mut search) in searches(Bare, distracted).into_iter().enumerate() {
         for level in 2..=4 {
@@ -134,7 +141,7 @@ fn each_level_beats_the_one_below_with_200_moves() {
         Searching::new(searcher, Limits::new()).skill(Skill::level(level, 100))
     };
     for level in 1..3 {
-        let settings = Match::new(&Bare, Board::after(&[(7, 7), (7, 8)])).games(if level == 1 {
+        let settings = Match::new(&Bare, board_after(&[(7, 7), (7, 8)])).games(if level == 1 {
             200
         } else {
             60
@@ -147,7 +154,7 @@ fn each_level_beats_the_one_below_with_200_moves() {
 #[test]
 fn a_policy_gives_priors_and_deepens_a_search() {
     let (board, limits) =
-        (Board::after(&[(7, 7), (8, 8), (7, 8), (6, 6), (7, 6)]), Limits::new().nodes(3_000));
+        (board_after(&[(7, 7), (8, 8), (7, 8), (6, 6), (7, 6)]), Limits::new().nodes(3_000));
     let depths = |searches: Vec<Box<dyn Search<Bare>>>| {
         let depth = |mut search: Box<dyn Search<Bare>>| {
             search.run(Request::new(&board, limits.clone())).unwrap().depth()
