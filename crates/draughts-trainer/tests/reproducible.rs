@@ -26,7 +26,7 @@ fn train_afresh(arguments: &str) -> Vec<u8> {
 fn threads_change_nothing_but_the_seed_does() {
     let weights = train_afresh("");
     // The file's checksum. Only a change to the search, the features or training may change it.
-    assert_eq!(weights.last_chunk(), Some(&[7, 60, 75, 116]));
+    assert_eq!(weights.last_chunk(), Some(&[219, 182, 65, 190]));
     assert!(train_afresh("--threads 3") == weights);
     assert!(train_afresh("--seed 1") != weights);
 }

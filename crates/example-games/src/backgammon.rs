@@ -81,6 +81,18 @@ impl Checkers {
         points(self.held).map(|point| (point, self.on(point)))
     }
 
+    /// The points on the board that have a lone checker, in rising order.
+    #[inline]
+    pub fn blots(&self) -> impl Iterator<Item = u8> {
+        points(self.held & !self.made & !(1 << BAR))
+    }
+
+    /// A bit for each point that has a checker in play, the bar included.
+    #[inline]
+    pub fn held(&self) -> u32 {
+        self.held
+    }
+
     /// A bit for each point on the board that has two or more, and so is closed to the opponent.
     #[inline]
     pub fn made(&self) -> u32 {

@@ -4,11 +4,11 @@ use game_search::{Game, Random};
 
 use super::inputs::{Batch, Encoder};
 use super::labels::Sample;
-use super::model::{Model, Optimiser};
+use super::model::Model;
 use super::progress::Errors;
 use super::workers::{Done, Tasks};
 use super::{Trainer, TrainingError};
-use crate::{Features, Weights};
+use crate::{Features, Objective, Weights};
 
 /// How many samples show which parameters are common.
 pub(super) const SURVEYED_SAMPLES: usize = 10_000;
@@ -101,7 +101,10 @@ impl<G: Game<Move: PartialEq>> Fit<'_, G> {
     }
 
     fn first_model(&mut self, encoder: &Encoder, weights: &Weights) -> Done<Model> {
-        let mut model = Model::new(weights, Optimiser::AdaGrad);
+        let mut model = Model::new(weights, self.samples.len() as u64);
+        if let Model::Layers(layers) = &mut model {
+            layers.is_coarse = weights.objective == Objective::Lead;
+        }
         if weights.generation == 0 {
             let survey = Encoding {
                 features: &self.trainer.features,

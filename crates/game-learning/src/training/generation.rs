@@ -116,7 +116,7 @@ impl<G: Game<Move: PartialEq>> Run<'_, G> {
             kept => kept,
         };
         let mut online =
-            Online::new(self.trainer, &self.plan, weights, table.map(Model::Table), random);
+            Online::new(self.trainer, &self.plan, weights, stage, table.map(Model::Table), random);
         let volume = online.play(weights, stage, self.archive.seed)?;
         // A table's learning rates take long to settle, so the next generation goes on with them.
         if let Model::Table(table) = online.model {

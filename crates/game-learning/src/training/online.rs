@@ -9,7 +9,7 @@ use game_search::{Game, Random, Side};
 use super::fit::SURVEYED_SAMPLES;
 use super::inputs::{Batch, Encoder};
 use super::labels::Labeller;
-use super::model::{Model, Optimiser};
+use super::model::Model;
 use super::policy::PolicyLearner;
 use super::progress::Errors;
 use super::schedule::Stage;
@@ -48,6 +48,7 @@ impl<'a, G: Game<Move: PartialEq>> Online<'a, G> {
         trainer: &'a Trainer<G>,
         plan: &'a Plan,
         weights: &Weights,
+        stage: &Stage,
         model: Option<Model>,
         random: Random,
     ) -> Self {
@@ -55,10 +56,8 @@ impl<'a, G: Game<Move: PartialEq>> Online<'a, G> {
             trainer,
             plan,
             encoder: Encoder::new(trainer.features.set(), weights.width),
-            policy: PolicyLearner::new(trainer, weights, random.clone()),
-            model: model.unwrap_or_else(|| {
-                Model::new(weights, Optimiser::Steady { is_noisy: plan.is_noisy })
-            }),
+            policy: PolicyLearner::new(trainer, weights, stage, random.clone()),
+            model: model.unwrap_or_else(|| Model::new(weights, stage.run_plies)),
             batch: Batch::default(),
             random: (weights.generation == 0).then_some(random),
             mean_square: None,

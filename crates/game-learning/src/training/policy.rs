@@ -4,7 +4,8 @@ use game_search::{Game, Random, Side};
 
 use super::Trainer;
 use super::inputs::{Batch, Encoder};
-use super::model::{self, Model, Optimiser};
+use super::model::{self, Model};
+use super::schedule::Stage;
 use super::self_play::Played;
 use super::workers::Done;
 use crate::fixed_point::NARROW;
@@ -33,7 +34,12 @@ pub(super) struct PolicyLearner<'a, G: Game> {
 
 impl<'a, G: Game<Move: PartialEq>> PolicyLearner<'a, G> {
     /// It goes on from any policy in `weights`. `None` if there are no features of moves.
-    pub(super) fn new(trainer: &'a Trainer<G>, weights: &Weights, random: Random) -> Option<Self> {
+    pub(super) fn new(
+        trainer: &'a Trainer<G>,
+        weights: &Weights,
+        stage: &Stage,
+        random: Random,
+    ) -> Option<Self> {
         let features = trainer.features.moves.as_ref()?;
         let blank = || model::blank(&features.set, Objective::Margin, LOGIT_UNIT, NARROW);
         let weights = weights.policy.as_deref().cloned().unwrap_or_else(blank);
@@ -41,7 +47,7 @@ impl<'a, G: Game<Move: PartialEq>> PolicyLearner<'a, G> {
             game: &trainer.game,
             features,
             encoder: Encoder::new(&features.set, weights.width),
-            model: Model::new(&weights, Optimiser::Steady { is_noisy: false }),
+            model: Model::new(&weights, stage.run_plies),
             weights,
             network: None,
             random,

@@ -26,7 +26,7 @@ impl<G: Game<Move: PartialEq>> Run<'_, G> {
     ) -> Done<Lesson> {
         let shards: Vec<_> = (0..self.plan.shards).collect();
         self.play(stage.generation, stage.plies, &shards, progress)?;
-        let mut online = Online::new(self.trainer, &self.plan, weights, None, random);
+        let mut online = Online::new(self.trainer, &self.plan, weights, stage, None, random);
         let mut volume = Volume::default();
         for shard in shards {
             let games = self.replayed(stage.generation, shard)?;
@@ -49,7 +49,7 @@ impl<G: Game<Move: PartialEq>> Run<'_, G> {
         let shards: Vec<_> = (0..self.plan.shards).collect();
         self.play(generation, stage.plies, &shards, progress)?;
         let (mut samples, mut volume) = (Vec::new(), Volume::default());
-        let mut policy = PolicyLearner::new(trainer, weights, random.clone());
+        let mut policy = PolicyLearner::new(trainer, weights, stage, random.clone());
         'replay: for own in (generation / 2 + 1..=generation).rev() {
             self.play(own, self.plan.plies_of(own).min(stage.plies), &shards, progress)?;
             for &shard in &shards {

@@ -70,8 +70,11 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
             return Err(TrainingError::AllRejected);
         }
         // The matches are too shallow to judge a policy, and the last has learned the most.
-        let policy = run.archive.finished_weights(last)?.policy;
-        Ok(Weights { policy, ..run.archive.finished_weights(run.ranking.result)? })
+        let newest = run.archive.finished_weights(last)?;
+        if run.ranking.result == last {
+            return Ok(newest);
+        }
+        Ok(Weights { policy: newest.policy, ..run.archive.finished_weights(run.ranking.result)? })
     }
 }
 

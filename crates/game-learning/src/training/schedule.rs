@@ -18,6 +18,8 @@ const MAX_GENERATION_TIME: Duration = Duration::from_secs(600);
 const WEIGHTS_PER_SECOND: f64 = 3e6;
 /// Under a budget of time, the first shards have this many plies, and show how fast the game is.
 const TRIAL_PLIES: u64 = 2_000;
+/// The plies a second of a first generation. Too many would make it learn slowly.
+const GUESSED_SPEED: f32 = 50_000.0;
 /// The share of an online generation's time that is not left for its match.
 const PLAYING_SHARE: f64 = 0.95;
 
@@ -26,6 +28,8 @@ const PLAYING_SHARE: f64 = 0.95;
 pub(super) struct Stage {
     pub(super) generation: u32,
     pub(super) plies: u64,
+    /// About how many the whole run has.
+    pub(super) run_plies: u64,
     /// Online learning also ends after this.
     time: Option<Duration>,
     /// The share of the full learning rate at its start and at its end, for online learning.
@@ -116,7 +120,16 @@ impl Plan {
             Method::OnlineFromShards => [1.0 / (generation as f32).sqrt(), 0.0],
             _ => shares.map(|share| (1.0 - share).max(0.0) as f32),
         };
+        let run_plies = match settings.time {
+            _ if self.method != Method::Online => plies.saturating_mul(generation.into()),
+            Some(total) if self.generations == u32::MAX => {
+                let speed = if spent.speed > 0.0 { spent.speed } else { GUESSED_SPEED };
+                (total.as_secs_f32() * speed) as u64
+            }
+            _ => self.positions.saturating_mul(self.generations.into()),
+        };
         Some(Stage {
+            run_plies,
             generation,
             plies: plies.max(1),
             time,

@@ -55,8 +55,6 @@ pub(super) enum Method {
 pub(super) struct Plan {
     pub(super) objective: Objective,
     pub(super) method: Method,
-    /// Whether moves differ by little beside the spread of the results: with chance, or margins.
-    pub(super) is_noisy: bool,
     pub(super) is_from_nothing: bool,
     /// In rising order, if the objective is the margin and there are few.
     pub(super) margins: Vec<i32>,
@@ -109,6 +107,7 @@ impl<G: Game> Trainer<G> {
             check_margins(objective, has_margins)?;
         }
         let scale = first.map_or(settings.scale, |weights| weights.scale);
+        // Moves then differ by little beside the spread of the results.
         let is_noisy = has_chance || objective == Objective::Margin;
         let (method, nodes, exploration) = match settings.shards {
             None => (Method::Online, 1, ONLINE_EXPLORATION),
@@ -133,7 +132,6 @@ impl<G: Game> Trainer<G> {
         Ok(Plan {
             objective,
             method,
-            is_noisy,
             is_from_nothing: first.is_none(),
             margins: margins.into_iter().filter(|_| has_few_margins).collect(),
             width,

@@ -13,7 +13,7 @@ const MAX_WIDE_WEIGHTS: usize = 1 << 20;
 /// What a budget of time is taken to be worth.
 const PLIES_PER_SECOND: u64 = 400_000;
 /// The least plies for each width. A wider network ends stronger, but starts more slowly.
-const BUDGETS: [(u64, usize); 3] = [(0, 64), (20_000_000, 128), (1_000_000_000, 256)];
+const BUDGETS: [(u64, usize); 3] = [(0, 64), (20_000_000, 128), (200_000_000, 256)];
 
 /// `first` has the weights that the run starts from, if any.
 pub(super) fn width_for(

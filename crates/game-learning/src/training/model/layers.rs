@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use game_search::Random;
 
-use super::{Miss, Optimiser, rounded, steepness};
+use super::optimiser::{Rows, add_times};
+use super::{Miss, rounded, steepness};
 use crate::aligned::Aligned;
 use crate::fixed_point::{BIAS_UNIT, CLIP, HIDDEN_UNIT, NARROW, OUTPUT_UNIT};
 use crate::objective::{MAX_MARGINS, expected_margin};
@@ -14,28 +15,22 @@ use crate::training::inputs::{Batch, Input};
 use crate::weights::MAX_SCALE;
 use crate::{Objective, Weights};
 
-// The learning rates of `AdaGrad`.
-const ROW_RATE: f32 = 0.3;
-const OUTPUT_RATE: f32 = 0.3;
-// The steady rates. In backgammon, six times this row rate ruins the learning.
-const STEADY_ROW_RATE: f32 = 0.005;
-const STEADY_OUTPUT_RATE: f32 = 0.0015;
-/// A steady step of the output layer makes up at most this share of an error.
-const MAX_OUTPUT_SHARE: f32 = 0.1;
-/// A rare parameter's steady steps are up to this many times a common one's.
-const MAX_BOOST: f32 = 64.0;
-const MAX_NOISY_BOOST: f32 = 4.0;
-/// How much of an input's peak is remembered from one step to the next.
-const PEAK_KEPT: f32 = 0.99;
-/// The number of active parameters at which the rates were tuned. More would overshoot together.
-const TUNED_PARAMETERS: f32 = 50.0;
-/// It is divided by a row's accumulator, since it would only bias a row that has many samples.
-const WEIGHT_DECAY: f32 = 0.02;
-/// A bias learns at this share of its output layer's rate.
-const BIAS_SHARE: f32 = 2.0 / 3.0;
-/// Each sum of squared gradients starts here, so that a rare feature does not take full steps.
-const FIRST_ACCUMULATOR: f32 = 2.0;
+// The full learning rates.
+const ROW_RATE: f32 = 0.003;
+const OUTPUT_RATE: f32 = 0.0005;
+/// A batch has the square root of the run's plies, divided by this. A longer run thus averages out more noise in each
+/// step, and a short one still takes enough steps.
+const BATCH_DIVISOR: u64 = 13;
 
+/// A neuron that no input activates gets no gradient, and is lost for good (a dying `ReLU`). So its bias
+/// rises after a round of samples in which it was active for less than this share.
+const MIN_ACTIVITY: f32 = 0.1;
+const REVIVAL_SAMPLES: u64 = 1_024;
+const REVIVAL_RATE: f32 = 0.3;
+
+/// The length of the first output weights, as a vector. With long ones, the quickest way to a smaller
+/// error is to silence the neurons.
+const FIRST_OUTPUT: f32 = 0.2;
 /// Puts each neuron where its activation has a slope.
 const FIRST_HIDDEN_BIAS: f32 = 0.25;
 /// Common parameters start at random up to this, so that the neurons learn different things.
@@ -49,74 +44,54 @@ const MAX_OUTPUT_WEIGHT: f32 = 1.99;
 /// Leads need no finer weights than this many to the unit, which makes their files a third smaller.
 const LEAD_STEPS: i32 = 128;
 
-#[derive(Clone)]
-struct OutputLayer {
-    weights: Aligned<f32>,
-    bias: f32,
-    accumulator: f32,
-}
-
-impl OutputLayer {
-    #[inline(always)]
-    fn plus<const WIDTH: usize>(&self, other: &Self) -> [f32; WIDTH] {
-        let mut weights = self.weights.as_chunks().0[0];
-        mix(&mut weights, 1.0, 1.0, &other.weights.as_chunks().0[0]);
-        weights
-    }
-}
-
 pub(in crate::training) struct Layers {
     width: usize,
-    /// By parameter, and then by neuron.
-    rows: Aligned<f32>,
-    /// By parameter: its squared gradients so far.
-    accumulators: Vec<f32>,
-    /// By parameter: the greatest square of its recent values.
-    peaks: Vec<f32>,
-    /// A bucket's output layer is its own plus the shared one, so a rare bucket learns from all.
-    outputs: Vec<OutputLayer>,
-    shared: Vec<OutputLayer>,
+    /// A row for each parameter.
+    hidden: Rows,
+    /// A row for each output of each bucket, and then the shared ones. A bucket's output is the sum of its
+    /// own and the shared one, so a rare bucket learns from all.
+    outputs: Rows,
+    /// As `outputs`, with one weight in a row.
+    biases: Rows,
     /// If there are few, an output is for each step between two.
     margins: Vec<i32>,
     objective: Objective,
-    optimiser: Optimiser,
     scale: u32,
     /// Whether [`LEAD_STEPS`] will do. A real input could multiply their error.
-    is_coarse: bool,
-}
-
-/// The step of a parameter is `gain` times its damping, which is at most `max_damping`.
-struct Steps {
-    row_gain: f32,
-    output_gain: f32,
-    max_damping: f32,
-    decay: f32,
+    pub(in crate::training) is_coarse: bool,
+    batch_samples: u64,
+    samples: u64,
+    /// By neuron: the samples of this round for which it was active.
+    firings: Vec<f32>,
 }
 
 impl Layers {
-    pub(super) fn new(weights: &Weights, optimiser: Optimiser) -> Self {
-        let real = |row: &[i16], unit: i32| {
-            Aligned::mapped(row, |&weight| f32::from(weight) / unit as f32)
-        };
-        let output = |(row, &bias): (&[i16], &i32)| OutputLayer {
-            weights: real(row, OUTPUT_UNIT),
-            bias: bias as f32 / BIAS_UNIT as f32,
-            accumulator: FIRST_ACCUMULATOR,
-        };
+    pub(super) fn new(weights: &Weights, run_plies: u64) -> Self {
         let (width, outputs) = (weights.width, &weights.outputs);
+        let real = |unit: i32| move |&weight: &i16| f32::from(weight) / unit as f32;
+        let shared = outputs.per_bucket();
+        let output_weights = [&outputs.weights[..], &vec![0; shared * width]].concat();
+        let biases = [&outputs.biases[..], &vec![0; shared]].concat();
         Self {
             width,
-            rows: real(&weights.rows, HIDDEN_UNIT),
-            accumulators: vec![FIRST_ACCUMULATOR; weights.parameters],
-            peaks: vec![0.0; weights.parameters],
-            outputs: outputs.weights.chunks(width).zip(&outputs.biases).map(output).collect(),
-            shared: vec![output((&vec![0; width], &0)); outputs.per_bucket()],
+            hidden: Rows::new(Aligned::mapped(&weights.rows, real(HIDDEN_UNIT)), width),
+            outputs: Rows::new(Aligned::mapped(&output_weights, real(OUTPUT_UNIT)), width),
+            biases: Rows::new(Aligned::mapped(&biases, |&bias| bias as f32 / BIAS_UNIT as f32), 1),
             margins: outputs.margins.clone(),
             objective: weights.objective,
-            optimiser,
             scale: weights.scale,
-            is_coarse: weights.objective == Objective::Lead && optimiser == Optimiser::AdaGrad,
+            is_coarse: false,
+            batch_samples: (run_plies.isqrt() / BATCH_DIVISOR).max(1),
+            samples: 0,
+            firings: vec![0.0; width],
         }
+    }
+
+    /// The number of outputs in a bucket, and the first of the shared ones.
+    #[inline(always)]
+    fn output_layout(&self) -> (usize, usize) {
+        let count = self.margins.len().max(2) - 1;
+        (count, self.biases.weights.len() - count)
     }
 
     pub(super) fn expect_margins(&mut self, size: f32, ends: impl Iterator<Item = f32>) {
@@ -129,10 +104,8 @@ impl Layers {
         // The function stays the same, in the new unit.
         let scale = (size as u32).clamp(1, MAX_SCALE);
         let ratio = self.scale as f32 / scale as f32;
-        for output in self.outputs.iter_mut().chain(&mut self.shared) {
-            output.weights.iter_mut().for_each(|weight| *weight *= ratio);
-            output.bias *= ratio;
-        }
+        let weights = self.outputs.weights.iter_mut().chain(&mut self.biases.weights[..]);
+        weights.for_each(|weight| *weight *= ratio);
         self.scale = scale;
     }
 
@@ -150,35 +123,38 @@ impl Layers {
         let mut weight = || FIRST_SPREAD * (random.below(2 * STEPS) as f32 / STEPS as f32 - 1.0);
         for (parameter, (samples, squares)) in counts {
             let usual_size = (squares / samples as f32).max(1.0).sqrt();
-            self.rows[parameter * width..][..width].fill_with(|| weight() / usual_size);
+            self.hidden.weights[parameter * width..][..width].fill_with(|| weight() / usual_size);
         }
-        let bias = self.rows.len() - width;
-        self.rows[bias..].fill(FIRST_HIDDEN_BIAS);
-        let size = 1.0 / (self.width as f32).sqrt();
-        let count = margins.len().max(2) - 1;
-        self.outputs = vec![self.outputs[0].clone(); self.outputs.len() * count];
-        self.shared = vec![self.shared[0].clone(); count];
-        for (index, shared) in self.shared.iter_mut().enumerate() {
-            shared.weights.as_chunks_mut().0.fill([size, -size]);
-            shared.bias = FIRST_STEP_SPACING * ((count - 1) as f32 / 2.0 - index as f32);
-        }
+        let bias = self.hidden.weights.len() - width;
+        self.hidden.weights[bias..].fill(FIRST_HIDDEN_BIAS);
+
+        let rows = self.biases.weights.len() * (margins.len().max(2) - 1);
         self.margins = margins.to_vec();
+        self.outputs = Rows::new(Aligned::zeros(rows * width), width);
+        self.biases = Rows::new(Aligned::zeros(rows), 1);
+        let (size, (count, shared)) = (FIRST_OUTPUT / (width as f32).sqrt(), self.output_layout());
+        self.outputs.weights[shared * width..].as_chunks_mut().0.fill([size, -size]);
+        for (index, bias) in self.biases.weights[shared..].iter_mut().enumerate() {
+            *bias = FIRST_STEP_SPACING * ((count - 1) as f32 / 2.0 - index as f32);
+        }
     }
 
     pub(super) fn learn(&mut self, input: &Input<'_>, label: f32, rate: f32) -> f32 {
         self.is_coarse &= input.reals.is_empty();
-        by_width!(self.width, self.step(input, label, rate))
+        by_width!(self.width, self.backpropagate(input, label, rate))
     }
 
     #[inline(always)]
-    fn step<const WIDTH: usize>(&mut self, input: &Input<'_>, label: f32, rate: f32) -> f32 {
-        let (rows, mut sums, mut norm) = (self.rows.as_chunks::<WIDTH>().0, [0.0; WIDTH], 0.0);
+    fn backpropagate<const WIDTH: usize>(
+        &mut self,
+        input: &Input<'_>,
+        label: f32,
+        rate: f32,
+    ) -> f32 {
+        let mut sums = [0.0; WIDTH];
         input.for_each(
             #[inline(always)]
-            |parameter, value| {
-                mix(&mut sums, 1.0, value, &rows[parameter as usize]);
-                norm += if value * value < 1.0 { value * value } else { 1.0 };
-            },
+            |parameter, value| add_times(&mut sums, value, self.hidden.row(parameter as usize)),
         );
         let (mut clipped, mut activations) = (sums, sums);
         for neuron in 0..WIDTH {
@@ -187,30 +163,24 @@ impl Layers {
             clipped[neuron] = if positive < CLIP as f32 { positive } else { CLIP as f32 };
             activations[neuron] = clipped[neuron] * clipped[neuron];
         }
-        let (mut outputs, first) = ([0.0; MAX_MARGINS], input.bucket * self.shared.len());
-        for ((output, own), shared) in
-            outputs.iter_mut().zip(&self.outputs[first..]).zip(&self.shared)
-        {
-            *output = own.bias + shared.bias + dot(&own.plus(shared), &activations);
+        let (count, shared) = self.output_layout();
+        let rows = |output| [input.bucket * count + output, shared + output];
+        let mut outputs = [0.0; MAX_MARGINS];
+        for (index, output) in outputs[..count].iter_mut().enumerate() {
+            let [own, shared] = rows(index);
+            *output = self.biases.weights[own]
+                + self.biases.weights[shared]
+                + dot(&self.output_weights(rows(index)), &activations);
         }
         let (Miss { value, slope }, shares) = self.miss(&outputs, input.offset, label);
 
-        let steps = self.steps(rate, norm, dot(&activations, &activations));
-        let damping = |accumulator: &mut f32, gradient: f32| {
-            *accumulator += gradient * gradient;
-            let damping = 1.0 / accumulator.sqrt();
-            if damping < steps.max_damping { damping } else { steps.max_damping }
-        };
         let mut gradients = [0.0; WIDTH];
-        for ((own, shared), share) in
-            self.outputs[first..].iter_mut().zip(&mut self.shared).zip(shares)
-        {
-            mix(&mut gradients, 1.0, slope * share, &own.plus(shared));
-            for output in [own, shared] {
-                let step =
-                    -steps.output_gain * slope * share * damping(&mut output.accumulator, slope);
-                mix(&mut output.weights.as_chunks_mut().0[0], 1.0, step, &activations);
-                output.bias += BIAS_SHARE * step;
+        for (index, share) in shares[..count].iter().enumerate() {
+            add_times(&mut gradients, slope * share, &self.output_weights(rows(index)));
+            // A lone bucket has only the shared rows learn, or it would learn twice as fast.
+            for &row in &rows(index)[usize::from(shared == count)..] {
+                self.outputs.add(row, slope * share, &activations);
+                self.biases.add(row, slope * share, &[1.0]);
             }
         }
         // A clipped neuron keeps its slope on the way back down, or it could never return.
@@ -219,25 +189,40 @@ impl Layers {
             let is_stuck = (sums[neuron] > CLIP as f32) & (gradient < 0.0);
             gradients[neuron] = if is_stuck { 0.0 } else { gradient };
         }
-        let (rows, accumulators) = (self.rows.as_chunks_mut().0, &mut self.accumulators[..]);
-        let peaks = &mut self.peaks[..];
         input.for_each(
             #[inline(always)]
-            |parameter, value| {
-                // A large input takes smaller steps, or it would move the sums so far that all had to.
-                let mut share = value;
-                if !input.reals.is_empty() {
-                    let peak = &mut peaks[parameter as usize];
-                    *peak = (value * value).max(PEAK_KEPT * *peak).max(1.0);
-                    share /= *peak;
-                }
-                let damping = damping(&mut accumulators[parameter as usize], slope * share);
-                let step = steps.row_gain * damping;
-                let kept = 1.0 - step * steps.decay * damping * damping;
-                mix(&mut rows[parameter as usize], kept, -step * share, &gradients);
-            },
+            |parameter, value| self.hidden.add(parameter as usize, value, &gradients),
         );
+
+        for (firings, sum) in self.firings.as_chunks_mut::<WIDTH>().0[0].iter_mut().zip(sums) {
+            *firings += f32::from(sum > 0.0);
+        }
+        self.samples += 1;
+        if self.samples.is_multiple_of(self.batch_samples) {
+            self.hidden.step::<WIDTH>(rate * ROW_RATE);
+            self.outputs.step::<WIDTH>(rate * OUTPUT_RATE);
+            self.biases.step::<1>(rate * OUTPUT_RATE);
+        }
+        if self.samples.is_multiple_of(REVIVAL_SAMPLES) {
+            self.revive(rate);
+        }
         value
+    }
+
+    fn revive(&mut self, rate: f32) {
+        let biases = self.hidden.weights.len() - self.width;
+        for (bias, firings) in self.hidden.weights[biases..].iter_mut().zip(&mut self.firings) {
+            if std::mem::take(firings) < MIN_ACTIVITY * REVIVAL_SAMPLES as f32 {
+                *bias += rate * REVIVAL_RATE;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn output_weights<const WIDTH: usize>(&self, [own, shared]: [usize; 2]) -> [f32; WIDTH] {
+        let mut weights = *self.outputs.row(own);
+        add_times(&mut weights, 1.0, self.outputs.row(shared));
+        weights
     }
 
     /// Also gives each output's share of the slope.
@@ -264,38 +249,12 @@ impl Layers {
         (Miss { value, slope: (value - label) / unit }, shares)
     }
 
-    /// `inputs` and `activations` are sums of squares.
-    #[inline(always)]
-    fn steps(&self, rate: f32, inputs: f32, activations: f32) -> Steps {
-        let crowding = inputs / TUNED_PARAMETERS;
-        match self.optimiser {
-            Optimiser::AdaGrad => Steps {
-                row_gain: rate * ROW_RATE / crowding.max(1.0).sqrt(),
-                output_gain: rate * OUTPUT_RATE / (self.width / NARROW) as f32,
-                max_damping: f32::MAX,
-                decay: WEIGHT_DECAY,
-            },
-            Optimiser::Steady { is_noisy } => {
-                // This undoes the damping of a parameter that is always active.
-                let undamped = self.shared[0].accumulator.sqrt();
-                Steps {
-                    row_gain: rate * undamped * STEADY_ROW_RATE / crowding.sqrt(),
-                    output_gain: rate
-                        * undamped
-                        * STEADY_OUTPUT_RATE.min(MAX_OUTPUT_SHARE / (1.0 + activations)),
-                    max_damping: (if is_noisy { MAX_NOISY_BOOST } else { MAX_BOOST }) / undamped,
-                    decay: 0.0,
-                }
-            }
-        }
-    }
-
     pub(super) fn store(&self, weights: &mut Weights) {
         let steps = if self.is_coarse { LEAD_STEPS } else { HIDDEN_UNIT };
         let step = (HIDDEN_UNIT / steps) as i16;
         let most = i16::MAX / step;
         let hidden = move |weight: f32| rounded(weight * steps as f32).clamp(-most, most) * step;
-        let pairs = Arc::make_mut(&mut weights.rows).iter_mut().zip(&self.rows[..]);
+        let pairs = Arc::make_mut(&mut weights.rows).iter_mut().zip(&self.hidden.weights[..]);
         vectorised(
             #[inline(always)]
             move || {
@@ -305,29 +264,24 @@ impl Layers {
             },
         );
 
-        let output = |(own, shared): (&f32, &f32)| {
-            rounded(
-                (own + shared).clamp(-MAX_OUTPUT_WEIGHT, MAX_OUTPUT_WEIGHT) * OUTPUT_UNIT as f32,
-            )
+        let (_, shared) = self.output_layout();
+        let output = |weight: f32| {
+            rounded(weight.clamp(-MAX_OUTPUT_WEIGHT, MAX_OUTPUT_WEIGHT) * OUTPUT_UNIT as f32)
         };
-        let layers = self.outputs.iter().zip(self.shared.iter().cycle());
-        let pairs =
-            layers.clone().flat_map(|(own, shared)| own.weights.iter().zip(&shared.weights[..]));
-        weights.outputs.weights = pairs.map(output).collect();
-        let biases =
-            layers.map(|(own, shared)| ((own.bias + shared.bias) * BIAS_UNIT as f32) as i32);
-        weights.outputs.biases = biases.collect();
+        weights.outputs.weights =
+            with_shared(&self.outputs, shared * self.width).map(output).collect();
+        weights.outputs.biases = with_shared(&self.biases, shared)
+            .map(|bias| (bias * BIAS_UNIT as f32) as i32)
+            .collect();
         weights.outputs.margins.clone_from(&self.margins);
         weights.scale = self.scale;
     }
 }
 
-/// Makes `row` into `kept` times itself, plus `factor` times `other`.
-#[inline(always)]
-fn mix<const WIDTH: usize>(row: &mut [f32; WIDTH], kept: f32, factor: f32, other: &[f32; WIDTH]) {
-    for neuron in 0..WIDTH {
-        row[neuron] = kept * row[neuron] + factor * other[neuron];
-    }
+/// Each bucket's weights plus the shared ones, which begin at `first_shared`.
+fn with_shared(rows: &Rows, first_shared: usize) -> impl Iterator<Item = f32> {
+    let (own, shared) = rows.weights.split_at(first_shared);
+    own.iter().zip(shared.iter().cycle()).map(|(own, shared)| own + shared)
 }
 
 /// In partial sums that are then added by halves, which is what a vector unit does.

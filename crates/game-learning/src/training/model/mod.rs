@@ -1,9 +1,10 @@
-//! The network in floating point, fitted by least squares with stochastic gradient descent.
+//! The network in floating point, fitted by least squares with gradient descent.
 //!
 //! Only operations that IEEE 754 defines exactly are used, in a fixed order, so every machine gets the
 //! same bits.
 
 mod layers;
+mod optimiser;
 mod table;
 
 use std::sync::Arc;
@@ -18,16 +19,6 @@ use crate::weights::Outputs;
 use crate::{FeatureSet, Objective, Weights};
 use layers::Layers;
 pub(super) use table::Table;
-
-/// How a hidden layer's steps are sized.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Optimiser {
-    /// Steps shrink as a fit goes on, which suits a fixed set of samples.
-    AdaGrad,
-    /// Steps keep their size, which suits targets that move. Rare features take larger ones,
-    /// but not much larger where their labels are noisy.
-    Steady { is_noisy: bool },
-}
 
 pub(super) enum Model {
     Layers(Layers),
@@ -94,11 +85,11 @@ pub(super) fn blank(set: &FeatureSet, objective: Objective, scale: u32, width: u
 }
 
 impl Model {
-    /// The same function as `weights`.
-    pub(super) fn new(weights: &Weights, optimiser: Optimiser) -> Self {
+    /// The same function as `weights`, ready to learn in a run of about so many plies.
+    pub(super) fn new(weights: &Weights, run_plies: u64) -> Self {
         match weights.width {
             1 => Self::Table(Table::new(weights)),
-            _ => Self::Layers(Layers::new(weights, optimiser)),
+            _ => Self::Layers(Layers::new(weights, run_plies)),
         }
     }
 
@@ -160,7 +151,7 @@ mod tests {
         f32::from((bits ^ bits >> 1) & 1) * 80.0 - f32::from(bits >> 2 & 1) * 30.0 - 20.0
     }
 
-    fn check(objective: Objective, width: usize, optimiser: Optimiser, margins: &[i32]) {
+    fn check(objective: Objective, width: usize, margins: &[i32]) {
         let mut set = FeatureSet::new("", 3).buckets(2);
         let window = Windows::new(2).window(0..if width == 1 { 2 } else { 1 });
         let (patterns, has_offset) = (set.add_windows(&window).unwrap(), margins.is_empty());
@@ -177,7 +168,7 @@ mod tests {
         let result = |bits| expected_result(lead(bits) / 100.0);
 
         let mut weights = blank(&set, objective, 100, width);
-        let mut model = Model::new(&weights, optimiser);
+        let mut model = Model::new(&weights, 200_000);
         model.initialise(&batch, margins, &mut random);
         for left in (0..200_000).rev() {
             let bits = random.below(16) as u8;
@@ -191,18 +182,39 @@ mod tests {
                 Objective::ExpectedResult => value / 100.0 - 100.0 * result(bits),
                 _ => value - lead(bits),
             };
-            assert!(error.abs() <= 6.0, "{objective:?}, {width}, {optimiser:?} at {bits}: {error}");
+            assert!(error.abs() <= 6.0, "{objective:?}, {width} at {bits}: {error}");
         }
+    }
+
+    #[test]
+    fn neurons_that_no_input_activates_come_back() {
+        let set = FeatureSet::new("", 2);
+        let features = Features::new(set.clone(), |&index: &usize, _, active| active.add(index));
+        let (encoder, mut batch) = (Encoder::new(&set, NARROW), Batch::default());
+        (0..2)
+            .for_each(|index| encoder.encode(&features, &index, Side::FIRST, &mut batch).unwrap());
+        let mut weights = blank(&set, Objective::Margin, 100, NARROW);
+        Arc::make_mut(&mut weights.rows)[2 * NARROW..].fill(-4_000);
+        weights.outputs.weights.as_chunks_mut().0.fill([200, -200]);
+
+        let mut model = Model::new(&weights, 100_000);
+        for left in (0..50_000).rev() {
+            for (input, label) in batch.iter().zip([50.0, -50.0]) {
+                model.learn(&input, label, left as f32 / 50_000.0);
+            }
+        }
+        model.store(&mut weights);
+        let evaluator = features.evaluator(&weights).unwrap();
+        assert_eq!([0, 1].map(|index| evaluator.value(&index, Side::FIRST)), [50, -50]);
     }
 
     #[test]
     fn the_integer_network_gives_the_labels_that_the_model_was_fitted_to() {
         for width in crate::fixed_point::WIDTHS {
             for objective in [Objective::Lead, Objective::ExpectedResult, Objective::Margin] {
-                check(objective, width, Optimiser::AdaGrad, &[]);
-                check(objective, width, Optimiser::Steady { is_noisy: false }, &[]);
+                check(objective, width, &[]);
             }
-            check(Objective::Margin, width, Optimiser::Steady { is_noisy: true }, &[-100, 0, 100]);
+            check(Objective::Margin, width, &[-100, 0, 100]);
         }
     }
 }
