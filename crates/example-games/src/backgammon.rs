@@ -121,12 +121,8 @@ impl Checkers {
 }
 
 #[inline]
-fn points(mut bits: u32) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let point = (bits != 0).then(|| bits.trailing_zeros() as u8);
-        bits &= bits.wrapping_sub(1);
-        point
-    })
+fn points(bits: u32) -> impl Iterator<Item = u8> {
+    crate::members(bits.into())
 }
 
 impl Board {

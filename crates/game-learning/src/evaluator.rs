@@ -32,7 +32,7 @@ pub struct Features<S, M: ?Sized = AnyMove> {
 impl<S> Features<S> {
     /// `list` adds a state's features as a side sees them: "mine" and "theirs", not "white" and "black".
     ///
-    /// With one side or two, that side is always the one to move. With more it may be any, so whose
+    /// With one side or two, that side is always the one to move. With more, or with hidden information, it may be any, so whose
     /// turn it is should be among the features.
     pub fn new(
         set: FeatureSet,
@@ -90,7 +90,12 @@ impl<S, M: ?Sized> Features<S, M> {
             }
             _ => None,
         };
-        Ok(LearnedEvaluator { network, list: self.list.clone(), policy })
+        Ok(LearnedEvaluator {
+            network,
+            is_hidden: weights.is_hidden,
+            list: self.list.clone(),
+            policy,
+        })
     }
 }
 
@@ -108,13 +113,14 @@ impl<S, M: ?Sized> Features<S, M> {
 /// ```
 pub struct LearnedEvaluator<S, M: ?Sized = AnyMove> {
     network: Network,
+    is_hidden: bool,
     list: Arc<List<S>>,
     policy: Option<(MoveFeatures<S, M>, Network)>,
 }
 
 impl<S, M: ?Sized> LearnedEvaluator<S, M> {
     /// How good `state` is for `side`, in the unit of the weights' [`Objective`](crate::Objective). In
-    /// a game for two, only the mover's view is learned, so `side` is the one to move. [`Evaluator::evaluate_for`]
+    /// a game for two that hides nothing, only the mover's view is learned, so `side` is the one to move. [`Evaluator::evaluate_for`]
     /// knows the game, and takes any side.
     #[inline]
     pub fn value(&self, state: &S, side: Side) -> i32 {
@@ -140,7 +146,7 @@ impl<G: Game, M: MoveType<G::Move> + ?Sized> Evaluator<G> for LearnedEvaluator<G
 
     #[inline]
     fn evaluate_for(&mut self, game: &G, state: &G::State, side: Side) -> i32 {
-        if game.sides() == 2 && side != game.side_to_move(state) {
+        if game.sides() == 2 && !self.is_hidden && side != game.side_to_move(state) {
             self.evaluate(game, state).saturating_neg()
         } else {
             self.value(state, side)
@@ -175,7 +181,12 @@ impl<S, M: ?Sized> Clone for Features<S, M> {
 
 impl<S, M: ?Sized> Clone for LearnedEvaluator<S, M> {
     fn clone(&self) -> Self {
-        Self { network: self.network.clone(), list: self.list.clone(), policy: self.policy.clone() }
+        Self {
+            network: self.network.clone(),
+            is_hidden: self.is_hidden,
+            list: self.list.clone(),
+            policy: self.policy.clone(),
+        }
     }
 }
 

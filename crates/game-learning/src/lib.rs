@@ -3,7 +3,6 @@
 
 mod active;
 mod aligned;
-mod bytes;
 mod cell_set;
 mod evaluator;
 mod feature_set;

@@ -25,9 +25,9 @@ pub use max_n::MaxN;
 pub use monte_carlo::{Model, MonteCarlo, PlayoutPolicy, Query};
 pub use retrograde::{NumberedGame, Retrograde, RetrogradeError, Tablebase, WithTablebase};
 pub use search::{
-    Cancel, LimitTracker, Limits, Line, Report, Request, Score, Search, SearchError, Skill,
+    Cancel, LimitTracker, Limits, Line, Report, Request, Root, Score, Search, SearchError, Skill,
 };
-// For `game-learning`, which has large tables and a budget of time too.
+// For the crates of this workspace that build on this one.
 #[doc(hidden)]
-pub use shared::{memory::advise_huge_pages, stopwatch::Stopwatch};
+pub use shared::{bytes, memory::advise_huge_pages, stopwatch::Stopwatch};
 pub use solver::{Solution, Solver};

@@ -12,9 +12,9 @@ use super::model::Table;
 use super::schedule::Spent;
 use super::shard::{self, Record};
 use super::{Trainer, TrainingError, model, seed_of};
-use crate::bytes::Flaw;
 use crate::fixed_point::NARROW;
 use crate::{FeatureSet, Weights, WeightsError};
+use game_search::bytes::Flaw;
 
 /// A run that learns online may go on from one that played shards.
 const CHECKED_SHARDS: u32 = 16;

@@ -31,7 +31,7 @@ impl Fingerprint {
         let mut hashes = Self::default();
         hashes.add_rule(game.repetition_limit().map_or(0, u64::from));
         let (mut state, mut plies) = (starts[0].clone(), 0);
-        for _ in 0..STATES {
+        for seed in 0..STATES {
             moves.clear();
             if let Some(outcome) = game.outcome(&state) {
                 for side in (0..game.sides()).map(Side::new) {
@@ -40,7 +40,7 @@ impl Fingerprint {
                 }
             } else {
                 let side = game.side_to_move(&state);
-                list_moves(game, &state, &mut moves);
+                list_moves(game, &state, seed, &mut moves);
                 game.chance_moves(&state, &mut rolls);
                 let choice = moves.get(plies % moves.len().max(1)).filter(|_| rolls.is_empty());
                 let counts = [side.index() as u64, moves.len() as u64];

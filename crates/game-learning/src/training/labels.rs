@@ -25,6 +25,7 @@ pub(super) struct Labeller {
     discount: f32,
     /// Whether a search is worth just what the state after its best move is.
     is_one_ply: bool,
+    has_views: bool,
 }
 
 /// The λ that suits the length of `games`. The first generations look further ahead, since their own
@@ -40,7 +41,12 @@ pub(super) fn lambda_for<S>(games: &[Played<S>], sides: usize, generation: u32) 
 
 impl Labeller {
     pub(super) fn new(plan: &Plan, lambda: f32) -> Self {
-        Self { lambda, discount: plan.discount, is_one_ply: plan.nodes <= 1 }
+        Self {
+            lambda,
+            discount: plan.discount,
+            is_one_ply: plan.nodes <= 1,
+            has_views: plan.has_views,
+        }
     }
 
     /// Gives `learn` each state that a search would evaluate, with a side and its label, from the last state to
@@ -63,11 +69,12 @@ impl Labeller {
             let value = ply.value.map(|searched| newer.unwrap_or(searched));
             self.step_back(&Ply { value, ..ply }, mover, &mut returns, &mut labels);
             next_values.fill(None);
-            for side in (0..sides).filter(|&side| *is_quiet && (sides > 2 || side == mover.index()))
+            for side in
+                (0..sides).filter(|&side| *is_quiet && (self.has_views || side == mover.index()))
             {
                 let Some(label) = labels[side] else { continue };
                 next_values[side] = learn(state, Side::new(side), label)?;
-                if sides == 2 {
+                if sides == 2 && !self.has_views {
                     next_values[1 - side] = next_values[side].map(|value| -value);
                 }
             }
@@ -86,7 +93,7 @@ impl Labeller {
         returns: &mut [Option<f32>],
         labels: &mut [Option<f32>],
     ) {
-        let is_zero_sum = returns.len() == 2;
+        let is_zero_sum = returns.len() == 2 && !self.has_views;
         for (side, (td_return, label)) in returns.iter_mut().zip(labels).enumerate() {
             let later =
                 td_return.filter(|_| !ply.is_exploratory).map(|later| later * self.discount);
@@ -130,9 +137,9 @@ pub(super) fn replay<G: Game<Move: PartialEq>>(
         if game.outcome(&state).is_some() {
             return None;
         }
-        list_moves(game, &state, &mut moves);
+        let index = list_moves(game, &state, ply.index, &mut moves);
         hash = hash_with(hash, moves.len());
-        let mv = moves.get(ply.index)?;
+        let mv = moves.get(index)?;
         states.push((state.clone(), is_quiet(game, &state, mv, &mut tactics)));
         game.play(&mut state, mv);
     }
@@ -160,8 +167,10 @@ mod tests {
         plies: &[(usize, Option<f32>, bool)],
         end: [f32; N],
     ) -> Vec<[Option<f32>; N]> {
-        let (labeller, mut returns) =
-            (Labeller { lambda: 0.5, discount: 1.0, is_one_ply: false }, end.map(Some));
+        let (labeller, mut returns) = (
+            Labeller { lambda: 0.5, discount: 1.0, is_one_ply: false, has_views: N > 2 },
+            end.map(Some),
+        );
         let mut step = |&(mover, value, is_exploratory)| {
             let (ply, mut labels) = (Ply { index: 0, value, is_exploratory }, [None; N]);
             labeller.step_back(&ply, Side::new(mover), &mut returns, &mut labels);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::fingerprint::Fingerprint;
 use super::gating::Ranking;
 use super::schedule::Spent;
-use crate::bytes::{Flaw, Format};
+use game_search::bytes::{Flaw, Format};
 
 const FORMAT: Format = Format { magic: *b"GLMATCH\n", version: 1 };
 

@@ -101,6 +101,7 @@ impl<'a, G: Game<Move: PartialEq>> Run<'a, G> {
         let plan = trainer.plan(given.as_ref())?;
         let first =
             given.unwrap_or_else(|| model::blank(set, plan.objective, plan.scale, plan.width));
+        let first = Weights { is_hidden: plan.is_hidden, ..first };
         let archive = Archive::new(trainer, store, first, plan.is_from_nothing)?;
         Ok(Self {
             trainer,

@@ -13,6 +13,9 @@ use crate::{LearnedEvaluator, Objective};
 /// An opening move is the best of up to this many. With one alone, most openings would be lost.
 const MAX_OPENING_CHOICES: u64 = 3;
 
+/// Sampled chance is recorded as a seed below this, which leaves room for a ply's flags in 32 bits.
+const CHANCE_SEEDS: u64 = 1 << 30;
+
 /// Playout cap randomisation: this share of the moves get a deeper search, and a policy learns from those alone.
 const EXAMPLE_SHARE: f32 = 0.06;
 
@@ -193,32 +196,44 @@ impl<G: Game<Move: PartialEq>> Seat<'_, G> {
             let index = random.weighted(weights).ok_or(SearchError::ZeroWeights)?;
             return Ok((unsearched(index), rolls[index].0.clone()));
         }
+        if game.sample_chance(&line.state, &mut Random::new(0)).is_some() {
+            let seed = random.below(CHANCE_SEEDS) as usize;
+            list_moves(game, &line.state, seed, moves);
+            return Ok((unsearched(seed), moves.first().ok_or(SearchError::Stuck)?.clone()));
+        }
         game.legal_moves(&line.state, moves);
         match &moves[..] {
             [] => return Err(SearchError::Stuck.into()),
             [only] => return Ok((unsearched(0), only.clone())),
             _ => {}
         }
+        // The mover chooses in a world that it has drawn, so that it cannot act on what is hidden.
+        let world = plan.is_hidden.then(|| {
+            let mut world = line.state.clone();
+            game.determinize(&mut world, game.side_to_move(&line.state), random);
+            world
+        });
+        let seen = world.as_ref().unwrap_or(&line.state);
         let (best, value) = if *example_share > 0.0 && happens(*example_share, random) {
-            let found = teacher.best_for_policy(&line.state, &line.history, moves)?;
+            let found = teacher.best_for_policy(seen, &line.history, moves)?;
             *example = Some(found.0);
             found
         } else {
-            teacher.best(&line.state, &line.history, moves, |_| true)?
+            teacher.best(seen, &line.history, moves, |_| true)?
         };
         let choices = match line.opening {
             (1.., choices) => choices,
             _ => happens(plan.exploration, random).into(),
         };
         let drawn: Vec<_> =
-            (0..choices).map(|_| draw_plausible(game, &line.state, moves, random)).collect();
+            (0..choices).map(|_| draw_plausible(game, seen, moves, random)).collect();
         let is_best = drawn.is_empty() || drawn.contains(&best);
         // With more sides, to keep a lucky draw would favour the samples in which the others' turns were short.
-        let is_exploratory = if game.sides() > 2 { !drawn.is_empty() } else { !is_best };
+        let is_exploratory = if plan.has_views { !drawn.is_empty() } else { !is_best };
         let index = match drawn[..] {
             _ if is_best => best,
             [only] => only,
-            _ => teacher.best(&line.state, &line.history, moves, |index| drawn.contains(&index))?.0,
+            _ => teacher.best(seen, &line.history, moves, |index| drawn.contains(&index))?.0,
         };
         line.opening.0 = line.opening.0.saturating_sub(1);
         Ok((Ply { index, value: Some(value), is_exploratory }, moves[index].clone()))
@@ -281,13 +296,24 @@ fn draw_plausible<G: Game>(
         .unwrap_or_else(draw)
 }
 
-/// The moves of chance in an unfinished state, or else the legal moves.
-pub(super) fn list_moves<G: Game>(game: &G, state: &G::State, moves: &mut Vec<G::Move>) {
+/// Lists the moves of chance in an unfinished state, or else the legal moves, and gives the place of the one that is
+/// recorded as `index`. For sampled chance that is a seed, and only its move is listed.
+pub(super) fn list_moves<G: Game>(
+    game: &G,
+    state: &G::State,
+    index: usize,
+    moves: &mut Vec<G::Move>,
+) -> usize {
+    moves.clear();
+    moves.extend(game.sample_chance(state, &mut Random::new(index as u64)));
+    if !moves.is_empty() {
+        return 0;
+    }
     let mut rolls = Vec::new();
     game.chance_moves(state, &mut rolls);
-    moves.clear();
     moves.extend(rolls.into_iter().map(|(roll, _)| roll));
     if moves.is_empty() {
         game.legal_moves(state, moves);
     }
+    index
 }

@@ -1,7 +1,7 @@
 //! The record of some games of self-play. It holds each move as its index among the legal ones, so
 //! it needs no way to store a state, and takes about five bytes a ply.
 
-use crate::bytes::{Flaw, Format, Reader, push_varint};
+use game_search::bytes::{Flaw, Format, Reader, push_varint};
 
 const FORMAT: Format = Format { magic: *b"GLSHARD\n", version: 1 };
 

@@ -56,6 +56,9 @@ pub(super) struct Plan {
     pub(super) objective: Objective,
     pub(super) method: Method,
     pub(super) is_from_nothing: bool,
+    pub(super) is_hidden: bool,
+    /// Whether each side's view of a state is learned. Otherwise the mover's speaks for any other side.
+    pub(super) has_views: bool,
     /// In rising order, if the objective is the margin and there are few.
     pub(super) margins: Vec<i32>,
     pub(super) width: usize,
@@ -78,6 +81,7 @@ pub(super) struct Plan {
 #[derive(Default)]
 struct Findings {
     has_chance: bool,
+    is_hidden: bool,
     /// `None` if no game ended.
     has_margins: Option<bool>,
     /// The plies of the longest game that ended.
@@ -92,15 +96,15 @@ impl<G: Game> Trainer<G> {
         if !(1..=Side::MAX_COUNT).contains(&sides) {
             return Err(TrainingError::BadSetting { name: "Game::sides", allowed: "from 1 to 32" });
         }
-        let Findings { has_chance, has_margins, longest, margins } = self.survey()?;
+        let Findings { has_chance, is_hidden, has_margins, longest, margins } = self.survey()?;
         let objective = first.map(|weights| weights.objective).or(settings.objective);
         let objective = objective.unwrap_or(match has_margins {
             Some(true) => Objective::Margin,
-            _ if has_chance || sides != 2 => Objective::ExpectedResult,
+            _ if has_chance || is_hidden || sides != 2 => Objective::ExpectedResult,
             _ => Objective::Lead,
         });
-        if objective == Objective::Lead && (has_chance || sides != 2) {
-            let reason = "that needs two sides and no chance";
+        if objective == Objective::Lead && (has_chance || is_hidden || sides != 2) {
+            let reason = "that needs two sides, no chance and nothing hidden";
             return Err(TrainingError::BadObjective { objective, reason });
         }
         if let Some(has_margins) = has_margins {
@@ -108,7 +112,7 @@ impl<G: Game> Trainer<G> {
         }
         let scale = first.map_or(settings.scale, |weights| weights.scale);
         // Moves then differ by little beside the spread of the results.
-        let is_noisy = has_chance || objective == Objective::Margin;
+        let is_noisy = has_chance || is_hidden || objective == Objective::Margin;
         let (method, nodes, exploration) = match settings.shards {
             None => (Method::Online, 1, ONLINE_EXPLORATION),
             Some(_) if is_noisy => (Method::OnlineFromShards, 1, EXPLORATION),
@@ -133,6 +137,8 @@ impl<G: Game> Trainer<G> {
             objective,
             method,
             is_from_nothing: first.is_none(),
+            is_hidden,
+            has_views: is_hidden || sides > 2,
             margins: margins.into_iter().filter(|_| has_few_margins).collect(),
             width,
             weight_count,
@@ -173,6 +179,8 @@ impl<G: Game> Trainer<G> {
                     findings.has_chance = true;
                     game.play(&mut state, &roll);
                 } else {
+                    findings.is_hidden |=
+                        game.information_key(&state, game.side_to_move(&state)).is_some();
                     moves.clear();
                     game.legal_moves(&state, &mut moves);
                     game.play(&mut state, random.pick(&moves).ok_or(SearchError::Stuck)?);

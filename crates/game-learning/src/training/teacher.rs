@@ -81,7 +81,8 @@ impl<'a, G: Game<Move: PartialEq>> Teacher<'a, G> {
         let (limits, skill) =
             (Limits::new().cancel(&self.trainer.settings.cancel), Skill::new(nodes, 0));
         // Unlike a node limit, a skill always finishes depth 1.
-        let mut request = Request::new(state, limits).history(history).skill(skill, 0);
+        let mut request =
+            Request::new(state, limits).history(history).skill(skill, 0).open_handed();
         let index_of = |mv: &G::Move| moves.iter().position(|other| other == mv);
         if !(0..moves.len()).all(&allowed) {
             request = request.only(|mv| index_of(mv).is_some_and(&allowed));
@@ -192,7 +193,7 @@ impl<'a, G: Game<Move: PartialEq>> Teacher<'a, G> {
             if plan.objective == Objective::Lead {
                 let options = plan.search_options.clone().table_bytes(bytes);
                 Box::new(Searcher::with_options(game, evaluator, options))
-            } else if game.sides() <= 2 {
+            } else if !plan.has_views {
                 Box::new(
                     Expectimax::new(game, evaluator).max_value(max_value).table_mb(bytes >> 20),
                 )

@@ -2,7 +2,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::file::FORMAT;
-use crate::bytes::Flaw;
+use game_search::bytes::Flaw;
 
 /// Why [`Weights`](crate::Weights) cannot be read, written or used.
 ///

@@ -1,15 +1,17 @@
 //! Weights as bytes. `docs/learning.md` has the format.
 
 use super::{Outputs, Weights, WeightsError, packing};
-use crate::bytes::{Format, Reader, push_varint};
 use crate::fixed_point::{NARROW, WIDTHS, neurons};
 use crate::objective::MAX_MARGINS;
 use crate::{FeatureSet, Objective};
+use game_search::bytes::{Format, Reader, push_varint};
 
-/// Version 2 adds the width, the margins and the policy. Weights that need none of them are written as version 1.
+/// Version 2 adds the width, the margins, the policy and hidden information. Weights that need none of them are written as version 1.
 pub(super) const FORMAT: Format = Format { magic: *b"GLWEIGHT", version: 2 };
 /// By their numbers in a file.
 const OBJECTIVES: [Objective; 3] = [Objective::Lead, Objective::ExpectedResult, Objective::Margin];
+/// In version 2, it is added to the objective's number.
+const HIDDEN: u32 = 256;
 /// A window has no more parameters for its cells than it has patterns.
 const MAX_ROWS: usize = 2 * FeatureSet::MAX_ROWS + NARROW;
 /// Keeps a hidden layer's output times the scale within 64 bits.
@@ -23,11 +25,24 @@ pub(super) fn write(weights: &Weights) -> Vec<u8> {
     push_varint(&mut body, name.len());
     body.extend(name.bytes());
     let objective = OBJECTIVES.iter().position(|&other| other == weights.objective).unwrap_or(0);
-    let mut numbers = vec![*fingerprint, objective as u32, *scale, *max_value, *generation];
+    let mut numbers = vec![
+        *fingerprint,
+        objective as u32 + HIDDEN * u32::from(weights.is_hidden),
+        *scale,
+        *max_value,
+        *generation,
+    ];
     numbers.extend([outputs.biases.len() as u32, weights.parameters as u32]);
     let policy = weights.policy.as_deref().map(write).unwrap_or_default();
-    let version =
-        if *width == NARROW && outputs.margins.is_empty() && policy.is_empty() { 1 } else { 2 };
+    let version = if *width == NARROW
+        && outputs.margins.is_empty()
+        && policy.is_empty()
+        && !weights.is_hidden
+    {
+        1
+    } else {
+        2
+    };
     if version == 2 {
         numbers.extend([*width as u32, outputs.shift, outputs.margins.len() as u32]);
         numbers.extend(outputs.margins.iter().map(|margin| margin.cast_unsigned()));
@@ -55,7 +70,9 @@ fn read_body(version: u32, mut body: Reader<'_>, may_have_policy: bool) -> Optio
     let name_length = body.varint()?;
     let name = str::from_utf8(body.take(name_length)?).ok()?.into();
     let fingerprint = body.u32()?;
-    let objective = *OBJECTIVES.get(body.u32()? as usize)?;
+    let kind = body.u32()?;
+    let is_hidden = version > 1 && kind & HIDDEN != 0;
+    let objective = *OBJECTIVES.get((kind - HIDDEN * u32::from(is_hidden)) as usize)?;
     let scale = body.u32().filter(|scale| (1..=MAX_SCALE).contains(scale))?;
     let (max_value, generation) = (body.u32()?, body.u32()?);
     let (output_count, parameters) = (body.u32()?, body.u32()? as usize);
@@ -90,6 +107,7 @@ fn read_body(version: u32, mut body: Reader<'_>, may_have_policy: bool) -> Optio
         name,
         fingerprint,
         objective,
+        is_hidden,
         scale,
         max_value,
         generation,

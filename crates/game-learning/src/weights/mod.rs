@@ -34,6 +34,8 @@ pub struct Weights {
     pub(crate) name: String,
     pub(crate) fingerprint: u32,
     pub(crate) objective: Objective,
+    /// Whether they are of a game with hidden information, in which no side's view speaks for another.
+    pub(crate) is_hidden: bool,
     /// The value of an output of 1.
     pub(crate) scale: u32,
     pub(crate) max_value: u32,

@@ -5,8 +5,8 @@
 //! weights follow, shifted and zigzag-encoded, from the least significant bit on.
 
 use crate::aligned::Aligned;
-use crate::bytes::{Reader, push_varint};
 use crate::fixed_point::NARROW;
+use game_search::bytes::{Reader, push_varint};
 
 type Row = [i16; NARROW];
 

@@ -100,7 +100,7 @@ fn a_setting_out_of_range_is_named() {
     };
     assert_eq!(
         dice(Objective::Lead),
-        "the objective is Lead, but that needs two sides and no chance"
+        "the objective is Lead, but that needs two sides, no chance and nothing hidden"
     );
     assert!(dice(Objective::ExpectedResult).ends_with("set the objective to Margin"));
 }

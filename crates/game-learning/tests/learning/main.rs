@@ -11,6 +11,7 @@ mod files;
 mod folders;
 mod games;
 mod gating;
+mod hidden;
 mod online;
 mod policy;
 mod runs;

@@ -30,7 +30,7 @@ pub fn minimax<G: Game, E: Evaluator<G>>(
     depth: u32,
 ) -> Answer<G> {
     let mut budget = Budget::start(Limits::new());
-    budget.count_node();
+    budget.count_nodes(1);
     let request = Request::new(state, Limits::new().depth(depth));
     let depth = request.limits.max_depth();
     let (path, moves) = request.root_without_chance(game)?;
@@ -75,7 +75,7 @@ impl<G: Game, E: Evaluator<G>> Minimax<'_, G, E> {
 
     /// Counts the node, and gives its value if no move is to be searched.
     fn terminal_value(&mut self) -> Result<Option<Value>, SearchError> {
-        self.budget.count_node();
+        self.budget.count_nodes(1);
         let (game, state, ply) = (self.game, self.path.state(), self.path.ply());
         self.deepest = self.deepest.max(ply);
         if let Some(outcome) = game.outcome(state) {

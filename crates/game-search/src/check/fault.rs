@@ -21,7 +21,8 @@ impl Fault {
     }
 
     /// A stable string that says which promise is broken: `stuck`, `side`, `unrepeatable`, `key`, `symmetric-key`,
-    /// `undo`, `illegal-move`, `candidates`, `bounds`, `draws`, `pass`, `weights`, `endless-chance` or `margin`.
+    /// `undo`, `illegal-move`, `candidates`, `bounds`, `draws`, `pass`, `weights`, `endless-chance`, `margin`,
+    /// `information`, `leak` or `recall`.
     pub fn code(&self) -> &'static str {
         self.code
     }

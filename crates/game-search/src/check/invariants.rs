@@ -3,24 +3,17 @@
 use std::collections::HashMap;
 use std::fmt::Debug;
 
+use super::information::Information;
 use super::keys::{Keys, Place};
 use super::lookahead::{self, Interval};
-use super::{Violation, options, sample};
+use super::{Violation, options, require, sample};
 use crate::shared::{Distribution, Value, chance};
 use crate::{Game, Outcome, Random, Score, Side};
-
-/// Returns a violation with this code and explanation, unless the condition holds.
-macro_rules! require {
-    ($holds:expr, $code:literal, $($explanation:tt)+) => {
-        if !$holds {
-            return Err(($code, format!($($explanation)+)));
-        }
-    };
-}
 
 pub(super) struct InvariantChecker<'a, G: Game> {
     game: &'a G,
     pub(super) keys: Keys<'a, G>,
+    pub(super) information: Information,
     by_symmetric_key: HashMap<u64, (Place, Interval)>,
     /// For samples, apart from the generator that picks the moves of the games.
     random: Random,
@@ -29,9 +22,15 @@ pub(super) struct InvariantChecker<'a, G: Game> {
 }
 
 impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantChecker<'a, G> {
-    pub(super) fn new(game: &'a G, start: &'a G::State, random: Random) -> Self {
+    pub(super) fn new(
+        game: &'a G,
+        start: &'a G::State,
+        needs_recall: bool,
+        random: Random,
+    ) -> Self {
         let (keys, by_symmetric_key) = (Keys::new(game, start), HashMap::new());
-        Self { game, keys, by_symmetric_key, random, has_margins: None }
+        let information = Information::new(needs_recall, random.fork(0));
+        Self { game, keys, information, by_symmetric_key, random, has_margins: None }
     }
 
     fn moves(
@@ -66,8 +65,8 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantCh
         }
         let legal = self.moves(state, G::legal_moves);
         let mut rolls = Distribution::new();
-        let is_chance =
-            rolls.fill(game, state).map_err(|error| ("weights", format!("{error}.")))?;
+        let is_chance = self.check_sampling(state)?
+            || rolls.fill(game, state).map_err(|error| ("weights", format!("{error}.")))?;
         require!(
             is_chance || !legal.is_empty(),
             "stuck",
@@ -110,7 +109,51 @@ impl<'a, G: Game<State: Debug + PartialEq, Move: Debug + PartialEq>> InvariantCh
             }
         }
         self.check_pass(state)?;
+        self.check_playout(state)?;
+        self.information.check_state(game, (state, place), &self.keys)?;
         if sides > 2 { Ok(()) } else { self.check_knowledge((state, place), &legal, &candidates) }
+    }
+
+    /// True if chance is sampled in `state`.
+    fn check_sampling(&mut self, state: &G::State) -> Result<bool, Violation> {
+        let (seed, is_sampled) = (self.random.next(), chance::is_sampled(self.game, state));
+        let [one, again] =
+            [seed; 2].map(|seed| self.game.sample_chance(state, &mut Random::new(seed)));
+        require!(
+            one == again && one.is_some() == is_sampled,
+            "unrepeatable",
+            "sample_chance must take all its randomness from its argument, and give None for every seed or for none."
+        );
+        require!(
+            !is_sampled || self.chance_moves(state).is_empty(),
+            "weights",
+            "both chance_moves and sample_chance give a move. Use one of them in each state."
+        );
+        Ok(is_sampled)
+    }
+
+    fn check_playout(&mut self, state: &G::State) -> Result<(), Violation> {
+        let (game, seed) = (self.game, self.random.next());
+        let [one, again] = [seed; 2].map(|seed| {
+            let mut played = Vec::new();
+            (
+                game.playout(&mut Box::new(state.clone()), &mut Random::new(seed), &mut played),
+                played,
+            )
+        });
+        require!(
+            one == again,
+            "unrepeatable",
+            "playout must take all its randomness from its argument."
+        );
+        let stranger = one.1.iter().find(|(side, _)| side.index() >= game.sides());
+        require!(
+            stranger.is_none(),
+            "side",
+            "playout has {stranger:?} among its moves, but sides gives {}.",
+            game.sides()
+        );
+        Ok(())
     }
 
     fn check_margins(&mut self, state: &G::State, outcome: Outcome) -> Result<(), Violation> {

@@ -1,6 +1,7 @@
 //! Plays a user's game at random and holds each of its methods to what the trait promises.
 
 mod fault;
+mod information;
 mod invariants;
 mod keys;
 mod lookahead;
@@ -18,6 +19,16 @@ const MAX_ROLLS: usize = 100_000;
 
 /// A fault's code and its explanation.
 type Violation = (&'static str, String);
+
+/// Returns a violation with this code and explanation, unless the condition holds.
+macro_rules! require {
+    ($holds:expr, $code:literal, $($explanation:tt)+) => {
+        if !$holds {
+            return Err(($code, format!($($explanation)+)));
+        }
+    };
+}
+use require;
 
 /// Looks for faults in a [`Game`] by playing 200 random games from `start`. Put it in a test:
 /// `game_search::check(&MyGame, &start).unwrap()`.
@@ -74,11 +85,12 @@ pub struct Checker {
     games: u32,
     max_plies: usize,
     seed: u64,
+    needs_recall: bool,
 }
 
 impl Default for Checker {
     fn default() -> Self {
-        Self { games: 200, max_plies: 500, seed: 0 }
+        Self { games: 200, max_plies: 500, seed: 0, needs_recall: false }
     }
 }
 
@@ -103,6 +115,12 @@ impl Checker {
         Self { seed, ..self }
     }
 
+    /// Whether to require perfect recall of a game with [hidden information](Game::information_key), as `Cfr` does: no side
+    /// ever forgets what it has seen or played. Off by default, since Monte Carlo search needs no such memory.
+    pub fn perfect_recall(self, is_required: bool) -> Self {
+        Self { needs_recall: is_required, ..self }
+    }
+
     /// Plays the games.
     ///
     /// # Errors
@@ -116,10 +134,12 @@ impl Checker {
             return Err(Fault::new("side", &explanation, start, &[(); 0]));
         }
         let mut random = Random::new(self.seed);
-        let mut checker = InvariantChecker::new(game, start, random.fork(0));
+        let mut checker = InvariantChecker::new(game, start, self.needs_recall, random.fork(0));
         let played =
             (0..self.games).try_for_each(|_| self.play(game, start, &mut checker, &mut random));
-        let result = played.and_then(|()| checker.keys.hunt_collision(&mut random));
+        let result = played
+            .and_then(|()| checker.information.check_end().map_err(|fault| (fault, 0)))
+            .and_then(|()| checker.keys.hunt_collision(&mut random));
         result.map_err(|((code, what), place)| {
             Fault::new(code, &what, &checker.keys.state_at(place), &checker.keys.moves_to(place))
         })
@@ -133,6 +153,7 @@ impl Checker {
         random: &mut Random,
     ) -> Result<(), (Violation, Place)> {
         let (mut path, mut place, mut keys) = (Path::new(game, start, &[]), 0, Vec::new());
+        checker.information.new_game();
         loop {
             let state = path.state();
             checker.check_state((state, place), &keys).map_err(|fault| (fault, place))?;
@@ -142,7 +163,12 @@ impl Checker {
             }
             // `check_state` has accepted the weights.
             let rolled = random.roll(game, state).ok().flatten();
-            let mv = rolled.or_else(|| random.pick(&options(game, state)).cloned());
+            let mv = rolled.or_else(|| {
+                let moves = options(game, state);
+                let index = random.below(moves.len() as u64) as usize;
+                checker.information.remember(game, state, index);
+                moves.into_iter().nth(index)
+            });
             let Some(mv) = mv else { return Ok(()) };
             keys.push(path.key());
             path.advance(game, &mv);
@@ -166,11 +192,15 @@ fn check_chance_ends<G: Game>(
     Err(("endless-chance", explanation))
 }
 
-/// The moves that can be played in `state`, whether a side or chance makes them.
+/// The moves that can be played in `state`, whether a side or chance makes them. Of sampled chance it gives one.
 fn options<G: Game>(game: &G, state: &G::State) -> Vec<G::Move> {
     let (mut moves, mut rolls) = (Vec::new(), Distribution::new());
-    if game.outcome(state).is_none() && rolls.fill(game, state) == Ok(false) {
-        game.legal_moves(state, &mut moves);
+    match game.outcome(state).is_none().then(|| rolls.fill(game, state)) {
+        Some(Ok(false)) => game.legal_moves(state, &mut moves),
+        Some(Err(SearchError::SampledChance)) => {
+            moves.extend(game.sample_chance(state, &mut Random::new(0)))
+        }
+        _ => {}
     }
     moves.extend(rolls.moves.into_iter().map(|(roll, _)| roll));
     moves

@@ -34,7 +34,7 @@ pub fn expectimax<G: Game, E: Evaluator<G>>(
     max_value: u32,
 ) -> Answer<G> {
     let mut budget = Budget::start(Limits::new());
-    budget.count_node();
+    budget.count_nodes(1);
     let request = Request::new(state, Limits::new().depth(depth));
     let (depth, range) = (request.limits.max_depth(), ValueRange::new(Some(max_value)));
     let (path, moves) = request.root(game)?;
@@ -66,7 +66,7 @@ type Choice<M> = (Finding, Vec<M>);
 
 impl<G: Game, E: Evaluator<G>> Plain<'_, G, E> {
     fn search(&mut self, depth: u32) -> Result<Choice<G::Move>, SearchError> {
-        self.budget.count_node();
+        self.budget.count_nodes(1);
         let (game, state, ply) = (self.game, self.path.state(), self.path.ply());
         self.deepest = self.deepest.max(ply);
         if let Some(outcome) = game.outcome(state) {

@@ -14,7 +14,11 @@ pub use side::Side;
 
 use crate::Score;
 
-/// The rules of a turn-based game with no hidden information.
+/// The rules of a turn-based game.
+///
+/// **If a side cannot see all of the state, as with cards in a hand or moves that are made at the same time, say so with
+/// [`information_key`](Self::information_key) and [`determinize`](Self::determinize).** Otherwise every search and
+/// player looks at the hidden cards and bids, and proves results that no honest player can get.
 ///
 /// Four methods are required, and the others have safe defaults. They come in three groups:
 ///
@@ -102,6 +106,35 @@ pub trait Game {
     /// and [`BestReply`](crate::BestReply) search such games.
     #[doc(alias("dice", "stochastic", "chance_node"))]
     fn chance_moves(&self, state: &Self::State, moves: &mut Vec<(Self::Move, u32)>) {}
+
+    /// In place of [`chance_moves`](Self::chance_moves), where they are too many to list, as in a deal: draws one
+    /// from `random`. It gives `None` where a side chooses or the moves are listed, whatever `random` is.
+    /// The move can simply hold a number from which [`play`](Self::play) shuffles the cards.
+    ///
+    /// Matches and Monte Carlo searches handle such chance. The searches that list every move refuse it.
+    #[doc(alias("deal", "shuffle"))]
+    fn sample_chance(&self, state: &Self::State, random: &mut Random) -> Option<Self::Move> {
+        None
+    }
+
+    /// In a game with hidden information: a number that is the same for the states that `side` cannot tell apart
+    /// (its information set), and differs otherwise. It covers what the side sees, and what it should remember.
+    /// Give it for every state or for none. It is asked only in unfinished states in which some side chooses.
+    ///
+    /// Write simultaneous moves as turns: the first side's move waits in the state, and the others cannot see it yet.
+    ///
+    /// The searches of this crate refuse such a game, since they would see all of it. Use those of the crate
+    /// `imperfect-information`. A [match](crate::Match) shows each player only what its side may know.
+    #[doc(alias("information_set", "observation", "hidden", "simultaneous"))]
+    fn information_key(&self, state: &Self::State, side: Side) -> Option<u64> {
+        None
+    }
+
+    /// With [`information_key`](Self::information_key), and where that is asked: draws anew all that `side` cannot see, such
+    /// as the other hands or a waiting bid. The result must depend only on `random` and on what the side
+    /// sees, so put hidden cards into a fixed order before you shuffle them.
+    #[doc(alias("resample", "redeal"))]
+    fn determinize(&self, state: &mut Self::State, side: Side, random: &mut Random) {}
 
     /// What a finished game is worth to `side`, where it matters by how much: a gammon, or a final
     /// score. It is in the evaluator's unit. Give it for every finished state or for none. A draw by

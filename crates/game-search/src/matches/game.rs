@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::hash::BuildHasherDefault;
 
-use crate::search::list_choices;
+use super::views::Views;
+use crate::search::{list_choices, own_information};
 use crate::shared::{Distribution, KeyHasher, Path};
 use crate::{Game, Limits, Match, Outcome, Player, Random, Request, SearchError, Side, Turn};
 
@@ -16,6 +17,8 @@ const MAX_PLIES_WITHOUT_NEW_STATE: usize = 1000;
 // The streams of a pair's or round's generator. Those of the games come first.
 const OPENING_STREAM: u64 = 2;
 const DICE_STREAM: u64 = u64::MAX;
+/// Of a game's own generator.
+const VIEW_STREAM: u64 = 0;
 
 /// What the games of one pair or round share.
 pub(super) struct Deal<G: Game> {
@@ -40,7 +43,7 @@ impl Ending {
 impl<G: Game<Move: PartialEq>> Match<'_, G> {
     pub(super) fn check_starts(&self) -> Result<(), SearchError> {
         self.starts.iter().try_for_each(|start| {
-            match Request::new(start, Limits::new()).root(self.game) {
+            match Request::new(start, Limits::new()).honest_root(self.game) {
                 Ok(_) | Err(SearchError::ChanceToMove) => Ok(()),
                 Err(error) => Err(error),
             }
@@ -69,7 +72,15 @@ impl<G: Game<Move: PartialEq>> Match<'_, G> {
     ) -> Result<Option<G::State>, SearchError> {
         let (mut state, mut moves) = (start.clone(), Vec::new());
         for _ in 0..plies {
-            let mv = random.roll(self.game, &state)?.or_else(|| {
+            let roll = random.roll(self.game, &state)?;
+            // A random move would mislead the others about what its side holds.
+            if roll.is_none()
+                && self.random_plies.is_none()
+                && own_information(self.game, &state).is_some()
+            {
+                break;
+            }
+            let mv = roll.or_else(|| {
                 moves.clear();
                 self.game.legal_moves(&state, &mut moves);
                 random.pick(&moves).cloned()
@@ -98,7 +109,7 @@ impl<G: Game<Move: PartialEq>> Match<'_, G> {
         let (mut history, mut moves, mut rolls) = (Vec::new(), Vec::new(), Distribution::new());
         let hasher = BuildHasherDefault::<KeyHasher>::new();
         let (mut seen, mut last_new) = (HashSet::with_capacity_and_hasher(100, hasher), 0);
-        let draw = Ending::of(Outcome::DRAW);
+        let (draw, mut views) = (Ending::of(Outcome::DRAW), Views::new(seeds.fork(VIEW_STREAM)));
         loop {
             let state = path.state();
             if let Some(outcome) = game.outcome(state) {
@@ -122,8 +133,8 @@ impl<G: Game<Move: PartialEq>> Match<'_, G> {
                 roll.clone()
             } else {
                 let mover = list_choices(game, state, &mut moves)?;
-                let turn =
-                    Turn { state, history: &history, moves: (&moves).into(), seed: seeds.next() };
+                let (state, history) = views.show(game, state).unwrap_or((state, &history));
+                let turn = Turn { state, history, moves: (&moves).into(), seed: seeds.next() };
                 let player = player_of(mover);
                 let failed = |cause| SearchError::PlayerFailed { player, cause: Box::new(cause) };
                 match players[player].choose(&turn).map_err(failed)? {

@@ -10,6 +10,7 @@ mod settings;
 mod standings;
 mod statistics;
 mod tally;
+mod views;
 
 pub use player::{Player, RandomPlayer, Searching, Turn};
 pub use settings::Match;

@@ -12,7 +12,7 @@ pub struct Turn<'a, G: Game> {
 }
 
 impl<'a, G: Game> Turn<'a, G> {
-    /// A turn outside a match, in `state` after the states of `history`.
+    /// A turn outside a match, in `state` after the states of `history`. It shows them as they are, hidden parts included.
     ///
     /// # Errors
     /// If the game is over or has no move, or chance moves next.
@@ -22,16 +22,17 @@ impl<'a, G: Game> Turn<'a, G> {
         history: &'a [G::State],
         seed: u64,
     ) -> Result<Self, SearchError> {
-        let (_, moves) = Request::new(state, Limits::new()).history(history).root(game)?;
+        let (_, moves) = Request::new(state, Limits::new()).history(history).honest_root(game)?;
         Ok(Self { state, history, moves: moves.into(), seed })
     }
 
-    /// The state to move in.
+    /// The state to move in. A match has drawn anew what the mover [cannot see](Game::information_key).
     pub fn state(&self) -> &'a G::State {
         self.state
     }
 
-    /// The states before it, the start first.
+    /// The states before it, the start first. With hidden information, a match gives one for each information
+    /// set that the mover has been in, and none in which chance moves. What was hidden is drawn anew in each.
     pub fn history(&self) -> &'a [G::State] {
         self.history
     }
@@ -46,11 +47,9 @@ impl<'a, G: Game> Turn<'a, G> {
         self.seed
     }
 
-    /// A request to search this turn's state, with its history. `MonteCarlo` takes its randomness from this turn's seed.
+    /// A request to search this turn's state, with its history. A search that is random takes this turn's seed.
     pub fn request(&self, limits: Limits) -> Request<'a, G> {
-        let mut request = Request::new(self.state, limits).history(self.history);
-        request.seed = Some(self.seed);
-        request
+        Request::new(self.state, limits).history(self.history).seed(self.seed)
     }
 }
 

@@ -71,7 +71,7 @@ impl<'a, G: Game<Move: PartialEq>> Match<'a, G> {
         if starts.is_empty() { self } else { Self { starts, has_openings: true, ..self } }
     }
 
-    /// How many random plies open each pair.
+    /// How many random plies open each pair. With [hidden information](Game::information_key), no side makes one by default.
     pub fn random_plies(self, plies: usize) -> Self {
         Self { random_plies: Some(plies), ..self }
     }

@@ -27,7 +27,7 @@ impl<'a, G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> Worker<'a, 
                 break;
             }
             if attempt > 0 {
-                self.workspace.budget.count_node();
+                self.workspace.budget.count_nodes(1);
             }
             let query = if let Leaf::Open = leaf { self.next_choice()? } else { None };
             match query {

@@ -6,6 +6,7 @@ use super::priors;
 use super::selection::Span;
 use super::tree::Child;
 use super::worker::Worker;
+use crate::shared::chance;
 use crate::{Evaluator, Game, SearchError};
 
 /// With RAVE a node costs as much as several playouts, so a leaf is expanded only after `siblings / RAVE_EDGES_PER_VISIT`
@@ -30,7 +31,10 @@ impl<'a, G: Game, P, E: Evaluator<G>, M> Worker<'a, G, P, E, M> {
         let (game, state, Header { kind, edges, .. }) =
             (self.game, self.workspace.path.state(), parent.header());
         let is_due = visits > if kind.has_amaf() { edges as u64 / RAVE_EDGES_PER_VISIT } else { 0 };
-        if !(is_due || self.settings.has_model) || !self.may_expand(self.steps.len()) {
+        if !(is_due || self.settings.has_model)
+            || !self.may_expand(self.steps.len())
+            || chance::is_sampled(game, state)
+        {
             return Ok(Child::Leaf);
         }
         if self.rolls.fill(game, state)? {

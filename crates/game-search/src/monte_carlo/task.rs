@@ -39,12 +39,12 @@ impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>, M: Model<G>> MonteCarlo<G, P
         let (game, root) = (&self.game, request.state);
         let (path, root_moves) = request.root(game)?;
         let limits = request.limits.clone().stopping_at_time_target();
-        let can_end = limits.time_limit().is_some() || limits.cancel.is_some();
         // Even the weakest skill gets a playout for each move.
         let for_skill =
             request.nodes_for_skill(game).map(|nodes| nodes.max(root_moves.len() as u64));
         let playouts = limits.nodes.into_iter().chain(for_skill).min();
-        let playouts = playouts.unwrap_or(if can_end { u64::MAX } else { DEFAULT_PLAYOUTS });
+        let playouts =
+            playouts.unwrap_or(if limits.has_budget() { u64::MAX } else { DEFAULT_PLAYOUTS });
         let budget = Budget::start(limits.nodes(playouts.min(MAX_PLAYOUTS)));
         if let Some(seed) = request.seed {
             self.variety = Random::new(!seed);

@@ -1,6 +1,7 @@
 //! A result and its distance in one integer, and what every analysis asks of a state.
 
 use super::{Result, RetrogradeError};
+use crate::search::own_information;
 use crate::shared::chance;
 use crate::{Game, Outcome, Score, SearchError, Side, Verdict};
 
@@ -83,6 +84,9 @@ pub(super) fn list_moves<G: Game>(
 ) -> Result<()> {
     if chance::moves_next(game, state) {
         return Err(SearchError::HasChance.into());
+    }
+    if own_information(game, state).is_some() {
+        return Err(SearchError::HiddenInformation.into());
     }
     moves.clear();
     game.legal_moves(state, moves);

@@ -43,6 +43,14 @@ pub enum SearchError {
     /// The search met a [move of chance](crate::Game::chance_moves), and cannot handle one.
     #[error("this search cannot handle moves of chance; use Expectimax or MonteCarlo")]
     HasChance,
+    /// The search met chance that is [only sampled](crate::Game::sample_chance), and has to list its moves.
+    #[error("this search cannot handle chance that is only sampled; use MonteCarlo or Ismcts")]
+    SampledChance,
+    /// The game has [hidden information](crate::Game::information_key), which this search would see.
+    #[error(
+        "this search would see what the game hides; use Ismcts, Determinized or Cfr from imperfect-information"
+    )]
+    HiddenInformation,
     /// Chance moves in the state that was given.
     #[error("chance moves next, so there is nothing to choose; play its move from Random::roll")]
     ChanceToMove,
@@ -85,6 +93,7 @@ impl SearchError {
             Self::NotStarted => "not-started",
             Self::ChanceToMove => "chance-to-move",
             Self::NeedsTwoSides | Self::HasChance | Self::NoKey => "unsupported-game",
+            Self::SampledChance | Self::HiddenInformation => "unsupported-game",
             Self::SideCount(_) | Self::UnknownSide(_) | Self::Stuck => "faulty-game",
             Self::ZeroWeights | Self::WeightsOverflow => "faulty-game",
             Self::BadPrediction | Self::ModelFailed => "model-failed",

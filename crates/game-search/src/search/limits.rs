@@ -83,6 +83,11 @@ impl Limits {
         self.depth.is_none() && self.nodes.is_none() && self.time_limit().is_none()
     }
 
+    /// Whether nodes, time or cancelling can end a search. A Monte Carlo search needs one of them, since it never runs out of work.
+    pub fn has_budget(&self) -> bool {
+        self.nodes.is_some() || self.time_limit().is_some() || self.cancel.is_some()
+    }
+
     /// The limit on depth, for a search of your own that takes these limits.
     pub fn depth_limit(&self) -> Option<u32> {
         self.depth

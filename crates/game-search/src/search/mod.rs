@@ -6,6 +6,7 @@ mod limit_tracker;
 mod limits;
 mod report;
 mod request;
+mod root;
 mod score;
 mod skill;
 
@@ -15,7 +16,8 @@ pub use limit_tracker::LimitTracker;
 pub use limits::Limits;
 pub use report::{Line, Report};
 pub use request::Request;
-pub(crate) use request::list_choices;
+pub(crate) use request::{list_choices, own_information};
+pub use root::Root;
 pub use score::Score;
 pub(crate) use skill::Handicap;
 pub use skill::Skill;

@@ -1,5 +1,5 @@
 use super::Handicap;
-use crate::shared::{Distribution, Path, opaque_debug, plausible_first};
+use crate::shared::{Distribution, Path, chance, opaque_debug, plausible_first};
 use crate::{Game, Limits, Random, Report, SearchError, Side, Skill};
 
 type MoveFilter<'a, M> = Box<dyn Fn(&M) -> bool + 'a>;
@@ -22,8 +22,8 @@ pub struct Request<'a, G: Game> {
     pub(crate) history: &'a [G::State],
     pub(crate) limits: Limits,
     lines: usize,
-    skill: Option<(Skill, u64)>,
-    /// From a match, for a search that is random to use in place of its own.
+    is_open_handed: bool,
+    pub(super) skill: Option<(Skill, u64)>,
     pub(crate) seed: Option<u64>,
     filter: Option<MoveFilter<'a, G::Move>>,
     pub(super) on_depth: Option<OnDepth<'a, G::Move>>,
@@ -33,7 +33,17 @@ impl<'a, G: Game> Request<'a, G> {
     /// Asks for the best move in `state`.
     pub fn new(state: &'a G::State, limits: Limits) -> Self {
         let (skill, seed, filter, on_depth) = Default::default();
-        Self { state, history: &[], limits, lines: 1, skill, seed, filter, on_depth }
+        Self {
+            state,
+            history: &[],
+            limits,
+            lines: 1,
+            is_open_handed: false,
+            skill,
+            seed,
+            filter,
+            on_depth,
+        }
     }
 
     /// The states that came before this one, oldest first, for the repetition rule.
@@ -60,6 +70,21 @@ impl<'a, G: Game> Request<'a, G> {
     /// `seed` gives the same mistakes in the same circumstances.
     pub fn skill(mut self, skill: Skill, seed: u64) -> Self {
         self.skill = Some((skill, seed));
+        self
+    }
+
+    /// Gives a search that is random this seed, in place of its own.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = Some(seed);
+        self
+    }
+
+    /// Searches a game with [hidden information](Game::information_key) as if all its cards lay open. That suits
+    /// the analysis of a finished deal, or of a state that you have [drawn](Game::determinize). What it
+    /// proves holds only for that open game.
+    #[doc(alias("double_dummy", "perfect_information"))]
+    pub fn open_handed(mut self) -> Self {
+        self.is_open_handed = true;
         self
     }
 
@@ -92,11 +117,21 @@ impl<'a, G: Game> Request<'a, G> {
         original: impl Fn(&H::Move) -> G::Move,
         search: impl FnOnce(Request<'_, H>) -> T,
     ) -> T {
-        let Self { limits, lines, skill, seed, filter, .. } = self;
+        let Self { limits, lines, is_open_handed, skill, seed, filter, .. } = self;
         let history: Vec<_> = self.history.iter().map(&state).collect();
         let filter = filter.map(|allowed| Box::new(move |mv: &_| allowed(&original(mv))) as _);
         let (state, history, on_depth) = (&state(self.state), &history[..], None);
-        search(Request { state, history, limits, lines, skill, seed, filter, on_depth })
+        search(Request {
+            state,
+            history,
+            limits,
+            lines,
+            is_open_handed,
+            skill,
+            seed,
+            filter,
+            on_depth,
+        })
     }
 
     /// The lines to search for. A skill level needs a few to choose from.
@@ -115,7 +150,8 @@ impl<'a, G: Game> Request<'a, G> {
     }
 
     pub(crate) fn handicap(&self, game: &G) -> Handicap {
-        let mistakes = |seed| Random::new(seed).fork(game.key(self.state).unwrap_or(0));
+        let key = own_information(game, self.state).or_else(|| game.key(self.state));
+        let mistakes = |seed| Random::new(seed).fork(key.unwrap_or(0));
         Handicap(self.skill.map(|(skill, seed)| (skill, mistakes(seed))))
     }
 
@@ -138,6 +174,13 @@ impl<'a, G: Game> Request<'a, G> {
 
     /// The path at the root, and the moves to search there, of which there is at least one. The plausible come first.
     pub(crate) fn root(&self, game: &G) -> Result<(Path<G>, Vec<G::Move>), SearchError> {
+        let root = self.honest_root(game)?;
+        let is_hidden = !self.is_open_handed && own_information(game, self.state).is_some();
+        if is_hidden { Err(SearchError::HiddenInformation) } else { Ok(root) }
+    }
+
+    /// The same for a caller that will not look at what the game hides.
+    pub(crate) fn honest_root(&self, game: &G) -> Result<(Path<G>, Vec<G::Move>), SearchError> {
         if !game.accepts(self.state) {
             return Err(SearchError::OtherRules);
         }
@@ -151,20 +194,30 @@ impl<'a, G: Game> Request<'a, G> {
         if let Some(outcome) = path.outcome(game) {
             return Err(SearchError::GameOver(outcome));
         }
-        if Distribution::new().fill(game, self.state)? {
+        if chance::is_sampled(game, self.state) || Distribution::new().fill(game, self.state)? {
             return Err(SearchError::ChanceToMove);
         }
         let mut moves = Vec::new();
         list_choices(game, self.state, &mut moves)?;
         let legal = moves.len();
-        plausible_first(game, self.state, &mut moves);
+        // Both the hint and the look for blunders may depend on what is hidden.
+        let sees_all = self.is_open_handed || own_information(game, self.state).is_none();
+        if sees_all {
+            plausible_first(game, self.state, &mut moves);
+        }
         moves.retain(|mv| self.allows(mv));
-        if let Some((skill, _)) = self.skill {
+        if sees_all && let Some((skill, _)) = self.skill {
             skill.drop_blunders(game, &mut path, &mut moves);
         }
         path.repetitions.root_is_restricted = moves.len() < legal;
         if moves.is_empty() { Err(SearchError::NoMoveAllowed) } else { Ok((path, moves)) }
     }
+}
+
+/// The mover's information key, in a state in which a side chooses.
+#[inline]
+pub(crate) fn own_information<G: Game>(game: &G, state: &G::State) -> Option<u64> {
+    game.information_key(state, game.side_to_move(state))
 }
 
 /// Replaces `moves` with the legal moves of a state in which a side chooses, and gives that side.

@@ -63,7 +63,12 @@ impl Skill {
 
     pub(super) fn nodes_at<G: Game>(self, game: &G, state: &G::State) -> u64 {
         let plausible = if self.is_level() { list_moves(game, state, &mut Vec::new()) } else { 0 };
-        self.nodes * (1 + plausible.saturating_sub(USUAL_MOVES) / MORE_MOVES) as u64
+        self.nodes_for(plausible)
+    }
+
+    pub(super) fn nodes_for(self, moves: usize) -> u64 {
+        let more = if self.is_level() { moves.saturating_sub(USUAL_MOVES) / MORE_MOVES } else { 0 };
+        self.nodes * (1 + more) as u64
     }
 
     /// Leaves out the moves that lose at once or let the next side win at once, unless all do.

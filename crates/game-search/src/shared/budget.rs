@@ -93,13 +93,13 @@ impl Budget {
         Ok(())
     }
 
-    /// Whether the limits allow a node, which [`count_node`](Self::count_node) may then count.
+    /// Whether the limits allow a node, which [`count_nodes`](Self::count_nodes) may then count.
     pub(crate) fn may_go_on(&mut self) -> bool {
         self.poll().is_ok()
     }
 
-    pub(crate) fn count_node(&mut self) {
-        self.nodes += 1;
+    pub(crate) fn count_nodes(&mut self, nodes: u64) {
+        self.nodes += nodes;
     }
 
     /// Whether the time limit has passed, or the search is cancelled.

@@ -8,7 +8,13 @@ use crate::{Game, Random, SearchError};
 pub(crate) fn moves_next<G: Game>(game: &G, state: &G::State) -> bool {
     let mut moves = Vec::new();
     game.chance_moves(state, &mut moves);
-    !moves.is_empty()
+    !moves.is_empty() || is_sampled(game, state)
+}
+
+/// Whether chance moves in `state`, and its moves are too many to list.
+#[inline(always)]
+pub(crate) fn is_sampled<G: Game>(game: &G, state: &G::State) -> bool {
+    game.sample_chance(state, &mut Random::new(0)).is_some()
 }
 
 /// A reusable list of the moves that chance can make. Those of weight 0 are left out.
@@ -33,7 +39,11 @@ impl<M> Distribution<M> {
         self.moves.clear();
         game.chance_moves(state, &mut self.moves);
         if self.moves.is_empty() {
-            return Ok(false);
+            return if is_sampled(game, state) {
+                Err(SearchError::SampledChance)
+            } else {
+                Ok(false)
+            };
         }
         let weights = self.moves.iter().map(|&(_, weight)| weight);
         let (total, least) = (weights.clone().map(u64::from).sum::<u64>(), weights.min());
@@ -74,6 +84,11 @@ impl<M> Distribution<M> {
         state: &G::State,
         random: &mut Random,
     ) -> Result<Option<&M>, SearchError> {
+        if let Some(mv) = game.sample_chance(state, random) {
+            self.moves.clear();
+            self.moves.push((mv, 1));
+            return Ok(Some(&self.moves[0].0));
+        }
         Ok(self.fill(game, state)?.then(|| &self.moves[self.sample(random)].0))
     }
 }

@@ -44,6 +44,9 @@ macro_rules! forward_game {
                 &outcome(state: &G::State) -> Option<Outcome>;
                 &sides() -> usize;
                 &chance_moves(state: &G::State, moves: &mut Vec<(G::Move, u32)>);
+                &sample_chance(state: &G::State, random: &mut Random) -> Option<G::Move>;
+                &information_key(state: &G::State, side: Side) -> Option<u64>;
+                &determinize(state: &mut G::State, side: Side, random: &mut Random);
                 &margin(state: &G::State, side: Side) -> Option<i32>;
                 &accepts(state: &G::State) -> bool;
                 &key(state: &G::State) -> Option<u64>;

@@ -3,6 +3,7 @@
 mod basis;
 mod budget;
 mod by_ply;
+pub mod bytes;
 pub(crate) mod chance;
 mod forwarding;
 mod history;

@@ -21,7 +21,7 @@ use layers::Layers;
 pub(super) use table::Table;
 
 pub(super) enum Model {
-    Layers(Layers),
+    Layers(Box<Layers>),
     Table(Table),
 }
 
@@ -61,6 +61,7 @@ pub(super) fn header(set: &FeatureSet, objective: Objective, scale: u32, width: 
         name: set.name().into(),
         fingerprint: set.fingerprint(),
         objective,
+        is_hidden: false,
         scale,
         max_value: if is_bounded { crate::objective::WIN as u32 } else { WON_LEAD * scale },
         generation: 0,
@@ -89,7 +90,7 @@ impl Model {
     pub(super) fn new(weights: &Weights, run_plies: u64) -> Self {
         match weights.width {
             1 => Self::Table(Table::new(weights)),
-            _ => Self::Layers(Layers::new(weights, run_plies)),
+            _ => Self::Layers(Layers::new(weights, run_plies).into()),
         }
     }
 

@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use super::Miss;
 use crate::aligned::Aligned;
-use crate::bytes::{Flaw, Format, push_varint};
 use crate::fixed_point::BIAS_UNIT;
 use crate::training::inputs::Input;
 use crate::weights::MAX_SHIFT;
 use crate::{Objective, Weights};
+use game_search::bytes::{Flaw, Format, push_varint};
 
 const FORMAT: Format = Format { magic: *b"GLRATES\n", version: 1 };
 

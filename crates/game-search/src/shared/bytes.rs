@@ -1,22 +1,24 @@
 //! What all our files have in common, in every version: a magic number, a version, a length, a body
 //! and a checksum.
+#![allow(missing_docs, clippy::missing_errors_doc, reason = "it is public only for this workspace")]
 
 /// Why bytes are not a whole file of the expected kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Flaw {
+pub enum Flaw {
     OtherKind,
     UnknownVersion(u32),
     Truncated,
     Damaged,
 }
 
-pub(crate) struct Format {
-    pub(crate) magic: [u8; 8],
-    pub(crate) version: u32,
+#[derive(Debug)]
+pub struct Format {
+    pub magic: [u8; 8],
+    pub version: u32,
 }
 
 impl Format {
-    pub(crate) fn wrap(&self, body: &[u8]) -> Vec<u8> {
+    pub fn wrap(&self, body: &[u8]) -> Vec<u8> {
         let length = (body.len() as u64).to_le_bytes();
         let mut file = [&self.magic, &self.version.to_le_bytes()[..], &length, body].concat();
         file.extend(crc32fast::hash(&file).to_le_bytes());
@@ -24,7 +26,7 @@ impl Format {
     }
 
     /// The file's version, which may be an earlier one, and its body.
-    pub(crate) fn unwrap<'a>(&self, file: &'a [u8]) -> Result<(u32, Reader<'a>), Flaw> {
+    pub fn unwrap<'a>(&self, file: &'a [u8]) -> Result<(u32, Reader<'a>), Flaw> {
         if file.is_empty() || !file.iter().zip(self.magic).all(|(&byte, magic)| byte == magic) {
             return Err(Flaw::OtherKind);
         }
@@ -46,28 +48,32 @@ impl Format {
 }
 
 /// The bytes that are left. Numbers are little-endian.
-#[derive(Clone)]
-pub(crate) struct Reader<'a>(pub(crate) &'a [u8]);
+#[derive(Clone, Debug)]
+pub struct Reader<'a>(pub &'a [u8]);
 
 impl<'a> Reader<'a> {
-    pub(crate) fn take(&mut self, count: usize) -> Option<&'a [u8]> {
+    #[inline]
+    pub fn take(&mut self, count: usize) -> Option<&'a [u8]> {
         self.0.split_off(..count)
     }
 
-    pub(crate) fn array<const N: usize>(&mut self) -> Option<[u8; N]> {
+    pub fn array<const N: usize>(&mut self) -> Option<[u8; N]> {
         self.take(N)?.try_into().ok()
     }
 
-    pub(crate) fn u32(&mut self) -> Option<u32> {
+    #[inline]
+    pub fn u32(&mut self) -> Option<u32> {
         self.array().map(u32::from_le_bytes)
     }
 
-    pub(crate) fn u64(&mut self) -> Option<u64> {
+    #[inline]
+    pub fn u64(&mut self) -> Option<u64> {
         self.array().map(u64::from_le_bytes)
     }
 
     /// Unsigned LEB128.
-    pub(crate) fn varint(&mut self) -> Option<usize> {
+    #[inline]
+    pub fn varint(&mut self) -> Option<usize> {
         let mut number = 0u64;
         for shift in (0..63).step_by(7) {
             let [byte] = self.array()?;
@@ -80,7 +86,8 @@ impl<'a> Reader<'a> {
     }
 }
 
-pub(crate) fn push_varint(bytes: &mut Vec<u8>, mut number: usize) {
+#[inline]
+pub fn push_varint(bytes: &mut Vec<u8>, mut number: usize) {
     while number >= 0x80 {
         bytes.push(number as u8 | 0x80);
         number >>= 7;
