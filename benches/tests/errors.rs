@@ -16,5 +16,6 @@ errors! {
     draughts_pdn: Diagnostic EditError TagNameError;
     draughts_rules: FenError FenProblem IllegalMove LineError ParseSquareError ParseVariantError PerftError RowsError SetupError;
     game_search: Fault RetrogradeError SearchError;
+    imperfect_information: CfrError;
     shortest_moves: BishopError BoardError CostError GridError HoleError HoleListError ParsePieceError RelayError ShortestGameError Stop TransferError;
 }

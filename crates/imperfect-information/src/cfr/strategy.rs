@@ -1,0 +1,157 @@
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use game_search::bytes::{Flaw, Format, Reader, push_varint};
+use game_search::{Game, Player, Random, SearchError, Side, Turn};
+
+use super::sets::Sets;
+use super::{CfrError, Result};
+use crate::rules::{SetKey, draw, list_moves, normalise, set_key};
+
+/// `docs/hidden-information.md` has the format.
+const FORMAT: Format = Format { magic: *b"IISTRAT\n", version: 1 };
+
+type Table = BTreeMap<SetKey, Box<[f64]>>;
+
+/// A probability for each move in each information set, for every side. As a [`Player`] it draws its moves by them, and in a
+/// set that it lacks it plays at random. Clones share their table.
+///
+/// ```
+/// use example_games::poker::{Action, Poker, Table};
+/// use game_search::Game;
+/// use imperfect_information::{Cfr, Strategy};
+///
+/// let bytes = Cfr::new(Poker::KUHN).solve(&Table::START, 1_000)?.to_bytes("kuhn");
+/// let strategy = Strategy::from_bytes(Poker::KUHN, "kuhn", &bytes)?;
+///
+/// // With the middle card, the second side calls one bet in three.
+/// let mut table = Table::START;
+/// [Action::Deal(0), Action::Deal(1), Action::Raise].iter().for_each(|action| Poker::KUHN.play(&mut table, action));
+/// let (action, probability) = strategy.probabilities(&table).unwrap()[1];
+/// assert!(action == Action::Call && (probability - 1.0 / 3.0).abs() < 1e-3);
+/// # Ok::<(), imperfect_information::CfrError>(())
+/// ```
+pub struct Strategy<G> {
+    game: Arc<G>,
+    table: Arc<Table>,
+}
+
+impl<G: Game> Strategy<G> {
+    /// `weights` are by sequence.
+    pub(super) fn new(game: Arc<G>, sets: &Sets, weights: &[f64]) -> Self {
+        let mut table: Table =
+            sets.list.iter().map(|set| (set.key, weights[set.moves.clone()].into())).collect();
+        table.values_mut().for_each(|weights| normalise(weights));
+        Self { game, table: table.into() }
+    }
+
+    /// The probabilities by sequence.
+    pub(super) fn numbered(&self, sets: &Sets) -> Result<Vec<f64>> {
+        let mut strategy = vec![0.0; sets.sequences];
+        for set in &sets.list {
+            let (own, (side, key)) = (&mut strategy[set.moves.clone()], set.key);
+            match self.table.get(&set.key) {
+                Some(known) if known.len() == own.len() => own.copy_from_slice(known),
+                Some(_) => return Err(CfrError::MovesDiffer { side, key }),
+                None => normalise(own),
+            }
+        }
+        Ok(strategy)
+    }
+
+    /// Each legal move in `state`, with its probability. `None` if no side chooses there, or the strategy lacks the mover's information set.
+    pub fn probabilities(&self, state: &G::State) -> Option<Vec<(G::Move, f64)>> {
+        let (game, mut moves) = (&*self.game, Vec::new());
+        if game.outcome(state).is_some() || Random::new(0).roll(game, state).ok()?.is_some() {
+            return None;
+        }
+        let probabilities = self.table.get(&set_key(game, state).ok()?)?;
+        list_moves(game, state, &mut moves).ok()?;
+        (moves.len() == probabilities.len())
+            .then(|| moves.into_iter().zip(probabilities.iter().copied()).collect())
+    }
+
+    /// How many information sets it has.
+    pub fn information_sets(&self) -> usize {
+        self.table.len()
+    }
+
+    /// The contents of its file, with a version, a checksum and `name`. The file holds information keys and
+    /// the order of the moves, so give a new name whenever those or the rules change.
+    pub fn to_bytes(&self, name: &str) -> Vec<u8> {
+        let mut body = Vec::new();
+        push_varint(&mut body, name.len());
+        body.extend(name.bytes());
+        for (&(side, key), probabilities) in self.table.iter() {
+            push_varint(&mut body, side.index());
+            body.extend(key.to_le_bytes());
+            push_varint(&mut body, probabilities.len());
+            body.extend(probabilities.iter().flat_map(|probability| probability.to_le_bytes()));
+        }
+        FORMAT.wrap(&body)
+    }
+
+    /// Reads the contents of a strategy file.
+    ///
+    /// # Errors
+    /// If they are something else, are damaged or cut short, are from a later release, or have another name.
+    pub fn from_bytes(game: G, name: &str, bytes: &[u8]) -> Result<Self> {
+        let (_, body) = FORMAT.unwrap(bytes).map_err(|flaw| match flaw {
+            Flaw::OtherKind => CfrError::NotAStrategy,
+            Flaw::UnknownVersion(found) => CfrError::UnknownVersion { found },
+            Flaw::Truncated | Flaw::Damaged => CfrError::Damaged,
+        })?;
+        let (found, table) = read_body(body).ok_or(CfrError::Damaged)?;
+        if found != name {
+            return Err(CfrError::OtherName { found: found.into(), expected: name.into() });
+        }
+        Ok(Self { game: game.into(), table: table.into() })
+    }
+}
+
+fn read_body(mut body: Reader<'_>) -> Option<(&str, Table)> {
+    let length = body.varint()?;
+    let (name, mut table) = (str::from_utf8(body.take(length)?).ok()?, Table::new());
+    while !body.0.is_empty() {
+        let key = (Side::new(body.varint().filter(|&side| side < Side::MAX_COUNT)?), body.u64()?);
+        let count = body.varint()?;
+        let probability =
+            |_| body.u64().map(f64::from_bits).filter(|number| (0.0..=1.0).contains(number));
+        let probabilities: Box<[f64]> = (0..count).map(probability).collect::<Option<_>>()?;
+        if (probabilities.iter().sum::<f64>() - 1.0).abs() > 1e-6
+            || table.insert(key, probabilities).is_some()
+        {
+            return None;
+        }
+    }
+    Some((name, table))
+}
+
+impl<G: Game> Player<G> for Strategy<G> {
+    fn choose(&mut self, turn: &Turn<'_, G>) -> std::result::Result<Option<G::Move>, SearchError> {
+        let mut random = Random::new(turn.seed());
+        let Some(mut moves) = self.probabilities(turn.state()) else {
+            return Ok(random.pick(turn.moves()).cloned());
+        };
+        Ok(Some(
+            moves
+                .swap_remove(draw(moves.iter().map(|&(_, probability)| probability), &mut random))
+                .0,
+        ))
+    }
+}
+
+impl<G> Clone for Strategy<G> {
+    fn clone(&self) -> Self {
+        Self { game: self.game.clone(), table: self.table.clone() }
+    }
+}
+
+impl<G> fmt::Debug for Strategy<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Strategy")
+            .field("information_sets", &self.table.len())
+            .finish_non_exhaustive()
+    }
+}
