@@ -27,7 +27,11 @@ pub use retrograde::{NumberedGame, Retrograde, RetrogradeError, Tablebase, WithT
 pub use search::{
     Cancel, LimitTracker, Limits, Line, Report, Request, Root, Score, Search, SearchError, Skill,
 };
+pub use solver::{Solution, Solver};
 // For the crates of this workspace that build on this one.
 #[doc(hidden)]
-pub use shared::{bytes, memory::advise_huge_pages, stopwatch::Stopwatch};
-pub use solver::{Solution, Solver};
+pub use {
+    monte_carlo::{DEFAULT_MAX_VALUE, DEFAULT_PLAYOUTS, Simulator, logarithm},
+    search::list_choices,
+    shared::{bytes, chance, memory::advise_huge_pages, stopwatch::Stopwatch},
+};

@@ -1,17 +1,15 @@
 use std::fmt;
 
 use game_search::{
-    Game, LimitTracker, Limits, Random, Report, Request, Root, Score, Search, SearchError,
+    DEFAULT_MAX_VALUE, Game, LimitTracker, Limits, Random, Report, Request, Root, Score, Search,
+    SearchError,
 };
-
-/// The least that a proved win is worth. It is `MonteCarlo`'s unit.
-const MIN_WIN: i32 = 1_000;
 
 /// Determinized search, or perfect-information Monte Carlo (PIMC): draws the hidden cards many times, searches each
 /// *world* with all its cards open, and plays the move with the best mean value.
 ///
-/// It is strong in trick-taking games. But each world is played as if everyone knew it, so it never pays to learn or to
-/// hide anything, and it does not bluff or mix its moves. For simultaneous moves, use [`Ismcts`](crate::Ismcts).
+/// Each world is played as if everyone knew it (strategy fusion), so it never pays to learn or to hide anything, and
+/// the search does not bluff or mix its moves. It expects even an unobserved move to be answered, so [`Ismcts`](crate::Ismcts) suits simultaneous moves better.
 ///
 /// A limit on depth holds in each world. One on nodes or time is shared among them, and what they leave goes to more
 /// worlds. A report has estimates only. A win that is proved in a world counts as the greatest estimate in any, or at least 1,000.
@@ -100,8 +98,9 @@ impl<G: Game<Move: PartialEq>, S: Search<G>> Determinized<G, S> {
         // Some searches give only their best line, and are asked again for the rest.
         while scores.contains(&None) {
             let index_of = |mv: &G::Move| moves.iter().position(|other| other == mv);
-            let request =
-                Request::new(&world, limits.clone()).history(task.root.history()).seed(seed);
+            let request = Request::new(&world, limits.clone())
+                .history(task.root.repeatable_history())
+                .seed(seed);
             let is_wanted = |mv: &_| index_of(mv).is_some_and(|index| scores[index].is_none());
             let report =
                 self.search.run(request.open_handed().lines(moves.len()).only(is_wanted))?;
@@ -145,7 +144,7 @@ impl<G: Game<Move: PartialEq>, S: Search<G>> Search<G> for Determinized<G, S> {
             random: root.random(0),
             totals: vec![Total::default(); root.moves().len()],
             root,
-            greatest_estimate: MIN_WIN,
+            greatest_estimate: DEFAULT_MAX_VALUE.cast_signed(),
             worlds: 0,
             depth: 0,
         });
@@ -159,8 +158,8 @@ impl<G: Game<Move: PartialEq>, S: Search<G>> Search<G> for Determinized<G, S> {
     ) -> Result<Report<G::Move>, SearchError> {
         let mut task = self.task.take().ok_or(SearchError::NotStarted)?;
         let (limits, end) = (task.root.limits(), task.tracker.nodes().saturating_add(nodes));
-        let has_budget = limits.node_limit().is_some() || limits.time_limit().is_some();
-        let most_worlds = if has_budget { u32::MAX } else { self.worlds };
+        let is_shared = limits.node_limit().is_some() || limits.time_limit().is_some();
+        let most_worlds = if is_shared { u32::MAX } else { self.worlds };
         loop {
             self.search_world(&mut task)?;
             let is_finished = task.worlds >= most_worlds || !task.tracker.may_go_on();

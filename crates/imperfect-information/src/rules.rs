@@ -16,47 +16,8 @@ pub(crate) fn set_key<G: Game>(game: &G, state: &G::State) -> Result<SetKey, Sea
     Ok((mover, key.ok_or(SearchError::NoKey)?))
 }
 
-/// Replaces `moves` with those of a state in which a side chooses.
-#[inline]
-pub(crate) fn list_moves<G: Game>(
-    game: &G,
-    state: &G::State,
-    moves: &mut Vec<G::Move>,
-) -> Result<(), SearchError> {
-    moves.clear();
-    game.legal_moves(state, moves);
-    if moves.is_empty() { Err(SearchError::Stuck) } else { Ok(()) }
-}
-
-/// Plays the moves of chance until a side chooses, or gives the outcome if the game ends first. `rolls` is
-/// only a buffer.
-#[inline]
-pub(crate) fn advance<G: Game>(
-    game: &G,
-    state: &mut G::State,
-    rolls: &mut Vec<(G::Move, u32)>,
-    random: &mut Random,
-) -> Result<Option<Outcome>, SearchError> {
-    const MAX_ROLLS: usize = 100_000;
-    for _ in 0..MAX_ROLLS {
-        if let Some(outcome) = game.outcome(state) {
-            return Ok(Some(outcome));
-        }
-        rolls.clear();
-        game.chance_moves(state, rolls);
-        if !rolls.is_empty() {
-            let index = random.weighted(rolls.iter().map(|&(_, weight)| weight));
-            game.play(state, &rolls[index.ok_or(SearchError::ZeroWeights)?].0);
-        } else if let Some(roll) = game.sample_chance(state, random) {
-            game.play(state, &roll);
-        } else {
-            return Ok(None);
-        }
-    }
-    Err(SearchError::Stuck)
-}
-
-/// What a finished game is worth to `side`: its margin, or else `win` for a win and as much below 0 for a loss.
+/// What a finished game is worth to `side`: its margin, or else `win` for a win and as much below 0 for a loss. A draw by
+/// repetition has no margin.
 #[inline]
 pub(crate) fn payoff<G: Game>(
     game: &G,
@@ -65,7 +26,9 @@ pub(crate) fn payoff<G: Game>(
     side: Side,
     win: i32,
 ) -> i32 {
-    game.margin(state, side).unwrap_or(match outcome.verdict(side) {
+    let is_unfinished = outcome == Outcome::DRAW && game.outcome(state).is_none();
+    let margin = if is_unfinished { None } else { game.margin(state, side) };
+    margin.unwrap_or(match outcome.verdict(side) {
         Verdict::Win => win,
         Verdict::Draw => 0,
         Verdict::Loss => -win,
@@ -75,8 +38,18 @@ pub(crate) fn payoff<G: Game>(
 /// An index, drawn in proportion to `weights`. They must not be negative, and some must be positive.
 #[inline]
 pub(crate) fn draw(weights: impl Iterator<Item = f64> + Clone, random: &mut Random) -> usize {
+    draw_from(weights.clone().sum(), weights, random)
+}
+
+/// The same for weights whose `total` is known.
+#[inline]
+pub(crate) fn draw_from(
+    total: f64,
+    weights: impl Iterator<Item = f64>,
+    random: &mut Random,
+) -> usize {
     const STEPS: u64 = 1 << 52;
-    let mut ticket = weights.clone().sum::<f64>() * (random.below(STEPS) as f64 / STEPS as f64);
+    let mut ticket = total * (random.below(STEPS) as f64 / STEPS as f64);
     let mut chosen = 0;
     for (index, weight) in weights.enumerate().filter(|&(_, weight)| weight > 0.0) {
         (chosen, ticket) = (index, ticket - weight);

@@ -1,6 +1,6 @@
 //! Plays games with the weights so far, and records what the search thought of each state.
 
-use game_search::{Game, Player, Random, SearchError, Side};
+use game_search::{Game, Player, Random, SearchError, Side, chance};
 
 use super::labels::is_quiet;
 use super::shard::{Ply, Record, hash_with};
@@ -196,7 +196,7 @@ impl<G: Game<Move: PartialEq>> Seat<'_, G> {
             let index = random.weighted(weights).ok_or(SearchError::ZeroWeights)?;
             return Ok((unsearched(index), rolls[index].0.clone()));
         }
-        if game.sample_chance(&line.state, &mut Random::new(0)).is_some() {
+        if chance::is_sampled(game, &line.state) {
             let seed = random.below(CHANCE_SEEDS) as usize;
             list_moves(game, &line.state, seed, moves);
             return Ok((unsearched(seed), moves.first().ok_or(SearchError::Stuck)?.clone()));

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::hash::BuildHasherDefault;
 
-use super::views::Views;
+use super::observations::Observations;
 use crate::search::{list_choices, own_information};
 use crate::shared::{Distribution, KeyHasher, Path};
 use crate::{Game, Limits, Match, Outcome, Player, Random, Request, SearchError, Side, Turn};
@@ -18,7 +18,7 @@ const MAX_PLIES_WITHOUT_NEW_STATE: usize = 1000;
 const OPENING_STREAM: u64 = 2;
 const DICE_STREAM: u64 = u64::MAX;
 /// Of a game's own generator.
-const VIEW_STREAM: u64 = 0;
+const OBSERVATION_STREAM: u64 = 0;
 
 /// What the games of one pair or round share.
 pub(super) struct Deal<G: Game> {
@@ -43,7 +43,7 @@ impl Ending {
 impl<G: Game<Move: PartialEq>> Match<'_, G> {
     pub(super) fn check_starts(&self) -> Result<(), SearchError> {
         self.starts.iter().try_for_each(|start| {
-            match Request::new(start, Limits::new()).honest_root(self.game) {
+            match Request::new(start, Limits::new()).checked_root(self.game) {
                 Ok(_) | Err(SearchError::ChanceToMove) => Ok(()),
                 Err(error) => Err(error),
             }
@@ -109,7 +109,8 @@ impl<G: Game<Move: PartialEq>> Match<'_, G> {
         let (mut history, mut moves, mut rolls) = (Vec::new(), Vec::new(), Distribution::new());
         let hasher = BuildHasherDefault::<KeyHasher>::new();
         let (mut seen, mut last_new) = (HashSet::with_capacity_and_hasher(100, hasher), 0);
-        let (draw, mut views) = (Ending::of(Outcome::DRAW), Views::new(seeds.fork(VIEW_STREAM)));
+        let draw = Ending::of(Outcome::DRAW);
+        let mut observations = Observations::new(seeds.fork(OBSERVATION_STREAM));
         loop {
             let state = path.state();
             if let Some(outcome) = game.outcome(state) {
@@ -133,7 +134,7 @@ impl<G: Game<Move: PartialEq>> Match<'_, G> {
                 roll.clone()
             } else {
                 let mover = list_choices(game, state, &mut moves)?;
-                let (state, history) = views.show(game, state).unwrap_or((state, &history));
+                let (state, history) = observations.show(game, state).unwrap_or((state, &history));
                 let turn = Turn { state, history, moves: (&moves).into(), seed: seeds.next() };
                 let player = player_of(mover);
                 let failed = |cause| SearchError::PlayerFailed { player, cause: Box::new(cause) };
@@ -147,7 +148,9 @@ impl<G: Game<Move: PartialEq>> Match<'_, G> {
                     }
                 }
             };
-            history.push(state.clone());
+            if observations.is_empty() {
+                history.push(state.clone());
+            }
             path.advance(game, &mv);
         }
     }

@@ -2,6 +2,7 @@
 //! and a `Tally` adds up each player's results.
 
 mod game;
+mod observations;
 #[cfg(feature = "threads")]
 mod parallel;
 mod player;
@@ -10,7 +11,6 @@ mod settings;
 mod standings;
 mod statistics;
 mod tally;
-mod views;
 
 pub use player::{Player, RandomPlayer, Searching, Turn};
 pub use settings::Match;

@@ -18,6 +18,7 @@ mod priors;
 mod reuse;
 mod selection;
 mod settings;
+mod simulator;
 mod task;
 mod tree;
 mod win;
@@ -25,6 +26,10 @@ mod worker;
 
 pub use model::{Model, Query};
 pub use policy::PlayoutPolicy;
+pub use selection::logarithm;
+pub use settings::DEFAULT_MAX_VALUE;
+pub use simulator::Simulator;
+pub use task::DEFAULT_PLAYOUTS;
 
 use crate::search::{Answer, Listener};
 use crate::shared::{Stop, opaque_debug};

@@ -28,20 +28,20 @@ impl PlayoutLengths {
     }
 }
 
-struct Playout<'a, P> {
-    policy: &'a mut P,
-    repetitions: &'a mut Repetitions,
+pub(super) struct Playout<'a, P> {
+    pub(super) policy: &'a mut P,
+    pub(super) repetitions: &'a mut Repetitions,
     /// For RAVE.
-    played: Option<&'a mut PlayedMoves>,
-    uses_candidates: bool,
-    max_plies: usize,
+    pub(super) played: Option<&'a mut PlayedMoves>,
+    pub(super) uses_candidates: bool,
+    pub(super) max_plies: usize,
 }
 
 impl<P> Playout<'_, P> {
     /// Most of a search's time is spent here. As arguments of a function of its own, the state and the
     /// buffers are known not to overlap, so the compiler can keep them in registers.
     #[inline(never)]
-    fn run<G: Game>(
+    pub(super) fn run<G: Game>(
         mut self,
         game: &G,
         state: &mut G::State,

@@ -149,7 +149,7 @@ impl Best {
 
 /// The natural logarithm to within 0.06, interpolated linearly between the powers of two.
 #[inline]
-fn logarithm(number: u64) -> f32 {
+pub fn logarithm(number: u64) -> f32 {
     let power = number.max(1).ilog2();
     (power as f32 + number.max(1) as f32 / (1u64 << power) as f32 - 1.0) * std::f32::consts::LN_2
 }

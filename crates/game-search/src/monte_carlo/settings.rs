@@ -5,7 +5,8 @@ use super::{Guides, MonteCarlo};
 use crate::shared::MaxValue;
 use crate::{Evaluator, Game, Model, PlayoutPolicy};
 
-const DEFAULT_MAX_VALUE: u32 = 1000;
+/// What a win is worth without an evaluator.
+pub const DEFAULT_MAX_VALUE: u32 = 1000;
 pub(super) const MAX_PLAYOUT: usize = 100_000;
 const UCT_EXPLORATION: f32 = 1.0;
 const RAVE_EXPLORATION: f32 = 0.01;

@@ -16,7 +16,8 @@ use crate::search::Handicap;
 use crate::shared::{Budget, list_moves};
 use crate::{Evaluator, Game, Line, Random, Report, Request, Score, SearchError, Side, Verdict};
 
-const DEFAULT_PLAYOUTS: u64 = 100_000;
+/// For limits that set no budget.
+pub const DEFAULT_PLAYOUTS: u64 = 100_000;
 
 pub(super) struct Task<G: Game> {
     pub(super) tree: Tree,

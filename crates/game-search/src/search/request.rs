@@ -1,5 +1,5 @@
 use super::Handicap;
-use crate::shared::{Distribution, Path, chance, opaque_debug, plausible_first};
+use crate::shared::{Path, chance, opaque_debug, plausible_first};
 use crate::{Game, Limits, Random, Report, SearchError, Side, Skill};
 
 type MoveFilter<'a, M> = Box<dyn Fn(&M) -> bool + 'a>;
@@ -174,43 +174,57 @@ impl<'a, G: Game> Request<'a, G> {
 
     /// The path at the root, and the moves to search there, of which there is at least one. The plausible come first.
     pub(crate) fn root(&self, game: &G) -> Result<(Path<G>, Vec<G::Move>), SearchError> {
-        let root = self.honest_root(game)?;
-        let is_hidden = !self.is_open_handed && own_information(game, self.state).is_some();
-        if is_hidden { Err(SearchError::HiddenInformation) } else { Ok(root) }
+        match self.checked_root(game)? {
+            (_, _, true) => Err(SearchError::HiddenInformation),
+            (path, moves, false) => Ok((path, moves)),
+        }
     }
 
-    /// The same for a caller that will not look at what the game hides.
-    pub(crate) fn honest_root(&self, game: &G) -> Result<(Path<G>, Vec<G::Move>), SearchError> {
+    /// The same for a game that may hide something from the mover, and whether it does.
+    pub(crate) fn checked_root(
+        &self,
+        game: &G,
+    ) -> Result<(Path<G>, Vec<G::Move>, bool), SearchError> {
         if !game.accepts(self.state) {
             return Err(SearchError::OtherRules);
         }
         if !(1..=Side::MAX_COUNT).contains(&game.sides()) {
             return Err(SearchError::SideCount(game.sides()));
         }
-        let mut path = Path::new(game, self.state, self.history);
+        let is_unfinished = game.outcome(self.state).is_none();
+        let is_chance = is_unfinished && chance::moves_next(game, self.state);
+        let may_hide = is_unfinished && !is_chance && !self.is_open_handed;
+        let is_hidden = may_hide && own_information(game, self.state).is_some();
+        // A side cannot know whether the hidden parts of two states were the same.
+        let mut path = Path::new(game, self.state, if is_hidden { &[] } else { self.history });
         if game.repetition_limit().is_some() && path.key().is_none() {
             return Err(SearchError::NoKey);
         }
         if let Some(outcome) = path.outcome(game) {
             return Err(SearchError::GameOver(outcome));
         }
-        if chance::is_sampled(game, self.state) || Distribution::new().fill(game, self.state)? {
+        if is_chance {
+            // Reports any fault in the weights.
+            Random::new(0).roll(game, self.state)?;
             return Err(SearchError::ChanceToMove);
         }
         let mut moves = Vec::new();
         list_choices(game, self.state, &mut moves)?;
         let legal = moves.len();
         // Both the hint and the look for blunders may depend on what is hidden.
-        let sees_all = self.is_open_handed || own_information(game, self.state).is_none();
-        if sees_all {
+        if !is_hidden {
             plausible_first(game, self.state, &mut moves);
         }
         moves.retain(|mv| self.allows(mv));
-        if sees_all && let Some((skill, _)) = self.skill {
+        if !is_hidden && let Some((skill, _)) = self.skill {
             skill.drop_blunders(game, &mut path, &mut moves);
         }
         path.repetitions.root_is_restricted = moves.len() < legal;
-        if moves.is_empty() { Err(SearchError::NoMoveAllowed) } else { Ok((path, moves)) }
+        if moves.is_empty() {
+            Err(SearchError::NoMoveAllowed)
+        } else {
+            Ok((path, moves, is_hidden))
+        }
     }
 }
 
@@ -221,7 +235,7 @@ pub(crate) fn own_information<G: Game>(game: &G, state: &G::State) -> Option<u64
 }
 
 /// Replaces `moves` with the legal moves of a state in which a side chooses, and gives that side.
-pub(crate) fn list_choices<G: Game>(
+pub fn list_choices<G: Game>(
     game: &G,
     state: &G::State,
     moves: &mut Vec<G::Move>,

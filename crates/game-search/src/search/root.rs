@@ -22,6 +22,7 @@ use crate::{Game, LimitTracker, Limits, Line, Random, Report, Request, Score, Se
 pub struct Root<G: Game> {
     state: G::State,
     history: Vec<G::State>,
+    is_hidden: bool,
     moves: Vec<G::Move>,
     limits: Limits,
     lines: usize,
@@ -35,11 +36,12 @@ impl<G: Game> Root<G> {
     /// # Errors
     /// If the game is over, chance moves next, the request allows no move, or the game has a fault.
     pub fn new(game: &G, request: Request<'_, G>, seed: u64) -> Result<Self, SearchError> {
-        let (_, moves) = request.honest_root(game)?;
+        let (_, moves, _) = request.checked_root(game)?;
         let (side, mut state) = (game.side_to_move(request.state), request.state.clone());
         let (information, mut history) = (own_information(game, &state), request.history.to_vec());
         let mut random = Random::new(request.seed.unwrap_or(seed)).fork(information.unwrap_or(0));
-        if information.is_some() {
+        let is_hidden = information.is_some();
+        if is_hidden {
             game.determinize(&mut state, side, &mut random);
             history.retain(|state| !chance::moves_next(game, state));
             // The history's own stream keeps its length from changing any other number.
@@ -52,7 +54,7 @@ impl<G: Game> Root<G> {
             limits.nodes = Some(limits.nodes.map_or(nodes, |limit| limit.min(nodes)));
         }
         let (lines, handicap) = (request.lines_wanted(), request.handicap(game));
-        Ok(Self { state, history, moves, limits, lines, handicap, random })
+        Ok(Self { state, history, is_hidden, moves, limits, lines, handicap, random })
     }
 
     /// The state to move in.
@@ -63,6 +65,12 @@ impl<G: Game> Root<G> {
     /// The states before it, oldest first. With hidden information, those in which chance moves are left out.
     pub fn history(&self) -> &[G::State] {
         &self.history
+    }
+
+    /// The part of the [history](Self::history) that counts for the repetition rule. With hidden information it is empty,
+    /// since the mover cannot know whether the hidden parts of two states were the same.
+    pub fn repeatable_history(&self) -> &[G::State] {
+        if self.is_hidden { &[] } else { &self.history }
     }
 
     /// The moves to choose from. There is at least one.

@@ -5,7 +5,7 @@ use crate::{Game, Random, SearchError};
 /// Whether chance moves in `state`, which must be unfinished. In a game with no chance this
 /// compiles to `false`.
 #[inline(always)]
-pub(crate) fn moves_next<G: Game>(game: &G, state: &G::State) -> bool {
+pub fn moves_next<G: Game>(game: &G, state: &G::State) -> bool {
     let mut moves = Vec::new();
     game.chance_moves(state, &mut moves);
     !moves.is_empty() || is_sampled(game, state)
@@ -13,7 +13,7 @@ pub(crate) fn moves_next<G: Game>(game: &G, state: &G::State) -> bool {
 
 /// Whether chance moves in `state`, and its moves are too many to list.
 #[inline(always)]
-pub(crate) fn is_sampled<G: Game>(game: &G, state: &G::State) -> bool {
+pub fn is_sampled<G: Game>(game: &G, state: &G::State) -> bool {
     game.sample_chance(state, &mut Random::new(0)).is_some()
 }
 

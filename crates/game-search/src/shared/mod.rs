@@ -4,7 +4,7 @@ mod basis;
 mod budget;
 mod by_ply;
 pub mod bytes;
-pub(crate) mod chance;
+pub mod chance;
 mod forwarding;
 mod history;
 pub(crate) mod iterative;

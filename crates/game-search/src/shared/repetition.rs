@@ -120,6 +120,12 @@ impl Repetitions {
         self.keys.truncate(1);
     }
 
+    /// The same from a root with another key. Enough for [`is_at_limit`](Self::is_at_limit) alone.
+    pub(crate) fn restart_at(&mut self, key: Option<u64>) {
+        self.restart();
+        self.keys[0] = key;
+    }
+
     /// A key for the set of drawing keys. `None` if it is empty.
     pub(crate) fn history_key(&self) -> Option<u64> {
         let keys = self.drawing_keys.iter().copied();

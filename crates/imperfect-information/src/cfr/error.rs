@@ -23,6 +23,14 @@ pub enum CfrError {
     TooLong { max_plies: usize },
     #[error("the game gives no information_key; with nothing hidden, use Solver or Expectimax")]
     NothingHidden,
+    #[error(
+        "the game has a repetition_limit; CFR needs every end of a game to follow from its state"
+    )]
+    Repetition,
+    #[error(
+        "the start has hidden parts, which CFR would take as known to all; start before the deal"
+    )]
+    AfterTheDeal,
     #[error("the game's chance is only sampled, so its tree cannot be listed; use sampling")]
     SampledChance,
     #[error(
@@ -43,8 +51,10 @@ pub enum CfrError {
     Damaged,
     #[error("the strategy file has format version {found}, which needs a later release")]
     UnknownVersion { found: u32 },
-    #[error("the strategy is named {found:?}, not {expected:?}")]
-    OtherName { found: String, expected: String },
+    #[error(
+        "the strategy was made for another start, or for other rules, information keys or order of moves"
+    )]
+    OtherRules,
 }
 
 impl CfrError {
@@ -55,15 +65,15 @@ impl CfrError {
             Self::OverBudget { .. } => "over-budget",
             Self::TooLong { .. }
             | Self::NothingHidden
+            | Self::Repetition
             | Self::SampledChance
             | Self::Forgets { .. } => "unsupported-game",
             Self::MovesDiffer { .. } => "faulty-game",
-            Self::BadWeights => "bad-setting",
+            Self::AfterTheDeal | Self::BadWeights => "bad-setting",
             Self::Unplayable(error) => error.code(),
-            Self::NotAStrategy
-            | Self::Damaged
-            | Self::UnknownVersion { .. }
-            | Self::OtherName { .. } => "bad-file",
+            Self::NotAStrategy | Self::Damaged | Self::UnknownVersion { .. } | Self::OtherRules => {
+                "bad-file"
+            }
         }
     }
 }

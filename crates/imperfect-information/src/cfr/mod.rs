@@ -3,6 +3,7 @@
 mod assessment;
 mod discounted;
 mod error;
+mod fingerprint;
 mod sampling;
 mod sequence_form;
 mod sets;
@@ -90,7 +91,7 @@ impl<G: Game> Cfr<G> {
         Self { sampling_seed: Some(seed), ..self }
     }
 
-    /// The average strategy after so many iterations from `start`, which should be before the deal.
+    /// The average strategy after so many iterations from `start`, which must be before the deal.
     ///
     /// # Errors
     /// If the game is too large, lacks perfect recall, hides nothing or has a fault, or if it is cancelled before the first iteration.
@@ -126,7 +127,7 @@ impl<G: Game> Cfr<G> {
         }
         if let Some(seed) = self.sampling_seed {
             let sets = Sets::new(&*self.game, start, self.allowance.clone())?;
-            let mut solver = Sampling::new(&*self.game, sets, seed);
+            let mut solver = Sampling::new(&*self.game, start, sets, seed);
             for iterations in iterations {
                 match solver.iterate(start, iterations) {
                     Err(CfrError::Cancelled) if iterations > 1 => break,
@@ -163,7 +164,7 @@ impl<G: Game> Cfr<G> {
     /// The exact values of `strategy` from `start`, and of the best responses to it. It lists the whole tree, even under [`sampling`](Self::sampling).
     ///
     /// # Errors
-    /// As for [`solve`](Self::solve), or if the strategy does not fit the game.
+    /// As for [`solve`](Self::solve), or if the strategy was made for another game or start.
     pub fn assess(&self, start: &G::State, strategy: &Strategy<G>) -> Result<Assessment> {
         let form = self.list(start)?;
         Ok(Assessment::new(&form, &strategy.numbered(&form.sets)?))

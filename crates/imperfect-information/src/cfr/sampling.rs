@@ -1,12 +1,12 @@
 //! Monte Carlo CFR with external sampling (Lanctot and others, 2009). A side tries all its own moves, against one drawn move of
 //! chance and of each other side. Iteration t has the weight t (linear CFR).
 
-use game_search::{Game, Random, Side};
+use game_search::{Game, Random, Side, Simulator};
 
 use super::sequence_form::expectation;
 use super::sets::Sets;
 use super::{CfrError, MAX_PLIES, Result};
-use crate::rules::{advance, draw, normalise, payoff};
+use crate::rules::{draw, normalise, payoff};
 
 pub(super) struct Sampling<'a, G: Game> {
     game: &'a G,
@@ -19,16 +19,17 @@ pub(super) struct Sampling<'a, G: Game> {
     weight: f64,
     /// The sides' sequences so far.
     sequences: Vec<u32>,
-    rolls: Vec<(G::Move, u32)>,
+    simulator: Simulator<G>,
     /// By ply, to save allocating them.
     buffers: Vec<(Vec<G::Move>, Vec<f64>)>,
 }
 
 impl<'a, G: Game> Sampling<'a, G> {
-    pub(super) fn new(game: &'a G, sets: Sets, seed: u64) -> Self {
-        let (regrets, average, weight, rolls, buffers) = Default::default();
+    pub(super) fn new(game: &'a G, start: &G::State, sets: Sets, seed: u64) -> Self {
+        let (regrets, average, weight, buffers) = Default::default();
+        let simulator = Simulator::new(game, start, &[]);
         let (random, sequences) = (Random::new(seed), (0..game.sides() as u32).collect());
-        Self { game, sets, regrets, average, random, weight, sequences, rolls, buffers }
+        Self { game, sets, regrets, average, random, weight, sequences, simulator, buffers }
     }
 
     pub(super) fn iterate(&mut self, start: &G::State, iteration: u64) -> Result<()> {
@@ -41,7 +42,7 @@ impl<'a, G: Game> Sampling<'a, G> {
     /// A sample of what `state` is worth to `side`. It spoils the state.
     fn traverse(&mut self, state: &mut G::State, side: Side, plies: usize) -> Result<f64> {
         let game = self.game;
-        if let Some(outcome) = advance(game, state, &mut self.rolls, &mut self.random)? {
+        if let Some(outcome) = self.simulator.advance(game, state, &mut self.random)? {
             return Ok(payoff(game, state, outcome, side, 1).into());
         }
         if plies >= MAX_PLIES {

@@ -1,7 +1,7 @@
 //! The whole game in sequence form (Koller, Megiddo and von Stengel, 1996). Only its ends are kept, each with the sequence
 //! by which each side reaches it. An iteration then reads those in order, and never plays a move.
 
-use game_search::{Game, Random, SearchError, Side};
+use game_search::{Game, SearchError, Side, chance};
 
 use super::sets::{Allowance, Set, Sets};
 use super::{CfrError, MAX_PLIES, Result};
@@ -71,7 +71,7 @@ impl SequenceForm {
                 for (roll, weight) in rolls.iter().filter(|&&(_, weight)| weight > 0) {
                     follow(roll, chance * f64::from(*weight) / total, sequences);
                 }
-            } else if game.sample_chance(&state, &mut Random::new(0)).is_some() {
+            } else if chance::is_sampled(game, &state) {
                 return Err(CfrError::SampledChance);
             } else {
                 let (set, is_new) = form.sets.enter(game, &state, &sequences, &mut moves)?;

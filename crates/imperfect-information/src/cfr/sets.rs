@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use game_search::{Cancel, Game, Side};
+use game_search::{Cancel, Game, Random, Side, chance, list_choices};
 use rustc_hash::FxHashMap;
 
+use super::fingerprint::fingerprint;
 use super::{CfrError, Result};
-use crate::rules::{SetKey, list_moves, set_key};
+use crate::rules::{SetKey, set_key};
 
 /// With the slack of tables that grow by doubling.
 const BYTES_PER_SET: usize = 128;
@@ -21,6 +22,7 @@ pub(super) struct Sets {
     pub(super) sequences: usize,
     places: FxHashMap<SetKey, usize>,
     pub(super) allowance: Allowance,
+    pub(super) fingerprint: u64,
 }
 
 #[derive(Clone)]
@@ -63,11 +65,18 @@ impl Sets {
         if !game.accepts(start) {
             return Err(game_search::SearchError::OtherRules.into());
         }
+        if game.repetition_limit().is_some() {
+            return Err(CfrError::Repetition);
+        }
+        if hides_something(game, start) {
+            return Err(CfrError::AfterTheDeal);
+        }
         Ok(Self {
             list: Vec::new(),
             sequences: game.sides(),
             places: FxHashMap::default(),
             allowance,
+            fingerprint: fingerprint(game, start)?,
         })
     }
 
@@ -83,7 +92,7 @@ impl Sets {
     ) -> Result<(Set, bool)> {
         game.information_key(state, game.side_to_move(state)).ok_or(CfrError::NothingHidden)?;
         let (side, key) = set_key(game, state)?;
-        list_moves(game, state, moves)?;
+        list_choices(game, state, moves)?;
         let (parent, count) = (sequences[side.index()] as usize, self.list.len());
         let place = *self.places.entry((side, key)).or_insert(count);
         if place == count {
@@ -98,4 +107,19 @@ impl Sets {
             set => Ok((set.clone(), place == count)),
         }
     }
+}
+
+/// Whether a side chooses in `state`, and one side knows something there that another does not.
+fn hides_something<G: Game>(game: &G, state: &G::State) -> bool {
+    const DRAWS: u64 = 16;
+    let keys = |state: &G::State| -> Vec<_> {
+        (0..game.sides()).map(|side| game.information_key(state, Side::new(side))).collect()
+    };
+    let differs = |draw: u64| {
+        let (mut world, side) = (state.clone(), Side::new((draw / DRAWS) as usize));
+        game.determinize(&mut world, side, &mut Random::new(draw));
+        keys(&world) != keys(state)
+    };
+    let is_choice = game.outcome(state).is_none() && !chance::moves_next(game, state);
+    is_choice && (0..DRAWS * game.sides() as u64).any(differs)
 }

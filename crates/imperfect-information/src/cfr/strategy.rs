@@ -3,11 +3,12 @@ use std::fmt;
 use std::sync::Arc;
 
 use game_search::bytes::{Flaw, Format, Reader, push_varint};
-use game_search::{Game, Player, Random, SearchError, Side, Turn};
+use game_search::{Game, Player, Random, SearchError, Side, Turn, chance, list_choices};
 
+use super::fingerprint::fingerprint;
 use super::sets::Sets;
 use super::{CfrError, Result};
-use crate::rules::{SetKey, draw, list_moves, normalise, set_key};
+use crate::rules::{SetKey, draw, normalise, set_key};
 
 /// `docs/hidden-information.md` has the format.
 const FORMAT: Format = Format { magic: *b"IISTRAT\n", version: 1 };
@@ -22,8 +23,8 @@ type Table = BTreeMap<SetKey, Box<[f64]>>;
 /// use game_search::Game;
 /// use imperfect_information::{Cfr, Strategy};
 ///
-/// let bytes = Cfr::new(Poker::KUHN).solve(&Table::START, 1_000)?.to_bytes("kuhn");
-/// let strategy = Strategy::from_bytes(Poker::KUHN, "kuhn", &bytes)?;
+/// let bytes = Cfr::new(Poker::KUHN).solve(&Table::START, 1_000)?.to_bytes();
+/// let strategy = Strategy::from_bytes(Poker::KUHN, &Table::START, &bytes)?;
 ///
 /// // With the middle card, the second side calls one bet in three.
 /// let mut table = Table::START;
@@ -34,6 +35,7 @@ type Table = BTreeMap<SetKey, Box<[f64]>>;
 /// ```
 pub struct Strategy<G> {
     game: Arc<G>,
+    fingerprint: u64,
     table: Arc<Table>,
 }
 
@@ -43,11 +45,14 @@ impl<G: Game> Strategy<G> {
         let mut table: Table =
             sets.list.iter().map(|set| (set.key, weights[set.moves.clone()].into())).collect();
         table.values_mut().for_each(|weights| normalise(weights));
-        Self { game, table: table.into() }
+        Self { game, fingerprint: sets.fingerprint, table: table.into() }
     }
 
     /// The probabilities by sequence.
     pub(super) fn numbered(&self, sets: &Sets) -> Result<Vec<f64>> {
+        if self.fingerprint != sets.fingerprint {
+            return Err(CfrError::OtherRules);
+        }
         let mut strategy = vec![0.0; sets.sequences];
         for set in &sets.list {
             let (own, (side, key)) = (&mut strategy[set.moves.clone()], set.key);
@@ -63,11 +68,11 @@ impl<G: Game> Strategy<G> {
     /// Each legal move in `state`, with its probability. `None` if no side chooses there, or the strategy lacks the mover's information set.
     pub fn probabilities(&self, state: &G::State) -> Option<Vec<(G::Move, f64)>> {
         let (game, mut moves) = (&*self.game, Vec::new());
-        if game.outcome(state).is_some() || Random::new(0).roll(game, state).ok()?.is_some() {
+        if game.outcome(state).is_some() || chance::moves_next(game, state) {
             return None;
         }
         let probabilities = self.table.get(&set_key(game, state).ok()?)?;
-        list_moves(game, state, &mut moves).ok()?;
+        list_choices(game, state, &mut moves).ok()?;
         (moves.len() == probabilities.len())
             .then(|| moves.into_iter().zip(probabilities.iter().copied()).collect())
     }
@@ -77,12 +82,9 @@ impl<G: Game> Strategy<G> {
         self.table.len()
     }
 
-    /// The contents of its file, with a version, a checksum and `name`. The file holds information keys and
-    /// the order of the moves, so give a new name whenever those or the rules change.
-    pub fn to_bytes(&self, name: &str) -> Vec<u8> {
-        let mut body = Vec::new();
-        push_varint(&mut body, name.len());
-        body.extend(name.bytes());
+    /// The contents of its file, with a version and a checksum.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut body = self.fingerprint.to_le_bytes().to_vec();
         for (&(side, key), probabilities) in self.table.iter() {
             push_varint(&mut body, side.index());
             body.extend(key.to_le_bytes());
@@ -92,27 +94,27 @@ impl<G: Game> Strategy<G> {
         FORMAT.wrap(&body)
     }
 
-    /// Reads the contents of a strategy file.
+    /// Reads the contents of a strategy file, which must have been made for this `game` and `start`. It plays 256 random
+    /// games to compare the rules, the information keys and the order of the moves.
     ///
     /// # Errors
-    /// If they are something else, are damaged or cut short, are from a later release, or have another name.
-    pub fn from_bytes(game: G, name: &str, bytes: &[u8]) -> Result<Self> {
+    /// If they are something else, are damaged or cut short, are from a later release, or are for another game.
+    pub fn from_bytes(game: G, start: &G::State, bytes: &[u8]) -> Result<Self> {
         let (_, body) = FORMAT.unwrap(bytes).map_err(|flaw| match flaw {
             Flaw::OtherKind => CfrError::NotAStrategy,
             Flaw::UnknownVersion(found) => CfrError::UnknownVersion { found },
             Flaw::Truncated | Flaw::Damaged => CfrError::Damaged,
         })?;
         let (found, table) = read_body(body).ok_or(CfrError::Damaged)?;
-        if found != name {
-            return Err(CfrError::OtherName { found: found.into(), expected: name.into() });
+        if !game.accepts(start) || found != fingerprint(&game, start)? {
+            return Err(CfrError::OtherRules);
         }
-        Ok(Self { game: game.into(), table: table.into() })
+        Ok(Self { game: game.into(), fingerprint: found, table: table.into() })
     }
 }
 
-fn read_body(mut body: Reader<'_>) -> Option<(&str, Table)> {
-    let length = body.varint()?;
-    let (name, mut table) = (str::from_utf8(body.take(length)?).ok()?, Table::new());
+fn read_body(mut body: Reader<'_>) -> Option<(u64, Table)> {
+    let (fingerprint, mut table) = (body.u64()?, Table::new());
     while !body.0.is_empty() {
         let key = (Side::new(body.varint().filter(|&side| side < Side::MAX_COUNT)?), body.u64()?);
         let count = body.varint()?;
@@ -125,7 +127,7 @@ fn read_body(mut body: Reader<'_>) -> Option<(&str, Table)> {
             return None;
         }
     }
-    Some((name, table))
+    Some((fingerprint, table))
 }
 
 impl<G: Game> Player<G> for Strategy<G> {
@@ -144,7 +146,7 @@ impl<G: Game> Player<G> for Strategy<G> {
 
 impl<G> Clone for Strategy<G> {
     fn clone(&self) -> Self {
-        Self { game: self.game.clone(), table: self.table.clone() }
+        Self { game: self.game.clone(), table: self.table.clone(), ..*self }
     }
 }
 

@@ -1,7 +1,8 @@
 //! Information set Monte Carlo tree search (Cowling, Powley and Whitehouse, 2012).
 //!
-//! `task` sets up a search and reports it, `worker` has the simulation, and `tree` the nodes and their bandits.
+//! `task` sets up a search and reports it, `worker` has the simulation, `tree` the nodes, and `bandits` the choice of a move.
 
+mod bandits;
 mod simultaneous;
 mod task;
 mod tree;
@@ -22,8 +23,8 @@ const FIRST_REPORT: u64 = 256;
 /// Information set Monte Carlo tree search, for any number of sides. Each simulation draws the hidden cards anew, and
 /// each side chooses by the statistics of its own information set, so none acts on what it cannot see.
 ///
-/// Where moves are simultaneous, it mixes its moves by regret matching. A side that moves after an unseen move
-/// needs the [history](Request::history) for that, which a match gives. Without it, the side takes the unseen move to
+/// Where moves are simultaneous, it mixes its moves by regret matching. A side that moves after an unobserved move
+/// needs the [history](Request::history) for that, which a match gives. Without it, the side takes the unobserved move to
 /// be as random as [`determinize`](Game::determinize) draws it.
 ///
 /// It does not converge to an equilibrium, and infers nothing about the hidden cards from how the others have played.
@@ -71,7 +72,7 @@ impl<G: Game> Ismcts<G> {
     /// A search whose randomness all comes from `seed`.
     pub fn new(game: G, seed: u64) -> Self {
         let settings = Settings {
-            exploration: 0.7,
+            exploration: 0.4,
             memory_mb: 256,
             threads: 1,
             has_policy: false,
@@ -82,8 +83,8 @@ impl<G: Game> Ismcts<G> {
     }
 }
 
-impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>> Ismcts<G, P, E> {
-    /// The constant of UCB1, for values that are scaled from 0 to 1. 0.7 by default.
+impl<G: Game<Move: PartialEq>, P: PlayoutPolicy<G>, E: Evaluator<G>> Ismcts<G, P, E> {
+    /// The constant of UCB1, for values that are scaled from 0 to 1. 0.4 by default.
     pub fn exploration(mut self, constant: f32) -> Self {
         self.settings.exploration = constant.max(0.0);
         self
@@ -144,7 +145,7 @@ impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>> Ismcts<G, P, E> {
 #[cfg(feature = "threads")]
 impl<G, P, E> Ismcts<G, P, E>
 where
-    G: Game<State: Send + Sync, Move: Send + Sync> + Sync,
+    G: Game<State: Send + Sync, Move: PartialEq + Send + Sync> + Sync,
     P: PlayoutPolicy<G> + Clone + Send,
     E: Evaluator<G> + Clone + Send,
 {
@@ -177,7 +178,7 @@ where
 }
 
 /// A listener is called whenever the simulations have doubled.
-impl<G: Game, P: PlayoutPolicy<G>, E: Evaluator<G>> Search<G> for Ismcts<G, P, E> {
+impl<G: Game<Move: PartialEq>, P: PlayoutPolicy<G>, E: Evaluator<G>> Search<G> for Ismcts<G, P, E> {
     fn start(&mut self, request: Request<'_, G>) -> Result<(), SearchError> {
         self.task = None;
         if self.settings.threads > 1 && self.with_helpers.is_none() {

@@ -1,24 +1,23 @@
 //! Recognises simultaneous moves, which a game writes as turns that the next side cannot see.
 
-use game_search::{Game, Random, Root};
+use game_search::{Game, Root, chance, list_choices};
 
-use crate::rules::{SetKey, list_moves, set_key};
+use crate::rules::{SetKey, set_key};
 
 /// Whether the mover has a choice, and the side that moves next cannot see what it chose.
-pub(super) fn is_unseen<G: Game>(game: &G, state: &G::State) -> bool {
-    after_unseen_move(game, state).is_some()
+pub(super) fn is_unobserved<G: Game>(game: &G, state: &G::State) -> bool {
+    after_unobserved_move(game, state).is_some()
 }
 
-/// The state after one of the moves, if [`is_unseen`].
-fn after_unseen_move<G: Game>(game: &G, state: &G::State) -> Option<G::State> {
+/// The state after one of the moves, if [`is_unobserved`].
+fn after_unobserved_move<G: Game>(game: &G, state: &G::State) -> Option<G::State> {
     let (mut moves, mut first) = (Vec::new(), None);
     game.information_key(state, game.side_to_move(state))?;
-    list_moves(game, state, &mut moves).ok().filter(|()| moves.len() > 1)?;
+    list_choices(game, state, &mut moves).ok().filter(|_| moves.len() > 1)?;
     for mv in &moves {
         let mut next = state.clone();
         game.play(&mut next, mv);
-        let is_choice = game.outcome(&next).is_none()
-            && Random::new(0).roll(game, &next).is_ok_and(|roll| roll.is_none());
+        let is_choice = game.outcome(&next).is_none() && !chance::moves_next(game, &next);
         let key = set_key(game, is_choice.then_some(&next)?).ok()?;
         if first.get_or_insert((key, next)).0 != key {
             return None;
@@ -27,11 +26,11 @@ fn after_unseen_move<G: Game>(game: &G, state: &G::State) -> Option<G::State> {
     first.map(|(_, next)| next)
 }
 
-/// The earliest state of the history from which unseen moves of other sides lead to the information set `key`.
+/// The earliest state of the history from which unobserved moves of other sides lead to the information set `key`.
 ///
 /// A search that began at the root would answer the random moves that `determinize` draws. From there, it lets the
 /// other sides choose them too.
-pub(super) fn before_unseen_moves<G: Game>(
+pub(super) fn before_unobserved_moves<G: Game>(
     game: &G,
     root: &Root<G>,
     key: SetKey,
@@ -40,7 +39,7 @@ pub(super) fn before_unseen_moves<G: Game>(
     let leads_to_root = |&earlier: &&G::State| {
         let is_others = |state: &G::State| game.side_to_move(state) != key.0;
         let step = |state: &G::State| {
-            after_unseen_move(game, Some(state).filter(|state| is_others(state))?)
+            after_unobserved_move(game, Some(state).filter(|state| is_others(state))?)
         };
         let mut later = std::iter::successors(step(earlier), step).take(game.sides());
         later.any(|state| set_key(game, &state) == Ok(key))

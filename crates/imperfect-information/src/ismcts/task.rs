@@ -1,25 +1,29 @@
 //! One search: what it is asked, its workers, and its report.
 
-use game_search::{Game, LimitTracker, Report, Root, SearchError};
+use game_search::{
+    DEFAULT_PLAYOUTS, Game, LimitTracker, Report, Root, SearchError, Side, Simulator,
+};
 
-use super::tree::{Edge, Tree};
+use super::bandits::Edge;
+use super::tree::Tree;
 use super::worker::Worker;
 use super::{Settings, simultaneous};
 use crate::rules::{SetKey, draw, set_key};
 
-const DEFAULT_SIMULATIONS: u64 = 100_000;
-/// A mixed strategy leaves out the moves that have less than this share of the likeliest one's weight. They are
-/// mostly what is left of the first, random simulations.
-const MIN_SHARE: f64 = 0.3;
+/// A mixed strategy leaves out the moves that may owe their weight to noise. As a share of the likeliest move's weight,
+/// the threshold is the number of moves over the square root of the simulations, and at most this.
+const MAX_THRESHOLD: f64 = 0.6;
 
 /// What all the workers share.
 pub(super) struct Problem<G: Game> {
     pub(super) root: Root<G>,
     pub(super) key: SetKey,
-    /// The state before the unseen moves that have led to the root, if there are any.
-    pub(super) before_unseen: Option<G::State>,
+    /// The state before the unobserved moves that have led to the root, if there are any.
+    pub(super) before_unobserved: Option<G::State>,
     /// Whether the mover's is one of several simultaneous moves.
     pub(super) is_mixed: bool,
+    /// By side: whether its nodes are the root side's information sets, in place of its own.
+    pub(super) is_pooled: Vec<bool>,
     pub(super) settings: Settings,
 }
 
@@ -30,32 +34,36 @@ pub(super) struct Task<G: Game> {
     tracker: LimitTracker,
 }
 
-impl<G: Game> Task<G> {
+impl<G: Game<Move: PartialEq>> Task<G> {
     pub(super) fn new(game: &G, root: Root<G>, settings: Settings) -> Result<Self, SearchError> {
         let (key, limits) = (set_key(game, root.state())?, root.limits());
         let simulations =
-            limits.node_limit().or((!limits.has_budget()).then_some(DEFAULT_SIMULATIONS));
+            limits.node_limit().or((!limits.has_budget()).then_some(DEFAULT_PLAYOUTS));
         let threads = settings.threads as u64;
         let worker = |number| {
             let share = simulations
                 .map_or(u64::MAX, |all| all / threads + u64::from(number < all % threads));
             let tree = Tree::new(
                 key,
-                root.moves().len(),
+                root.moves(),
                 settings.memory_mb.saturating_mul(1 << 20) / settings.threads,
             );
             Worker::new(
                 tree,
+                Simulator::new(game, root.state(), root.repeatable_history()),
                 LimitTracker::start(limits.clone().nodes(share)),
                 root.random(1 + number),
             )
         };
         let (workers, tracker) =
             ((0..threads).map(worker).collect(), LimitTracker::start(limits.clone()));
-        let before_unseen = simultaneous::before_unseen_moves(game, &root, key);
-        let is_mixed = before_unseen.is_some() || simultaneous::is_unseen(game, root.state());
+        let before_unobserved = simultaneous::before_unobserved_moves(game, &root, key);
+        let is_mixed =
+            before_unobserved.is_some() || simultaneous::is_unobserved(game, root.state());
+        let is_pooled =
+            if is_mixed { vec![false; game.sides()] } else { have_many_sets(game, &root, key.0) };
         Ok(Self {
-            problem: Problem { root, key, before_unseen, is_mixed, settings },
+            problem: Problem { root, key, before_unobserved, is_mixed, is_pooled, settings },
             workers,
             tracker,
         })
@@ -85,7 +93,8 @@ impl<G: Game> Task<G> {
         let visits: Vec<_> = visits.into_iter().map(|visits| visits as u64).collect();
         let chosen = if *is_mixed {
             let weights = sums(|edge| edge.weight.into());
-            let least = MIN_SHARE * weights.iter().copied().fold(0.0, f64::max);
+            let noise = weights.len() as f64 / (self.tracker.nodes() as f64).sqrt();
+            let least = noise.min(MAX_THRESHOLD) * weights.iter().copied().fold(0.0, f64::max);
             draw(
                 weights.iter().map(|&weight| if weight < least { 0.0 } else { weight }),
                 &mut root.random(0),
@@ -101,4 +110,20 @@ impl<G: Game> Task<G> {
             self.workers[0].is_finished,
         )
     }
+}
+
+/// By side: whether it could be in so many information sets, for all that `observer` knows, that a search would seldom meet one twice.
+fn have_many_sets<G: Game>(game: &G, root: &Root<G>, observer: Side) -> Vec<bool> {
+    const WORLDS: usize = 16;
+    /// So many of the worlds are distinct if there are about 25 sets.
+    const MAX_DISTINCT: usize = 12;
+    let (mut keys, mut random) = (vec![Vec::new(); game.sides()], root.random(u64::MAX - 1));
+    for _ in 0..WORLDS {
+        let mut world = root.state().clone();
+        game.determinize(&mut world, observer, &mut random);
+        for (side, keys) in (0..).map(Side::new).zip(&mut keys) {
+            keys.extend(game.information_key(&world, side).filter(|key| !keys.contains(key)));
+        }
+    }
+    keys.iter().map(|keys| keys.len() > MAX_DISTINCT).collect()
 }

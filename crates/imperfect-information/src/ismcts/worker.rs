@@ -3,15 +3,15 @@
 use std::ops::Range;
 
 use game_search::{
-    Evaluator, Game, LimitTracker, Outcome, PlayoutPolicy, Random, SearchError, Side,
+    DEFAULT_MAX_VALUE, Evaluator, Game, LimitTracker, Outcome, PlayoutPolicy, Random, SearchError,
+    Side, Simulator,
 };
 
+use super::bandits;
 use super::task::Problem;
-use super::tree::{self, Tree};
-use crate::rules::{advance, list_moves, payoff, set_key};
+use super::tree::Tree;
+use crate::rules::{payoff, set_key};
 
-/// What a win is worth without an evaluator, as in `MonteCarlo`.
-const WIN: i32 = 1_000;
 /// A simulation that goes on for longer is a draw.
 const MAX_PLIES: usize = 10_000;
 
@@ -23,45 +23,39 @@ pub(super) struct Guides<P, E> {
 }
 
 pub(super) struct Worker<G: Game> {
-    pub(super) tree: Tree,
+    pub(super) tree: Tree<G::Move>,
     pub(super) tracker: LimitTracker,
     pub(super) depth: u32,
     pub(super) is_finished: bool,
+    simulator: Simulator<G>,
     random: Random,
     /// The least payoff so far, and the greatest.
     span: (f32, f32),
     steps: Vec<Step>,
-    moves: Vec<G::Move>,
-    rolls: Vec<(G::Move, u32)>,
-    played: Vec<(Side, usize)>,
+    /// The edges that were legal at the steps.
+    places: Vec<u32>,
     /// By side, at the end of this simulation.
     payoffs: [f32; Side::MAX_COUNT],
 }
 
 /// A choice that was made in the tree.
 struct Step {
-    node: Range<usize>,
-    chosen: usize,
+    /// Within the worker's `places`.
+    legal: Range<usize>,
+    edge: usize,
     mover: Side,
 }
 
-impl<G: Game> Worker<G> {
-    pub(super) fn new(tree: Tree, tracker: LimitTracker, random: Random) -> Self {
-        let (depth, is_finished, steps, moves, rolls, played, payoffs) = Default::default();
+impl<G: Game<Move: PartialEq>> Worker<G> {
+    pub(super) fn new(
+        tree: Tree<G::Move>,
+        simulator: Simulator<G>,
+        tracker: LimitTracker,
+        random: Random,
+    ) -> Self {
+        let (depth, is_finished, steps, places, payoffs) = Default::default();
         let span = (f32::MAX, f32::MIN);
-        Self {
-            tree,
-            tracker,
-            depth,
-            is_finished,
-            random,
-            span,
-            steps,
-            moves,
-            rolls,
-            played,
-            payoffs,
-        }
+        Self { tree, tracker, depth, is_finished, simulator, random, span, steps, places, payoffs }
     }
 
     /// Makes so many more simulations, or as many as the limits allow.
@@ -72,24 +66,29 @@ impl<G: Game> Worker<G> {
         guides: &mut Guides<impl PlayoutPolicy<G>, impl Evaluator<G>>,
         simulations: u64,
     ) -> Result<(), SearchError> {
+        let first = problem.before_unobserved.as_ref().unwrap_or(problem.root.state());
+        let mut state = Box::new(first.clone());
         for _ in 0..simulations {
             if !self.tracker.visit() {
                 self.is_finished = true;
                 break;
             }
-            let mut state = problem.before_unseen.as_ref().unwrap_or(problem.root.state()).clone();
+            (*state).clone_from(first);
             game.determinize(&mut state, problem.key.0, &mut self.random);
+            self.simulator.restart(game, &state);
             let mut outcome = self.descend(game, problem, &mut state)?;
             if outcome.is_none() && problem.settings.max_value.is_none() {
-                outcome = self.play_out(
+                let policy = (&mut guides.policy, problem.settings.has_policy);
+                outcome = self.simulator.play_out(
                     game,
                     &mut state,
-                    &mut guides.policy,
-                    problem.settings.has_policy,
+                    policy,
+                    MAX_PLIES,
+                    &mut self.random,
                 )?;
             }
-            let (win, evaluator) =
-                (problem.settings.max_value.unwrap_or(WIN), &mut guides.evaluator);
+            let win = problem.settings.max_value.unwrap_or(DEFAULT_MAX_VALUE.cast_signed());
+            let evaluator = &mut guides.evaluator;
             if outcome.is_none() {
                 evaluator.start(game, &state);
             }
@@ -108,7 +107,7 @@ impl<G: Game> Worker<G> {
         Ok(())
     }
 
-    /// Follows the tree, and adds the first node that it lacks. Gives the outcome if the game ends on the way.
+    /// Follows the tree as far as the first move that is new to it. Gives the outcome if the game ends on the way.
     #[inline]
     fn descend(
         &mut self,
@@ -116,68 +115,41 @@ impl<G: Game> Worker<G> {
         problem: &Problem<G>,
         state: &mut G::State,
     ) -> Result<Option<Outcome>, SearchError> {
-        self.steps.clear();
+        let Self { tree, simulator, steps, places, random, .. } = self;
+        places.clear();
         let exploration = problem.settings.exploration * (self.span.1 - self.span.0).max(0.0);
-        let (mut plies, max_plies) = (
-            0,
-            problem.root.limits().depth_limit().map_or(MAX_PLIES, |depth| depth.max(1) as usize),
-        );
+        let depth_limit = problem.root.limits().depth_limit();
+        let (mut plies, max_plies) = (0, depth_limit.map_or(u32::MAX, |depth| depth.max(1)));
         for _ in 0..MAX_PLIES {
-            let key = set_key(game, state)?;
-            let moves = if key == problem.key {
-                problem.root.moves()
-            } else {
-                list_moves(game, state, &mut self.moves)?;
-                &self.moves
-            };
-            let (mut chosen, mut is_last) = (0, false);
-            if moves.len() > 1 || key == problem.key {
-                let Some((node, is_new)) = self.tree.node(key, moves.len()) else { break };
-                let edges = self.tree.edges(node.clone());
+            let (mover, key) = set_key(game, state)?;
+            let pooled_by = problem.is_pooled[mover.index()].then_some(problem.key.0);
+            let key = pooled_by.and_then(|side| game.information_key(state, side)).unwrap_or(key);
+            let is_root = (mover, key) == problem.key;
+            let moves =
+                if is_root { problem.root.moves() } else { simulator.choices(game, state)? };
+            let (mut chosen, mut is_new) = (0, false);
+            if moves.len() > 1 || is_root {
+                let first = places.len();
+                if !tree.find((mover, key), moves, places) {
+                    break;
+                }
+                let legal = &places[first..];
                 chosen = if problem.is_mixed {
-                    tree::match_regrets(edges, &mut self.random)
+                    bandits::match_regrets(&tree.edges, legal, random)
                 } else {
-                    tree::upper_confidence(edges, exploration, &mut self.random)
+                    bandits::upper_confidence(&mut tree.edges, legal, exploration, random)
                 };
-                is_last = is_new || edges[chosen].visits == 0;
-                self.steps.push(Step { node, chosen, mover: key.0 });
+                let edge = legal[chosen] as usize;
+                is_new = tree.edges[edge].visits == 0;
+                steps.push(Step { legal: first..places.len(), edge, mover });
             }
             game.play(state, &moves[chosen]);
-            // The unseen moves before the root do not count.
-            plies += usize::from(plies > 0 || key.0 == problem.key.0);
-            self.depth = self.depth.max(plies as u32);
-            let outcome = advance(game, state, &mut self.rolls, &mut self.random)?;
-            if outcome.is_some() || (is_last && plies > 0) || plies >= max_plies {
+            // The unobserved moves before the root do not count.
+            plies += u32::from(plies > 0 || mover == problem.key.0);
+            self.depth = self.depth.max(plies);
+            let outcome = simulator.advance(game, state, random)?;
+            if outcome.is_some() || (is_new && plies > 0) || plies >= max_plies {
                 return Ok(outcome);
-            }
-        }
-        Ok(None)
-    }
-
-    /// From a state in which a side chooses. `None` if the game does not end.
-    #[inline]
-    fn play_out(
-        &mut self,
-        game: &G,
-        state: &mut G::State,
-        policy: &mut impl PlayoutPolicy<G>,
-        has_policy: bool,
-    ) -> Result<Option<Outcome>, SearchError> {
-        let Self { moves, rolls, random, played, .. } = self;
-        played.clear();
-        if !has_policy && let Some(outcome) = game.playout(state, random, played) {
-            return Ok(Some(outcome));
-        }
-        policy.start(game, state);
-        for _ in 0..MAX_PLIES {
-            if let Some(mv) = policy.choose(game, state, random) {
-                game.play(state, &mv);
-            } else {
-                list_moves(game, state, moves)?;
-                game.play(state, &moves[random.below(moves.len() as u64) as usize]);
-            }
-            if let Some(outcome) = advance(game, state, rolls, random)? {
-                return Ok(Some(outcome));
             }
         }
         Ok(None)
@@ -185,12 +157,12 @@ impl<G: Game> Worker<G> {
 
     #[inline]
     fn backpropagate(&mut self, is_mixed: bool) {
-        for Step { node, chosen, mover } in self.steps.drain(..) {
-            let (edges, payoff) = (self.tree.edges(node), self.payoffs[mover.index()]);
+        for Step { legal, edge, mover } in self.steps.drain(..) {
+            let (edges, payoff) = (&mut self.tree.edges, self.payoffs[mover.index()]);
             if is_mixed {
-                tree::add_regrets(edges, chosen, payoff);
+                bandits::add_regrets(edges, &self.places[legal], edge, payoff);
             }
-            edges[chosen].add(payoff);
+            edges[edge].add(payoff);
         }
     }
 }

@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use example_games::goofspiel::{Auction, Goofspiel};
 use example_games::hearts::{self, Hearts};
 use example_games::liars_dice::{Cups, LiarsDice};
-use example_games::poker::{CHIP, Poker, Table};
+use example_games::poker::{Action, CHIP, Poker, Table};
 use example_games::sticks::Sticks;
 use imperfect_information::game_search::{Cancel, Game, Match, Random, RandomPlayer, Side};
 use imperfect_information::{Cfr, CfrError, Strategy};
 use proptest::prelude::{ProptestConfig, prop_assert, prop_assume, proptest};
 
 use crate::random_game::{Ply, RandomGame, games};
+use crate::standoff::Standoff;
 
 fn chips(margin: f64) -> f64 {
     margin / f64::from(CHIP)
@@ -105,10 +106,7 @@ fn cancelling_gives_the_strategy_so_far() {
             }
         });
         assert_eq!(seen, [1, 2, 4].map(|iterations| (iterations, sampling.is_none())));
-        assert_eq!(
-            stopped.unwrap().to_bytes(""),
-            new().solve(&Table::START, 4).unwrap().to_bytes("")
-        );
+        assert_eq!(stopped.unwrap().to_bytes(), new().solve(&Table::START, 4).unwrap().to_bytes());
         assert_eq!(cfr.solve(&Table::START, 1).unwrap_err(), CfrError::Cancelled);
     }
 }
@@ -120,6 +118,10 @@ fn games_that_it_cannot_solve_are_refused() {
         Cfr::new(Hearts).solve(&hearts::Table::default(), 1).unwrap_err(),
         CfrError::SampledChance
     );
+    let mut dealt = Table::START;
+    [Action::Deal(0), Action::Deal(2)].iter().for_each(|card| Poker::KUHN.play(&mut dealt, card));
+    assert_eq!(Cfr::new(Poker::KUHN).solve(&dealt, 1).unwrap_err(), CfrError::AfterTheDeal);
+    assert_eq!(Cfr::new(Standoff).solve(&(0, None), 1).unwrap_err(), CfrError::Repetition);
     let over_budget =
         Cfr::new(LiarsDice::new(2)).memory_mb(1).sampling(0).solve(&Cups::START, u64::MAX);
     assert_eq!(over_budget.unwrap_err(), CfrError::OverBudget { budget_mb: 1 });

@@ -6,3 +6,4 @@ mod files;
 mod honesty;
 mod play;
 mod random_game;
+mod standoff;

@@ -9,9 +9,12 @@ use imperfect_information::game_search::{
 };
 use imperfect_information::{Determinized, Ismcts};
 
-/// Rock, paper, scissors, where a win with rock counts double. The equilibrium plays them 1, 2 and 1 times in 4.
+use crate::standoff::{Standoff, WAIT};
+
+/// Rock, paper, scissors, with the worth of a win against each. The equilibrium plays a throw in proportion to the worth of the
+/// win in which it has no part.
 #[derive(Clone, Copy)]
-struct Throws;
+struct Throws([i32; 3]);
 
 impl Game for Throws {
     type State = Vec<usize>;
@@ -30,10 +33,8 @@ impl Game for Throws {
         (state.len() == 2).then_some(Outcome::DRAW)
     }
     fn margin(&self, state: &Vec<usize>, side: Side) -> Option<i32> {
-        Some(
-            [[0, -100, 200], [100, 0, -100], [-200, 100, 0]][state[side.index()]]
-                [state[side.opponent().index()]],
-        )
+        let (own, other) = (state[side.index()], state[side.opponent().index()]);
+        Some([0, self.0[other], -self.0[own]][(3 + own - other) % 3])
     }
     fn information_key(&self, state: &Vec<usize>, side: Side) -> Option<u64> {
         Some(state.first().map_or(4, |&first| if side == Side::FIRST { first as u64 } else { 3 }))
@@ -47,20 +48,42 @@ impl Game for Throws {
 
 #[test]
 fn both_sides_mix_their_simultaneous_moves_as_the_equilibrium_does() {
-    for (state, history) in [(vec![], vec![]), (vec![0], vec![vec![]])] {
-        let mut counts = [0; 3];
-        for seed in 0..400 {
-            let request = Request::new(&state, Limits::new().nodes(5_000)).history(&history);
-            counts[*Ismcts::new(Throws, seed).run(request).unwrap().best()] += 1;
+    for (game, expected) in
+        [(Throws([100, 100, 200]), [100, 200, 100]), (Throws([25, 5, 50]), [25, 250, 125])]
+    {
+        for (state, history) in [(vec![], vec![]), (vec![0], vec![vec![]])] {
+            let mut counts = [0; 3];
+            for seed in 0..400 {
+                let request = Request::new(&state, Limits::new().nodes(10_000)).history(&history);
+                counts[*Ismcts::new(game, seed).run(request).unwrap().best()] += 1;
+            }
+            let is_near =
+                |(&count, expected): (&i32, i32)| (count - expected).pow(2) < 9 * expected;
+            assert!(counts.iter().zip(expected).all(is_near), "{counts:?} for {expected:?}");
         }
-        assert!(
-            counts
-                .iter()
-                .zip([100, 200, 100])
-                .all(|(&count, expected): (&i32, i32)| (count - expected).abs() < 35),
-            "{counts:?}"
-        );
     }
+}
+
+#[test]
+fn a_repetition_draws_a_simulation_but_hidden_history_never_ends_the_game() {
+    let (state, history) = ((0, Some(true)), [(0, Some(true)), (1, Some(false))]);
+    let request = || Request::new(&state, Limits::new().nodes(200)).history(&history);
+    // Without the rule, a random playout would always give up in the end.
+    let report = Ismcts::new(Standoff, 1).memory_mb(0).run(request()).unwrap();
+    assert_eq!((*report.best(), report.score().estimate()), (WAIT, Some(0)));
+    let report = Determinized::new(MonteCarlo::new(Standoff, 1), 1).run(request()).unwrap();
+    assert_eq!((*report.best(), report.score().estimate()), (WAIT, Some(0)));
+}
+
+#[test]
+fn an_evaluator_or_a_playout_policy_values_the_leaves() {
+    let (pile, limits) = ((202, Side::FIRST), || Limits::new().nodes(30).depth(1));
+    let theory = |&(sticks, _): &(u32, Side)| if sticks % 4 == 0 { -70 } else { 70 };
+    let report = Ismcts::new(Sticks, 1).evaluator(theory, 100).search(&pile, limits()).unwrap();
+    assert_eq!((*report.best(), report.score().estimate()), (2, Some(70)));
+    let perfect = |&(sticks, _): &(u32, Side), _: &mut Random| Some((sticks % 4).max(1));
+    let report = Ismcts::new(Sticks, 1).playout_policy(perfect).search(&pile, limits()).unwrap();
+    assert_eq!((*report.best(), report.score().estimate()), (2, Some(1_000)));
 }
 
 #[test]
