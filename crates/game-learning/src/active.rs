@@ -92,7 +92,8 @@ impl<'a> Active<'a> {
 
     /// Adds what you know already, such as the lead in material or the score so far. Only the
     /// difference is learned, and the first games are played by this alone. It is in the unit of
-    /// [`Trainer::scale`](crate::Trainer::scale), or of the game's margins.
+    /// [`Trainer::scale`](crate::Trainer::scale), or of the game's margins. With the default scale, give 100 for a lead that
+    /// wins about 85% of the points. A rough size is enough, since training corrects it.
     #[inline(always)]
     pub fn offset(&mut self, value: i32) {
         self.offset = self.offset.saturating_add(value);

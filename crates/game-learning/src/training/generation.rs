@@ -84,6 +84,7 @@ impl<G: Game<Move: PartialEq>> Run<'_, G> {
             standings,
             comparison,
             is_accepted,
+            is_late: stage.is_late(),
             weights,
         }));
         Ok(())

@@ -66,6 +66,8 @@ pub struct Generation {
     pub(super) standings: Standings,
     pub(super) comparison: Comparison,
     pub(super) is_accepted: bool,
+    /// Whether the learning rate has nearly fallen to 0. Until then, its noise hides what has been learned.
+    pub(super) is_late: bool,
     pub(super) weights: Box<Weights>,
 }
 
@@ -97,7 +99,7 @@ impl Generation {
         self.errors.count
     }
 
-    /// The root mean square error of its last epoch, in expected results from -1 to 1, or in margins.
+    /// How far its values were from the labels that it learned from, as a root mean square in expected results from -1 to 1, or in margins.
     /// The samples change with each generation, so it need not fall as play improves.
     pub fn error(&self) -> f64 {
         (self.errors.squares / self.errors.count.max(1) as f64).sqrt()
@@ -119,13 +121,14 @@ impl Generation {
         self.comparison == Comparison::Better
     }
 
-    /// Whether no match has proved a gain in the later half of the run, nor in its last four generations. More
-    /// time will then buy little. It is false if this match had under 100 games, which are too few to tell.
+    /// Whether no match has proved a gain in the later half of the run, nor in its last four generations. Better
+    /// features will then buy more than time will. It is false in the first three quarters of the budget, and if this match had
+    /// under 100 games, since either is too little to tell by.
     pub fn is_stalled(&self) -> bool {
         let games = self.standings.players().first().map_or(0, Tally::games);
         let is_long_ago =
             self.number - self.opponent >= (self.number / 2).max(MIN_STALLED_GENERATIONS);
-        is_long_ago && games >= MIN_STALLED_GAMES && !self.is_champion()
+        self.is_late && is_long_ago && games >= MIN_STALLED_GAMES && !self.is_champion()
     }
 
     /// The weights that training goes on with, as for a match against a player of your own.

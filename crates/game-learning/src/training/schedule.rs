@@ -40,6 +40,11 @@ pub(super) struct Stage {
 }
 
 impl Stage {
+    /// Whether three quarters of the budget are spent after it.
+    pub(super) fn is_late(&self) -> bool {
+        self.rates[1] <= 0.25
+    }
+
     /// The share of the full learning rate after so many plies, or `None` if the generation is over.
     pub(super) fn rate_after(&self, plies: u64) -> Option<f32> {
         let by_time = self

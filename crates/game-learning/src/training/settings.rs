@@ -272,7 +272,7 @@ impl<G: Game<Move: PartialEq>> Trainer<G> {
     }
 
     /// The unit of leads and [offsets](crate::Active::offset): a side that is this far ahead expects 85%
-    /// of the points, which is an expected result of about 7,000. 100 by default. It suits `Options::selective` as the worth of a piece.
+    /// of the points, which is an expected result of about 7,000. 100 by default. Give `Options::selective` this number too.
     pub fn scale(mut self, lead: u32) -> Self {
         self.settings.scale = lead;
         self

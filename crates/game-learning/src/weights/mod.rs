@@ -64,7 +64,12 @@ pub(crate) struct Outputs {
 
 impl Outputs {
     pub(crate) fn per_bucket(&self) -> usize {
-        self.margins.len().max(2) - 1
+        Self::count_for(&self.margins)
+    }
+
+    /// One for each step between two `margins`, or else one.
+    pub(crate) fn count_for(margins: &[i32]) -> usize {
+        margins.len().max(2) - 1
     }
 }
 

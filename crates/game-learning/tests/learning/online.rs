@@ -42,7 +42,7 @@ fn the_weights_are_the_same_on_any_machine_and_any_threads_and_after_any_stop() 
         let error = trainer(32).folder(folder.path()).run(|_| {}).unwrap_err();
         assert!(matches!(error, TrainingError::BadSetting { name: "width", .. }), "{error}");
     }
-    assert_eq!(checksums, [2_220_144_446, 949_014_539, 143_659_644]);
+    assert_eq!(checksums, [2_220_144_446, 800_413_083, 3_184_864_931]);
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn whole() -> Weights {
 fn the_weights_are_the_same_on_any_machine_and_any_threads_but_not_for_another_seed() {
     let weights = whole();
     // The file's checksum. Only a change to the search or to training may change it.
-    assert_eq!(weights.to_bytes().last_chunk(), Some(&[57, 122, 82, 33]));
+    assert_eq!(weights.to_bytes().last_chunk(), Some(&[193, 219, 133, 215]));
     assert_eq!(trainer().threads(3).run(|_| {}).unwrap(), weights);
     assert_ne!(trainer().seed(1).run(|_| {}).unwrap(), weights);
 }

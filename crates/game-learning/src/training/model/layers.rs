@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use game_search::Random;
 
-use super::optimiser::{Rows, add_times};
+use super::optimiser::{EPSILON, Rows, add_times};
 use super::{Miss, rounded, steepness};
 use crate::aligned::Aligned;
 use crate::fixed_point::{BIAS_UNIT, CLIP, HIDDEN_UNIT, NARROW, OUTPUT_UNIT};
 use crate::objective::{MAX_MARGINS, expected_margin};
 use crate::simd::{by_width, vectorised};
 use crate::training::inputs::{Batch, Input};
-use crate::weights::MAX_SCALE;
+use crate::weights::{MAX_SCALE, Outputs};
 use crate::{Objective, Weights};
 
 // The full learning rates.
@@ -22,11 +22,12 @@ const OUTPUT_RATE: f32 = 0.0005;
 /// step, and a short one still takes enough steps.
 const BATCH_DIVISOR: u64 = 13;
 
-/// A neuron that no input activates gets no gradient, and is lost for good (a dying `ReLU`). So its bias
-/// rises after a round of samples in which it was active for less than this share.
+/// A neuron that no input activates gets no gradient, and is lost for good (a dying `ReLU`). So after a round of
+/// samples in which it was active for less than this share, a small gradient raises its sum. To raise only its bias would
+/// not do: the other weights would fall to match, until neither fitted 16 bits.
 const MIN_ACTIVITY: f32 = 0.1;
 const REVIVAL_SAMPLES: u64 = 1_024;
-const REVIVAL_RATE: f32 = 0.3;
+const REVIVAL_GRADIENT: f32 = 3e-5;
 
 /// The length of the first output weights, as a vector. With long ones, the quickest way to a smaller
 /// error is to silence the neurons.
@@ -63,6 +64,8 @@ pub(in crate::training) struct Layers {
     samples: u64,
     /// By neuron: the samples of this round for which it was active.
     firings: Vec<f32>,
+    /// By neuron: the gradient that revives it, or 0.
+    revivals: Vec<f32>,
 }
 
 impl Layers {
@@ -84,13 +87,14 @@ impl Layers {
             batch_samples: (run_plies.isqrt() / BATCH_DIVISOR).max(1),
             samples: 0,
             firings: vec![0.0; width],
+            revivals: vec![0.0; width],
         }
     }
 
     /// The number of outputs in a bucket, and the first of the shared ones.
     #[inline(always)]
     fn output_layout(&self) -> (usize, usize) {
-        let count = self.margins.len().max(2) - 1;
+        let count = Outputs::count_for(&self.margins);
         (count, self.biases.weights.len() - count)
     }
 
@@ -128,7 +132,7 @@ impl Layers {
         let bias = self.hidden.weights.len() - width;
         self.hidden.weights[bias..].fill(FIRST_HIDDEN_BIAS);
 
-        let rows = self.biases.weights.len() * (margins.len().max(2) - 1);
+        let rows = self.biases.weights.len() * Outputs::count_for(margins);
         self.margins = margins.to_vec();
         self.outputs = Rows::new(Aligned::zeros(rows * width), width);
         self.biases = Rows::new(Aligned::zeros(rows), 1);
@@ -184,8 +188,9 @@ impl Layers {
             }
         }
         // A clipped neuron keeps its slope on the way back down, or it could never return.
+        let revivals = self.revivals.as_chunks::<WIDTH>().0[0];
         for neuron in 0..WIDTH {
-            let gradient = 2.0 * clipped[neuron] * gradients[neuron];
+            let gradient = 2.0 * clipped[neuron] * gradients[neuron] - revivals[neuron];
             let is_stuck = (sums[neuron] > CLIP as f32) & (gradient < 0.0);
             gradients[neuron] = if is_stuck { 0.0 } else { gradient };
         }
@@ -204,17 +209,17 @@ impl Layers {
             self.biases.step::<1>(rate * OUTPUT_RATE);
         }
         if self.samples.is_multiple_of(REVIVAL_SAMPLES) {
-            self.revive(rate);
+            self.choose_revivals();
         }
         value
     }
 
-    fn revive(&mut self, rate: f32) {
-        let biases = self.hidden.weights.len() - self.width;
-        for (bias, firings) in self.hidden.weights[biases..].iter_mut().zip(&mut self.firings) {
-            if std::mem::take(firings) < MIN_ACTIVITY * REVIVAL_SAMPLES as f32 {
-                *bias += rate * REVIVAL_RATE;
-            }
+    fn choose_revivals(&mut self) {
+        // In a small batch it would otherwise be lost beside the optimiser's epsilon.
+        let gradient = REVIVAL_GRADIENT.max(EPSILON / self.batch_samples as f32);
+        for (revival, firings) in self.revivals.iter_mut().zip(&mut self.firings) {
+            let is_quiet = std::mem::take(firings) < MIN_ACTIVITY * REVIVAL_SAMPLES as f32;
+            *revival = if is_quiet { gradient } else { 0.0 };
         }
     }
 

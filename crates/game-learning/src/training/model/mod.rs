@@ -209,6 +209,31 @@ mod tests {
         assert_eq!([0, 1].map(|index| evaluator.value(&index, Side::FIRST)), [50, -50]);
     }
 
+    /// A label that is rare makes neurons that are seldom active, so they are revived again and again.
+    #[test]
+    fn revival_leaves_the_weights_small_however_long_it_goes_on() {
+        const SAMPLES: usize = 1_000_000;
+        let set = FeatureSet::new("", 64);
+        let features = Features::new(set.clone(), |&index: &usize, _, active| {
+            (0..8).for_each(|group| active.add(8 * group + (index >> group & 1)));
+        });
+        let (encoder, mut batch) = (Encoder::new(&set, NARROW), Batch::default());
+        (0..256)
+            .for_each(|index| encoder.encode(&features, &index, Side::FIRST, &mut batch).unwrap());
+        let (inputs, mut random): (Vec<_>, _) = (batch.iter().collect(), Random::new(1));
+        let mut weights = blank(&set, Objective::Margin, 100, NARROW);
+        let mut model = Model::new(&weights, SAMPLES as u64);
+        model.initialise(&batch, &[], &mut random);
+        for _ in 0..SAMPLES {
+            let index = random.below(256) as usize;
+            let noise = random.below(101) as f32 - 50.0;
+            model.learn(&inputs[index], noise + if index < 4 { 100.0 } else { 0.0 }, 1.0);
+        }
+        model.store(&mut weights);
+        let greatest = weights.rows.iter().map(|weight| weight.unsigned_abs()).max();
+        assert!(greatest < Some(1 << 13), "{greatest:?}");
+    }
+
     #[test]
     fn the_integer_network_gives_the_labels_that_the_model_was_fitted_to() {
         for width in crate::fixed_point::WIDTHS {

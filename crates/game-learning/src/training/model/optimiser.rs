@@ -2,13 +2,16 @@
 //! touched are updated, so a step costs the same however many rows there are.
 
 use crate::aligned::Aligned;
+use crate::fixed_point::HIDDEN_UNIT;
 
 /// The share of a mean square that each batch renews.
 const RENEWED_SHARE: f32 = 0.002;
 /// It is added to a root mean square, so that a rare row does not take a long step for a small error.
-const EPSILON: f32 = 0.003;
+pub(super) const EPSILON: f32 = 0.003;
 /// As a share of the learning rate.
 const WEIGHT_DECAY: f32 = 0.02;
+/// What quantisation can store. A greater weight would make the integer network another function than the model.
+const MAX_WEIGHT: f32 = (i16::MAX as f32) / HIDDEN_UNIT as f32;
 /// Keeps the mean square of a silent neuron from becoming subnormal, which is slow.
 const TINY: f32 = 1e-20;
 
@@ -94,7 +97,10 @@ impl Rows {
                 squares[neuron] =
                     kept * squares[neuron] + RENEWED_SHARE * gradient * gradient + TINY;
                 let size = (squares[neuron] * correction).sqrt() + EPSILON;
-                weights[neuron] = undecayed * weights[neuron] - step * gradient / size;
+                let weight = undecayed * weights[neuron] - step * gradient / size;
+                // Comparisons, since `clamp` is slower for minding NaN.
+                let weight = if weight > -MAX_WEIGHT { weight } else { -MAX_WEIGHT };
+                weights[neuron] = if weight < MAX_WEIGHT { weight } else { MAX_WEIGHT };
             }
             self.weights.as_chunks_mut().0[row] = weights;
             self.mean_squares.as_chunks_mut().0[row] = squares;
