@@ -168,3 +168,7 @@ struct Retrograde;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/variants.md")]
 struct Variants;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/hidden-information.md")]
+struct HiddenInformation;

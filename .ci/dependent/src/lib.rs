@@ -7,6 +7,7 @@ use draughts_endgames::Builder;
 use draughts_engine::Engine;
 use draughts_rules::{History, Move, Position, Variant};
 use game_search::{Limits, Report, Score};
+use imperfect_information::Ismcts;
 use shortest_moves::Board;
 
 fn opening(depth: u32) -> Report<Move> {
@@ -61,9 +62,17 @@ pub extern "C" fn refuses_other_weights() -> bool {
         .is_err_and(|error| error.code() == "bad-weights")
 }
 
+#[unsafe(no_mangle)]
+pub extern "C" fn simulations(count: u32) -> u32 {
+    let start = draughts_rules::GameState::from(Position::start(Variant::English));
+    let mut search = Ismcts::new(draughts_rules::Draughts::new(Variant::English), 1);
+    search.search(&start, Limits::new().nodes(count.into())).unwrap().nodes() as u32
+}
+
 #[test]
 fn every_library_answers() {
     assert!(best_move(4) > 100 && timed_search(5) >= 5 && refuses_other_weights());
+    assert_eq!(simulations(20), 20);
     let answers = (first_position_plies(), steps_across_the_star(), chinese_checkers_openings());
     assert_eq!(answers, (61, 16, 14));
 }

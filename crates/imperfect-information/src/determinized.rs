@@ -12,7 +12,7 @@ use game_search::{
 /// the search does not bluff or mix its moves. It expects even an unobserved move to be answered, so [`Ismcts`](crate::Ismcts) suits simultaneous moves better.
 ///
 /// A limit on depth holds in each world. One on nodes or time is shared among them, and what they leave goes to more
-/// worlds. A report has estimates only. A win that is proved in a world counts as the greatest estimate in any, or at least 1,000.
+/// worlds. The first world has at least a node for each move. A report has estimates only. A win that is proved in a world counts as the greatest estimate in any, or at least 1,000.
 ///
 /// ```
 /// use example_games::hearts::{Action, Hearts, Table};
@@ -162,7 +162,9 @@ impl<G: Game<Move: PartialEq>, S: Search<G>> Search<G> for Determinized<G, S> {
         let most_worlds = if is_shared { u32::MAX } else { self.worlds };
         loop {
             self.search_world(&mut task)?;
-            let is_finished = task.worlds >= most_worlds || !task.tracker.may_go_on();
+            let next_nodes = task.tracker.nodes() + task.root.moves().len() as u64;
+            let has_room = task.root.limits().node_limit().is_none_or(|limit| next_nodes <= limit);
+            let is_finished = task.worlds >= most_worlds || !has_room || !task.tracker.may_go_on();
             if let Some(listener) =
                 on_depth.as_mut().filter(|_| is_finished || task.worlds.is_power_of_two())
             {

@@ -12,8 +12,10 @@ pub(crate) fn set_key<G: Game>(game: &G, state: &G::State) -> Result<SetKey, Sea
     if mover.index() >= game.sides() {
         return Err(SearchError::UnknownSide(mover));
     }
-    let key = game.information_key(state, mover).or_else(|| game.key(state));
-    Ok((mover, key.ok_or(SearchError::NoKey)?))
+    let Some(key) = game.information_key(state, mover).or_else(|| game.key(state)) else {
+        return Err(SearchError::NoKey);
+    };
+    Ok((mover, key))
 }
 
 /// What a finished game is worth to `side`: its margin, or else `win` for a win and as much below 0 for a loss. A draw by

@@ -128,7 +128,9 @@ impl Generation {
         let games = self.standings.players().first().map_or(0, Tally::games);
         let is_long_ago =
             self.number - self.opponent >= (self.number / 2).max(MIN_STALLED_GENERATIONS);
-        self.is_late && is_long_ago && games >= MIN_STALLED_GAMES && !self.is_champion()
+        // A win that the second match did not confirm is still no sign of a stall.
+        let has_won = Comparison::of(&self.standings, self.weights.objective) == Comparison::Better;
+        self.is_late && is_long_ago && games >= MIN_STALLED_GAMES && !has_won
     }
 
     /// The weights that training goes on with, as for a match against a player of your own.

@@ -52,9 +52,12 @@ impl Information {
                 "information_key gives {key:?} for {side}. It must give Some for every side in every state, or for none."
             );
             let Some(key) = key else { continue };
-            let mut drawn = state.clone();
-            game.determinize(&mut drawn, side, &mut self.random);
-            self.has_redrawn |= drawn != *state;
+            let [drawn, again] = [(); 2].map(|()| {
+                let mut drawn = state.clone();
+                game.determinize(&mut drawn, side, &mut self.random);
+                drawn
+            });
+            self.has_redrawn |= drawn != again;
             require!(
                 game.information_key(&drawn, side) == Some(key),
                 "information",
@@ -113,7 +116,7 @@ impl Information {
         require!(
             self.has_redrawn || self.is_hidden != Some(true),
             "leak",
-            "the game has an information_key, but determinize never changes a state. It must draw anew all that a side cannot see."
+            "the game has an information_key, but determinize gives the same state whatever the seed. It must draw anew all that a side cannot see, from the Random that it is given."
         );
         Ok(())
     }

@@ -38,7 +38,7 @@ impl<G: Game> Simulator<G> {
     }
 
     /// After a move: plays those of chance until a side chooses, or gives the outcome if the game ends first.
-    #[inline]
+    #[inline(always)]
     pub fn advance(
         &mut self,
         game: &G,

@@ -35,7 +35,9 @@ pub enum SearchError {
     #[error("{0} is to move, but Game::sides gives too few for that; sides count from 0")]
     UnknownSide(Side),
     /// The game has a repetition rule, or is given to [`Retrograde`](crate::Retrograde), but has no keys.
-    #[error("the game gives no key, so its states cannot be told apart; implement Game::key")]
+    #[error(
+        "the game gives no key, so its states cannot be told apart; implement Game::key, or Game::information_key if it hides something"
+    )]
     NoKey,
     /// The game has a fault: it gives neither a legal move nor an outcome.
     #[error("the game gives no legal move and no outcome; a side that must pass needs a pass move")]
@@ -51,6 +53,11 @@ pub enum SearchError {
         "this search would see what the game hides; use Ismcts, Determinized or Cfr from imperfect-information"
     )]
     HiddenInformation,
+    /// The game has a fault: [`determinize`](crate::Game::determinize) gave a state that the mover can tell from the one that it was given.
+    #[error(
+        "determinize changes the mover's information_key; either it redraws what the mover sees, or the key covers something hidden"
+    )]
+    BadDeterminization,
     /// Chance moves in the state that was given.
     #[error("chance moves next, so there is nothing to choose; play its move from Random::roll")]
     ChanceToMove,
@@ -95,7 +102,7 @@ impl SearchError {
             Self::NeedsTwoSides | Self::HasChance | Self::NoKey => "unsupported-game",
             Self::SampledChance | Self::HiddenInformation => "unsupported-game",
             Self::SideCount(_) | Self::UnknownSide(_) | Self::Stuck => "faulty-game",
-            Self::ZeroWeights | Self::WeightsOverflow => "faulty-game",
+            Self::ZeroWeights | Self::WeightsOverflow | Self::BadDeterminization => "faulty-game",
             Self::BadPrediction | Self::ModelFailed => "model-failed",
             Self::External(_) | Self::PlayerFailed { .. } => "player-failed",
             Self::ThreadsSetTooEarly | Self::TooFewPlayers { .. } | Self::NoOpponent => {

@@ -141,7 +141,7 @@ impl<M> Report<M> {
 
     /// From [`MonteCarlo`](crate::MonteCarlo): each move that the request allows, in the order of
     /// [`legal_moves`](crate::Game::legal_moves) unless some are [implausible](crate::Game::is_plausible), and how many playouts began with it, those of a
-    /// kept tree included, which may be 0. They are a policy's training target. Other searches give none.
+    /// kept tree included, which may be 0. They are a policy's training target. `Ismcts` gives them too, and the other searches give none.
     ///
     /// ```
     /// # use example_games::sticks::*;

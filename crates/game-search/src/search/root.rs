@@ -43,6 +43,9 @@ impl<G: Game> Root<G> {
         let is_hidden = information.is_some();
         if is_hidden {
             game.determinize(&mut state, side, &mut random);
+            if own_information(game, &state) != information {
+                return Err(SearchError::BadDeterminization);
+            }
             history.retain(|state| !chance::moves_next(game, state));
             // The history's own stream keeps its length from changing any other number.
             let mut past = random.fork(0);

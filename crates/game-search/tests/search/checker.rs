@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ops::RangeInclusive;
 
-use game_search::{Checker, Game, Outcome, Score, Side, check};
+use game_search::{Checker, Game, Outcome, Random, Score, Side, check};
 use proptest::prelude::*;
 
 use crate::arbitrary_game::{Graph, graphs};
@@ -62,6 +62,17 @@ impl Game for Sticks {
         // A pass would expose that fault first.
         !self.has("key")
     }
+    fn playout(
+        &self,
+        _: &mut (u32, usize),
+        _: &mut Random,
+        played: &mut Vec<(Side, usize)>,
+    ) -> Option<Outcome> {
+        let id =
+            if self.has("playout-unrepeatable") { self.1.replace(self.1.get() + 1) } else { 0 };
+        played.push((Side::new(2 * usize::from(self.has("playout-side"))), id as usize));
+        None
+    }
     fn can_undo(&self) -> bool {
         true
     }
@@ -85,9 +96,11 @@ fn each_fault_is_found_and_explained() {
         ("bounds", "with best play the mover gets a win in"),
         ("draws", "plies_to_draw gives 0"),
         ("pass", "side 0 is still to move"),
+        ("playout-unrepeatable", "all its randomness from its argument"),
+        ("playout-side", "among its moves, but sides gives 2"),
     ] {
         let fault = check(&Sticks(Some(kind), Cell::new(0)), &(15, 0)).unwrap_err();
-        assert_eq!(fault.code(), kind, "{fault}");
+        assert_eq!(fault.code(), kind.trim_start_matches("playout-"), "{fault}");
         assert!(
             fault.to_string().contains(words) && fault.to_string().contains("after the moves ["),
             "{fault}"

@@ -1,5 +1,7 @@
 //! The two ways to choose among a node's moves. Each is given the `places` of the legal ones among all `edges`.
 
+use std::hint::select_unpredictable;
+
 use game_search::{Random, logarithm};
 
 use crate::rules::draw_from;
@@ -15,6 +17,8 @@ pub(super) struct Edge {
     pub(super) visits: u32,
     /// Of the mover's payoffs.
     pub(super) mean: f32,
+    /// One over the square root of the visits.
+    doubt: f32,
     /// How often the move was legal when its node was reached.
     availability: u32,
     regret: f32,
@@ -26,12 +30,13 @@ impl Edge {
     #[inline]
     pub(super) fn add(&mut self, payoff: f32) {
         self.visits = self.visits.saturating_add(1);
-        self.mean += (payoff - self.mean) / self.visits as f32;
+        let share = 1.0 / self.visits as f32;
+        (self.mean, self.doubt) = (self.mean + share * (payoff - self.mean), share.sqrt());
     }
 }
 
 /// UCB1, where `exploration` is in the payoffs' unit. A random one of the untried moves comes first.
-#[inline]
+#[inline(always)]
 pub(super) fn upper_confidence(
     edges: &mut [Edge],
     places: &[u32],
@@ -43,11 +48,9 @@ pub(super) fn upper_confidence(
         let edge = &mut edges[place as usize];
         edge.availability = edge.availability.saturating_add(1);
         untried += u64::from(edge.visits == 0);
-        let doubt = logarithm(edge.availability.into()) / edge.visits.max(1) as f32;
-        let bound = edge.mean + exploration * doubt.sqrt();
-        if bound > best.1 {
-            best = (index, bound);
-        }
+        let bound =
+            edge.mean + exploration * logarithm(edge.availability.into()).sqrt() * edge.doubt;
+        best = select_unpredictable(bound > best.1, (index, bound), best);
     }
     if untried == 0 {
         return best.0;

@@ -21,7 +21,8 @@ use worker::Guides;
 const FIRST_REPORT: u64 = 256;
 
 /// Information set Monte Carlo tree search, for any number of sides. Each simulation draws the hidden cards anew, and
-/// each side chooses by the statistics of its own information set, so none acts on what it cannot see.
+/// each side chooses by the statistics of its own information set. Where another side has too many sets to learn, its choices are pooled
+/// by the searching side's set.
 ///
 /// Where moves are simultaneous, it mixes its moves by regret matching. A side that moves after an unobserved move
 /// needs the [history](Request::history) for that, which a match gives. Without it, the side takes the unobserved move to
@@ -84,7 +85,7 @@ impl<G: Game> Ismcts<G> {
 }
 
 impl<G: Game<Move: PartialEq>, P: PlayoutPolicy<G>, E: Evaluator<G>> Ismcts<G, P, E> {
-    /// The constant of UCB1, for values that are scaled from 0 to 1. 0.4 by default.
+    /// The constant of UCB1, as a share of the range of the payoffs that it has met. 0.4 by default, and at least 0.
     pub fn exploration(mut self, constant: f32) -> Self {
         self.settings.exploration = constant.max(0.0);
         self

@@ -44,7 +44,6 @@ impl<G: Game<Move: PartialEq>> Task<G> {
             let share = simulations
                 .map_or(u64::MAX, |all| all / threads + u64::from(number < all % threads));
             let tree = Tree::new(
-                key,
                 root.moves(),
                 settings.memory_mb.saturating_mul(1 << 20) / settings.threads,
             );

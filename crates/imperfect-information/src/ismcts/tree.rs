@@ -11,7 +11,7 @@ use crate::rules::SetKey;
 const BYTES_PER_NODE: usize = 64;
 
 pub(super) struct Tree<M> {
-    /// The places of each node's edges.
+    /// The places of each node's edges. The root's come first, and need no entry.
     nodes: FxHashMap<SetKey, Range<u32>>,
     pub(super) edges: Vec<Edge>,
     /// By edge.
@@ -24,9 +24,9 @@ impl<M: Clone + PartialEq> Tree<M> {
     /// With the slack of lists that grow by doubling.
     const BYTES_PER_EDGE: usize = 2 * (size_of::<Edge>() + size_of::<M>());
 
-    pub(super) fn new(root: SetKey, moves: &[M], bytes: usize) -> Self {
+    pub(super) fn new(moves: &[M], bytes: usize) -> Self {
         Self {
-            nodes: [(root, 0..moves.len() as u32)].into_iter().collect(),
+            nodes: FxHashMap::default(),
             edges: vec![Edge::default(); moves.len()],
             moves: moves.to_vec(),
             root_edges: moves.len(),

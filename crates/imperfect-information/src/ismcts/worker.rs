@@ -130,7 +130,9 @@ impl<G: Game<Move: PartialEq>> Worker<G> {
             let (mut chosen, mut is_new) = (0, false);
             if moves.len() > 1 || is_root {
                 let first = places.len();
-                if !tree.find((mover, key), moves, places) {
+                if is_root {
+                    places.extend(0..moves.len() as u32);
+                } else if !tree.find((mover, key), moves, places) {
                     break;
                 }
                 let legal = &places[first..];

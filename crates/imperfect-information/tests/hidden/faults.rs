@@ -4,8 +4,10 @@ use example_games::goofspiel::{Auction, Goofspiel};
 use example_games::hearts::{self, Hearts};
 use example_games::liars_dice::{Cups, LiarsDice};
 use example_games::poker::{Poker, Table};
-use imperfect_information::game_search::{Checker, Game, Outcome, Random, Side, check};
-use imperfect_information::{Cfr, CfrError};
+use imperfect_information::game_search::{
+    Checker, Game, Limits, Outcome, Random, SearchError, Side, check,
+};
+use imperfect_information::{Cfr, CfrError, Ismcts};
 
 #[test]
 fn the_example_games_keep_their_promises() {
@@ -26,6 +28,7 @@ enum Flaw {
     KeyOnlyAtTimes,
     RedrawsOwnCard,
     RedrawsNothing,
+    IgnoresTheSeed,
     RedrawsNearTheTruth,
     MovesShowOtherCard,
     ForgetsOwnMove,
@@ -77,6 +80,7 @@ impl Game for Flawed {
         match self.flaw {
             Flaw::RedrawsOwnCard => state[own] = card,
             Flaw::RedrawsNothing => {}
+            Flaw::IgnoresTheSeed => state[1 - own] = 1,
             Flaw::RedrawsNearTheTruth => state[1 - own] ^= card & 1,
             Flaw::ForgetsOwnMove if state.len() == 4 => (state[1 - own], state[2]) = (card, 0),
             _ => state[1 - own] = card,
@@ -99,7 +103,12 @@ fn each_flaw_is_found() {
     ] {
         assert_eq!(found(flaw, 4), Some("information"), "{flaw:?}");
     }
-    for flaw in [Flaw::KeyLacksOwnCard, Flaw::RedrawsNothing, Flaw::RedrawsNearTheTruth] {
+    for flaw in [
+        Flaw::KeyLacksOwnCard,
+        Flaw::RedrawsNothing,
+        Flaw::IgnoresTheSeed,
+        Flaw::RedrawsNearTheTruth,
+    ] {
         assert_eq!(found(flaw, 4), Some("leak"), "{flaw:?}");
     }
     // With so many cards, no information set comes up twice.
@@ -116,4 +125,13 @@ fn only_cfr_minds_a_side_that_forgets() {
     check(&game, &Vec::new()).unwrap();
     let error = Cfr::new(game).sampling(0).solve(&Vec::new(), 100).unwrap_err();
     assert!(matches!(error, CfrError::Forgets { side: Side::FIRST, .. }), "{error}");
+}
+
+#[test]
+fn a_search_refuses_a_determinize_that_disagrees_with_the_key() {
+    for flaw in [Flaw::KeyShowsOtherCard, Flaw::RedrawsOwnCard] {
+        let mut search = Ismcts::new(Flawed { flaw, cards: 1 << 40 }, 1);
+        let error = search.search(&vec![1, 2], Limits::new().nodes(10)).unwrap_err();
+        assert_eq!(error, SearchError::BadDeterminization);
+    }
 }

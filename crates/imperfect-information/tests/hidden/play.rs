@@ -135,7 +135,7 @@ fn slices_add_up_to_the_whole_search_and_only_allowed_moves_are_played() {
         let request =
             || Request::new(&auction, Limits::new().nodes(1_001)).only(|&card| card < 4).lines(9);
         let whole = search.run(request()).unwrap();
-        assert!(whole.lines().len() == 3 && (1_001..1_004).contains(&whole.nodes()), "{whole:?}");
+        assert!(whole.lines().len() == 3 && (999..=1_001).contains(&whole.nodes()), "{whole:?}");
         search.start(request()).unwrap();
         let last = std::iter::repeat_with(|| search.resume(37).unwrap())
             .find(|report| report.is_finished())
