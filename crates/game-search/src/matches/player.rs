@@ -22,7 +22,7 @@ impl<'a, G: Game> Turn<'a, G> {
         history: &'a [G::State],
         seed: u64,
     ) -> Result<Self, SearchError> {
-        let (_, moves, _) =
+        let ((_, moves), _) =
             Request::new(state, Limits::new()).history(history).checked_root(game)?;
         Ok(Self { state, history, moves: moves.into(), seed })
     }

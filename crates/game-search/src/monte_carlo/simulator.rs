@@ -15,6 +15,7 @@ pub struct Simulator<G: Game> {
     played: Vec<(Side, usize)>,
 }
 
+#[allow(clippy::missing_errors_doc, reason = "every error is a fault of the game")]
 impl<G: Game> Simulator<G> {
     /// For games from `root`, after the states of `history`.
     pub fn new(game: &G, root: &G::State, history: &[G::State]) -> Self {

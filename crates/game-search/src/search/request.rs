@@ -3,6 +3,8 @@ use crate::shared::{Path, chance, opaque_debug, plausible_first};
 use crate::{Game, Limits, Random, Report, SearchError, Side, Skill};
 
 type MoveFilter<'a, M> = Box<dyn Fn(&M) -> bool + 'a>;
+/// The path at the root, and the moves to search there.
+type RootPath<G> = (Path<G>, Vec<<G as Game>::Move>);
 type OnDepth<'a, M> = Box<dyn FnMut(&Report<M>) + 'a>;
 
 /// Everything that one search is asked: the state, the game so far, the limits and what to report.
@@ -156,10 +158,7 @@ impl<'a, G: Game> Request<'a, G> {
     }
 
     /// Like [`root`](Self::root), for a search that cannot handle chance.
-    pub(crate) fn root_without_chance(
-        &self,
-        game: &G,
-    ) -> Result<(Path<G>, Vec<G::Move>), SearchError> {
+    pub(crate) fn root_without_chance(&self, game: &G) -> Result<RootPath<G>, SearchError> {
         use SearchError::{ChanceToMove, HasChance, WeightsOverflow, ZeroWeights};
         self.root(game).map_err(|error| match error {
             ChanceToMove | ZeroWeights | WeightsOverflow => HasChance,
@@ -173,18 +172,15 @@ impl<'a, G: Game> Request<'a, G> {
     }
 
     /// The path at the root, and the moves to search there, of which there is at least one. The plausible come first.
-    pub(crate) fn root(&self, game: &G) -> Result<(Path<G>, Vec<G::Move>), SearchError> {
+    pub(crate) fn root(&self, game: &G) -> Result<RootPath<G>, SearchError> {
         match self.checked_root(game)? {
-            (_, _, true) => Err(SearchError::HiddenInformation),
-            (path, moves, false) => Ok((path, moves)),
+            (_, true) => Err(SearchError::HiddenInformation),
+            (root, false) => Ok(root),
         }
     }
 
     /// The same for a game that may hide something from the mover, and whether it does.
-    pub(crate) fn checked_root(
-        &self,
-        game: &G,
-    ) -> Result<(Path<G>, Vec<G::Move>, bool), SearchError> {
+    pub(crate) fn checked_root(&self, game: &G) -> Result<(RootPath<G>, bool), SearchError> {
         if !game.accepts(self.state) {
             return Err(SearchError::OtherRules);
         }
@@ -223,7 +219,7 @@ impl<'a, G: Game> Request<'a, G> {
         if moves.is_empty() {
             Err(SearchError::NoMoveAllowed)
         } else {
-            Ok((path, moves, is_hidden))
+            Ok(((path, moves), is_hidden))
         }
     }
 }
@@ -235,6 +231,9 @@ pub(crate) fn own_information<G: Game>(game: &G, state: &G::State) -> Option<u64
 }
 
 /// Replaces `moves` with the legal moves of a state in which a side chooses, and gives that side.
+///
+/// # Errors
+/// If the game gives no move, or a side that it does not have.
 pub fn list_choices<G: Game>(
     game: &G,
     state: &G::State,

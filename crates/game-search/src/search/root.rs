@@ -36,7 +36,7 @@ impl<G: Game> Root<G> {
     /// # Errors
     /// If the game is over, chance moves next, the request allows no move, or the game has a fault.
     pub fn new(game: &G, request: Request<'_, G>, seed: u64) -> Result<Self, SearchError> {
-        let (_, moves, _) = request.checked_root(game)?;
+        let ((_, moves), _) = request.checked_root(game)?;
         let (side, mut state) = (game.side_to_move(request.state), request.state.clone());
         let (information, mut history) = (own_information(game, &state), request.history.to_vec());
         let mut random = Random::new(request.seed.unwrap_or(seed)).fork(information.unwrap_or(0));

@@ -14,6 +14,10 @@ use crate::rules::{SetKey, draw, set_key};
 /// the threshold is the number of moves over the square root of the simulations, and at most this.
 const MAX_THRESHOLD: f64 = 0.6;
 
+const CHOICE_STREAM: u64 = 0;
+const SURVEY_STREAM: u64 = 1;
+const FIRST_WORKER_STREAM: u64 = 2;
+
 /// What all the workers share.
 pub(super) struct Problem<G: Game> {
     pub(super) root: Root<G>,
@@ -51,7 +55,7 @@ impl<G: Game<Move: PartialEq>> Task<G> {
                 tree,
                 Simulator::new(game, root.state(), root.repeatable_history()),
                 LimitTracker::start(limits.clone().nodes(share)),
-                root.random(1 + number),
+                root.random(FIRST_WORKER_STREAM + number),
             )
         };
         let (workers, tracker) =
@@ -96,7 +100,7 @@ impl<G: Game<Move: PartialEq>> Task<G> {
             let least = noise.min(MAX_THRESHOLD) * weights.iter().copied().fold(0.0, f64::max);
             draw(
                 weights.iter().map(|&weight| if weight < least { 0.0 } else { weight }),
-                &mut root.random(0),
+                &mut root.random(CHOICE_STREAM),
             )
         } else {
             (0..visits.len()).rev().max_by_key(|&index| (visits[index], means[index])).unwrap_or(0)
@@ -116,7 +120,7 @@ fn have_many_sets<G: Game>(game: &G, root: &Root<G>, observer: Side) -> Vec<bool
     const WORLDS: usize = 16;
     /// So many of the worlds are distinct if there are about 25 sets.
     const MAX_DISTINCT: usize = 12;
-    let (mut keys, mut random) = (vec![Vec::new(); game.sides()], root.random(u64::MAX - 1));
+    let (mut keys, mut random) = (vec![Vec::new(); game.sides()], root.random(SURVEY_STREAM));
     for _ in 0..WORLDS {
         let mut world = root.state().clone();
         game.determinize(&mut world, observer, &mut random);

@@ -128,13 +128,11 @@ impl<G: Game<Move: PartialEq>> Worker<G> {
             let moves =
                 if is_root { problem.root.moves() } else { simulator.choices(game, state)? };
             let (mut chosen, mut is_new) = (0, false);
-            if moves.len() > 1 || is_root {
-                let first = places.len();
-                if is_root {
-                    places.extend(0..moves.len() as u32);
-                } else if !tree.find((mover, key), moves, places) {
-                    break;
-                }
+            let first = places.len();
+            if is_root {
+                places.extend(0..moves.len() as u32);
+            }
+            if is_root || (moves.len() > 1 && tree.find((mover, key), moves, places)) {
                 let legal = &places[first..];
                 chosen = if problem.is_mixed {
                     bandits::match_regrets(&tree.edges, legal, random)
@@ -144,6 +142,12 @@ impl<G: Game<Move: PartialEq>> Worker<G> {
                 let edge = legal[chosen] as usize;
                 is_new = tree.edges[edge].visits == 0;
                 steps.push(Step { legal: first..places.len(), edge, mover });
+            } else if moves.len() > 1 {
+                // The tree is full, but a simulation still has to reach the root.
+                if plies > 0 {
+                    break;
+                }
+                chosen = random.below(moves.len() as u64) as usize;
             }
             game.play(state, &moves[chosen]);
             // The unobserved moves before the root do not count.

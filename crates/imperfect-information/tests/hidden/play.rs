@@ -159,4 +159,9 @@ fn a_full_tree_goes_on_searching_from_its_root() {
     let report =
         Ismcts::new(Hearts, 1).memory_mb(0).search(&table, Limits::new().nodes(500)).unwrap();
     assert_eq!(report.visits().iter().map(|&(_, visits)| visits).sum::<u64>(), 500);
+
+    let (state, history) = (vec![0], [vec![]]);
+    let request = Request::new(&state, Limits::new().nodes(500)).history(&history);
+    let report = Ismcts::new(Throws([1; 3]), 1).memory_mb(0).run(request).unwrap();
+    assert_eq!(report.visits().iter().map(|&(_, visits)| visits).sum::<u64>(), 500);
 }
