@@ -122,8 +122,8 @@ impl Generation {
     }
 
     /// Whether no match has proved a gain in the later half of the run, nor in its last four generations. Better
-    /// features will then buy more than time will. It is false in the first three quarters of the budget, and if this match had
-    /// under 100 games, since either is too little to tell by.
+    /// features will then buy more than time will. It is false while the learning rate is still high, and if this match had
+    /// under 100 games, since the noise then hides a gain.
     pub fn is_stalled(&self) -> bool {
         let games = self.standings.players().first().map_or(0, Tally::games);
         let is_long_ago =
