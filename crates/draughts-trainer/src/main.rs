@@ -33,6 +33,12 @@ struct Arguments {
     /// How many plies a shard has, from the fifth generation on
     #[arg(long, value_name = "N", default_value_t = 50_000)]
     shard_positions: u32,
+    /// Learn online from this many plies a generation, with no shards
+    #[arg(long, value_name = "PLIES", conflicts_with_all = ["shard", "shard_positions"])]
+    online: Option<u64>,
+    /// The neurons of the hidden layer [default: 16]
+    #[arg(long, value_name = "N")]
+    width: Option<usize>,
     /// The nodes for each move
     #[arg(long, value_name = "N", default_value_t = 80)]
     nodes: u64,
@@ -63,8 +69,6 @@ impl VariantVisitor for Arguments {
             .folder(self.folder)
             .seed(self.seed)
             .generations(self.generations)
-            .shards(SHARDS)
-            .positions(u64::from(SHARDS) * u64::from(self.shard_positions))
             .nodes(self.nodes)
             .match_games(self.match_games)
             .random_plies(pieces / 2)
@@ -74,6 +78,15 @@ impl VariantVisitor for Arguments {
             .max_plies(if game.repetition_limit().is_some() { 1_000 } else { 250 })
             .replay_samples(REPLAY_SAMPLES)
             .search_options(options.forward_pruning(6).static_pruning(25));
+        trainer = match self.online {
+            Some(plies) => trainer.positions(plies),
+            None => trainer
+                .shards(SHARDS)
+                .positions(u64::from(SHARDS) * u64::from(self.shard_positions)),
+        };
+        if let Some(width) = self.width {
+            trainer = trainer.width(width);
+        }
         let given = self.start_from.map(Weights::open).transpose()?;
         if let Some(weights) = &given {
             trainer = trainer.start_from(weights.clone());
