@@ -158,6 +158,17 @@ impl Variant {
         self.book().kings_fly()
     }
 
+    /// How many times in a row a side that has men may move one king without capturing, as in Frisian draughts.
+    #[inline]
+    pub fn king_move_limit(self) -> Option<u8> {
+        self.book().king_move_limit
+    }
+
+    /// Whether a position's third occurrence draws.
+    pub fn draws_by_repetition(self) -> bool {
+        self.book().draws.repetition
+    }
+
     /// Whether a piece leaves the board as it is jumped, and not when the move ends.
     pub fn removes_at_once(self) -> bool {
         self.book().removal == crate::rule_book::Removal::AtOnce

@@ -33,6 +33,7 @@ pub struct Setup {
 
 impl Setup {
     /// An empty board, with the side that starts a game to move.
+    #[inline]
     pub fn empty(variant: Variant) -> Self {
         let (turn, king_runs) = (variant.first_mover(), [KingRun::NONE; 2]);
         Self {
@@ -47,6 +48,7 @@ impl Setup {
 
     /// The board from its bitboards, as when decoding an endgame table's index. Where `white` and
     /// `black` overlap, Black has the square; `kings` on empty squares are dropped.
+    #[inline]
     pub fn from_sets(white: SquareSet, black: SquareSet, kings: SquareSet, turn: Color) -> Self {
         let variant = white.variant();
         let bits = |set: SquareSet| BitSet::from_word((variant.squares() & set).to_bits());
@@ -119,6 +121,7 @@ impl Setup {
         SquareSet::new(self.variant, men)
     }
 
+    #[inline]
     fn men_on_far_rows(&self) -> BitSet<u128> {
         let on_far_row =
             |color| self.pieces[color as usize] & self.variant.book().crowning_row(color);
@@ -147,6 +150,7 @@ impl<V: RuleSet> Position<V> {
     /// # Errors
     /// If the setup is of another variant or was given a square of one, or the rules could not go on
     /// from it.
+    #[inline]
     pub fn from_setup(rules: V, setup: &Setup) -> Result<Self, SetupError> {
         let wanted = rules.base_variant();
         if let Some(found) =

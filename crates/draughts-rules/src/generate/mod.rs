@@ -4,7 +4,7 @@
 //! `steps` and `jumps` move all pieces at once by shifting bitboards. `chains` follows multi-jump
 //! captures one piece at a time, and runs only when some capture is more than a single short jump
 //! or needs ranking by `priority`. Moves go to a `sink`, such as the `collector` that lists them.
-//! `queries` has the entry points that `Position` calls.
+//! `queries` has the entry points that `Position` calls, and `threats` the one for endgame tables.
 
 mod chains;
 mod collector;
@@ -13,6 +13,7 @@ mod priority;
 mod queries;
 mod sink;
 mod steps;
+mod threats;
 
 pub(crate) use chains::{ChainSink, RouteClass, walk_chains};
 pub(crate) use collector::MoveCollector;

@@ -4,7 +4,7 @@ use crate::rule_book::Priority;
 
 /// Only the captures of the greatest rank are legal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct CaptureRank(u64);
+pub(crate) struct CaptureRank(pub(super) u64);
 
 /// What a capture has taken so far.
 #[derive(Clone, Copy, Default)]
