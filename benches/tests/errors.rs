@@ -11,7 +11,7 @@ macro_rules! errors {
 errors! {
     board_geometry: ParseHexError ParseSquareError StarSizeError;
     chinese_checkers: IllegalMove PositionError RhombusError RulesError;
-    draughts_endgames: BuildError FileProblem LoadError;
+    draughts_endgames: BuildError FileProblem LoadError ParseEndingError;
     draughts_engine: HubError LevelError;
     draughts_pdn: Diagnostic EditError TagNameError;
     draughts_rules: FenError FenProblem IllegalMove LineError ParseSquareError ParseVariantError PerftError RowsError SetupError;

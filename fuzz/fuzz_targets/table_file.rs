@@ -1,4 +1,4 @@
-//! A table file is refused by name, or answers for every position that it covers.
+//! A table file is refused by name, or for every position that it covers it answers or names its damage.
 //!
 //! Random bytes would never pass the checksums, so the input is also read as edits to a sound
 //! file, which is then sealed again.
@@ -39,7 +39,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [a, b, c] = [a, b, c].map(|n| format!("{}{}", ["", "K"][usize::from(n / 128)], n % 32 + 1));
     for fen in [format!("B:W{a}:B{b}"), format!("B:W{a}:B{b},{c}"), format!("W:W{a}:B{b},{c}")] {
         let Ok(mut position) = Position::from_fen(Variant::English, &fen) else { continue };
-        assert!(tables.probe(&position).is_some() || tables.pieces() < 3);
+        assert!(tables.probe(&position).is_some() || tables.pieces() < 3 || tables.damage().is_some());
         tables.best_line(&position).into_iter().for_each(|mv| position.play(mv).unwrap());
     }
 });

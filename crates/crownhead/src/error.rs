@@ -52,6 +52,7 @@ impl_from_errors! {
     chinese_checkers::PositionError,
     chinese_checkers::RhombusError,
     draughts_endgames::BuildError,
+    &draughts_endgames::LoadError,
     draughts_endgames::LoadError,
     draughts_engine::HubError,
     draughts_engine::WeightsError,

@@ -2,14 +2,14 @@
 
 use draughts_rules::{Move, Position, Rules};
 
-use crate::{Tables, Verdict};
+use crate::{Tables, Verdict, irreversible_moves_left};
 
 impl Tables {
     /// The fastest win, the slowest loss, or a move that keeps the draw. `None` if the position
     /// is outside the tables or the mover has no move.
     ///
     /// Where a win has no stored distance, king moves that merely keep the win could go round for ever.
-    /// So only a move that makes progress is given: a capture, a man's move, or a move that leads to a
+    /// So only a move that makes progress is given: a capture, a man's step forwards, or a move that leads to a
     /// known distance. If there is none, the result is `None`. `draughts-engine` can search such positions.
     ///
     /// ```
@@ -23,12 +23,12 @@ impl Tables {
     /// ```
     pub fn best_move<V: Rules>(&self, position: &Position<V>) -> Option<Move<V>> {
         self.verdict(position)?;
-        let men = position.men(position.side_to_move());
         let mut best = None;
         for mv in position.legal_moves() {
-            let value = self.probe(&position.after(mv))?.one_ply_earlier();
-            let makes_progress =
-                men.contains(mv.from()) || mv.is_capture() || value.plies.is_some();
+            let next = position.after(mv);
+            let value = self.probe(&next)?.one_ply_earlier();
+            let makes_progress = value.plies.is_some()
+                || irreversible_moves_left(&next) < irreversible_moves_left(position);
             let is_sound = value.verdict != Verdict::Win || makes_progress;
             let sort_key = (value.sort_key(), is_sound);
             if best.is_none_or(|(best_key, _)| sort_key > best_key) {

@@ -1,27 +1,46 @@
-//! The value of a game in progress, which a repetition or the 40-move rule can turn into a draw.
-//!
-//! The tables know neither rule, so an AND/OR search over the winning moves proves or refutes the win.
+//! The value of a game in progress, which a repetition or a count of moves can turn into a draw.
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use draughts_rules::variants::English;
-use draughts_rules::{GameState, History, Move, Position, Rules};
+use draughts_rules::{History, Move, Position, Rules, Variant};
 
-use crate::{Tables, Value, Verdict};
-
-type State = GameState<English>;
+use crate::{Prover, Tables, Value, Verdict, irreversible_moves_left};
 
 /// About a second's work.
-const MAX_NODES: u32 = 1_000_000;
-/// Bounds the stack. The longest win in the tables takes less than half of it.
-const MAX_PLIES: u32 = 400;
+const MAX_NODES: u32 = 500_000;
+
+/// A move and its result for the side that makes it, from [`Tables::probe_moves`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoveValue<V: Rules = Variant> {
+    mv: Move<V>,
+    value: Value,
+    is_proved: bool,
+}
+
+impl<V: Rules> MoveValue<V> {
+    /// The move.
+    pub fn mv(self) -> Move<V> {
+        self.mv
+    }
+
+    /// Its result. The distance includes the move itself.
+    pub fn value(self) -> Value {
+        self.value
+    }
+
+    /// Whether the value is proved under the draw rules. If not, it is a theoretical win or loss that they may turn into a draw.
+    pub fn is_proved(self) -> bool {
+        self.is_proved
+    }
+}
 
 impl Tables {
     /// The value of `game` under the draw rules, and its best line. The line reaches the end of the game
     /// if the value has a distance, and otherwise has one move at the most.
     ///
-    /// If the position has no stored distance and the 40-move counter is zero, the value is the theoretical one.
+    /// A win with no stored distance is taken to hold once a capture or a man's move is reached, although a count may
+    /// yet take it away.
     /// The result is `None` outside the tables, or if a search of a million nodes cannot decide the game.
     ///
     /// ```
@@ -37,115 +56,68 @@ impl Tables {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn probe_game<V: Rules>(&self, game: &History<V>) -> Option<(Value, Vec<Move<V>>)> {
-        let root = game.state().with_rules(English)?;
-        let reversible = game.earlier_states().iter().rev().take(root.quiet_plies() as usize);
-        let earlier = reversible.filter_map(|state| state.position().with_rules(English));
-        let (value, line) = self.probe_state(root, earlier.collect())?;
-        let rules = game.position().rules();
-        Some((value, line.into_iter().filter_map(|mv| mv.with_rules(rules)).collect()))
-    }
-
-    fn probe_state(
-        &self,
-        root: State,
-        earlier: Vec<Position<English>>,
-    ) -> Option<(Value, Vec<Move<English>>)> {
-        let position = root.position();
-        let (value, draw) = (self.probe(position)?, Value { verdict: Verdict::Draw, plies: None });
-        let is_threefold = earlier.iter().filter(|&other| other == position).count() >= 2;
+        let (root, position) = (game.state(), game.position());
+        let (value, repeats) = (self.probe(position)?, Vec::from_iter(repeats(game)));
+        let is_threefold = repeats.iter().filter(|&other| other == position).count() >= 2;
         if is_threefold || root.outcome().is_some_and(|outcome| outcome.winner().is_none()) {
-            return Some((draw, Vec::new()));
+            return Some((Value::DRAW, Vec::new()));
         }
-        if value.verdict == Verdict::Draw || value.plies.is_none() && root.quiet_plies() == 0 {
+        let is_fresh = root.quiet_plies() == 0 || root.fewest_plies_to_draw().is_none();
+        if value.verdict == Verdict::Draw || value.plies.is_none() && is_fresh && repeats.is_empty()
+        {
             return Some((value, self.best_line(position)));
         }
-        let mut seen = HashSet::new();
-        let seen_twice =
-            earlier.into_iter().chain([*position]).filter(|&other| !seen.insert(other)).collect();
-        let mut proof =
-            Proof { tables: self, seen_twice, is_fastest: true, known: HashMap::new(), nodes: 0 };
-        if let Some(plies) = value.plies
-            && let Some(line) = proof.line(root, plies.into())?
-        {
+        let mut prover = Prover::new(self, MAX_NODES).barring(repeats.into_iter().collect());
+        if let Some(line) = prover.fastest_line(*root) {
             return Some((value, line));
         }
-        (proof.is_fastest, proof.known) = (false, HashMap::new());
-        let (holds, mv) = proof.best_move(&root, 0)?;
-        Some((if holds { Value { plies: None, ..value } } else { draw }, Vec::from_iter(mv)))
-    }
-}
-
-/// The AND/OR search. Its methods give `None` when it exceeds `MAX_NODES` or `MAX_PLIES`.
-struct Proof<'a> {
-    tables: &'a Tables,
-    /// The positions that have come up twice, so that reaching one draws. No other position can cause a
-    /// repetition, since a win never needs to visit a position twice.
-    seen_twice: HashSet<Position<English>>,
-    /// Whether the winner may play only the moves that keep the tables' distance.
-    is_fastest: bool,
-    /// For each position, two bounds on the plies left before the 40-move draw: the most that are known to
-    /// be too few to win, and the fewest that are known to be enough.
-    known: HashMap<Position<English>, (u32, u32)>,
-    nodes: u32,
-}
-
-impl Proof<'_> {
-    /// The best line, if the win holds.
-    fn line(&mut self, mut state: State, plies: u32) -> Option<Option<Vec<Move<English>>>> {
-        let mut line = Vec::new();
-        for _ in 0..plies {
-            let (true, Some(mv)) = self.best_move(&state, 0)? else { return Some(None) };
-            state.play_unchecked(mv);
-            line.push(mv);
-        }
-        Some(Some(line))
+        let (holds, mv) = prover.slower_move(root)?;
+        Some((if holds { Value { plies: None, ..value } } else { Value::DRAW }, Vec::from_iter(mv)))
     }
 
-    /// Whether the side that the tables favour wins, and the mover's best move.
-    fn best_move(&mut self, state: &State, ply: u32) -> Option<(bool, Option<Move<English>>)> {
-        self.nodes += 1;
-        if self.nodes > MAX_NODES || ply > MAX_PLIES {
-            return None;
-        }
-        let value_of =
-            |mv| Some((self.tables.probe(&state.position().after(mv))?.one_ply_earlier(), mv));
+    /// Every legal move of `game` with its result under the draw rules, the best first. `None` outside the tables.
+    ///
+    /// ```
+    /// use draughts_endgames::Builder;
+    /// use draughts_rules::{History, Position, Variant};
+    ///
+    /// let tables = Builder::new(Variant::English, 2).build()?;
+    /// let game = History::new(Position::from_fen(Variant::English, "B:WK29:BK18")?);
+    /// let best = tables.probe_moves(&game).unwrap()[0];
+    /// assert_eq!(format!("{}: {}", best.mv(), best.value()), "18-22: win in 3 plies");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn probe_moves<V: Rules>(&self, game: &History<V>) -> Option<Vec<MoveValue<V>>> {
+        let state = game.state();
+        self.verdict(state.position())?;
+        let in_theory = |mv| {
+            let value = self.probe(&state.position().after(mv))?.one_ply_earlier();
+            Some(MoveValue { mv, value, is_proved: value.verdict == Verdict::Draw })
+        };
         let mut moves: Vec<_> =
-            state.position().legal_moves().into_iter().filter_map(value_of).collect();
-        // Among equals, a move that resets the count is the likeliest to win in time.
-        moves
-            .sort_by_key(|&(value, mv)| (Reverse(value.sort_key()), state.after(mv).quiet_plies()));
-        let Some(&(best, first)) = moves.first() else { return Some((true, None)) };
-        let is_winner = best.verdict == Verdict::Win;
-        if is_winner {
-            moves.retain(|&(value, _)| {
-                if self.is_fastest { value == best } else { value.verdict == Verdict::Win }
-            });
-        }
-        for (_, mv) in moves {
-            if self.holds(&state.after(mv), ply + 1)? == is_winner {
-                return Some((is_winner, Some(mv)));
+            state.position().legal_moves().into_iter().map(in_theory).collect::<Option<_>>()?;
+        // The proofs share their nodes, and the short ones take few.
+        moves.sort_by_key(|it| it.value.plies.unwrap_or(u16::MAX));
+        let mut prover = Prover::new(self, MAX_NODES).barring(repeats(game).collect());
+        for it in &mut moves {
+            if let Some(value) = prover.value(&state.after(it.mv)) {
+                let is_certain = it.value.plies.is_some() || state.fewest_plies_to_draw().is_none();
+                (it.value, it.is_proved) =
+                    (value.one_ply_earlier(), is_certain || value.verdict == Verdict::Draw);
             }
         }
-        Some((!is_winner, Some(first)))
+        moves.sort_by_key(|it| Reverse(it.value.sort_key()));
+        Some(moves)
     }
+}
 
-    fn holds(&mut self, state: &State, ply: u32) -> Option<bool> {
-        let (position, left) = (*state.position(), state.plies_to_draw()?);
-        let is_reset = state.quiet_plies() < ply;
-        let is_in_time = match self.tables.probe(&position)?.plies() {
-            Some(plies) => plies == 0 || plies <= left && (is_reset || self.seen_twice.is_empty()),
-            None => state.quiet_plies() == 0,
-        };
-        let (too_few, enough) = self.known.get(&position).copied().unwrap_or((0, u32::MAX));
-        if is_in_time || left >= enough {
-            return Some(true);
-        }
-        if left <= too_few || self.seen_twice.contains(&position) {
-            return Some(false);
-        }
-        let (holds, _) = self.best_move(state, ply)?;
-        let known = self.known.entry(position).or_insert((0, u32::MAX));
-        *known = if holds { (known.0, left.min(known.1)) } else { (left.max(known.0), known.1) };
-        Some(holds)
-    }
+/// Each return to a position that can still come up again, if the variant draws by repetition.
+fn repeats<V: Rules>(game: &History<V>) -> impl Iterator<Item = Position<V>> {
+    let (now, mut seen) = (irreversible_moves_left(game.position()), HashSet::new());
+    let states = game.earlier_states().iter().chain([game.state()]).rev();
+    let positions =
+        states.map(|state| *state.position()).filter(|it| it.variant().draws_by_repetition());
+    positions
+        .take_while(move |it| irreversible_moves_left(it) == now)
+        .filter(move |&it| !seen.insert(it))
 }

@@ -1,25 +1,31 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+mod army;
 mod best_move;
-mod board;
 mod build;
-mod capture_generator;
+mod cache;
 mod format;
 mod game;
+mod index;
 mod load;
 mod material;
 mod probe;
-mod score;
+mod progress;
+mod prover;
 mod solve;
-mod subsets;
 mod tables;
 mod value;
+mod version_1;
 
 pub use draughts_rules;
 
-pub use build::{BuildError, BuildProgress, BuildReport, Builder};
+pub use build::{BuildError, BuildPlan, BuildProgress, BuildReport, Builder};
 pub use format::FileProblem;
+pub use game::MoveValue;
 pub use load::LoadError;
+pub use material::{Ending, ParseEndingError};
+pub use progress::irreversible_moves_left;
+pub use prover::Prover;
 pub use tables::Tables;
 pub use value::{Value, Verdict};

@@ -1,36 +1,38 @@
 //! Loading tables from a folder or from bytes.
 
 use std::borrow::Cow;
-use std::io;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use crate::Tables;
-use crate::format::{Content, FileId, FileProblem, TableFile};
-use crate::material::{MAX_PIECES, MIN_PIECES, Matchup};
+use draughts_rules::Variant;
+
+use crate::format::{self, AnyId, FileProblem, Source};
+use crate::{Tables, version_1};
 
 impl Tables {
-    /// Reads and checks every table file in `folder`. Other files are ignored.
+    /// Opens the table files in `folder`, and checks their headers. Other files are ignored. The rest of a file is
+    /// read when a probe needs it, so see also [`damage`](Self::damage) and [`verify`](Self::verify).
     ///
     /// A missing file lowers [`pieces`](Self::pieces) or
     /// [`pieces_with_distances`](Self::pieces_with_distances) to the greatest count that is
-    /// complete, so the folder of an interrupted build can be used.
+    /// complete, so the folder of an interrupted build can be used. A larger ending is answered too, if
+    /// all that it depends on is there.
     ///
     /// # Errors
-    /// If the folder or a file cannot be read, a file is refused, or not even the two-piece
-    /// results are there.
+    /// If the folder or a file cannot be read, a file is refused, the files are of several variants, or not
+    /// even the smallest ending is there.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, LoadError> {
-        let folder = folder.as_ref();
-        std::fs::read_dir(folder).map_err(|cause| LoadError::unreadable(folder, cause))?;
-        let mut files = Vec::new();
-        for id in Matchup::up_to(MAX_PIECES).flat_map(FileId::all_of) {
-            files.extend(read_file(folder, id)?);
+        let (folder, mut files) = (folder.as_ref(), Vec::new());
+        for id in files_in(folder)? {
+            files.extend(open_file(folder, id)?);
         }
         Self::assemble(files, folder)
     }
 
     /// Like [`open`](Self::open), for files that are already in memory, in any order. Each is a
     /// name, which is used only in errors, and a `Vec<u8>` or a `&'static [u8]`, which is not
-    /// copied. It needs no file system and no threads.
+    /// copied. It checks the whole of each, and needs no file system and no threads.
     ///
     /// ```
     /// use draughts_endgames::{Builder, Tables};
@@ -44,7 +46,7 @@ impl Tables {
     /// ```
     ///
     /// # Errors
-    /// If a file is refused or given twice, or not even the two-piece results are there.
+    /// If a file is refused or given twice, or not even the smallest ending is there.
     pub fn from_bytes<Name, Bytes>(
         files: impl IntoIterator<Item = (Name, Bytes)>,
     ) -> Result<Self, LoadError>
@@ -52,57 +54,78 @@ impl Tables {
         Name: AsRef<Path>,
         Bytes: Into<Cow<'static, [u8]>>,
     {
-        let mut checked: Vec<TableFile> = Vec::new();
+        let mut checked: Vec<AnyFile> = Vec::new();
         for (name, bytes) in files {
-            let refused = |problem| LoadError::refused(name.as_ref(), problem);
-            let file = TableFile::parse(bytes.into()).map_err(refused)?;
-            if checked.iter().any(|earlier| earlier.id() == file.id()) {
-                return Err(refused(FileProblem::Repeated { holds: file.id().to_string() }));
+            let source = Source::in_memory(name.as_ref().to_owned(), bytes.into());
+            let id = source.verify().and_then(|()| source.header())?.id;
+            if checked.iter().any(|earlier| earlier.id() == id) {
+                return Err(source.refused(FileProblem::Repeated { holds: id.to_string() }));
             }
-            checked.push(file);
+            checked.push(AnyFile::new(id, source)?);
         }
         Self::assemble(checked, Path::new(""))
     }
+}
 
-    /// Finds the greatest piece counts that `files` cover completely. `folder` is only for errors.
-    pub(crate) fn assemble(files: Vec<TableFile>, folder: &Path) -> Result<Self, LoadError> {
-        let complete_up_to = |content| {
-            let is_present = |matchup| files.iter().any(|f| f.id() == FileId { matchup, content });
-            let counts = MIN_PIECES..=MAX_PIECES;
-            counts.take_while(|&pieces| Matchup::up_to(pieces).all(is_present)).last().unwrap_or(0)
+/// A file of any version.
+pub(crate) enum AnyFile {
+    Version1(version_1::File, PathBuf),
+    Current(format::File),
+}
+
+impl AnyFile {
+    fn new(id: AnyId, mut source: Source) -> Result<Self, LoadError> {
+        let id = match id {
+            AnyId::Current(id) => return format::File::new(id, source).map(Self::Current),
+            AnyId::Version1(id) if source.length <= version_1::File::MAX_BYTES => id,
+            AnyId::Version1(_) => return Err(source.refused(FileProblem::NotATable)),
         };
-        let pieces = complete_up_to(Content::Results);
-        let with_distances = complete_up_to(Content::Distances).min(pieces);
-        if pieces == 0 {
-            let matchup = Matchup { more: 1, fewer: 1 };
-            let path = FileId { matchup, content: Content::Results }.path_in(folder);
-            return Err(LoadError::Missing { path });
+        source.verify()?;
+        let bytes = match source.in_memory.take() {
+            Some(bytes) => bytes,
+            None => source.read(0..source.length)?.into_owned().into(),
+        };
+        let file = version_1::File::new(id, bytes).map_err(|problem| source.refused(problem))?;
+        Ok(Self::Version1(file, source.path))
+    }
+
+    pub(crate) fn id(&self) -> AnyId {
+        match self {
+            Self::Version1(file, _) => AnyId::Version1(file.id),
+            Self::Current(file) => AnyId::Current(file.id),
         }
-        Ok(Self::new(files, pieces, with_distances))
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        match self {
+            Self::Version1(_, path) => path,
+            Self::Current(file) => &file.source.path,
+        }
     }
 }
 
-/// The file `id` of `folder`, checked, or `None` if there is none.
-pub(crate) fn read_file(folder: &Path, id: FileId) -> Result<Option<TableFile>, LoadError> {
-    let path = id.path_in(folder);
-    let unreadable = |cause| LoadError::unreadable(&path, cause);
-    let refused = |problem| LoadError::refused(&path, problem);
-    // Reading a pipe, a device or something huge would never end.
-    match std::fs::metadata(&path) {
-        Ok(found) if found.is_file() && found.len() <= TableFile::MAX_BYTES => {}
-        Ok(_) => return Err(refused(FileProblem::NotATable)),
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(None),
-        Err(cause) => return Err(unreadable(cause)),
-    }
-    let bytes = std::fs::read(&path).map_err(unreadable)?;
-    let file = TableFile::parse(bytes.into()).map_err(refused)?;
-    if file.id() != id {
-        return Err(refused(FileProblem::Misnamed { holds: file.id().to_string() }));
-    }
-    Ok(Some(file))
+/// The tables whose names are in `folder`.
+pub(crate) fn files_in(folder: &Path) -> Result<Vec<AnyId>, LoadError> {
+    let names =
+        fs::read_dir(folder).and_then(|all| all.map(|entry| Ok(entry?.file_name())).collect());
+    let names: BTreeSet<_> = names.map_err(|cause| LoadError::unreadable(folder, cause))?;
+    let is_named = |variant: &&Variant| {
+        names.iter().any(|name| name.as_encoded_bytes().starts_with(variant.name().as_bytes()))
+    };
+    let ids = Variant::ALL.iter().filter(is_named).flat_map(|&variant| AnyId::all(variant));
+    Ok(ids.filter(|id| names.contains(std::ffi::OsStr::new(&id.to_string()))).collect())
 }
 
-/// Why tables were not loaded. Each message names the file and includes the cause.
+/// The file `id` of `folder`, or `None` if there is none.
+pub(crate) fn open_file(folder: &Path, id: AnyId) -> Result<Option<AnyFile>, LoadError> {
+    let Some(source) = Source::on_disk(folder.join(id.to_string()))? else { return Ok(None) };
+    match source.header()?.id {
+        found if found == id => AnyFile::new(id, source).map(Some),
+        found => Err(source.refused(FileProblem::Misnamed { holds: found.to_string() })),
+    }
+}
+
+/// Why tables could not be read. Each message names the file and includes the cause.
 ///
 /// ```
 /// use std::path::Path;
@@ -122,11 +145,11 @@ pub enum LoadError {
     #[error("cannot read {}: {cause}", path.display())]
     #[non_exhaustive]
     Unreadable { path: PathBuf, cause: io::Error },
-    /// A file is not a valid table of this variant and format.
+    /// A file is not a valid table, or does not belong with the others.
     #[error("{} {problem}", path.display())]
     #[non_exhaustive]
     Refused { path: PathBuf, problem: FileProblem },
-    /// The two-piece results, which all other files depend on, are missing.
+    /// The results of the smallest ending, which all others depend on, are missing.
     #[error("there are no endgame tables: {} is missing", path.display())]
     #[non_exhaustive]
     Missing { path: PathBuf },
@@ -152,7 +175,7 @@ impl LoadError {
         path
     }
 
-    fn unreadable(path: &Path, cause: io::Error) -> Self {
+    pub(crate) fn unreadable(path: &Path, cause: io::Error) -> Self {
         Self::Unreadable { path: path.to_owned(), cause }
     }
 

@@ -1,17 +1,18 @@
 //! Probing: looking a position up in the tables.
 
-use draughts_rules::variants::English;
-use draughts_rules::{Position, Rules};
+use draughts_rules::{GameState, Position, Rules, VariantVisitor};
 
-use crate::board::Board;
-use crate::capture_generator::for_each_capture;
-use crate::format::{Content, distances, results};
+use crate::army::Army;
+use crate::cache::AnyPage;
+use crate::format::{Content, Slot};
+use crate::load::AnyFile;
 use crate::material::Material;
+use crate::tables::Table;
 use crate::{Tables, Value, Verdict};
 
 impl Tables {
-    /// The value of `position` for the side to move, or `None` if it has more pieces than the
-    /// tables cover or is of another variant.
+    /// The value of `position` for the side to move, or `None` if the tables lack its
+    /// ending or are of another variant, or if a file turns out to have [`damage`](Self::damage).
     ///
     /// ```
     /// use draughts_endgames::Builder;
@@ -25,7 +26,7 @@ impl Tables {
     /// ```
     #[inline]
     pub fn probe<V: Rules>(&self, position: &Position<V>) -> Option<Value> {
-        self.value(self.board_of(position)?, Content::Distances)
+        self.look_up(position, Content::Distances)
     }
 
     /// A win/draw/loss (WDL) probe: like [`probe`](Self::probe) without the distance. It is faster,
@@ -33,58 +34,117 @@ impl Tables {
     #[doc(alias = "probe_wdl")]
     #[inline]
     pub fn verdict<V: Rules>(&self, position: &Position<V>) -> Option<Verdict> {
-        self.value(self.board_of(position)?, Content::Results).map(Value::verdict)
+        self.look_up(position, Content::Results).map(Value::verdict)
     }
 
     #[inline]
-    fn board_of<V: Rules>(&self, position: &Position<V>) -> Option<Board> {
-        let position = position.with_rules(English)?;
-        (position.occupied().len() <= self.pieces()).then(|| Board::of(&position))
-    }
-
-    fn value(&self, board: Board, wanted: Content) -> Option<Value> {
-        if board.mover.pieces() == 0 {
-            Some(Value::LOST)
-        } else if board.other.pieces() == 0 {
-            // The opponent has no piece. So few pieces cannot all block each other, so the mover has a move,
-            // after which the opponent has none.
-            Some(Value::LOST.one_ply_earlier())
-        } else if board.must_capture() {
-            self.best_capture(board, wanted)
+    fn look_up<V: Rules>(&self, position: &Position<V>, wanted: Content) -> Option<Value> {
+        if position.variant() != self.variant()
+            || position.occupied().len() > self.shared.most_pieces
+        {
+            None
+        } else if const { V::FIXED.is_some() } {
+            self.value(position, wanted)
         } else {
-            self.stored(board, wanted)
+            self.value_of_any(&position.to_dynamic(), wanted)
         }
     }
 
-    /// Resolves captures by search. Positions with a capture are not stored, because they would
-    /// break up the runs of equal results.
-    #[inline(never)]
-    fn best_capture(&self, board: Board, wanted: Content) -> Option<Value> {
-        let mut best = Some(Value::LOST);
-        for_each_capture(board, 0, |capture| {
-            let Some(so_far) = best else { return };
-            if wanted == Content::Distances || so_far.verdict != Verdict::Win {
-                let reply = self.value(capture.after, wanted);
-                best = reply.map(|reply| so_far.best_of(reply.one_ply_earlier()));
+    /// Not generic, so that it is compiled once, in this crate.
+    fn value_of_any(&self, position: &Position, wanted: Content) -> Option<Value> {
+        struct Probe<'a>(&'a Tables, &'a Position, Content);
+
+        impl VariantVisitor for Probe<'_> {
+            type Output = Option<Value>;
+
+            fn visit<V: Rules>(self, rules: V) -> Self::Output {
+                self.0.value(&self.1.with_rules(rules)?, self.2)
             }
-        });
-        best
+        }
+
+        position.variant().dispatch_shared(Probe(self, position, wanted))
     }
 
-    #[inline(always)]
-    fn stored(&self, board: Board, wanted: Content) -> Option<Value> {
-        let (material, slot) = Material::locate(board);
-        // The distance is read first, even though a draw has none, so that the cache misses on
-        // the two directories overlap.
-        let moves = match wanted {
-            Content::Distances => self.table(material, Content::Distances),
-            Content::Results => None,
+    fn value<V: Rules>(&self, position: &Position<V>, wanted: Content) -> Option<Value> {
+        let (mover, index) = (position.side_to_move(), self.shared.index);
+        let armies = [Army::of(position, mover), Army::of(position, mover.opponent())];
+        let is_in_no_table =
+            |army: &Army| army.pieces().is_empty() || !index.has_kings && !army.kings.is_empty();
+        if armies.iter().any(is_in_no_table) || position.can_capture() {
+            return self.best_reply(position, wanted);
+        }
+        let material = Material { mover: armies[0].force(), other: armies[1].force() };
+        let [results, distances] = self.shared.tables.get(material.id())?;
+        let numbers = [
+            index.number(armies[0], index.shape(material.mover)),
+            index.number(armies[1], index.shape(material.other)),
+        ];
+        let read = |table: &Table, content| match *table {
+            Table::Version1 { file, table } => self.read_version_1(file, table, content, armies),
+            Table::Current { file, ref pages } => {
+                self.read(file, content, pages.locate(content, numbers[1], numbers[0]))
+            }
         };
-        let moves = moves.and_then(|(directory, data)| distances::read(directory, data, slot));
-        let (directory, data) = self.table(material, Content::Results)?;
-        let verdict = results::read(directory, data, slot)?;
-        let moves = moves.filter(|_| verdict != Verdict::Draw);
-        let plies = moves.map(|moves| 2 * moves + u16::from(verdict == Verdict::Win));
-        Some(Value { verdict, plies })
+        let verdict = Verdict::ALL[usize::from(read(results.as_ref()?, Content::Results)?)];
+        let distances =
+            distances.as_ref().filter(|_| wanted == Content::Distances && verdict != Verdict::Draw);
+        let Some(distances) = distances else { return Some(Value { verdict, plies: None }) };
+        let plies = 2 * read(distances, Content::Distances)? + u16::from(verdict != index.no_move);
+        Some(Value { verdict, plies: Some(plies) })
+    }
+
+    /// Finds by search what is not stored. Positions with a capture are not, because they would break up the
+    /// runs of equal results.
+    #[inline(never)]
+    fn best_reply<V: Rules>(&self, position: &Position<V>, wanted: Content) -> Option<Value> {
+        let mut best: Option<Value> = None;
+        for &mv in &position.legal_moves() {
+            let value = self.value(&position.after(mv), wanted)?.one_ply_earlier();
+            if wanted == Content::Results && value.verdict == Verdict::Win {
+                return Some(value);
+            }
+            best = Some(best.map_or(value, |best| best.best_of(value)));
+        }
+        best.or_else(|| {
+            let has_won = GameState::new(*position).outcome()?.winner()? == position.side_to_move();
+            Some(Value {
+                verdict: if has_won { Verdict::Win } else { Verdict::Loss },
+                plies: Some(0),
+            })
+        })
+    }
+
+    /// A place in [`Verdict::ALL`], or half the plies.
+    #[inline(always)]
+    fn read(&self, file: usize, content: Content, slot: Slot) -> Option<u16> {
+        let read = |page: &AnyPage| match page {
+            AnyPage::Results(page) => page.get(slot.row, slot.column).map(|verdict| verdict as u16),
+            AnyPage::Distances(page) => page.get(slot.row, slot.column),
+        };
+        self.cache.with(file, slot.page, || self.load(file, content, slot), read)?
+    }
+
+    #[cold]
+    fn load(&self, file: usize, content: Content, slot: Slot) -> Option<AnyPage> {
+        let AnyFile::Current(file) = &self.shared.files[file] else { return None };
+        let loaded = match content {
+            Content::Results => file.page(slot).map(AnyPage::Results),
+            Content::Distances => file.page(slot).map(AnyPage::Distances),
+        };
+        loaded.map_err(|error| self.shared.damage.get_or_init(|| error)).ok()
+    }
+
+    fn read_version_1(
+        &self,
+        file: usize,
+        table: usize,
+        content: Content,
+        armies: [Army; 2],
+    ) -> Option<u16> {
+        let AnyFile::Version1(file, _) = &self.shared.files[file] else { return None };
+        match content {
+            Content::Results => file.result(table, armies).map(|verdict| verdict as u16),
+            Content::Distances => file.moves(table, armies),
+        }
     }
 }

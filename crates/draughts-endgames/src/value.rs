@@ -23,6 +23,8 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub(crate) const ALL: [Self; 3] = [Self::Loss, Self::Draw, Self::Win];
+
     /// The same result as the other side sees it.
     #[inline]
     #[must_use]
@@ -71,8 +73,7 @@ pub struct Value {
 }
 
 impl Value {
-    /// The mover has no move.
-    pub(crate) const LOST: Self = Self { verdict: Verdict::Loss, plies: Some(0) };
+    pub(crate) const DRAW: Self = Self { verdict: Verdict::Draw, plies: None };
 
     /// The result for the side to move.
     #[inline]
@@ -80,9 +81,8 @@ impl Value {
         self.verdict
     }
 
-    /// The distance to mate (DTM): the plies until the loser is to move and cannot, when the winner
-    /// hurries and the loser delays. It is odd for a win and even for a loss. `None` for a draw,
-    /// and where only the result is stored.
+    /// The distance to mate (DTM): the plies until the game ends, when the winner hurries and the loser
+    /// delays. `None` for a draw, and where only the result is stored.
     #[doc(alias("dtm", "distance"))]
     #[inline]
     pub fn plies(self) -> Option<u32> {

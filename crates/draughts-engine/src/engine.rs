@@ -105,9 +105,9 @@ impl Engine {
 
     /// Probes endgame tablebases during the search, in games of their own variant.
     ///
-    /// A distance is reported only where the win is proved to come before a draw by the 40-move
-    /// rule. A win of unknown distance is reported only where that rule's counter is zero, and may
-    /// take longer than the rule allows.
+    /// A win or a loss is reported only where it is proved to come before any draw by count. Otherwise it is an
+    /// estimate of over 50 men. If a file turns out to be damaged, [`analyze`](Self::analyze) fails and names it. A search
+    /// in slices goes on without the damaged part, so ask [`Tables::damage`] after it.
     ///
     /// ```
     /// use draughts_endgames::Builder;
@@ -141,7 +141,7 @@ impl Engine {
     /// [could be claimed](History::claimable_draw) now, it plays on as if the game began here.
     ///
     /// # Errors
-    /// If the game is over.
+    /// If the game is over, or the endgame tables are damaged.
     pub fn analyze<V: Rules>(
         &mut self,
         game: &History<V>,
@@ -155,7 +155,7 @@ impl Engine {
     /// An engine with a level does this at the strongest level.
     ///
     /// # Errors
-    /// If the game is over, or none of the moves is legal.
+    /// As for [`analyze`](Self::analyze), or if none of the moves is legal.
     #[doc(alias = "searchmoves")]
     pub fn analyze_moves<V: Rules>(
         &mut self,
@@ -236,7 +236,7 @@ impl Engine {
         let (rules, (state, earlier)) = (game.position().rules(), untyped(game)?);
         let request = self.request(&state, &earlier, root_moves, limits);
         self.searcher(rules).start(request)?;
-        Ok(typed(self.go_on(&state, u64::MAX, &mut |_| {})?, rules))
+        Ok(typed(self.finish(&state, &mut |_| {})?, rules))
     }
 
     /// A whole search of a state that is not in a [`History`].
@@ -249,7 +249,21 @@ impl Engine {
     ) -> Result<Report<Move>, SearchError> {
         let request = self.request(state, earlier, None, limits);
         self.searcher(state.position().variant()).start(request)?;
-        self.go_on(state, u64::MAX, on_depth)
+        self.finish(state, on_depth)
+    }
+
+    /// Runs the search that was started at `root` to its end. It fails if the tables have turned out to be damaged.
+    fn finish(
+        &mut self,
+        root: &GameState,
+        on_depth: &mut dyn FnMut(&Report<Move>),
+    ) -> Result<Report<Move>, SearchError> {
+        let report = self.go_on(root, u64::MAX, on_depth)?;
+        #[cfg(feature = "endgames")]
+        if let Some(damage) = self.tables.as_ref().and_then(Tables::damage) {
+            return Err(SearchError::External(damage.to_string()));
+        }
+        Ok(report)
     }
 
     /// The request that this engine's settings make.
@@ -311,14 +325,13 @@ impl Engine {
         let make = || {
             let model = self.models.get(&variant).cloned();
             let options = Evaluation::with_model(rules, model.clone()).search_options();
-            let recipe = Recipe { model, options: options.table_mb(self.table_mb), threads };
-            #[cfg(feature = "endgames")]
-            if const { matches!(V::FIXED, None | Some(Variant::English)) } {
-                let tables = self.tables.clone().filter(|tables| tables.variant() == variant);
-                if let Some(tables) = tables {
-                    return recipe.with_tables(tables);
-                }
-            }
+            let recipe = Recipe {
+                model,
+                options: options.table_mb(self.table_mb),
+                threads,
+                #[cfg(feature = "endgames")]
+                tables: self.tables.clone().filter(|tables| tables.variant() == variant),
+            };
             recipe.searcher(rules)
         };
         &mut self.searcher.get_or_insert_with(|| ((variant, threads), make())).1

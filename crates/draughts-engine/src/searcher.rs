@@ -15,6 +15,8 @@ pub(crate) struct Recipe {
     pub(crate) options: Options,
     #[cfg_attr(not(feature = "threads"), expect(dead_code))]
     pub(crate) threads: usize,
+    #[cfg(feature = "endgames")]
+    pub(crate) tables: Option<crate::Tables>,
 }
 
 impl Recipe {
@@ -28,31 +30,19 @@ impl Recipe {
     fn any(self, variant: Variant) -> AnySearcher {
         variant.dispatch_shared(self)
     }
-
-    #[cfg(feature = "endgames")]
-    pub(crate) fn with_tables(mut self, tables: crate::Tables) -> AnySearcher {
-        let rules = draughts_rules::variants::English;
-        let evaluation = Evaluation::with_model(rules, self.model.take());
-        self.with_evaluator(rules, crate::endgame::TableEvaluator::new(tables, evaluation))
-    }
-
-    fn with_evaluator<V: Rules, E>(self, rules: V, evaluator: E) -> AnySearcher
-    where
-        E: Evaluator<Draughts<V>> + Clone + Send + Sync + 'static,
-    {
-        let searcher = Searcher::with_options(Draughts::new(rules), evaluator, self.options);
-        #[cfg(feature = "threads")]
-        let searcher = searcher.threads(self.threads);
-        Box::new(Typed { game: Draughts::new(rules.variant()), searcher })
-    }
 }
 
 impl VariantVisitor for Recipe {
     type Output = AnySearcher;
 
-    fn visit<V: Rules>(mut self, rules: V) -> AnySearcher {
-        let evaluation = Evaluation::with_model(rules, self.model.take());
-        self.with_evaluator(rules, evaluation)
+    fn visit<V: Rules>(self, rules: V) -> AnySearcher {
+        let evaluation = Evaluation::with_model(rules, self.model);
+        #[cfg(feature = "endgames")]
+        let evaluation = crate::endgame::TableEvaluator::new(self.tables, evaluation);
+        let searcher = Searcher::with_options(Draughts::new(rules), evaluation, self.options);
+        #[cfg(feature = "threads")]
+        let searcher = searcher.threads(self.threads);
+        Box::new(Typed { game: Draughts::new(rules.variant()), searcher })
     }
 }
 

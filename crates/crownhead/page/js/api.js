@@ -1,6 +1,6 @@
 // The server's routes. The page knows no rule, and asks these instead.
 
-/** @import { Analysis, BestMove, GameRecord, Imported, ImportOptions, Legs, SavedGame, Setup, View } from "./types.js" */
+/** @import { Analysis, BestMove, GameRecord, Imported, ImportOptions, Legs, MoveValue, SavedGame, Setup, View } from "./types.js" */
 
 /** The server's reason for refusing a request. */
 export class Refusal extends Error {
@@ -60,6 +60,9 @@ export const reply = async (game, level, seed, signal) => (await post("reply", {
 
 /** @type {(game: GameRecord, signal: AbortSignal) => Promise<BestMove>} */
 export const hint = async (game, signal) => (await post("hint", { game }, signal)).json();
+
+/** @type {(game: GameRecord, signal: AbortSignal) => Promise<MoveValue[]>} */
+export const tables = async (game, signal) => (await post("tables", { game }, signal)).json();
 
 /** @type {(file: Blob, options: ImportOptions, signal?: AbortSignal) => Promise<Imported>} */
 export async function importFile(body, options, signal) {

@@ -15,6 +15,7 @@ import { attachRecent } from "./panels/recent.js";
 import { attachSave } from "./panels/save.js";
 import { attachSettings } from "./panels/settings.js";
 import { NO_ANSWER, attachStatus } from "./panels/status.js";
+import { attachTables } from "./panels/tables.js";
 import { attachTools } from "./panels/tools.js";
 import { Session } from "./session.js";
 import { readSettings } from "./storage.js";
@@ -41,6 +42,7 @@ const panels = [
   attachMoves,
   attachTools,
   attachAnalysis,
+  attachTables,
   attachSettings,
   attachDialogs,
   attachLoad,

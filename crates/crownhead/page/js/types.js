@@ -7,7 +7,7 @@
 /** @typedef {{ name: string, title: string, size: number, firstMover: Side, removesAtOnce: boolean, squares: Square[], rules: RuleSection[] }} Variant */
 /** @typedef {{ variant: string, fen: string | null, moves: string[] }} GameRecord */
 /** @typedef {{ id: string, game: GameRecord, side: Side, level: number, replacesGame: boolean, replacesLevel: boolean }} Launch */
-/** @typedef {{ variants: Variant[], levels: number, launch: Launch }} Setup */
+/** @typedef {{ variants: Variant[], levels: number, launch: Launch, hasTables: boolean }} Setup */
 
 /**
  * @typedef {object} Route
@@ -60,6 +60,7 @@
 /** @typedef {{ kind: "estimate" | "win" | "loss" | "draw", value: number | null }} Score */
 /** @typedef {{ score: Score, exact: boolean, pv: string[] }} AnalysisLine */
 /** @typedef {{ depth: number, lines: AnalysisLine[] }} Analysis */
+/** @typedef {{ text: string, result: "win" | "draw" | "loss", plies: number | null, isProved: boolean }} MoveValue */
 
 /**
  * @typedef {object} FileGame

@@ -3,9 +3,10 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 use draughts_engine::{Engine, Level, Limits, Line, Report, Score};
-use draughts_rules::{History, Move, Position};
+use draughts_rules::{History, Move, Position, Variant};
 use serde_json::{Value, json};
 
+use super::tables;
 use crate::error::CommandError;
 use crate::output::{Output, pluralize, progress_bar};
 use crate::position::{PositionArguments, notation};
@@ -66,7 +67,8 @@ impl Analyze {
     }
 
     pub(super) fn run(self, output: &Output) -> Result<(), CommandError> {
-        let game = self.position.game()?;
+        let (game, tables) =
+            tables::game_and_tables(&self.position, self.tables.as_deref(), Variant::English)?;
         let mut engine = Engine::new()
             .table_mb(self.hash_mb.into())
             .threads(self.threads.into())
@@ -74,8 +76,8 @@ impl Analyze {
         if let Some(level) = self.level {
             engine = engine.level(level).seed(self.seed);
         }
-        if let Some(folder) = &self.tables {
-            engine = engine.tables(super::tables::open(folder, game.position().variant())?);
+        if let Some(tables) = &tables {
+            engine = engine.tables(tables.clone());
         }
         let bar = progress_bar();
         bar.set_length(100);
@@ -94,6 +96,7 @@ impl Analyze {
             })
         });
         bar.finish_and_clear();
+        tables::check_damage(tables.as_ref())?;
         let analysis = Analysis::new(&game, report.as_ref());
         output.answer(&analysis.to_json(), || analysis.to_text())
     }

@@ -2,7 +2,7 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
-use draughts_engine::{Engine, HubServer};
+use draughts_engine::{Engine, HubServer, Tables};
 use draughts_rules::Variant;
 
 use super::tables;
@@ -11,7 +11,7 @@ use crate::position::variant_parser;
 
 #[derive(Args)]
 pub(crate) struct Hub {
-    /// The variant, until the client sets them [default: english, or international for a position of that size]
+    /// The variant, until the client sets them [default: that of the tables, or english, or international for a position of that size]
     #[arg(long, value_name = "NAME", value_parser = variant_parser(), ignore_case = true)]
     variant: Option<Variant>,
     /// Play with the endgame tables in this folder
@@ -21,12 +21,16 @@ pub(crate) struct Hub {
 
 impl Hub {
     pub(super) fn run(self) -> Result<(), CommandError> {
-        let mut engine = Engine::new();
+        let (mut engine, mut variant) = (Engine::new(), self.variant);
         if let Some(folder) = &self.tables {
-            engine = engine.tables(tables::open(folder, self.variant.unwrap_or(Variant::English))?);
+            let tables = Tables::open(folder)?;
+            let wanted = variant.unwrap_or(tables.variant());
+            // English is the server's own default, under which it still recognises an International position.
+            variant = variant.or(Some(wanted).filter(|&wanted| wanted != Variant::English));
+            engine = engine.tables(tables::for_variant(tables, folder, wanted)?);
         }
         let mut server = HubServer::new(engine);
-        if let Some(variant) = self.variant {
+        if let Some(variant) = variant {
             server = server.variant(variant);
         }
         server.serve(io::stdin().lock(), io::stdout()).map_err(|error| match error.kind() {

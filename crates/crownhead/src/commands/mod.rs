@@ -13,7 +13,7 @@ mod perft;
 pub(crate) mod play;
 mod reach;
 mod star;
-mod tables;
+pub(crate) mod tables;
 
 use clap::Subcommand;
 
@@ -39,7 +39,7 @@ pub(crate) enum Command {
         after_help = "Each pair of games begins with the same opening, and the players swap colours. Ctrl-C gives the tally so far."
     )]
     Match(Box<matches::Match>),
-    /// Build or probe endgame tables (tablebases) for English draughts
+    /// Build or probe endgame tables (tablebases)
     #[command(subcommand)]
     Tables(tables::TablesCommand),
     /// Run as a Hub protocol engine on standard input and output, for a GUI or pydraughts

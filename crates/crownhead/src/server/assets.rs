@@ -41,6 +41,7 @@ const FILES: &[(&str, &str)] = embedded![
     "js/panels/save.js",
     "js/panels/settings.js",
     "js/panels/status.js",
+    "js/panels/tables.js",
     "js/panels/tools.js",
     "js/pause.js",
     "js/seats.js",

@@ -8,6 +8,7 @@ mod guard;
 mod record;
 mod search;
 mod setup;
+mod tables;
 mod tree;
 
 use std::io;
@@ -17,6 +18,7 @@ use axum::extract::DefaultBodyLimit;
 use axum::http::StatusCode;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
+use draughts_engine::Tables;
 use tokio::sync::Semaphore;
 
 use error::ApiError;
@@ -35,6 +37,7 @@ struct Server {
     /// The options of the latest `crownhead play` for this port.
     launch: Mutex<LaunchOptions>,
     analyses: Arc<Semaphore>,
+    tables: Option<Tables>,
 }
 
 impl Server {
@@ -43,11 +46,16 @@ impl Server {
     }
 }
 
-pub(crate) fn serve(listener: std::net::TcpListener, launch: LaunchOptions) -> io::Result<()> {
+pub(crate) fn serve(
+    listener: std::net::TcpListener,
+    launch: LaunchOptions,
+    tables: Option<Tables>,
+) -> io::Result<()> {
     let server = Arc::new(Server {
         port: listener.local_addr()?.port(),
         launch: Mutex::new(launch),
         analyses: Arc::new(Semaphore::new(MAX_ANALYSES)),
+        tables,
     });
     let routes = assets::routes()
         .route("/api/setup", get(setup::setup))
@@ -57,6 +65,7 @@ pub(crate) fn serve(listener: std::net::TcpListener, launch: LaunchOptions) -> i
         .route("/api/reply", post(search::reply))
         .route("/api/hint", post(search::hint))
         .route("/api/analysis", post(search::analysis))
+        .route("/api/tables", post(tables::moves))
         .route("/api/import", post(files::import));
     let app: Router = routes
         .fallback(async || {

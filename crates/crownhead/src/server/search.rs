@@ -10,7 +10,7 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
-use draughts_engine::{Cancel, Engine, Gain, Level, Limits, Report};
+use draughts_engine::{Cancel, Engine, Gain, Level, Limits, Report, SearchError};
 use draughts_rules::Move;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -18,7 +18,7 @@ use serde_json::{Value, json};
 use super::error::JsonBody;
 use super::{ApiError, GameRecord, MAX_ANALYSES, Server, board, run_blocking};
 use crate::commands::analyze::Analysis;
-use crate::commands::play::{HINT_TIME, THINKING_TIME};
+use crate::commands::play::{HINT_TIME, THINKING_TIME, engine};
 use crate::position::notation;
 
 const ANALYSIS_TIME: Duration = Duration::from_secs(20);
@@ -63,9 +63,10 @@ async fn best_move(
         } else {
             limits
         };
-        let report = engine
-            .analyze(&game, limits)
-            .map_err(|error| ApiError::unprocessable("game-over", error))?;
+        let report = engine.analyze(&game, limits).map_err(|error| match error {
+            SearchError::External(damage) => ApiError::unprocessable("bad-tables", damage),
+            error => ApiError::unprocessable("game-over", error),
+        })?;
         let best = position.route(*report.best());
         let mut data = best.map_or(json!({}), |best| board::route_to_json(position, &best));
         let line = report.best_line();
@@ -81,14 +82,17 @@ pub(super) async fn reply(
     JsonBody(request): JsonBody<SearchRequest>,
 ) -> Result<Json<Value>, ApiError> {
     let level = Level::new(request.level.unwrap_or(0))?;
-    let engine = Engine::new().level(level).seed(server.launch().seed.unwrap_or(request.seed));
+    let engine = engine(server.tables.as_ref())
+        .level(level)
+        .seed(server.launch().seed.unwrap_or(request.seed));
     best_move(request.game, engine, THINKING_TIME).await
 }
 
 pub(super) async fn hint(
+    State(server): State<Arc<Server>>,
     JsonBody(request): JsonBody<SearchRequest>,
 ) -> Result<Json<Value>, ApiError> {
-    best_move(request.game, Engine::new(), HINT_TIME).await
+    best_move(request.game, engine(server.tables.as_ref()), HINT_TIME).await
 }
 
 /// Streams one line of JSON for each depth, in the form of `crownhead analyze`.
@@ -109,7 +113,7 @@ pub(super) async fn analysis(
         let send = |report: &Report<Move>| {
             _ = sender.send(format!("{}\n", Analysis::new(&game, Some(report)).to_json()))
         };
-        let mut engine = Engine::new().lines(ANALYSIS_LINES);
+        let mut engine = engine(server.tables.as_ref()).lines(ANALYSIS_LINES);
         if engine.start(&game, limits).is_ok() {
             engine.resume_with(&game, u64::MAX, send).inspect(send);
         }

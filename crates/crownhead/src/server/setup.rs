@@ -54,6 +54,6 @@ pub(super) async fn setup(State(server): State<Arc<Server>>) -> Json<Value> {
     };
     let variants = Vec::from_iter(Variant::ALL.iter().map(variant));
     Json(
-        json!({ "variants": variants, "levels": Level::STRONGEST.number(), "launch": *server.launch() }),
+        json!({ "variants": variants, "levels": Level::STRONGEST.number(), "launch": *server.launch(), "hasTables": server.tables.is_some() }),
     )
 }

@@ -47,6 +47,55 @@ fn tables_are_built_probed_and_played_with() {
 }
 
 #[test]
+fn the_tables_give_the_variant_to_the_commands_that_use_them() {
+    let (folder, fen) = (fresh_folder("international"), "B:W40,K41:BK32");
+    answer(&["tables", "build", &folder, "--pieces", "3", "--variant", "international"]);
+    assert_eq!(answer(&["tables", "probe", &folder, "--fen", fen])["plies"], 9);
+    let analysis = answer(&["analyze", "--tables", &folder, "--fen", fen, "--depth", "1"]);
+    assert_eq!(analysis["score"], json!({ "kind": "win", "value": 9 }));
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs GNU parallel and rsync"]
+fn the_documented_script_spreads_a_build_by_gnu_parallel() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let blocks = include_str!("../../../../docs/endgames.md").split("```sh\n");
+    let script = blocks
+        .filter_map(|block| block.split("```").next())
+        .find(|block| block.contains("--sshlogin"));
+    let [alone, here, there] =
+        ["alone", "here", "there"].map(|name| fresh_folder(&format!("spread-{name}")));
+    answer(&["tables", "build", &alone, "--pieces", "3", "--variant", "russian"]);
+    [&here, &there].into_iter().try_for_each(fs::create_dir_all).unwrap();
+    // Another machine is a folder here: this stands in for ssh, and runs the command in that folder.
+    let ssh = format!("{there}/ssh");
+    let mock = "#!/bin/sh\ncd \"$(dirname \"$0\")\"\nshift\n[ \"$1\" = -- ] && shift\nHOME=$PWD SHELL=/bin/sh exec sh -c \"$*\"\n";
+    fs::write(&ssh, mock).unwrap();
+    fs::set_permissions(&ssh, fs::Permissions::from_mode(0o755)).unwrap();
+
+    let build = format!(
+        "{} tables build tables --pieces 3 --variant russian",
+        env!("CARGO_BIN_EXE_crownhead")
+    );
+    let output = std::process::Command::new("bash")
+        .args(["-ec", script.unwrap()])
+        .current_dir(&here)
+        .envs([("HOME", here.clone()), ("build", build), ("hosts", format!("{ssh} other"))])
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{output:?}");
+    assert_eq!(fs::read_dir(&alone).unwrap().count(), 18);
+    for file in fs::read_dir(&alone).unwrap().map(Result::unwrap) {
+        for folder in [&here, &there] {
+            let copy = std::path::Path::new(folder).join("tables").join(file.file_name());
+            assert!(fs::read(&copy).unwrap() == fs::read(file.path()).unwrap(), "{copy:?}");
+        }
+    }
+}
+
+#[test]
 fn a_probe_with_moves_answers_for_that_game() {
     let folder = fresh_folder("three-pieces");
     answer(&["tables", "build", &folder, "--pieces", "3"]);
@@ -91,20 +140,37 @@ fn tables_that_do_not_fit_are_refused_by_name() {
     let folder = fresh_folder("two-pieces");
     let (probe, build) = (["tables", "probe", &folder], ["tables", "build", &folder, "--pieces"]);
     assert_refused(&probe, b"", "bad-tables", "two-pieces");
-    assert_refused(&[&build[..], &["7"]].concat(), b"", "beyond-limit", "not 7");
+    assert_refused(&[&build[..], &["9"]].concat(), b"", "beyond-limit", "not 9");
+    assert_refused(
+        &[&build[..], &["7", "--memory-mb", "100"]].concat(),
+        b"",
+        "beyond-limit",
+        "budget is 100 MiB",
+    );
+    answer(&[&build[..], &["2"]].concat());
     assert_refused(
         &[&build[..], &["2", "--variant", "russian"]].concat(),
         b"",
         "wrong-variant",
         "russian",
     );
-    answer(&[&build[..], &["2"]].concat());
     assert_refused(&probe, b"", "beyond-limit", "up to 2 pieces");
     let regicide = ["analyze", "--tables", &folder, "--variant", "english-regicide"];
     assert_refused(&regicide, b"", "wrong-variant", "not for english-regicide");
-    let file = format!("{folder}/english-1v1.results");
+    let file = format!("{folder}/english-1k-v-1k.results");
+    let mut bytes = fs::read(&file).unwrap();
+    *bytes.last_mut().unwrap() ^= 1;
+    fs::write(&file, bytes).unwrap();
+    for command in [&probe[..], &["analyze", "--depth", "1", "--tables", &folder]] {
+        assert_refused(
+            &[command, &["--fen", "B:WK1:BK32"]].concat(),
+            b"",
+            "bad-tables",
+            "1k-v-1k.results is damaged in page 0",
+        );
+    }
     fs::write(&file, &fs::read(&file).unwrap()[..70]).unwrap();
-    assert_refused(&probe, b"", "bad-tables", "english-1v1.results");
+    assert_refused(&probe, b"", "bad-tables", "english-1k-v-1k.results");
     fs::write(&file, [0; 4096]).unwrap();
     assert_refused(&[&build[..], &["2"]].concat(), b"", "bad-tables", "delete it, and build again");
 }

@@ -58,7 +58,7 @@ fn a_search_that_the_system_stops_gives_its_best_path() {
 #[test]
 fn a_table_that_the_system_refuses_is_an_error() {
     let folder = format!("{}/refused-tables", env!("CARGO_TARGET_TMPDIR"));
-    let build = format!("tables build '{folder}' --pieces 6");
+    let build = format!("tables build '{folder}' --pieces 7");
     for (mebibytes, command) in
         [(80, &*build), (180, &build), (300, &build), (300, "star solve --side 9 --men 3")]
     {

@@ -4,9 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
+use draughts_rules::Variant;
+
 use super::BuildError;
-use crate::format::{FileId, FileProblem};
-use crate::load::{LoadError, read_file};
+use crate::format::{self, AnyId, FileId, FileProblem};
+use crate::load::{AnyFile, LoadError, files_in, open_file};
 
 const TEMPORARY_SUFFIX: &str = ".partial";
 
@@ -16,20 +18,47 @@ pub(super) fn create(folder: &Path) -> Result<(), BuildError> {
     created.map(drop).map_err(|cause| BuildError::Unwritable { path: folder.to_owned(), cause })
 }
 
-/// The length of the file `id`, or `None` if it has to be built.
-pub(super) fn valid_length(folder: &Path, id: FileId) -> Result<Option<u64>, LoadError> {
-    match read_file(folder, id) {
+/// Refuses a folder with another variant's tables, since it could not be opened afterwards.
+pub(super) fn check_variant(folder: &Path, variant: Variant) -> Result<(), BuildError> {
+    let Some(other) = files_in(folder)?.into_iter().find(|id| id.variant() != variant) else {
+        return Ok(());
+    };
+    Err(BuildError::OtherVariant {
+        path: folder.to_owned(),
+        found: other.variant(),
+        wanted: variant,
+    })
+}
+
+/// Refuses a build whose files might not fit.
+#[cfg_attr(not(any(unix, windows)), expect(unused_variables))]
+pub(super) fn check_room(folder: &Path, bytes: u64) -> Result<(), BuildError> {
+    #[cfg(any(unix, windows))]
+    if let Some(free) = fs4::available_space(folder).ok().filter(|&free| free < bytes) {
+        let (needed, free) = (bytes.div_ceil(1_000_000), free / 1_000_000);
+        return Err(BuildError::OutOfDisk { path: folder.to_owned(), needed, free });
+    }
+    Ok(())
+}
+
+/// The file `id`, or `None` if it has to be built.
+pub(super) fn valid_file(folder: &Path, id: FileId) -> Result<Option<format::File>, LoadError> {
+    let verified = open_file(folder, AnyId::Current(id)).and_then(|file| match file {
+        Some(AnyFile::Current(file)) => file.source.verify().map(|()| Some(file)),
+        _ => Ok(None),
+    });
+    match verified {
         Err(LoadError::Refused {
             problem: FileProblem::CutOff { .. } | FileProblem::Damaged { .. },
             ..
         }) => Ok(None),
-        read => Ok(read?.map(|file| file.bytes().len() as u64)),
+        verified => verified,
     }
 }
 
 /// Writes the file `id` atomically, and removes what a killed build left of it.
 pub(super) fn write(folder: &Path, id: FileId, bytes: &[u8]) -> Result<(), BuildError> {
-    let (path, prefix) = (id.path_in(folder), format!("{id}."));
+    let (path, prefix) = (folder.join(id.to_string()), format!("{id}."));
     match write_atomically(folder, &prefix, &path, bytes) {
         Ok(()) => {}
         // A concurrent build wrote the same table first, and removed our temporary file as a leftover.

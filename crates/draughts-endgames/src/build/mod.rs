@@ -1,14 +1,17 @@
 //! Building tables, into memory or into a folder.
 
-mod encoding;
+mod ending;
 mod error;
+mod estimate;
 mod folder;
-mod matchup;
-mod memory;
+mod frontier;
+mod plan;
 mod progress;
-mod solving;
-mod thread_pool;
-mod wavefronts;
+mod run;
+mod smaller;
+mod stored;
+mod stripes;
+mod workers;
 
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -16,13 +19,10 @@ use std::path::Path;
 use draughts_rules::Variant;
 
 pub use self::error::BuildError;
-use self::matchup::BuildState;
-use self::progress::ProgressCallback;
+pub use self::plan::BuildPlan;
 pub use self::progress::{BuildProgress, BuildReport};
-use crate::format::{FileId, TableFile, VARIANT};
-use crate::material::{MAX_PIECES, MAX_PIECES_WITH_DISTANCES, MIN_PIECES, Matchup};
-use crate::score::Precision;
-use crate::{LoadError, Tables};
+use crate::material::{MAX_PIECES, MIN_PIECES};
+use crate::{Ending, Tables};
 
 #[cfg(feature = "threads")]
 const MAX_THREADS: usize = 256;
@@ -56,20 +56,29 @@ pub struct Builder<F = fn(BuildProgress) -> ControlFlow<()>> {
 struct Settings {
     variant: Variant,
     pieces: usize,
+    pieces_with_distances: usize,
+    ending: Option<Ending>,
     threads: usize,
+    memory_mb: Option<u64>,
 }
 
 impl Builder {
     /// The fewest pieces that can be asked for.
     pub const MIN_PIECES: usize = MIN_PIECES;
-    /// The most pieces that can be asked for.
+    /// The most pieces that can be asked for. Boards of more than 32 squares allow fewer, except in breakthrough.
     pub const MAX_PIECES: usize = MAX_PIECES;
-    /// The most pieces for which distances are kept.
-    pub const MAX_PIECES_WITH_DISTANCES: usize = MAX_PIECES_WITH_DISTANCES;
 
     /// A build of every position with at most `pieces`, both sides' together, on one thread.
     pub fn new(variant: Variant, pieces: usize) -> Self {
-        let settings = Settings { variant, pieces, threads: 1 };
+        let pieces_with_distances = estimate::usual_pieces_with_distances(variant);
+        let settings = Settings {
+            variant,
+            pieces,
+            pieces_with_distances,
+            ending: None,
+            threads: 1,
+            memory_mb: None,
+        };
         Self { settings, on_progress: |_| ControlFlow::Continue(()) }
     }
 }
@@ -79,6 +88,27 @@ impl<F: FnMut(BuildProgress) -> ControlFlow<()>> Builder<F> {
     #[cfg(feature = "threads")]
     pub fn threads(mut self, threads: usize) -> Self {
         self.settings.threads = threads.clamp(1, MAX_THREADS);
+        self
+    }
+
+    /// Keeps distances for endings of up to so many pieces. By default that is five on the boards of 32 squares and in
+    /// breakthrough, and otherwise four. Distances take about 30 times the disk that results do.
+    #[doc(alias = "dtm")]
+    pub fn pieces_with_distances(mut self, pieces: usize) -> Self {
+        self.settings.pieces_with_distances = pieces;
+        self
+    }
+
+    /// Builds only this ending and those that it depends on. Separate commands can so share a build.
+    pub fn ending(mut self, ending: Ending) -> Self {
+        self.settings.ending = Some(ending);
+        self
+    }
+
+    /// The budget of memory, in MiB. A build that needs more is refused, and one that has more to spare reads
+    /// its files less often. By default it is what the build needs, and at least 2,048.
+    pub fn memory_mb(mut self, mebibytes: usize) -> Self {
+        self.settings.memory_mb = Some(mebibytes as u64);
         self
     }
 
@@ -92,11 +122,18 @@ impl<F: FnMut(BuildProgress) -> ControlFlow<()>> Builder<F> {
         Builder { settings: self.settings, on_progress: callback }
     }
 
+    /// What [`build_into`](Self::build_into) would do, and what that would take. It writes nothing.
+    ///
+    /// # Errors
+    /// As for `build_into`, except those of writing.
+    pub fn plan(&self, folder: impl AsRef<Path>) -> Result<BuildPlan, BuildError> {
+        BuildPlan::new(self.settings, Some(folder.as_ref())).map(|(plan, _)| plan)
+    }
+
     /// Builds in memory, with no file system.
     ///
     /// # Errors
-    /// If the variant is not English, the piece count is out of range, memory runs out, or the build
-    /// is cancelled.
+    /// If the piece count is out of range, the memory is too little, or the build is cancelled.
     pub fn build(mut self) -> Result<Tables, BuildError> {
         self.settings.build(&mut self.on_progress)
     }
@@ -105,79 +142,9 @@ impl<F: FnMut(BuildProgress) -> ControlFlow<()>> Builder<F> {
     /// are, so a build that was interrupted or cancelled resumes. Damaged and truncated files are built again.
     ///
     /// # Errors
-    /// As for [`build`](Self::build); if the folder cannot be read or written; or if a table's name
-    /// is taken by something else, such as a table of another variant, which is never overwritten.
+    /// As for [`build`](Self::build); if the folder cannot be read or written, lacks room or has another variant's
+    /// tables; or if a table's name is taken by something else, which is never overwritten.
     pub fn build_into(mut self, folder: impl AsRef<Path>) -> Result<BuildReport, BuildError> {
         self.settings.build_into(folder.as_ref(), &mut self.on_progress)
-    }
-}
-
-impl Settings {
-    fn build(&self, callback: ProgressCallback<'_>) -> Result<Tables, BuildError> {
-        let (wanted, mut files) = (self.files()?, Vec::new());
-        self.build_files(&wanted, callback, &mut |id, bytes| {
-            let refused = |problem| LoadError::refused(id.to_string().as_ref(), problem);
-            files.push(TableFile::parse(bytes.into()).map_err(refused)?);
-            Ok(())
-        })?;
-        Ok(Tables::assemble(files, Path::new(""))?)
-    }
-
-    fn build_into(
-        &self,
-        folder: &Path,
-        callback: ProgressCallback<'_>,
-    ) -> Result<BuildReport, BuildError> {
-        let all = self.files()?;
-        folder::create(folder)?;
-        let positions = Matchup::up_to(self.pieces).map(Matchup::positions).sum();
-        let mut report = BuildReport { positions, bytes: 0, files: all.len(), files_kept: 0 };
-        let mut wanted = Vec::new();
-        for id in all {
-            match folder::valid_length(folder, id)? {
-                Some(length) => report.bytes += length,
-                None => wanted.push(id),
-            }
-        }
-        report.files_kept = report.files - wanted.len();
-        self.build_files(&wanted, callback, &mut |id, bytes| {
-            report.bytes += bytes.len() as u64;
-            folder::write(folder, id, &bytes)
-        })?;
-        Ok(report)
-    }
-
-    fn files(&self) -> Result<Vec<FileId>, BuildError> {
-        if self.variant != VARIANT {
-            return Err(BuildError::UnsupportedVariant { variant: self.variant });
-        } else if !(MIN_PIECES..=MAX_PIECES).contains(&self.pieces) {
-            return Err(BuildError::UnsupportedPieces { pieces: self.pieces });
-        }
-        Ok(Matchup::up_to(self.pieces).flat_map(FileId::all_of).collect())
-    }
-
-    /// Builds the `wanted` files, and passes each to `on_file` as soon as it is complete.
-    fn build_files(
-        &self,
-        wanted: &[FileId],
-        callback: ProgressCallback<'_>,
-        on_file: &mut dyn FnMut(FileId, Vec<u8>) -> Result<(), BuildError>,
-    ) -> Result<(), BuildError> {
-        // The solver needs the positions with captures, which files leave out, so the smaller
-        // matchups are solved again. They are a small part of the work.
-        let is_needed = |matchup: &Matchup| wanted.iter().any(|id| id.matchup.leads_to(*matchup));
-        let plan: Vec<Matchup> = Matchup::up_to(self.pieces).filter(is_needed).collect();
-        let total = plan.iter().map(|matchup| matchup.positions()).sum();
-        let mut state = BuildState::new(self.threads, total, callback);
-        for (step, &matchup) in plan.iter().enumerate() {
-            let ids = wanted.iter().copied().filter(|id| id.matchup == matchup);
-            let is_needed_later = plan[step + 1..].iter().any(|later| later.leads_to(matchup));
-            let precision =
-                if matchup.has_distances() { Precision::Distances } else { Precision::Results };
-            for (id, bytes) in state.build_matchup(matchup, precision, ids, is_needed_later)? {
-                on_file(id, bytes)?;
-            }
-        }
-        Ok(())
     }
 }

@@ -1,9 +1,3 @@
-use std::ops::ControlFlow;
-
-use super::BuildError;
-
-pub(super) type ProgressCallback<'a> = &'a mut dyn FnMut(BuildProgress) -> ControlFlow<()>;
-
 /// How far a build has come.
 ///
 /// ```
@@ -23,9 +17,9 @@ pub(super) type ProgressCallback<'a> = &'a mut dyn FnMut(BuildProgress) -> Contr
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BuildProgress {
-    done: u64,
-    total: u64,
-    pieces: usize,
+    pub(super) done: u64,
+    pub(super) total: u64,
+    pub(super) pieces: usize,
 }
 
 impl BuildProgress {
@@ -45,29 +39,7 @@ impl BuildProgress {
     }
 }
 
-/// Counts solved positions and reports them to the callback, which may cancel the build.
-pub(super) struct ProgressTracker<'a> {
-    progress: BuildProgress,
-    callback: ProgressCallback<'a>,
-}
-
-impl<'a> ProgressTracker<'a> {
-    pub(super) fn new(total: u64, callback: ProgressCallback<'a>) -> Self {
-        Self { progress: BuildProgress { done: 0, total, pieces: 0 }, callback }
-    }
-
-    pub(super) fn begin(&mut self, pieces: usize) -> Result<(), BuildError> {
-        self.progress.pieces = pieces;
-        self.advance(0)
-    }
-
-    pub(super) fn advance(&mut self, positions: u64) -> Result<(), BuildError> {
-        self.progress.done += positions;
-        (self.callback)(self.progress).continue_value().ok_or(BuildError::Cancelled)
-    }
-}
-
-/// What a folder holds after a build, up to the piece count that was asked for.
+/// What a folder holds after a build, of the endings that it was asked for and those that they depend on.
 ///
 /// ```
 /// use draughts_endgames::Builder;
@@ -75,9 +47,9 @@ impl<'a> ProgressTracker<'a> {
 ///
 /// let folder = tempfile::tempdir()?;
 /// Builder::new(Variant::English, 2).build_into(&folder)?;
-/// // A larger build keeps the two files that are already there.
+/// // A larger build keeps the six files that are already there.
 /// let report = Builder::new(Variant::English, 3).build_into(&folder)?;
-/// assert_eq!((report.files(), report.files_kept()), (4, 2));
+/// assert_eq!((report.files(), report.files_kept()), (18, 6));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

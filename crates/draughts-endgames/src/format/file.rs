@@ -1,76 +1,96 @@
-//! A whole table file: its header, then a table for each material.
+//! A whole file: its header, a directory of its pages, and the pages.
 
-use std::borrow::Cow;
+use miniz_oxide::deflate::compress_to_vec;
+use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
-use super::{EncodedChunk, FileId, FileProblem, header};
-use crate::material::Material;
+use super::{FileId, HEADER_BYTES, Header, Page, Pages, Slot, Source};
+use crate::LoadError;
 
-/// A file whose checksums and structure have been checked.
-pub(crate) struct TableFile {
-    id: FileId,
-    bytes: Cow<'static, [u8]>,
-    sections: Vec<Section>,
+const ENTRY_BYTES: u64 = 8;
+const CHECKSUM_BYTES: usize = 4;
+/// The fastest. Others save 2% on results.
+const DEFLATE_LEVEL: u8 = 1;
+/// No page is longer than this, whether deflated or not.
+const MAX_PAGE_BYTES: usize = 1 << 20;
+
+/// A file whose header has been checked. A page is checked when it is read.
+pub(crate) struct File {
+    pub(crate) id: FileId,
+    pub(crate) source: Source,
 }
 
-/// Where in its file a table's directory and data start.
-pub(crate) struct Section {
-    pub(crate) material: Material,
-    pub(crate) directory: u32,
-    pub(crate) data: u32,
-}
-
-impl TableFile {
-    /// An upper bound on the length of a valid file.
-    pub(crate) const MAX_BYTES: u64 = u32::MAX as u64;
-
-    pub(crate) fn parse(bytes: Cow<'static, [u8]>) -> Result<Self, FileProblem> {
-        let id = header::check(&bytes)?;
-        let malformed = FileProblem::Damaged { reason: "its tables do not fit their directories" };
-        let sections = sections(id, &bytes).ok_or(malformed)?;
-        Ok(Self { id, bytes, sections })
+impl File {
+    pub(crate) fn new(id: FileId, source: Source) -> Result<Self, LoadError> {
+        if source.length < entry_at(Pages::in_file(id) + 1) {
+            return Err(source.damaged("it is too short for its directory"));
+        }
+        Ok(Self { id, source })
     }
 
-    /// The bytes of the file `id`, given each material's table.
-    pub(crate) fn write(
-        id: FileId,
-        mut table: impl FnMut(Material) -> Vec<EncodedChunk>,
-    ) -> Vec<u8> {
-        let mut bytes = vec![0; header::LENGTH];
-        for material in id.matchup.materials() {
-            EncodedChunk::write_table(id.content, &table(material), &mut bytes);
+    pub(crate) fn page<P: Page>(&self, slot: Slot) -> Result<P, LoadError> {
+        let number = slot.page;
+        let damaged =
+            |reason| self.source.refused(super::FileProblem::DamagedPage { page: number, reason });
+        let entries = self.source.read(entry_at(number)..entry_at(number + 2))?;
+        let [start, end] = [0, 1].map(|entry| u64::from_le_bytes(entries.as_chunks().0[entry]));
+        if start > end || end > self.source.length || end - start > MAX_PAGE_BYTES as u64 {
+            return Err(damaged("its place in the directory is wrong"));
         }
-        let (start, body) = bytes.split_at_mut(header::LENGTH);
-        start.copy_from_slice(&header::write(id, body));
-        bytes.shrink_to_fit();
+        let bytes = self.source.read(start..end)?;
+        let checked =
+            bytes.split_last_chunk().filter(|&(data, found)| checksum(number, data) == *found);
+        let (data, _) = checked.ok_or_else(|| damaged("its checksum is wrong"))?;
+        let inflated = decompress_to_vec_with_limit(data, MAX_PAGE_BYTES).ok();
+        inflated
+            .and_then(|bytes| P::decode(bytes, slot.page_size))
+            .ok_or_else(|| damaged("it cannot be decoded"))
+    }
+}
+
+fn entry_at(page: u64) -> u64 {
+    HEADER_BYTES as u64 + page * ENTRY_BYTES
+}
+
+/// It covers the page's number, so that a damaged directory cannot lead to another page unnoticed.
+fn checksum(number: u64, data: &[u8]) -> [u8; CHECKSUM_BYTES] {
+    let mut checksum = crc32fast::Hasher::new_with_initial(number as u32);
+    checksum.update(data);
+    checksum.finalize().to_le_bytes()
+}
+
+/// Collects a file's pages, which any thread may add in any order.
+pub(crate) struct Writer {
+    pub(crate) id: FileId,
+    pages: Vec<std::sync::OnceLock<Box<[u8]>>>,
+}
+
+impl Writer {
+    pub(crate) fn new(id: FileId) -> Self {
+        Self { id, pages: vec![Default::default(); Pages::in_file(id) as usize] }
+    }
+
+    pub(crate) fn add(&self, number: u64, encoded: &[u8]) {
+        self.pages[number as usize].get_or_init(|| {
+            let data = compress_to_vec(encoded, DEFLATE_LEVEL);
+            [&data[..], &checksum(number, &data)].concat().into()
+        });
+    }
+
+    /// A page that was not added is empty, and has no positions.
+    pub(crate) fn finish(self) -> Vec<u8> {
+        let pages = self.pages.iter().map(|page| page.get().map_or(&[][..], |page| page));
+        let mut end = entry_at(self.pages.len() as u64 + 1);
+        let mut bytes =
+            Vec::with_capacity(end as usize + pages.clone().map(<[u8]>::len).sum::<usize>());
+        bytes.resize(HEADER_BYTES, 0);
+        bytes.extend(end.to_le_bytes());
+        for page in pages.clone() {
+            end += page.len() as u64;
+            bytes.extend(end.to_le_bytes());
+        }
+        pages.for_each(|page| bytes.extend_from_slice(page));
+        let (start, body) = bytes.split_at_mut(HEADER_BYTES);
+        start.copy_from_slice(&Header::write(self.id, body));
         bytes
     }
-
-    pub(crate) fn id(&self) -> FileId {
-        self.id
-    }
-
-    #[inline(always)]
-    pub(crate) fn bytes(&self) -> &[u8] {
-        &self.bytes
-    }
-
-    pub(crate) fn sections(&self) -> &[Section] {
-        &self.sections
-    }
-}
-
-fn sections(id: FileId, bytes: &[u8]) -> Option<Vec<Section>> {
-    let mut sections = Vec::new();
-    let mut start = header::LENGTH;
-    for material in id.matchup.materials() {
-        let (directory, data) =
-            id.content.codec().checked_lengths(&bytes[start..], material.slots())?;
-        sections.push(Section {
-            material,
-            directory: start.try_into().ok()?,
-            data: (start + directory).try_into().ok()?,
-        });
-        start += directory + data;
-    }
-    (start == bytes.len()).then_some(sections)
 }

@@ -1,53 +1,54 @@
 use std::fmt;
-use std::path::{Path, PathBuf};
 
-use super::directory::Codec;
-use super::{VARIANT, distances, results};
-use crate::material::Matchup;
+use draughts_rules::Variant;
+
+use crate::material::Ending;
 
 /// What a file's tables store for each position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Content {
     Results = 0,
     Distances = 1,
 }
 
 impl Content {
-    pub(super) fn codec(self) -> &'static Codec {
+    pub(crate) const ALL: [Self; 2] = [Self::Results, Self::Distances];
+
+    pub(crate) fn extension(self) -> &'static str {
         match self {
-            Self::Results => &results::CODEC,
-            Self::Distances => &distances::CODEC,
+            Self::Results => "results",
+            Self::Distances => "distances",
+        }
+    }
+
+    /// The most rows in a page. A page of distances is smaller, since it is held with a byte for each position.
+    #[inline(always)]
+    pub(crate) const fn page_rows(self) -> usize {
+        match self {
+            Self::Results => 512,
+            Self::Distances => 64,
         }
     }
 }
 
 /// Identifies a table file. It prints as the file's name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct FileId {
-    pub(crate) matchup: Matchup,
+    pub(crate) variant: Variant,
+    pub(crate) ending: Ending,
     pub(crate) content: Content,
 }
 
 impl FileId {
-    pub(crate) fn all_of(matchup: Matchup) -> impl Iterator<Item = Self> {
-        let distances = matchup.has_distances().then_some(Content::Distances);
-        [Content::Results]
-            .into_iter()
-            .chain(distances)
-            .map(move |content| Self { matchup, content })
-    }
-
-    pub(crate) fn path_in(self, folder: &Path) -> PathBuf {
-        folder.join(self.to_string())
+    /// As a header has it.
+    pub(super) fn bytes(self) -> [u8; 4] {
+        let [first, second] = self.ending.forces().map(|force| force.kings << 4 | force.men);
+        [self.content as u8, first, second, 0]
     }
 }
 
 impl fmt::Display for FileId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let extension = match self.content {
-            Content::Results => "results",
-            Content::Distances => "distances",
-        };
-        write!(f, "{VARIANT}-{}.{extension}", self.matchup)
+        write!(f, "{}-{}.{}", self.variant, self.ending, self.content.extension())
     }
 }

@@ -1,108 +1,152 @@
-//! Run-length encoding of wins, draws and losses.
-//!
-//! Most breaks in a run are a single position, so one byte holds a run and the result that ends
-//! it. A group's tag is the result of every slot after its last byte.
+//! A page of results gives each row as a copy of an earlier row, with exceptions. Armies that differ by one
+//! piece have much the same results, so this takes a quarter less room than run lengths do.
 
-use super::directory::Codec;
+use std::array::from_fn;
+
+use super::{Content, PAGE_WORDS, Page};
 use crate::Verdict;
-use crate::score::{DRAW, NONE, Score};
+use crate::index::LANES;
+use crate::solve::{Cells, Results};
 
-const GROUP_SLOTS: usize = 1024;
-/// The longest run that shares a byte with the result that ends it. Longer runs are coded in
-/// multiples of this.
-const SHORT_RUN: usize = 36;
-const SHORT_TOKENS: usize = 6 * SHORT_RUN;
-/// The longest run that one byte can hold, in multiples of `SHORT_RUN`.
-const MAX_MULTIPLE: usize = (256 - SHORT_TOKENS) / 3;
-const VERDICTS: [Verdict; 3] = [Verdict::Loss, Verdict::Draw, Verdict::Win];
+const ROWS: usize = Content::Results.page_rows();
+/// The codes of a loss, a draw and a win. Every page can copy a row that is all one of them.
+const CODES: [u16; 3] = [0, Results::DRAW, Results::TOP];
+/// How many rows back a copy can reach.
+const REACH: usize = 256 - CODES.len();
+/// The byte 2 × `SKIP` passes over so many slots, with no exception.
+const SKIP: usize = 127;
 
-pub(super) const CODEC: Codec = Codec {
-    group_slots: GROUP_SLOTS,
-    tag_bits: 2,
-    max_tag: 2,
-    unit: 1,
-    max_units_per_group: GROUP_SLOTS / 2,
-    encode,
-};
+/// A bit plane of each row for "not lost", and one for "won".
+type Planes = [[u64; PAGE_WORDS]; 2];
 
-/// What one byte decodes to: `slots - 1` times `run`, and then `last`.
-#[derive(Clone, Copy)]
-struct Token {
-    slots: u16,
-    run: Verdict,
-    last: Verdict,
+pub(crate) struct ResultPage {
+    width: usize,
+    /// By row, where it starts in `words`. A row with no exception shares the words that it copies.
+    starts: Box<[u16; ROWS]>,
+    words: Box<[Results]>,
 }
 
-static TOKENS: [Token; 256] = {
-    let mut tokens = [Token { slots: 0, run: Verdict::Draw, last: Verdict::Draw }; 256];
-    let mut byte = 0;
-    while byte < 256 {
-        let run = byte % 3;
-        let (slots, last) = if byte < SHORT_TOKENS {
-            (byte / 6 + 2, (run + 1 + byte / 3 % 2) % 3)
-        } else {
-            (((byte - SHORT_TOKENS) / 3 + 1) * SHORT_RUN, run)
-        };
-        tokens[byte] = Token { slots: slots as u16, run: VERDICTS[run], last: VERDICTS[last] };
-        byte += 1;
+impl ResultPage {
+    /// Takes the values and the quiet positions of each row. Other slots get whatever the copied row has.
+    #[inline(always)]
+    pub(crate) fn encode<'a, C: Cells>(
+        width: usize,
+        rows: impl ExactSizeIterator<Item = (&'a [C], &'a [u64])>,
+    ) -> Vec<u8> {
+        let constants = CODES.map(|code| Results::splat(code).0.map(|plane| [plane; PAGE_WORDS]));
+        let (mut earlier, mut exceptions) = (Vec::<Planes>::with_capacity(rows.len()), Vec::new());
+        let (mut bytes, mut next_slot, mut choice) = (Vec::new(), 0, 0);
+        for (values, stored) in rows {
+            let (mut row, mut quiet): (Planes, _) = ([[0; PAGE_WORDS]; 2], [0; PAGE_WORDS]);
+            for word in 0..width.min(PAGE_WORDS) {
+                ([row[0][word], row[1][word]], quiet[word]) =
+                    (values[word].results().0, stored[word]);
+            }
+            let source = |choice: usize| {
+                constants
+                    .get(choice)
+                    .unwrap_or_else(|| &earlier[earlier.len() + CODES.len() - 1 - choice])
+            };
+            // The last choice is tried first, since a repeated byte deflates well.
+            let mut fewest = count(differences(source(choice), &row, &quiet));
+            for other in 0..CODES.len() + earlier.len().min(REACH) {
+                if fewest == 0 {
+                    break;
+                }
+                let found = count(differences(source(other), &row, &quiet));
+                if found < fewest {
+                    (fewest, choice) = (found, other);
+                }
+            }
+            let copy = *source(choice);
+            for (word, mut lanes) in differences(&copy, &row, &quiet).into_iter().enumerate() {
+                while lanes != 0 {
+                    let lane = lanes.trailing_zeros() as usize;
+                    let slot = (earlier.len() * width + word) * LANES + lane;
+                    let [old, new] = [&copy, &row].map(|planes| {
+                        (planes[0][word] >> lane & 1) + (planes[1][word] >> lane & 1)
+                    });
+                    let is_odd = new == 2 || old + new == 2;
+                    exceptions
+                        .extend(std::iter::repeat_n(2 * SKIP as u8, (slot - next_slot) / SKIP));
+                    exceptions.push(2 * ((slot - next_slot) % SKIP) as u8 + u8::from(is_odd));
+                    (next_slot, lanes) = (slot + 1, lanes & (lanes - 1));
+                }
+            }
+            bytes.push(choice as u8);
+            earlier.push(from_fn(|plane| {
+                from_fn(|word| copy[plane][word] & !quiet[word] | row[plane][word] & quiet[word])
+            }));
+        }
+        bytes.append(&mut exceptions);
+        bytes
     }
-    tokens
-};
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&*self.starts) + size_of_val(&*self.words)
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, row: usize, column: usize) -> Option<Verdict> {
+        let code = self.row(row).get(column / LANES)?.get(column % LANES);
+        Some(Verdict::ALL[usize::from(code - code / 2)])
+    }
+
+    #[inline(always)]
+    pub(crate) fn row(&self, row: usize) -> &[Results] {
+        &self.words[self.starts[row % ROWS].into()..][..self.width]
+    }
+}
 
 #[inline(always)]
-pub(crate) fn read(directory: &[u8], data: &[u8], slot: usize) -> Option<Verdict> {
-    let group = CODEC.group_of(directory, slot)?;
-    let (wanted, mut covered) = (slot % GROUP_SLOTS + 1, 0);
-    for &byte in data.get(group.start..group.end)? {
-        let token = &TOKENS[usize::from(byte)];
-        covered += usize::from(token.slots);
-        if covered >= wanted {
-            return Some(if covered == wanted { token.last } else { token.run });
-        }
+fn differences(first: &Planes, second: &Planes, quiet: &[u64; PAGE_WORDS]) -> [u64; PAGE_WORDS] {
+    let mut differences = *quiet;
+    for word in 0..PAGE_WORDS {
+        differences[word] &= first[0][word] ^ second[0][word] | first[1][word] ^ second[1][word];
     }
-    VERDICTS.get(group.tag as usize).copied()
+    differences
 }
 
-fn encode(scores: &[Score], data: &mut Vec<u8>) -> u32 {
-    let results = ResultFlags::new(scores);
-    let mut start = 0;
-    while let Some((_, run)) = results.first_other_than(None, start) {
-        let Some((end, last)) = results.first_other_than(Some(run), start) else {
-            return run as u32;
-        };
-        let mut length = end - start;
-        while length > SHORT_RUN {
-            let multiple = ((length - 1) / SHORT_RUN).min(MAX_MULTIPLE);
-            data.push((SHORT_TOKENS + 3 * (multiple - 1) + run) as u8);
-            length -= multiple * SHORT_RUN;
-        }
-        data.push((6 * (length - 1) + 3 * ((last + 2 - run) % 3) + run) as u8);
-        start = end + 1;
-    }
-    0
+#[inline(always)]
+fn count(lanes: [u64; PAGE_WORDS]) -> u64 {
+    lanes.iter().map(|word| u64::from(word.count_ones())).sum()
 }
 
-/// A byte for each slot of a group, with the bit of its result set, so that the end of a run can
-/// be found 16 bytes at a time.
-struct ResultFlags([u8; GROUP_SLOTS + 16]);
-
-impl ResultFlags {
-    fn new(scores: &[Score]) -> Self {
-        let mut flags = [0; GROUP_SLOTS + 16];
-        for (flag, &score) in flags.iter_mut().zip(scores) {
-            *flag = u8::from(score != NONE) + u8::from(score >= DRAW) + 2 * u8::from(score > DRAW);
+impl Page for ResultPage {
+    fn decode(bytes: Vec<u8>, [rows, width]: [usize; 2]) -> Option<Self> {
+        let (choices, exceptions) = bytes.split_at_checked(rows)?;
+        let mut words = Vec::from_iter(
+            CODES.into_iter().flat_map(|code| std::iter::repeat_n(Results::splat(code), width)),
+        );
+        let (mut starts, mut exceptions, mut slot) =
+            (Box::new([0; ROWS]), exceptions.iter().map(|&byte| usize::from(byte)).peekable(), 0);
+        for (row, &choice) in choices.iter().enumerate() {
+            let copied = match usize::from(choice).checked_sub(CODES.len()) {
+                Some(back) => usize::from(starts[row.checked_sub(back + 1)?]),
+                None => usize::from(choice) * width,
+            };
+            let (mut start, first_slot) = (copied, row * width * LANES);
+            while let Some(byte) =
+                exceptions.next_if(|byte| slot + byte / 2 < first_slot + width * LANES)
+            {
+                slot += byte / 2;
+                if byte / 2 == SKIP {
+                    continue;
+                } else if start == copied {
+                    start = words.len();
+                    words.extend_from_within(copied..copied + width);
+                }
+                let (Results([not_lost, won]), lane) =
+                    (&mut words[start + (slot - first_slot) / LANES], 1 << (slot % LANES));
+                // An even byte makes a draw a loss and all else a draw. An odd one makes a win a loss and all else a win.
+                let (is_odd, is_draw) = ((byte as u64 & 1).wrapping_neg(), *not_lost & !*won);
+                let new_won = is_odd & !*won;
+                *not_lost ^= lane & (*not_lost ^ (new_won | !is_odd & !is_draw));
+                *won ^= lane & (*won ^ new_won);
+                slot += 1;
+            }
+            starts[row] = start as u16;
         }
-        Self(flags)
-    }
-
-    /// The first slot from `start` that is neither a don't-care nor `result`, and what it holds.
-    #[inline(always)]
-    fn first_other_than(&self, result: Option<usize>, start: usize) -> Option<(usize, usize)> {
-        let others = u128::from_ne_bytes([!result.map_or(0, |result| 1 << result); 16]);
-        self.0[start..].as_chunks().0.iter().enumerate().find_map(|(word, &flags)| {
-            let found = u128::from_le_bytes(flags) & others;
-            let bit = (found != 0).then(|| found.trailing_zeros() as usize)?;
-            Some((start + 16 * word + bit / 8, bit % 8))
-        })
+        Some(Self { width, starts, words: words.into() })
     }
 }

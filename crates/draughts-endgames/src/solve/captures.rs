@@ -1,88 +1,129 @@
-//! The best capture, for every position of a block that has one.
+//! The best capture, for every position that has one.
 
-use super::buffers::{BlockBuffers, refill};
-use super::king_sets::KingSets;
-use super::simd::{lanes, lanes_mut, mask, masks, tile_starts, zip_lanes};
-use super::{Block, SolvedTables};
-use crate::board::{Board, Side, flipped};
-use crate::capture_generator::{Capture, for_each_capture};
-use crate::score::{LOST, NONE, Precision, Score, WON};
-use crate::subsets::ranked;
+use super::captors::Captor;
+use super::cells::{Code, mask_of};
+use super::simd::vectorised;
+use super::threats::{Route, Threats, Victims};
+use super::{Cells, Chunk, Matrix, SmallerTables, without_moves};
+use crate::army::Army;
+use crate::index::LANES;
+use crate::material::{Force, Material};
 
-/// Replaces the men's moves in `exit_scores` wherever a capture is compulsory, and fills `quiet`.
-#[inline(never)]
-pub(super) fn score(block: Block, solved: &SolvedTables, buffers: &mut BlockBuffers) {
-    let BlockBuffers { exit_scores, quiet, scores: captures, .. } = buffers;
-    refill(captures, exit_scores.len(), NONE);
-    refill(quiet, exit_scores.len(), 0);
-    let (hidden, width) = (block.material.other.kings, block.columns());
-    let (rows, columns) = (KingSets::of(block.material.mover.kings), KingSets::of(hidden));
-    let men = block.men | flipped(block.other_men);
-    let other = Side { men: block.other_men, kings: 0 };
-    for (row, &kings) in rows.squares.iter().enumerate().filter(|&(_, kings)| kings & men == 0) {
-        let board = Board { mover: Side { men: block.men, kings }, other };
-        if hidden == 0 {
-            quiet[row] = u8::MAX;
-            if !board.must_capture() {
-                continue;
-            }
-        } else {
-            let occupied = flipped(men | kings);
-            for left in tile_starts(width) {
-                let fits = masks(lanes(&columns.squares, left), |set| set & occupied == 0);
-                *lanes_mut(quiet, row * width + left) = fits;
+/// A *key* is a capture's priority and then its code, so the greatest key is the best legal capture.
+const PRIORITY_SHIFT: u32 = Code::BITS;
+/// Makes the key of a capture that the move generator has found greater than that of any route.
+const GENERATED: u32 = u32::MAX << PRIORITY_SHIFT;
+
+/// Scores the captures of the armies of one chunk.
+pub(crate) struct Captures<'a, C> {
+    smaller: &'a SmallerTables<C>,
+    mover: &'a Chunk<'a>,
+    /// For a capture that ends the game.
+    last_capture: Code,
+}
+
+impl<'a, C: Cells> Captures<'a, C> {
+    pub(crate) fn new(smaller: &'a SmallerTables<C>, mover: &'a Chunk<'a>) -> Self {
+        let last_capture = without_moves::<C>(mover.generator.index).one_ply_earlier().get(0);
+        Self { smaller, mover, last_capture }
+    }
+
+    /// Sets the values of the positions with a capture, and returns the *quiet* ones: those with none and with no
+    /// two pieces on a square. It also counts all positions. `values` has a row for each of `victims`.
+    pub(crate) fn score(&self, victims: &Victims, values: &mut Matrix<C>) -> (Matrix<u64>, u64) {
+        let mut quiet = Matrix::new(victims.armies.len(), self.mover.len(), 0);
+        let (mut keys, mut scratch, mut positions) =
+            (vec![0; self.mover.len()], Threats::default(), 0);
+        vectorised(
+            #[inline(always)]
+            || {
+                for (row, victim) in victims.armies.iter().enumerate() {
+                    let (&Some(victim), quiet) = (victim, quiet.row_mut(row)) else { continue };
+                    self.mover.leaving_empty(victim.pieces(), quiet);
+                    let threats =
+                        victims.threats(row, self.mover.generator, self.mover.force, &mut scratch);
+                    for route in &threats.routes {
+                        self.try_route(route, &mut keys);
+                    }
+                    self.try_blocked_chains(victim, threats, &mut keys);
+                    let words =
+                        keys.as_chunks_mut().0.iter_mut().zip(values.row_mut(row)).zip(quiet);
+                    for ((keys, values), quiet) in words {
+                        positions += u64::from(quiet.count_ones());
+                        let captures = *quiet & mask_of(keys, |key| key != 0);
+                        *values = values.replaced(&C::from_keys(keys), captures);
+                        (*quiet, *keys) = (*quiet & !captures, [0; LANES]);
+                    }
+                }
+            },
+        );
+        (quiet, positions)
+    }
+
+    /// Raises the key of each army that can take `route`.
+    #[inline(always)]
+    fn try_route(&self, route: &Route, keys: &mut [u32]) {
+        let (generator, force) = (self.mover.generator, self.mover.force);
+        let Route { path, remnant, from, to, by_king, ends_as_king, priority } = *route;
+        let (captors, priority) =
+            (self.mover.captors().on(from, by_king), u32::from(priority) << PRIORITY_SHIFT);
+        if captors.is_empty() {
+            return;
+        }
+        let crowns = u8::from(ends_as_king && !by_king);
+        let after = Force { men: force.men - crowns, kings: force.kings + crowns };
+        let mut raise = |captor: &Captor, code: Code| {
+            let is_clear = u32::from(!captor.others.intersects(path)).wrapping_neg();
+            let key = &mut keys[captor.column as usize];
+            *key = (*key).max((priority | u32::from(code)) & is_clear);
+        };
+        let Some(values) =
+            self.smaller.row(Material { mover: remnant.force, other: after }, remnant.number)
+        else {
+            return captors.iter().for_each(|captor| raise(captor, self.last_capture));
+        };
+        // The captor joins the other men or the other kings, and the rest of the army keeps its rank.
+        let (shape, joined) = (generator.index.shape(after), usize::from(ends_as_king));
+        let ranks = generator.ranks_with([after.men, after.kings][joined] - 1, ends_as_king, to);
+        let units = [shape.stride, shape.runs];
+        let (joined_unit, kept_unit) = (units[joined], units[1 - joined]);
+        for captor in captors {
+            let number = ranks[captor.ranks[joined] as usize] * joined_unit
+                + captor.ranks[1 - joined] * kept_unit;
+            raise(captor, values[number as usize / LANES].get(number as usize % LANES));
+        }
+    }
+
+    /// Asks the move generator about the armies whose own pieces cut a chain short.
+    #[inline(always)]
+    fn try_blocked_chains(&self, victim: Army, threats: &Threats, keys: &mut [u32]) {
+        for chain in &threats.chains {
+            let ruled_out = chain.first_jump | victim.pieces();
+            for captor in self.mover.captors().on(chain.from, chain.by_king) {
+                if captor.others.intersects(chain.all_jumps) & !captor.others.intersects(ruled_out)
+                {
+                    let key = &mut keys[captor.column as usize];
+                    if *key < GENERATED {
+                        *key = GENERATED | u32::from(self.best_capture(victim, captor.column));
+                    }
+                }
             }
         }
-        let captures = &mut captures[row * width..][..width];
-        for_each_capture(board, hidden, |capture| merge_capture(captures, capture, solved));
     }
-    for ((exit, quiet), &capture) in exit_scores.iter_mut().zip(quiet).zip(&*captures) {
-        *quiet &= mask(capture == NONE);
-        *exit = (*exit).max(LOST) & *quiet | block.precision.rounded(capture);
-    }
-}
 
-/// Raises `row` to the score of `capture` in each column that allows it.
-#[inline(always)]
-fn merge_capture(row: &mut [Score], capture: &Capture, solved: &SolvedTables) {
-    if capture.still_hidden > 0 {
-        return merge_capture_with_hidden_kings(row, capture, solved);
-    }
-    let score = if capture.after.mover.pieces() == 0 {
-        WON
-    } else {
-        Precision::Distances.one_ply_earlier(solved.column(capture.after, 0).0[0])
-    };
-    let best = &mut row[ranked(capture.revealed).rank];
-    *best = score.max(*best);
-}
-
-/// [`merge_capture`] where hidden kings survive. Each set of them is a row of the replies' block,
-/// and a column of this one.
-#[inline(never)]
-fn merge_capture_with_hidden_kings(row: &mut [Score], capture: &Capture, solved: &SolvedTables) {
-    let (replies, stride) = solved.column(capture.after, capture.still_hidden);
-    let sets = KingSets::of(capture.still_hidden);
-    for first in tile_starts(sets.squares.len()) {
-        let kings = lanes(&sets.squares, first);
-        let replies = std::array::from_fn(|lane| replies[(first + lane) * stride]);
-        let is_legal = masks(kings, |kings| capture.is_legal_with(kings));
-        let scores = zip_lanes(&replies, &is_legal, |reply, is_legal| {
-            Precision::Distances.one_ply_earlier(reply) & is_legal
+    #[inline(never)]
+    fn best_capture(&self, victim: Army, column: u32) -> Code {
+        let (generator, mut best) = (self.mover.generator, 0);
+        let captor = self.mover.armies()[column as usize].unwrap_or_default();
+        generator.moves.captures(generator.index, victim, captor, &mut |[remnant, captor]| {
+            let values = self
+                .smaller
+                .row(Material { mover: remnant.force, other: captor.force }, remnant.number);
+            let number = captor.number as usize;
+            best = best.max(
+                values.map_or(self.last_capture, |row| row[number / LANES].get(number % LANES)),
+            );
         });
-        let mut keep_max = |column: usize, score: Score| row[column] = row[column].max(score);
-        if capture.revealed == 0 {
-            let best = lanes_mut(row, first);
-            *best = zip_lanes(best, &scores, u8::max);
-        } else if capture.revealed.is_power_of_two() {
-            let columns = lanes(sets.ranks_with(capture.revealed), first);
-            columns
-                .iter()
-                .zip(scores)
-                .for_each(|(&column, score)| keep_max(column as usize, score));
-        } else {
-            let columns = kings.iter().map(|kings| ranked(kings | capture.revealed).rank);
-            columns.zip(scores).for_each(|(column, score)| keep_max(column, score));
-        }
+        best
     }
 }

@@ -7,14 +7,14 @@ use std::path::Path;
 use draughts_endgames::{BuildError, Builder, LoadError, Tables};
 use draughts_rules::Variant;
 
-use crate::{FOUR, THREE, files_of, fix_checksums, folder_of};
+use crate::{FOUR, THREE, files_of, fix_checksums, folder_of, named};
 
 fn english(pieces: usize) -> Builder {
     Builder::new(Variant::English, pieces)
 }
 
 fn assert_holds_exactly(folder: &Path, tables: &Tables) {
-    assert!(files_of(&Tables::open(folder).unwrap()) == files_of(tables));
+    assert!(tables.files().all(|(name, bytes)| fs::read(folder.join(name)).unwrap() == bytes));
     assert_eq!(fs::read_dir(folder).unwrap().count(), tables.files().count());
 }
 
@@ -22,15 +22,53 @@ fn assert_holds_exactly(folder: &Path, tables: &Tables) {
 fn what_cannot_be_built_is_refused_before_the_folder_is_made() {
     let parent = tempfile::tempdir().unwrap();
     let folder = parent.path().join("tables");
-    for &variant in Variant::ALL.iter().filter(|&&variant| variant != Variant::English) {
-        let error = Builder::new(variant, 3).build_into(&folder).unwrap_err();
-        assert!(error.to_string().ends_with(&format!("only for english, not for {variant}")));
+    let refusal = |builder: Builder| builder.build_into(&folder).unwrap_err().to_string();
+    for pieces in [0, 1, 9, usize::MAX] {
+        assert!(refusal(english(pieces)).ends_with(&format!("from 2 to 8 pieces, not {pieces}")));
     }
-    for pieces in [0, 1, 7, usize::MAX] {
-        let error = english(pieces).build_into(&folder).unwrap_err();
-        assert!(error.to_string().ends_with(&format!("from 2 to 6 pieces, not {pieces}")));
-    }
+    assert_eq!(
+        refusal(Builder::new(Variant::Canadian, 7)),
+        "tables for canadian can have from 2 to 6 pieces, not 7"
+    );
+    let kings = "2k-v-1k".parse().unwrap();
+    assert!(refusal(english(2).ending(kings)).starts_with("2k-v-1k is not among the endings"));
+    assert!(
+        refusal(Builder::new(Variant::Breakthrough, 3).ending(kings)).starts_with("2k-v-1k is not")
+    );
+    assert!(refusal(english(8).memory_mb(1_000)).contains("and its budget is 1000 MiB"));
     assert!(!folder.exists());
+}
+
+#[test]
+fn a_folder_keeps_to_one_variant() {
+    let folder = folder_of(&files_of(&THREE));
+    let error = Builder::new(Variant::EnglishRegicide, 2).build_into(&folder).unwrap_err();
+    assert!(error.to_string().contains("holds tables for english;"), "{error}");
+    assert_holds_exactly(folder.path(), &THREE);
+}
+
+#[test]
+fn the_least_budget_of_memory_does_not_change_a_byte() {
+    let folder = tempfile::tempdir().unwrap();
+    let plan = english(4).plan(&folder).unwrap();
+    let report = english(4).memory_mb(plan.memory_mb() as usize).build_into(&folder).unwrap();
+    assert_holds_exactly(folder.path(), &FOUR);
+    assert!((report.bytes()..3 * report.bytes()).contains(&plan.bytes()), "{plan:?}");
+    assert_eq!(plan.positions(), report.positions());
+    assert_eq!(english(4).plan(&folder).unwrap().endings().count(), 0);
+}
+
+#[test]
+fn one_ending_is_built_with_all_that_it_depends_on_and_no_more() {
+    let tables =
+        english(4).ending("1m-v-2k".parse().unwrap()).pieces_with_distances(0).build().unwrap();
+    let mut names = Vec::from_iter(tables.files().map(|file| file.0));
+    names.sort();
+    assert_eq!(
+        names,
+        ["1k-v-1k", "1k-v-1m", "2k-v-1k", "2k-v-1m"].map(|it| format!("english-{it}.results"))
+    );
+    assert!(tables.files().all(|file| FOUR.files().any(|other| other == file)));
 }
 
 #[test]
@@ -69,7 +107,7 @@ fn progress_rises_to_the_positions_in_the_report() {
     let (report, positions) = (report.unwrap(), 3_488 + 196_032);
     assert!(seen.is_sorted_by_key(|step| step.1));
     assert_eq!([seen[0], seen[seen.len() - 1]], [(2, 0, positions), (3, positions, positions)]);
-    assert_eq!((report.positions(), report.files(), report.files_kept()), (positions, 4, 0));
+    assert_eq!((report.positions(), report.files(), report.files_kept()), (positions, 18, 0));
     assert_eq!(report.bytes(), THREE.files().map(|file| file.1.len() as u64).sum());
     assert_holds_exactly(folder.path(), &THREE);
 }
@@ -80,14 +118,15 @@ fn a_cancelled_build_leaves_usable_tables_and_resumes() {
     let cancelled = english(4)
         .on_progress(|progress| {
             totals.push(progress.total());
-            if progress.done() > progress.total() * 2 / 3 { Break(()) } else { Continue(()) }
+            if progress.done() > progress.total() / 2 { Break(()) } else { Continue(()) }
         })
         .build_into(&folder);
     assert!(matches!(cancelled, Err(BuildError::Cancelled)));
     assert_eq!(Tables::open(&folder).unwrap().pieces(), 3);
 
     // As if the build had been killed while it wrote.
-    for leftover in ["english-2v2.results.partial", "english-2v2.distances.x7Qp2a.partial"] {
+    for leftover in ["english-2m-v-2m.results.partial", "english-2m-v-2m.distances.x7Qp2a.partial"]
+    {
         fs::write(folder.path().join(leftover), vec![7; 1 << 20]).unwrap();
     }
     let resumed = english(4)
@@ -96,7 +135,7 @@ fn a_cancelled_build_leaves_usable_tables_and_resumes() {
             Continue(())
         })
         .build_into(&folder);
-    assert_eq!(resumed.unwrap().files_kept(), 6);
+    assert!(resumed.unwrap().files_kept() > THREE.files().count());
     assert_holds_exactly(folder.path(), &FOUR);
 
     let again = english(4).on_progress(|_| Break(())).build_into(&folder).unwrap();
@@ -105,13 +144,11 @@ fn a_cancelled_build_leaves_usable_tables_and_resumes() {
 
 #[test]
 fn damaged_and_cut_off_files_are_built_again() {
-    let (folder, mut files) = (folder_of(&THREE), files_of(&THREE));
-    files[0].1.truncate(100);
-    files[3].1[1000] ^= 1;
-    for (name, bytes) in files {
-        fs::write(folder.path().join(name), bytes).unwrap();
-    }
-    assert_eq!(english(3).build_into(&folder).unwrap().files_kept(), 2);
+    let mut files = files_of(&THREE);
+    named(&mut files, "english-1k-v-1k.results").truncate(100);
+    named(&mut files, "english-2k-v-1m.distances")[1000] ^= 1;
+    let folder = folder_of(&files);
+    assert_eq!(english(3).build_into(&folder).unwrap().files_kept(), files.len() - 2);
     assert_holds_exactly(folder.path(), &THREE);
 }
 
@@ -138,7 +175,7 @@ fn a_place_that_cannot_be_written_is_named() {
 
     // A folder takes the file's name while the table is being solved.
     let folder = tempfile::tempdir().unwrap();
-    let obstacle = folder.path().join("english-1v1.results");
+    let obstacle = folder.path().join("english-1k-v-1k.results");
     let built = english(2)
         .on_progress(|_| {
             fs::create_dir_all(&obstacle).unwrap();
@@ -146,7 +183,7 @@ fn a_place_that_cannot_be_written_is_named() {
         })
         .build_into(&folder);
     let message = built.unwrap_err().to_string();
-    assert!(message.contains("english-1v1.results: "), "{message}");
+    assert!(message.contains("english-1k-v-1k.results: "), "{message}");
     fs::remove_dir(obstacle).unwrap();
     assert!(matches!(Tables::open(&folder), Err(LoadError::Missing { .. })));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0, "the temporary file is removed");
@@ -158,7 +195,7 @@ fn tables_have_the_permissions_of_any_new_file() {
     fs::write(folder.path().join("notes.partial"), "not the build's to remove").unwrap();
     english(2).build_into(&folder).unwrap();
     let permissions = |name| fs::metadata(folder.path().join(name)).unwrap().permissions();
-    assert_eq!(permissions("english-1v1.results"), permissions("notes.partial"));
+    assert_eq!(permissions("english-1k-v-1k.results"), permissions("notes.partial"));
 }
 
 #[test]

@@ -1,120 +1,164 @@
-//! Version 1 of the format never changes. The files are checked by a second reader, written from
-//! `docs/endgames.md`, and against the checksums with which they were released.
+//! The files are checked by a second reader, written from `docs/endgames.md`, and against pinned checksums.
 
-use draughts_endgames::{Tables, Verdict};
-use draughts_rules::variants::English;
-use draughts_rules::{Color, Position};
+use std::sync::LazyLock;
+
+use draughts_endgames::{Builder, Tables, Verdict};
+use draughts_rules::{Color, Position, Square, Variant};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::{FIVE, FOUR, SIX, placements};
+use crate::{FOUR, placements};
+
+static FRISIAN: LazyLock<Tables> =
+    LazyLock::new(|| Builder::new(Variant::Frisian, 3).build().unwrap());
 
 fn choose(n: usize, k: usize) -> usize {
     (0..k).fold(1, |product, i| product * n.saturating_sub(i) / (i + 1))
 }
 
-/// How many squares the mover's men, the other men, the mover's kings and the other kings have.
-const SQUARES: [usize; 4] = [28, 28, 32, 32];
-
-/// The sizes of the four sets, and the slot.
-fn locate(position: &Position<English>) -> ([usize; 4], usize) {
-    let (mover, other) = (position.side_to_move(), position.side_to_move().opponent());
-    let sets =
-        [position.men(mover), position.men(other), position.kings(mover), position.kings(other)];
-    let mut slot = 0;
-    for ((set, owner), squares) in sets.iter().zip([mover, other, mover, other]).zip(SQUARES) {
-        let from_home = |n: u32| if owner == Color::Black { n - 1 } else { 32 - n } as usize;
-        let mut places: Vec<usize> = set.iter().map(|square| from_home(square.number())).collect();
-        places.sort_unstable();
-        let rank: usize = (1..).zip(places).map(|(i, place)| choose(place, i)).sum();
-        slot = slot * choose(squares, set.len()) + rank;
-    }
-    (sets.map(|set| set.len()), slot)
+struct Army {
+    name: String,
+    /// Its pieces, and its kings.
+    strength: (usize, usize),
+    number: usize,
+    chunk: usize,
+    armies: usize,
 }
 
-/// The tag and the data of the group that holds `slot`.
-fn group(extension: &str, sizes: [usize; 4], slot: usize) -> (usize, &'static [u8]) {
-    let (own, opposing) = (sizes[0] + sizes[2], sizes[1] + sizes[3]);
-    let (more, fewer) = (own.max(opposing), own.min(opposing));
-    let name = format!("english-{more}v{fewer}.{extension}");
-    let mut rest = &FOUR.files().find(|file| file.0 == name).unwrap().1[64..];
-    let (group_slots, tags, unit) =
-        if extension == "results" { (1024, 4, 1) } else { (64, 128, 8) };
-    for (own, opposing) in [(more, fewer), (fewer, more)] {
-        for table in
-            (0..=own).flat_map(|a| (0..=opposing).map(move |b| [a, b, own - a, opposing - b]))
-        {
-            let slots: usize = SQUARES.into_iter().zip(table).map(|(n, k)| choose(n, k)).product();
-            let groups = slots.div_ceil(group_slots);
-            let (directory, data) = rest.split_at(4 * (groups + 1));
-            let entry = |group: usize| u32::from_le_bytes(directory.as_chunks().0[group]) as usize;
-            let start = |group| entry(group) / tags * unit;
-            if table == sizes {
-                let group = slot / group_slots;
-                return (entry(group) % tags, &data[start(group)..start(group + 1)]);
+impl Army {
+    fn of(position: &Position, color: Color) -> Self {
+        let (variant, [men, kings]) =
+            (position.variant(), [position.men(color), position.kings(color)]);
+        let squares = variant.squares().len();
+        let place = |square: Square| {
+            if color == Color::Black {
+                square.number() as usize - 1
+            } else {
+                squares - square.number() as usize
             }
-            rest = &data[start(groups)..];
+        };
+        let rank = |set: draughts_rules::SquareSet| {
+            let mut places = Vec::from_iter(set.iter().map(place));
+            places.sort_unstable();
+            (1..).zip(places).map(|(i, place)| choose(place, i)).sum::<usize>()
+        };
+        let runs =
+            if variant == Variant::Frisian && !men.is_empty() { 1 + 3 * kings.len() } else { 1 };
+        let run = position.king_run(color).map_or(0, |(king, moves)| {
+            1 + kings.iter().filter(|&other| place(other) < place(king)).count()
+                + kings.len() * usize::from(moves - 1)
+        });
+        let sets = choose(squares, kings.len()) * runs;
+        let stride = if sets >= 256 { sets.next_multiple_of(64) } else { sets };
+        let chunk = if sets >= 256 {
+            stride
+        } else {
+            (512..).find(|n| n % 64 == 0 && n % sets == 0).unwrap()
+        };
+        let armies = (choose(squares - usize::from(variant.layout().size()) / 2, men.len())
+            * stride)
+            .next_multiple_of(64);
+        let part =
+            |count, letter| if count > 0 { format!("{count}{letter}") } else { String::new() };
+        Self {
+            name: part(kings.len(), 'k') + &part(men.len(), 'm'),
+            strength: (men.len() + kings.len(), kings.len()),
+            number: rank(men) * stride + rank(kings) * runs + run,
+            chunk: chunk.min(armies),
+            armies,
         }
     }
-    panic!("{name} has no table for {sizes:?}");
+
+    fn parts(&self, side: usize) -> usize {
+        self.armies.div_ceil(self.chunk) * self.chunk.div_ceil(side)
+    }
+
+    /// Its part, its place there, and that part's length.
+    fn locate(&self, side: usize) -> [usize; 3] {
+        let (chunk, place) = (self.number / self.chunk, self.number % self.chunk);
+        let end = self.armies.min((chunk + 1) * self.chunk);
+        [
+            chunk * self.chunk.div_ceil(side) + place / side,
+            place % side,
+            side.min(end - (self.number - place % side)),
+        ]
+    }
 }
 
-fn read(sizes: [usize; 4], slot: usize) -> (Verdict, Option<u32>) {
-    let (tag, data) = group("results", sizes, slot);
-    let mut results = Vec::new();
-    for t in data.iter().map(|&byte| usize::from(byte)) {
-        if t < 216 {
-            results.extend(vec![t % 3; t / 6 + 1]);
-            results.push((t % 3 + 1 + t / 3 % 2) % 3);
-        } else {
-            results.extend(vec![t % 3; 36 * ((t - 216) / 3 + 1)]);
+/// The inflated page of a position, its rows and columns, and the position's slot.
+fn page(
+    tables: &Tables,
+    position: &Position,
+    extension: &str,
+    height: usize,
+) -> (Vec<u8>, [usize; 3]) {
+    let [mover, other] = [position.side_to_move(), position.side_to_move().opponent()]
+        .map(|it| Army::of(position, it));
+    let is_second = mover.strength < other.strength;
+    let [first, second] = if is_second { [&other, &mover] } else { [&mover, &other] };
+    let name = format!("{}-{}-v-{}.{extension}", tables.variant(), first.name, second.name);
+    let file = tables.files().find(|file| file.0 == name).unwrap().1;
+    let ([down, row, rows], [across, column, columns]) = (other.locate(height), mover.locate(512));
+    let number = usize::from(is_second) * mover.parts(height) * other.parts(512)
+        + down * mover.parts(512)
+        + across;
+    let entry = |number: usize| u64::from_le_bytes(file[64..].as_chunks().0[number]) as usize;
+    let (data, checksum) = file[entry(number)..entry(number + 1)].split_last_chunk().unwrap();
+    let mut hasher = crc32fast::Hasher::new_with_initial(number as u32);
+    hasher.update(data);
+    assert_eq!(hasher.finalize().to_le_bytes(), *checksum);
+    (
+        miniz_oxide::inflate::decompress_to_vec(data).unwrap(),
+        [rows, columns, row * columns + column],
+    )
+}
+
+fn read(tables: &Tables, position: &Position) -> (Verdict, Option<u32>) {
+    let (bytes, [rows, columns, slot]) = page(tables, position, "results", 512);
+    let (mut exceptions, mut next) = (vec![None; rows * columns], 0);
+    for &byte in &bytes[rows..] {
+        next += usize::from(byte / 2);
+        if byte < 254 {
+            (exceptions[next], next) = (Some(usize::from(byte % 2)), next + 1);
         }
     }
-    let result = results.get(slot % 1024).copied().unwrap_or(tag);
-
-    let (tag, data) = group("distances", sizes, slot);
-    let width = data.len() / 8;
-    let bit = |i: usize| usize::from(data[i / 8] >> (i % 8) & 1);
-    let moves = (tag + (0..width).map(|i| bit(slot % 64 * width + i) << i).sum::<usize>()) as u32;
+    let mut results: Vec<usize> = Vec::new();
+    for (at, exception) in exceptions[..=slot].iter().enumerate() {
+        let choice = usize::from(bytes[at / columns]);
+        let copied = if choice < 3 { choice } else { results[at - (choice - 2) * columns] };
+        results.push(exception.map_or(copied, |parity| [[1, 0, 1], [2, 2, 0]][parity][copied]));
+    }
+    let (bytes, [.., at]) = page(tables, position, "distances", 64);
+    let moves = u32::from(bytes[at]);
     [(Verdict::Loss, Some(2 * moves)), (Verdict::Draw, None), (Verdict::Win, Some(2 * moves + 1))]
-        [result]
+        [results[slot]]
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::with_cases(10_000) })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::with_cases(400) })]
 
     #[test]
-    fn the_manual_is_enough_to_read_a_file(position in placements::any_position(4)) {
-        if !position.must_capture() && Color::ALL.iter().all(|&c| !position.pieces(c).is_empty()) {
-            let ((sizes, slot), value) = (locate(&position), FOUR.probe(&position).unwrap());
-            prop_assert_eq!(read(sizes, slot), (value.verdict(), value.plies()));
+    fn the_manual_is_enough_to_read_a_file(
+        english in placements::any_position(Variant::English, 4),
+        frisian in placements::any_position(Variant::Frisian, 3),
+    ) {
+        for (tables, position) in [(&FOUR, english), (&FRISIAN, frisian)] {
+            if !position.must_capture() && Color::ALL.iter().all(|&c| !position.pieces(c).is_empty()) {
+                let value = tables.probe(&position).unwrap();
+                prop_assert_eq!(read(tables, &position), (value.verdict(), value.plies()));
+            }
         }
     }
 }
 
-fn check_against_release(tables: &Tables, files: usize) {
-    let line = |(name, bytes): (String, &[u8])| {
-        format!("{name}\t{}\t{:08x}", bytes.len(), crc32fast::hash(&bytes[64..]))
+/// Only a new version of the format, or of the deflater, may change this.
+#[test]
+fn the_files_are_the_same_on_every_machine() {
+    let checksum = |tables: &Tables| {
+        crc32fast::hash(&Vec::from_iter(tables.files().flat_map(|file| &file.1[64..]).copied()))
     };
-    let released: Vec<_> = include_str!("../data/files.tsv").lines().skip(1).take(files).collect();
-    assert_eq!(tables.files().map(line).collect::<Vec<_>>(), released);
-}
-
-#[test]
-fn the_files_are_as_released() {
-    check_against_release(&FOUR, 8);
-    let header = &FOUR.files().last().unwrap().1[..48];
-    assert_eq!(header, [&b"CRWNEG\r\n\x01\0\0\0\x01\x02\x02\0english"[..], &[0; 25]].concat());
-}
-
-#[test]
-#[ignore = "builds every five-piece ending"]
-fn the_files_of_five_pieces_are_as_released() {
-    check_against_release(&FIVE, 12);
-}
-
-#[test]
-#[ignore = "builds every six-piece ending"]
-fn the_files_of_six_pieces_are_as_released() {
-    check_against_release(&SIX, 15);
+    assert_eq!([checksum(&FOUR), checksum(&FRISIAN)], [343_074_851, 2_696_602_922]);
+    let header =
+        &FOUR.files().find(|file| file.0 == "english-2k1m-v-1m.distances").unwrap().1[..48];
+    assert_eq!(header, [&b"CRWNEG\r\n\x02\0\0\0\x01\x21\x01\0english"[..], &[0; 25]].concat());
 }

@@ -2,17 +2,19 @@
 
 use std::collections::HashMap;
 
-use draughts_endgames::Verdict;
+use draughts_endgames::{Builder, Verdict};
 use draughts_rules::variants::English;
-use draughts_rules::{GameState, History, Position};
+use draughts_rules::{GameState, History, Position, Rules, Variant};
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
 
-use crate::FOUR;
+use crate::{FOUR, placements};
 
 /// The mover's result. A position in `barred` has come up twice, so reaching it draws.
-fn minimax(
-    state: GameState<English>,
-    barred: &[Position<English>],
-    known: &mut HashMap<GameState<English>, Verdict>,
+fn minimax<V: Rules>(
+    state: GameState<V>,
+    barred: &[Position<V>],
+    known: &mut HashMap<GameState<V>, Verdict>,
 ) -> Verdict {
     if let Some(outcome) = state.outcome() {
         return outcome.winner().map_or(Verdict::Draw, |_| Verdict::Loss);
@@ -58,6 +60,19 @@ fn a_games_value_is_that_of_minimax_under_its_draw_rules() {
 
         let (value, line) = FOUR.probe_game(&game).unwrap();
         assert_eq!(value.verdict(), expected, "{game:?}");
+        for it in FOUR.probe_moves(&game).unwrap() {
+            let next = game.state().after(it.mv());
+            let reply = if barred.contains(next.position()) {
+                Verdict::Draw
+            } else {
+                minimax(next, &barred, &mut HashMap::new())
+            };
+            assert_eq!(
+                (it.value().verdict(), it.is_proved()),
+                (reply.for_opponent(), true),
+                "{game:?}"
+            );
+        }
         let mut after = game.clone();
         line.iter().for_each(|&mv| after.play(mv).unwrap());
         match value.plies() {
@@ -87,4 +102,26 @@ fn a_game_that_is_played_by_the_tables_keeps_their_values() {
         );
         game.play(mv).unwrap();
     }
+}
+
+/// In Frisian draughts, two kings have seven moves to beat one.
+#[test]
+fn the_count_of_an_ending_takes_wins_away_as_in_minimax() {
+    let (tables, mut known) = (Builder::new(Variant::Frisian, 3).build().unwrap(), HashMap::new());
+    let (positions, mut runner) =
+        (placements::any_position(Variant::Frisian, 3), TestRunner::deterministic());
+    let sample =
+        std::iter::repeat_with(|| History::new(positions.new_tree(&mut runner).unwrap().current()));
+    let is_close = |game: &History| {
+        let plies = tables.probe(game.position()).unwrap().plies();
+        game.state().plies_left_in_ending() == Some(14) && plies >= Some(13)
+    };
+    let mut spoiled = 0;
+    for game in sample.filter(is_close).take(12) {
+        let expected = minimax(*game.state(), &[], &mut known);
+        assert_eq!(tables.probe_game(&game).unwrap().0.verdict(), expected, "{game:?}");
+        assert_eq!(tables.probe_moves(&game).unwrap()[0].value().verdict(), expected, "{game:?}");
+        spoiled += usize::from(expected == Verdict::Draw);
+    }
+    assert!((1..12).contains(&spoiled), "{spoiled}");
 }

@@ -7,7 +7,9 @@ mod games;
 mod placements;
 mod probing;
 mod published;
+mod retrograde;
 mod successors;
+mod version_1;
 
 use std::sync::LazyLock;
 
@@ -18,15 +20,26 @@ static THREE: LazyLock<Tables> = LazyLock::new(|| build(3));
 static FOUR: LazyLock<Tables> = LazyLock::new(|| build(4));
 static FIVE: LazyLock<Tables> = LazyLock::new(|| build(5));
 
-/// Six pieces, in the folder that `ENDGAME_TABLES` names, or else in memory.
-static SIX: LazyLock<Tables> = LazyLock::new(|| {
-    let Some(folder) = std::env::var_os("ENDGAME_TABLES") else { return build(6) };
-    Builder::new(Variant::English, 6).build_into(&folder).unwrap();
-    Tables::open(folder).unwrap()
-});
+static SIX: LazyLock<Tables> =
+    LazyLock::new(|| stored(Builder::new(Variant::English, 6), "english"));
 
 fn build(pieces: usize) -> Tables {
     Builder::new(Variant::English, pieces).build().unwrap()
+}
+
+/// Large tables, in a subfolder of the one that `ENDGAME_TABLES` names, or else in memory.
+fn stored(builder: Builder, name: &str) -> Tables {
+    #[cfg(feature = "threads")]
+    let builder = builder.threads(std::thread::available_parallelism().map_or(1, usize::from));
+    let Some(parent) = std::env::var_os("ENDGAME_TABLES") else { return builder.build().unwrap() };
+    let folder = std::path::Path::new(&parent).join(name);
+    builder.build_into(&folder).unwrap();
+    Tables::open(folder).unwrap()
+}
+
+/// The file of `files` with this name.
+fn named<'a>(files: &'a mut [(String, Vec<u8>)], name: &str) -> &'a mut Vec<u8> {
+    &mut files.iter_mut().find(|file| file.0 == name).unwrap().1
 }
 
 /// Copies of the files, which a test may corrupt.
@@ -34,9 +47,9 @@ fn files_of(tables: &Tables) -> Vec<(String, Vec<u8>)> {
     tables.files().map(|(name, bytes)| (name, bytes.to_vec())).collect()
 }
 
-fn folder_of(tables: &Tables) -> tempfile::TempDir {
+fn folder_of(files: &[(String, Vec<u8>)]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    for (name, bytes) in tables.files() {
+    for (name, bytes) in files {
         std::fs::write(folder.path().join(name), bytes).unwrap();
     }
     folder

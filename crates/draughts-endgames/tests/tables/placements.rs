@@ -1,7 +1,7 @@
 //! Positions made without the crate's own indexing.
 
 use draughts_rules::variants::English;
-use draughts_rules::{Color, Position, Setup, SquareSet, Variant};
+use draughts_rules::{Color, Piece, Position, Setup, SquareSet, Variant};
 use proptest::prelude::*;
 
 /// Black's men and kings, then White's, in the bits of a [`SquareSet`].
@@ -43,18 +43,30 @@ pub(crate) fn for_each(counts: [usize; 4], visit: &mut impl FnMut(Position<Engli
 
 /// Any position of at most `pieces`, with either side to move. A side may have nothing. The pieces
 /// often keep to a few rows, where long captures and blocks are common.
-pub(crate) fn any_position(pieces: usize) -> impl Strategy<Value = Position<English>> {
-    let pieces = prop::collection::vec((0..4usize, 0..32u32), pieces);
-    let region = prop_oneof![Just((0, 32)), (0..=12u32, Just(20))];
-    (pieces, region, any::<bool>()).prop_map(|(pieces, (first, squares), is_black)| {
-        let mut sets = [0; 4];
-        for (kind, place) in pieces {
-            let square = 1 + first + place % squares;
-            if sets.iter().all(|set| set & bit(square) == 0) {
-                sets[if squares_for(kind).contains(&square) { kind } else { kind + 1 }] |=
-                    bit(square);
+pub(crate) fn any_position(variant: Variant, pieces: usize) -> impl Strategy<Value = Position> {
+    let squares = Vec::from_iter(variant.squares().iter());
+    let pieces = prop::collection::vec((0..4usize, 0..squares.len(), 0..4u8), pieces);
+    let region = prop_oneof![Just((0, squares.len())), (0..=squares.len() - 20, Just(20))];
+    (pieces, region, 0..2usize).prop_map(move |(pieces, (first, length), turn)| {
+        let mut setup = Setup::empty(variant);
+        let mut taken = Vec::new();
+        for (kind, place, run) in pieces {
+            let (square, color) = (squares[first + place % length], Color::ALL[kind % 2]);
+            // In breakthrough a king has ended the game.
+            let is_king = kind > 1 && (variant != Variant::Breakthrough || place == 0);
+            if !taken.contains(&square) {
+                taken.push(square);
+                setup.place(
+                    square,
+                    Some(if is_king { Piece::King(color) } else { Piece::Man(color) }),
+                );
+                if is_king && variant.king_move_limit().is_some() {
+                    setup.set_king_run(color, Some((square, run)));
+                }
             }
         }
-        position(sets, if is_black { Color::Black } else { Color::White })
+        setup.crown_men_on_far_rows();
+        setup.set_side_to_move(Color::ALL[turn]);
+        Position::from_setup(variant, &setup).unwrap()
     })
 }

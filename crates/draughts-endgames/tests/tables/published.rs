@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use draughts_endgames::{Tables, Verdict};
+use draughts_endgames::{Builder, Tables, Verdict};
 use draughts_rules::{Color, Position, Variant};
 
-use crate::{FIVE, FOUR, SIX, placements};
+use crate::{FIVE, FOUR, SIX, placements, stored};
 
 fn rows(text: &str) -> impl Iterator<Item = Vec<&str>> {
     text.lines().skip(1).map(|line| line.split('\t').collect())
@@ -80,4 +80,55 @@ fn five_pieces_agree() {
 #[ignore = "builds every six-piece ending"]
 fn six_pieces_agree() {
     assert_eq!(check_classics(&SIX), 8);
+}
+
+/// The results are from Ed Gilbert's Kingsrow tables, as listed in `eygilbert/egdb_intl` at a678103.
+fn check_international(tables: &Tables) -> usize {
+    let rows = rows(include_str!("../data/international.tsv"));
+    let covered = rows.filter(|row| row[1].parse::<usize>().unwrap() <= tables.pieces());
+    let check = |row: &Vec<&str>| {
+        let position = Position::from_fen(Variant::International, row[0]).unwrap();
+        assert_eq!(tables.verdict(&position).unwrap().name(), row[2], "{position}");
+    };
+    covered.inspect(check).count()
+}
+
+#[test]
+fn international_agrees_with_kingsrow_on_four_pieces() {
+    assert_eq!(check_international(&Builder::new(Variant::International, 4).build().unwrap()), 46);
+}
+
+#[test]
+#[ignore = "builds every six-piece ending of International draughts"]
+fn international_agrees_with_kingsrow_on_six_pieces() {
+    assert_eq!(
+        check_international(&stored(Builder::new(Variant::International, 6), "international")),
+        164
+    );
+}
+
+/// Ed Trice posted it to the American Checker Federation's forum in August 2016.
+#[test]
+#[ignore = "builds an eight-piece ending with distances"]
+fn the_long_win_of_four_kings_against_four_takes_291_plies() {
+    let builder = Builder::new(Variant::English, 8).ending("4k-v-2k2m".parse().unwrap());
+    let tables = stored(builder.pieces_with_distances(8), "english-distances");
+    let position = Position::from_fen(Variant::English, "W:WK20,K17,K31,K30:B2,1,K13,K23").unwrap();
+    assert_eq!(tables.probe(&position).unwrap().to_string(), "win in 291 plies");
+}
+
+/// Chinook's counts include the positions in which one side has nothing, and has or has not the move.
+#[test]
+fn the_numbers_of_positions_are_chinooks() {
+    let choose = |n: u64, k: u64| (0..k).fold(1, |product, i| product * (n - i) / (i + 1));
+    let positions =
+        |pieces| Builder::new(Variant::English, pieces).plan("no-such-folder").unwrap().positions();
+    for (pieces, published) in [(6, 2_503_611_964), (7, 34_779_531_480), (8, 406_309_208_481)] {
+        let one_side: u64 =
+            (0..=pieces).map(|men| choose(28, men) * choose(32 - men, pieces - men)).sum();
+        assert_eq!(
+            positions(pieces as usize) - positions(pieces as usize - 1) + 2 * one_side,
+            published
+        );
+    }
 }

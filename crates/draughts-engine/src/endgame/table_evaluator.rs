@@ -1,83 +1,147 @@
 //! The evaluator that probes the tables inside the search.
 
-use draughts_endgames::{Tables, Verdict};
-use draughts_rules::variants::English;
-use draughts_rules::{Draughts, GameState};
+use draughts_endgames::{Prover, Tables, Value, Verdict, irreversible_moves_left};
+use draughts_rules::{Draughts, GameState, Move, Rules};
 use game_search::{Evaluator, Score};
 
-use super::draw_rule::{DrawRuleProver, ends_before_draw};
+use super::PROOF_NODES;
 use crate::Evaluation;
 
-type State = GameState<English>;
-
-/// The estimate for a table's win that a draw rule may yet spoil. No evaluation comes near half of
-/// it.
+// A table's win that a draw rule may yet spoil gets an estimate far beyond any evaluation. These are its grades.
+/// With a distance that fits the counts that are running.
 pub(super) const TABLE_WIN: i32 = 8_000;
+/// After progress has been made: a capture, or a man's step forwards.
+const AFTER_PROGRESS: i32 = 7_200;
+/// Before that.
+const BEFORE_PROGRESS: i32 = 6_000;
+/// The most that the evaluation adds to the last two.
+const MAX_GUIDANCE: i32 = 900;
+/// For a win that [is too slow](is_too_slow).
+const OUT_OF_TIME: i32 = 20;
 
-/// The evaluation together with endgame tables.
+/// The evaluation, together with endgame tables if there are any. One type for both halves the code of the searches.
 #[derive(Clone)]
-pub(crate) struct TableEvaluator {
-    evaluation: Evaluation<English>,
-    tables: Tables,
-    root_pieces: usize,
-    /// The states after the root's moves whose wins are proved to come before the 40-move draw.
-    proved: Vec<State>,
+pub(crate) struct TableEvaluator<V: Rules> {
+    evaluation: Evaluation<V>,
+    tables: Option<Tables>,
+    /// The root's pieces, and its [`irreversible_moves_left`].
+    root: (usize, usize),
+    ply: i32,
+    /// The states after the root's moves whose results under the counts have been proved.
+    proved: Vec<(GameState<V>, Value)>,
 }
 
-impl TableEvaluator {
-    pub(crate) fn new(tables: Tables, evaluation: Evaluation<English>) -> Self {
-        Self { evaluation, tables, root_pieces: 0, proved: Vec::new() }
+impl<V: Rules> TableEvaluator<V> {
+    pub(crate) fn new(tables: Option<Tables>, evaluation: Evaluation<V>) -> Self {
+        Self { evaluation, tables, root: (0, 0), ply: 0, proved: Vec::new() }
     }
-}
 
-impl Evaluator<Draughts<English>> for TableEvaluator {
-    fn start(&mut self, _: &Draughts<English>, root: &State) {
-        self.root_pieces = root.position().occupied().len();
-        let mut next: Vec<_> =
-            root.position().legal_moves().iter().map(|&mv| root.after(mv)).collect();
-        // The proofs share one node budget, so the moves that will be played go first.
-        let best = self.tables.best_move(root.position()).map(|mv| root.after(mv));
-        if let Some(index) = next.iter().position(|state| Some(*state) == best) {
-            next[..=index].rotate_right(1);
+    #[inline(always)]
+    fn probe(&self, state: &GameState<V>) -> Option<Value> {
+        self.tables.as_ref()?.probe(state.position())
+    }
+
+    #[inline(never)]
+    fn score(&self, state: &GameState<V>, value: Value) -> Option<Score> {
+        let (position, verdict) = (state.position(), value.verdict());
+        let is_sure = state
+            .fewest_plies_to_draw()
+            .is_none_or(|fewest| value.plies().is_some_and(|plies| plies <= fewest));
+        let has_progressed = || {
+            position.occupied().len() < self.root.0
+                || irreversible_moves_left(position) < self.root.1
+        };
+        if verdict == Verdict::Draw || is_sure && (value.plies().is_some() || has_progressed()) {
+            return Some(score_of(value));
+        } else if let Some(&(_, value)) =
+            self.proved.iter().find(|proved| self.ply == 1 && proved.0 == *state)
+        {
+            return Some(score_of(value));
         }
-        let mut prover = DrawRuleProver::new(&self.tables);
-        next.retain(|state| prover.wins_before_draw(state));
-        self.proved = next;
-    }
-
-    #[inline]
-    fn known_score(&mut self, _: &Draughts<English>, state: &State) -> Option<Score> {
-        let value = self.tables.probe(state.position())?;
-        match value.plies() {
-            Some(plies) if ends_before_draw(state, plies) || self.proved.contains(state) => {
-                Some(for_mover(value.verdict(), Score::WinIn(plies)))
-            }
-            // With as many pieces as the root, a win with no distance would make all winning moves
-            // look alike. The search goes on instead, so that it makes progress.
-            _ if value.verdict() != Verdict::Draw
-                && state.position().occupied().len() == self.root_pieces =>
+        let grade = match value.plies() {
+            Some(_) if is_too_slow(state, value) => return None,
+            Some(plies)
+                if state.plies_to_draw().is_none_or(|left| plies <= left) || has_progressed() =>
             {
-                None
+                TABLE_WIN - plies as i32
             }
-            _ => Some(for_mover(value.verdict(), Score::Win)),
-        }
+            None if has_progressed() && !position.must_capture() => {
+                AFTER_PROGRESS + self.guidance(state, verdict) / 6 - self.ply
+            }
+            // Ending the search here would make all winning moves look alike, and they could go round in circles.
+            _ => return None,
+        };
+        Some(Score::Estimate(sign(verdict) * (grade - self.ply)))
     }
 
-    #[inline]
-    fn evaluate(&mut self, _: &Draughts<English>, state: &State) -> i32 {
-        let estimate = || self.evaluation.of(state.position());
-        let Some(value) = self.tables.probe(state.position()) else { return estimate() };
-        let sign = value.verdict().cmp(&Verdict::Draw) as i32;
-        match value.plies() {
-            Some(plies) => sign * (TABLE_WIN - plies as i32),
-            None => sign * TABLE_WIN + sign.abs() * estimate(),
-        }
+    /// The evaluation for the side that the tables favour.
+    fn guidance(&self, state: &GameState<V>, verdict: Verdict) -> i32 {
+        (sign(verdict) * self.evaluation.of(state.position())).clamp(-MAX_GUIDANCE, MAX_GUIDANCE)
     }
 }
 
-/// The score for `verdict`, given the score that a win would have.
-fn for_mover(verdict: Verdict, win: Score) -> Score {
-    match verdict {
+impl<V: Rules> Evaluator<Draughts<V>> for TableEvaluator<V> {
+    fn start(&mut self, _: &Draughts<V>, root: &GameState<V>) {
+        let Some(tables) = &self.tables else { return };
+        (self.root, self.ply) =
+            ((root.position().occupied().len(), irreversible_moves_left(root.position())), 0);
+        let with_distance = |mv| {
+            tables
+                .probe(&root.position().after(mv))
+                .filter(|it| it.plies().is_some())
+                .map(|it| (root.after(mv), it))
+        };
+        self.proved = root.position().legal_moves().into_iter().filter_map(with_distance).collect();
+        // The proofs share their nodes, so the mover's fastest win goes first.
+        self.proved.sort_by_key(|(_, value)| (value.verdict(), value.plies()));
+        let mut prover = Prover::new(tables, PROOF_NODES);
+        self.proved.retain_mut(|(state, value)| {
+            prover.value(state).map(|proved| *value = proved).is_some()
+        });
+    }
+
+    #[inline]
+    fn push(&mut self, _: &Draughts<V>, _: &GameState<V>, _: &Move<V>) {
+        self.ply += 1;
+    }
+
+    #[inline]
+    fn pop(&mut self) {
+        self.ply -= 1;
+    }
+
+    #[inline]
+    fn known_score(&mut self, _: &Draughts<V>, state: &GameState<V>) -> Option<Score> {
+        self.score(state, self.probe(state)?)
+    }
+
+    #[inline]
+    fn evaluate(&mut self, _: &Draughts<V>, state: &GameState<V>) -> i32 {
+        let Some(value) = self.probe(state) else { return self.evaluation.of(state.position()) };
+        let grade = match value.plies() {
+            Some(_) if is_too_slow(state, value) => OUT_OF_TIME,
+            Some(plies) => BEFORE_PROGRESS + MAX_GUIDANCE - plies as i32,
+            None => BEFORE_PROGRESS + self.guidance(state, value.verdict()),
+        };
+        sign(value.verdict()) * grade
+    }
+}
+
+/// Whether a win is longer than its ending may last, with no man to crown and so restart the count. That is nearly always a draw.
+fn is_too_slow<V: Rules>(state: &GameState<V>, value: Value) -> bool {
+    let mover = state.position().side_to_move();
+    let winner = if value.verdict() == Verdict::Win { mover } else { mover.opponent() };
+    state.plies_left_in_ending().is_some_and(|left| value.plies() > Some(left))
+        && state.position().men(winner).is_empty()
+}
+
+fn sign(verdict: Verdict) -> i32 {
+    verdict.cmp(&Verdict::Draw) as i32
+}
+
+fn score_of(value: Value) -> Score {
+    let win = value.plies().map_or(Score::Win, Score::WinIn);
+    match value.verdict() {
         Verdict::Win => win,
         Verdict::Draw => Score::Draw,
         Verdict::Loss => -win,

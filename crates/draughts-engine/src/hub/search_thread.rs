@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use draughts_rules::{GameState, Move};
 use game_search::{Cancel, Limits, Report, SearchError};
 
+use super::message::quoted;
 use super::output::SharedOutput;
 use super::report::{done, info};
 use crate::Engine;
@@ -47,6 +48,9 @@ impl<'scope> SearchThread<'scope> {
             if thread_owes_answer.swap(false, SeqCst) {
                 send(&match report {
                     Ok(report) => format!("{}\n{}", info(&report), done(&report)),
+                    Err(SearchError::External(damage)) => {
+                        format!("error message={}\ndone", quoted(&damage))
+                    }
                     Err(_) => "error message=\"the side to move has no move\"\ndone".into(),
                 });
             }

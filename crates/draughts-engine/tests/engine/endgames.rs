@@ -1,4 +1,4 @@
-//! Play with endgame tables, against published positions and the 40-move rule.
+//! Play with endgame tables, against published positions and the counts of moves.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -22,12 +22,12 @@ fn analyze(tables: &Tables, game: &History) -> Report<Move> {
         .unwrap()
 }
 
-/// The engine moves for White, and the tables defend.
-fn play_out(tables: &Tables, mut game: History) -> History {
+/// The engine moves for White, and `defence` gives Black's moves.
+fn play_out(tables: &Tables, defence: &Tables, mut game: History) -> History {
     while game.outcome().is_none() {
         let mv = match game.position().side_to_move() {
             Color::White => *analyze(tables, &game).best(),
-            Color::Black => TABLES.best_move(game.position()).unwrap(),
+            Color::Black => defence.best_move(game.position()).unwrap(),
         };
         game.play(mv).unwrap();
     }
@@ -43,7 +43,7 @@ fn first_position_is_won_in_the_published_plies() {
     // The early form takes more than 80 plies, but its men's moves reset the 40-move counter.
     for (fen, plies) in [(FIRST_POSITION, 61), ("W:W20,K15:B12,K28", 81)] {
         let mut game = english(fen);
-        let played = play_out(&TABLES, game.clone());
+        let played = play_out(&TABLES, &TABLES, game.clone());
         assert_eq!((winner(&played), played.moves().len()), (Some(Color::White), plies));
 
         let report = analyze(&TABLES, &game);
@@ -54,7 +54,7 @@ fn first_position_is_won_in_the_published_plies() {
     assert_eq!(analyze(&TABLES, &english("B:WK19,K23:B12,K28")).score(), Score::Draw);
 }
 
-/// Whether White wins within `plies` under the 40-move rule, by exhaustive search.
+/// Whether White wins within `plies`, or at all for `u32::MAX`, under the 40-move rule, by exhaustive search.
 fn white_wins(state: GameState, plies: u32, known: &mut HashMap<(GameState, u32), bool>) -> bool {
     if let Some(outcome) = state.outcome() {
         return outcome.winner() == Some(Color::White);
@@ -72,7 +72,7 @@ fn white_wins(state: GameState, plies: u32, known: &mut HashMap<(GameState, u32)
     let mut results = state.position().legal_moves().into_iter().map(|mv| {
         let mut next = state;
         next.play_unchecked(mv);
-        white_wins(next, plies - 1, known)
+        white_wins(next, plies - u32::from(plies < u32::MAX), known)
     });
     let wins = if is_white { results.any(|wins| wins) } else { results.all(|wins| wins) };
     known.insert((state, plies), wins);
@@ -114,6 +114,11 @@ fn a_distance_is_reported_only_where_the_win_comes_before_the_draw() {
                     );
                     beyond_the_counter += u32::from(plies > 80 - quiet_plies);
                 }
+                score @ (Score::Win | Score::Draw) => {
+                    let wins = white_wins(*game.state(), u32::MAX, &mut HashMap::new());
+                    assert_eq!(score == Score::Win, wins, "{:?}", game.state());
+                    withheld += 1;
+                }
                 score => {
                     assert!((Score::Estimate(0)..Score::Win).contains(&score), "{score}");
                     withheld += 1;
@@ -149,8 +154,65 @@ fn results_without_distances_are_enough_to_win() {
     let results =
         Tables::from_bytes(TABLES.files().filter(|(name, _)| name.ends_with(".results"))).unwrap();
     let game = english("W:WK10,K15:BK1");
-    assert_eq!(winner(&play_out(&results, game)), Some(Color::White));
-    assert_eq!(analyze(&results, &english(FIRST_POSITION)).score(), Score::Win);
+    assert_eq!(winner(&play_out(&results, &TABLES, game)), Some(Color::White));
+    // Nothing proves that this win comes in time.
+    let score = analyze(&results, &english(FIRST_POSITION)).score();
+    assert!((Score::Estimate(5_000)..Score::Win).contains(&score), "{score}");
+}
+
+fn game_of(variant: Variant, fen: &str) -> History {
+    History::new(Position::from_fen(variant, fen).unwrap())
+}
+
+#[test]
+fn a_win_that_the_count_of_its_ending_takes_away_is_not_reported() {
+    // In Frisian draughts, two kings have 14 plies to beat one.
+    let tables = Builder::new(Variant::Frisian, 3).build().unwrap();
+    let [in_time, too_slow] =
+        ["B:WK2,K8:BK13", "B:WK4,K9:BK43"].map(|fen| game_of(Variant::Frisian, fen));
+    assert_eq!(analyze(&tables, &in_time).score(), Score::LossIn(14));
+    assert_eq!(tables.probe(too_slow.position()).unwrap().plies(), Some(18));
+    let score = analyze(&tables, &too_slow).score();
+    assert!(score.estimate().is_some_and(|estimate| estimate.abs() < 100), "{score}");
+}
+
+#[test]
+fn long_wins_with_flying_kings_are_converted_within_their_counts() {
+    // The first takes all 32 plies that it may. The second outlasts its 60, but each crowning restarts that count.
+    for (variant, fen) in
+        [(Variant::International, "B:WK40,K45,50:BK7"), (Variant::Russian, "B:WKd8,a1,c1:BKb2")]
+    {
+        let ending = if variant == Variant::Russian { "1k2m-v-1k" } else { "2k1m-v-1k" };
+        let tables = Builder::new(variant, 4).ending(ending.parse().unwrap()).build().unwrap();
+        assert_eq!(
+            winner(&play_out(&tables, &tables, game_of(variant, fen))),
+            Some(Color::White),
+            "{fen}"
+        );
+    }
+}
+
+#[test]
+fn with_no_counts_a_win_without_a_distance_is_reported_and_converted() {
+    let builder = Builder::new(Variant::Thai, 4);
+    let [exact, results] =
+        [4, 0].map(|pieces| builder.pieces_with_distances(pieces).build().unwrap());
+    let game = game_of(Variant::Thai, "W:WK29,30,31:BK1");
+    assert!(analyze(&results, &game).score() >= Score::Win);
+    assert_eq!(winner(&play_out(&results, &exact, game)), Some(Color::White));
+}
+
+#[test]
+fn damage_that_a_search_meets_is_an_error_that_names_the_file() {
+    let folder = format!("{}/damaged-tables", env!("CARGO_TARGET_TMPDIR"));
+    Builder::new(Variant::English, 2).build_into(&folder).unwrap();
+    let path = format!("{folder}/english-1k-v-1k.results");
+    let mut bytes = std::fs::read(&path).unwrap();
+    *bytes.last_mut().unwrap() ^= 1;
+    std::fs::write(&path, bytes).unwrap();
+    let mut engine = Engine::new().table_mb(1).tables(Tables::open(&folder).unwrap());
+    let error = engine.analyze(&english("B:WK1:BK32"), Limits::new().depth(1)).unwrap_err();
+    assert!(error.to_string().starts_with(&format!("{path} is damaged in page 0")), "{error}");
 }
 
 #[test]

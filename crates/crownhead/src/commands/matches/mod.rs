@@ -18,7 +18,7 @@ use spec::{AnyPlayer, PlayerSpec};
 
 #[derive(Args)]
 pub(crate) struct Match {
-    /// The first player: random, level=3, nodes=20000, depth=8, time-ms=100, or hub=COMMAND for a program that speaks Hub (100 ms a move by default; hub-dir=FOLDER and hub-timeout-ms=N go with it); settings combine, as in time-ms=100,threads=2 or nodes=5000,weights=FILE
+    /// The first player: random, level=3, nodes=20000, depth=8, time-ms=100, or hub=COMMAND for a program that speaks Hub (100 ms a move by default; hub-dir=FOLDER and hub-timeout-ms=N go with it); settings combine, as in time-ms=100,threads=2 or nodes=5000,weights=FILE,tables=DIR
     #[arg(long, value_name = "SPEC")]
     first: PlayerSpec,
     /// The opponent, described in the same way

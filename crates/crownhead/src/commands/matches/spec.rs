@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use draughts_engine::{Engine, Evaluation, Level, Limits, Weights};
+use draughts_engine::{Engine, Evaluation, Level, Limits, Tables, Weights};
 use draughts_rules::{Draughts, Variant};
 use game_search::{Player, RandomPlayer};
 
 use super::program::Program;
+use crate::commands::tables;
 use crate::error::CommandError;
 use crate::interrupt;
 
@@ -26,6 +27,7 @@ pub(super) struct PlayerSpec {
     limits: Limits,
     threads: Option<usize>,
     weights: Option<PathBuf>,
+    tables: Option<PathBuf>,
     hub: Option<Program>,
     hub_folder: Option<PathBuf>,
     hub_timeout: Option<Duration>,
@@ -51,6 +53,10 @@ impl PlayerSpec {
                     let evaluation = Evaluation::with_weights(variant, &Weights::open(path)?)
                         .map_err(|error| CommandError::from(error).at(path.display()))?;
                     engine = engine.evaluation(evaluation);
+                }
+                if let Some(folder) = &self.tables {
+                    engine =
+                        engine.tables(tables::for_variant(Tables::open(folder)?, folder, variant)?);
                 }
                 Box::new(engine.into_player(limits.cancel(interrupt::cancel())))
             }
@@ -78,6 +84,7 @@ impl PlayerSpec {
             "time-ms" => self.limits = limits.time(Duration::from_millis(number(u64::MAX)?)),
             "threads" => self.threads = Some(number(MAX_THREADS)? as usize),
             "weights" => self.weights = Some(value.into()),
+            "tables" => self.tables = Some(value.into()),
             "hub-dir" => self.hub_folder = Some(value.into()),
             "hub-timeout-ms" => self.hub_timeout = Some(Duration::from_millis(number(u64::MAX)?)),
             "hub" => {
@@ -122,17 +129,22 @@ impl FromStr for PlayerSpec {
         }
         split_settings(text).iter().try_for_each(|setting| spec.set(setting))?;
         match spec.hub {
-            Some(_) if spec.level.is_some() || spec.threads.is_some() || spec.weights.is_some() => {
+            Some(_)
+                if spec.level.is_some()
+                    || spec.threads.is_some()
+                    || spec.weights.is_some()
+                    || spec.tables.is_some() =>
+            {
                 Err("hub takes only nodes, depth, time-ms, hub-dir and hub-timeout-ms beside it"
                     .into())
             }
             None if spec.hub_folder.is_some() || spec.hub_timeout.is_some() => {
                 Err("hub-dir and hub-timeout-ms need hub=COMMAND beside them".into())
             }
-            None if !spec.is_limited() => {
-                Err("threads and weights need a limit beside them, as in time-ms=100,threads=2"
-                    .into())
-            }
+            None if !spec.is_limited() => Err(
+                "threads, weights and tables need a limit beside them, as in time-ms=100,threads=2"
+                    .into(),
+            ),
             _ => Ok(spec),
         }
     }

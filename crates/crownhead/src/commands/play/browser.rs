@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
 
-use draughts_engine::Level;
+use draughts_engine::{Level, Tables};
 use draughts_rules::History;
 use serde_json::json;
 
@@ -22,6 +22,7 @@ impl Play {
         game: &History,
         side: Side,
         level: Level,
+        tables: Option<Tables>,
         output: &Output,
     ) -> Result<(), CommandError> {
         let launch = LaunchOptions {
@@ -44,6 +45,12 @@ impl Play {
             Err(error) if error.kind() != io::ErrorKind::AddrInUse => {
                 return Err(unavailable(self.port, &error.to_string()));
             }
+            Err(_) if tables.is_some() => {
+                return Err(unavailable(
+                    self.port,
+                    "it is in use, and tables cannot be given to a page that is running already",
+                ));
+            }
             Err(_) if hand_over(self.port, &launch).unwrap_or(false) => {
                 announce(
                     self.port,
@@ -62,7 +69,7 @@ impl Play {
             // Some launchers return only when the browser closes.
             std::thread::spawn(move || open_page(port));
         }
-        server::serve(listener, launch).map_err(|error| {
+        server::serve(listener, launch, tables).map_err(|error| {
             CommandError::new("server-failed", format!("the server stopped: {error}"))
         })
     }

@@ -4,13 +4,15 @@ mod terminal;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use draughts_engine::{Engine, Level};
+use draughts_engine::{Engine, Level, Tables};
 use draughts_rules::{History, Variant};
 use serde_json::json;
 
+use super::tables;
 use crate::error::CommandError;
 use crate::output::Output;
 use crate::position::{PositionArguments, Side, played_moves, status};
@@ -38,6 +40,9 @@ pub(crate) struct Play {
     /// The random seed for the computer's mistakes [default: different each game]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Play with the endgame tables in this folder; the page then shows each move's result
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
     /// The port of the page; 0 picks a free one. The browser keeps each port's games apart
     #[arg(long, value_name = "N", default_value_t = 8032)]
     port: u16,
@@ -46,17 +51,25 @@ pub(crate) struct Play {
     no_open: bool,
 }
 
+pub(crate) fn engine(tables: Option<&Tables>) -> Engine {
+    tables.into_iter().cloned().fold(Engine::new(), Engine::tables)
+}
+
 impl Play {
     pub(super) fn run(self, output: &Output) -> Result<(), CommandError> {
-        let game = self.position.game_with_default_variant(Variant::EnglishRegicide)?;
+        let (game, tables) = tables::game_and_tables(
+            &self.position,
+            self.tables.as_deref(),
+            Variant::EnglishRegicide,
+        )?;
         let side = self.side.unwrap_or(game.position().side_to_move().into());
         let level =
             self.level.unwrap_or(Level::new(DEFAULT_LEVEL).expect("the default is a level"));
         #[cfg(feature = "page")]
         if !self.terminal {
-            return self.in_browser(&game, side, level, output);
+            return self.in_browser(&game, side, level, tables, output);
         }
-        self.in_terminal(game, side, level, output)
+        self.in_terminal(game, side, level, tables, output)
     }
 
     fn in_terminal(
@@ -64,18 +77,21 @@ impl Play {
         game: History,
         side: Side,
         level: Level,
+        tables: Option<Tables>,
         output: &Output,
     ) -> Result<(), CommandError> {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
         let mut session = Session {
             game,
             human: side.into(),
-            opponent: Engine::new().level(level).seed(seed),
-            hint_engine: Engine::new(),
+            opponent: engine(tables.as_ref()).level(level).seed(seed),
+            hint_engine: engine(tables.as_ref()),
             pause: if io::stdout().is_terminal() { PAUSE_PER_LEG } else { Duration::ZERO },
             screen: output.interactive_writer(),
         };
-        session.run(&mut io::stdin().lock())?;
+        let played = session.run(&mut io::stdin().lock());
+        tables::check_damage(tables.as_ref())?;
+        played?;
         let (game, moves) = (&session.game, played_moves(&session.game));
         let data =
             json!({ "fen": game.position().to_string(), "moves": moves, "status": status(game) });

@@ -1,9 +1,6 @@
 //! The layout that both kinds of table share: slots in groups of a fixed size, each compressed on
 //! its own for random access, and a directory of the offsets at which the groups start.
 
-use super::Content;
-use crate::score::Score;
-
 const ENTRY_BYTES: usize = 4;
 
 /// How one kind of table is compressed.
@@ -15,8 +12,6 @@ pub(super) struct Codec {
     /// The unit of offsets, in bytes.
     pub(super) unit: usize,
     pub(super) max_units_per_group: usize,
-    /// Appends a group's data, and returns its tag. The last group of a table may be short.
-    pub(super) encode: fn(&[Score], &mut Vec<u8>) -> u32,
 }
 
 /// One group, as the directory gives it. The start and end are in units.
@@ -54,48 +49,5 @@ impl Codec {
         let end = self.group(last, last);
         let data_bytes = end.start * self.unit;
         (end.tag == 0 && data_bytes <= rest.len()).then_some((directory_bytes, data_bytes))
-    }
-}
-
-/// A compressed part of a table. Chunks can be encoded on different threads and concatenated.
-#[derive(Debug, Default)]
-pub(crate) struct EncodedChunk {
-    entries: Vec<u32>,
-    data: Vec<u8>,
-}
-
-impl EncodedChunk {
-    /// Every chunk but a table's last has this many slots: whole groups of either codec.
-    pub(crate) const SLOTS: usize = 1 << 20;
-
-    pub(crate) fn bytes(&self) -> usize {
-        size_of_val(&self.entries[..]) + self.data.len()
-    }
-
-    /// Slots that hold [`NONE`](crate::score::NONE) are don't-cares, and get whatever compresses
-    /// best.
-    pub(crate) fn new(content: Content, scores: &[Score]) -> Self {
-        let codec = content.codec();
-        let mut data = Vec::new();
-        let entry = |group| {
-            let start = (data.len() / codec.unit) as u32;
-            start << codec.tag_bits | (codec.encode)(group, &mut data)
-        };
-        let entries = scores.chunks(codec.group_slots).map(entry).collect();
-        Self { entries, data }
-    }
-
-    /// Appends the table that `chunks` make up.
-    pub(super) fn write_table(content: Content, chunks: &[Self], file: &mut Vec<u8>) {
-        let codec = content.codec();
-        let mut base = 0;
-        for Self { entries, data } in chunks {
-            file.extend(entries.iter().flat_map(|entry| (base + entry).to_le_bytes()));
-            base += ((data.len() / codec.unit) as u32) << codec.tag_bits;
-        }
-        file.extend(base.to_le_bytes());
-        for chunk in chunks {
-            file.extend_from_slice(&chunk.data);
-        }
     }
 }
