@@ -13,8 +13,6 @@ use game_search::Match;
 
 const CONVERSIONS: usize = 100;
 const CONVERSION_NODES: u64 = 100_000;
-/// A win that a search of this depth finds with no tables is too easy to count.
-const EASY_DEPTH: u32 = 10;
 const GAMES: usize = 400;
 const MOVE_TIME: Duration = Duration::from_millis(10);
 
@@ -22,15 +20,16 @@ fn engine(tables: Option<&Tables>) -> Engine {
     tables.into_iter().cloned().fold(Engine::new().table_mb(16), Engine::tables)
 }
 
-/// The sides are as even as they can be, and half of the pieces are kings.
+/// Each side has at least two pieces, and three in four are kings.
 fn random_position(variant: Variant, pieces: usize, random: &mut fastrand::Rng) -> Position {
     let (mut setup, mut squares) =
         (Setup::empty(variant), Vec::from_iter(variant.squares().iter()));
     random.shuffle(&mut squares);
-    for (&square, color) in squares[..pieces].iter().zip(Color::ALL.into_iter().cycle()) {
+    for (number, &square) in squares[..pieces].iter().enumerate() {
+        let color = Color::ALL[if number < 4 { number % 2 } else { random.usize(..2) }];
         setup.place(
             square,
-            Some(if random.bool() { Piece::King(color) } else { Piece::Man(color) }),
+            Some(if random.u8(..4) > 0 { Piece::King(color) } else { Piece::Man(color) }),
         );
     }
     setup.crown_men_on_far_rows();
@@ -38,21 +37,26 @@ fn random_position(variant: Variant, pieces: usize, random: &mut fastrand::Rng) 
     Position::from_setup(variant, &setup).unwrap()
 }
 
+/// Plays out wins that need a long manoeuvre before any progress, unless the counts are known to draw them.
 fn convert(tables: &Tables, defence: Option<&Tables>) {
-    let (mut random, mut judge) = (fastrand::Rng::with_seed(29), engine(None));
-    let is_hard_win = |game: &History| {
-        let position = game.position();
-        let mut is_easy =
-            || judge.analyze(game, Limits::new().depth(EASY_DEPTH)).unwrap().score().is_win();
-        !position.can_capture() && tables.verdict(position) == Some(Verdict::Win) && !is_easy()
+    let mut random = fastrand::Rng::with_seed(29);
+    let is_slow_loss = |game: &History| {
+        let plies = tables.plies_to_conversion(game.position());
+        let is_drawn = || {
+            defence
+                .and_then(|it| it.probe_game(game))
+                .is_some_and(|it| it.0.verdict() == Verdict::Draw)
+        };
+        plies.is_some_and(|plies| game.state().plies_to_draw().is_none_or(|left| plies <= left))
+            && !is_drawn()
     };
     let games =
         std::iter::repeat_with(|| random_position(tables.variant(), tables.pieces(), &mut random));
-    let games = Vec::from_iter(games.map(History::new).filter(is_hard_win).take(CONVERSIONS));
+    let games = Vec::from_iter(games.map(History::new).filter(is_slow_loss).take(CONVERSIONS));
     for (name, own) in [("with", Some(tables)), ("without", None)] {
         let mut wins = 0;
         for start in &games {
-            let (mut game, winner) = (start.clone(), start.position().side_to_move());
+            let (mut game, winner) = (start.clone(), start.position().side_to_move().opponent());
             let mut engines = [engine(own), engine(Some(tables))];
             while game.outcome().is_none() {
                 let is_defence = game.position().side_to_move() != winner;

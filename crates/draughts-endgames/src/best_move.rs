@@ -10,7 +10,8 @@ impl Tables {
     ///
     /// Where a win has no stored distance, king moves that merely keep the win could go round for ever.
     /// So only a move that makes progress is given: a capture, a man's step forwards, or a move that leads to a
-    /// known distance. If there is none, the result is `None`. `draughts-engine` can search such positions.
+    /// known distance. If there is none, the result is `None`. `draughts-engine` can search such positions, with the help of
+    /// [`plies_to_conversion`](Self::plies_to_conversion).
     ///
     /// ```
     /// use draughts_endgames::Builder;

@@ -37,6 +37,20 @@ impl Tables {
         self.look_up(position, Content::Results).map(Value::verdict)
     }
 
+    /// For a quiet position that the mover loses slowly, about how many plies the winner needs to capture or to advance a man (DTC).
+    /// With the winner's best move it is less two plies later, so it guides where there is no distance.
+    ///
+    /// It is stored for endings of up to six pieces that have no distances, and only from 8 plies on. Otherwise it is `None`.
+    #[doc(alias("dtc", "dtz", "mtc"))]
+    pub fn plies_to_conversion<V: Rules>(&self, position: &Position<V>) -> Option<u32> {
+        let armies = self
+            .stored_armies(position)
+            .filter(|_| self.verdict(position) == Some(Verdict::Loss))?;
+        let moves =
+            self.read(self.table(armies, Content::Conversions)?, Content::Conversions, armies)?;
+        (moves > 0).then_some(2 * u32::from(moves))
+    }
+
     #[inline]
     fn look_up<V: Rules>(&self, position: &Position<V>, wanted: Content) -> Option<Value> {
         if position.variant() != self.variant()
@@ -66,31 +80,36 @@ impl Tables {
     }
 
     fn value<V: Rules>(&self, position: &Position<V>, wanted: Content) -> Option<Value> {
-        let (mover, index) = (position.side_to_move(), self.shared.index);
-        let armies = [Army::of(position, mover), Army::of(position, mover.opponent())];
-        let is_in_no_table =
-            |army: &Army| army.pieces().is_empty() || !index.has_kings && !army.kings.is_empty();
-        if armies.iter().any(is_in_no_table) || position.can_capture() {
+        let Some(armies) = self.stored_armies(position) else {
             return self.best_reply(position, wanted);
-        }
-        let material = Material { mover: armies[0].force(), other: armies[1].force() };
-        let [results, distances] = self.shared.tables.get(material.id())?;
-        let numbers = [
-            index.number(armies[0], index.shape(material.mover)),
-            index.number(armies[1], index.shape(material.other)),
-        ];
-        let read = |table: &Table, content| match *table {
-            Table::Version1 { file, table } => self.read_version_1(file, table, content, armies),
-            Table::Current { file, ref pages } => {
-                self.read(file, content, pages.locate(content, numbers[1], numbers[0]))
-            }
         };
-        let verdict = Verdict::ALL[usize::from(read(results.as_ref()?, Content::Results)?)];
-        let distances =
-            distances.as_ref().filter(|_| wanted == Content::Distances && verdict != Verdict::Draw);
-        let Some(distances) = distances else { return Some(Value { verdict, plies: None }) };
-        let plies = 2 * read(distances, Content::Distances)? + u16::from(verdict != index.no_move);
+        let result = self.read(self.table(armies, Content::Results)?, Content::Results, armies)?;
+        let verdict = Verdict::ALL[usize::from(result)];
+        let has_distance = wanted == Content::Distances && verdict != Verdict::Draw;
+        let Some(distances) = self.table(armies, Content::Distances).filter(|_| has_distance)
+        else {
+            return Some(Value { verdict, plies: None });
+        };
+        let plies = 2 * self.read(distances, Content::Distances, armies)?
+            + u16::from(verdict != self.shared.index.no_move);
         Some(Value { verdict, plies: Some(plies) })
+    }
+
+    /// The mover's army and the other, unless it is a kind of position that no table stores.
+    #[inline(always)]
+    fn stored_armies<V: Rules>(&self, position: &Position<V>) -> Option<[Army; 2]> {
+        let mover = position.side_to_move();
+        let armies = [Army::of(position, mover), Army::of(position, mover.opponent())];
+        let goes_on = |army: &Army| {
+            !army.pieces().is_empty() && (self.shared.index.has_kings || army.kings.is_empty())
+        };
+        (armies.iter().all(goes_on) && !position.can_capture()).then_some(armies)
+    }
+
+    #[inline(always)]
+    fn table(&self, [mover, other]: [Army; 2], content: Content) -> Option<&Table> {
+        let material = Material { mover: mover.force(), other: other.force() };
+        self.shared.tables.get(material.id())?[content as usize].as_ref()
     }
 
     /// Finds by search what is not stored. Positions with a capture are not, because they would break up the
@@ -116,7 +135,19 @@ impl Tables {
 
     /// A place in [`Verdict::ALL`], or half the plies.
     #[inline(always)]
-    fn read(&self, file: usize, content: Content, slot: Slot) -> Option<u16> {
+    fn read(&self, table: &Table, content: Content, armies: [Army; 2]) -> Option<u16> {
+        let (file, pages) = match *table {
+            Table::Version1 { file, table } => {
+                return self.read_version_1(file, table, content, armies);
+            }
+            Table::Current { file, ref pages } => (file, pages),
+        };
+        let index = self.shared.index;
+        let slot = pages.locate(
+            content,
+            index.number(armies[1], pages.rows),
+            index.number(armies[0], pages.columns),
+        );
         let read = |page: &AnyPage| match page {
             AnyPage::Results(page) => page.get(slot.row, slot.column).map(|verdict| verdict as u16),
             AnyPage::Distances(page) => page.get(slot.row, slot.column),
@@ -129,7 +160,7 @@ impl Tables {
         let AnyFile::Current(file) = &self.shared.files[file] else { return None };
         let loaded = match content {
             Content::Results => file.page(slot).map(AnyPage::Results),
-            Content::Distances => file.page(slot).map(AnyPage::Distances),
+            Content::Distances | Content::Conversions => file.page(slot).map(AnyPage::Distances),
         };
         loaded.map_err(|error| self.shared.damage.get_or_init(|| error)).ok()
     }
@@ -144,7 +175,7 @@ impl Tables {
         let AnyFile::Version1(file, _) = &self.shared.files[file] else { return None };
         match content {
             Content::Results => file.result(table, armies).map(|verdict| verdict as u16),
-            Content::Distances => file.moves(table, armies),
+            _ => file.moves(table, armies),
         }
     }
 }

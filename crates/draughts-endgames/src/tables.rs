@@ -40,12 +40,12 @@ pub struct Tables {
 pub(crate) struct Shared {
     pub(crate) index: &'static Index,
     pub(crate) files: Vec<AnyFile>,
-    /// By [`Content`].
+    /// For results, and for distances.
     pieces: [usize; 2],
     /// In any table.
     pub(crate) most_pieces: usize,
     /// By [`Material::id`], then by [`Content`].
-    pub(crate) tables: Vec<[Option<Table>; 2]>,
+    pub(crate) tables: Vec<[Option<Table>; Content::ALL.len()]>,
     pub(crate) damage: OnceLock<LoadError>,
 }
 
@@ -81,8 +81,9 @@ impl Tables {
             let id = FileId { variant, ending, content: Content::Results };
             return Err(LoadError::Missing { path: folder.join(id.to_string()) });
         }
-        let pieces =
-            Content::ALL.map(complete).map(|pieces| if pieces < MIN_PIECES { 0 } else { pieces });
+        let pieces = [Content::Results, Content::Distances]
+            .map(complete)
+            .map(|pieces| if pieces < MIN_PIECES { 0 } else { pieces });
         let is_there = |ending: &Ending| ending.materials().all(|it| tables[it.id()][0].is_some());
         let most_pieces =
             index.endings(index.max_pieces()).filter(is_there).last().map_or(0, Ending::pieces);
@@ -146,8 +147,8 @@ impl Tables {
 }
 
 /// Leaves out the endings that depend on a missing one, so that every answer can be followed to the end of the game.
-fn locate(index: &Index, files: &[AnyFile]) -> Vec<[Option<Table>; 2]> {
-    let mut tables = vec![[None; 2]; Material::IDS];
+fn locate(index: &Index, files: &[AnyFile]) -> Vec<[Option<Table>; Content::ALL.len()]> {
+    let mut tables = vec![[None; _]; Material::IDS];
     for (file, id) in files.iter().map(AnyFile::id).enumerate() {
         let mut add = |material: Material, content: Content, table| {
             tables[material.id()][content as usize].get_or_insert(table);
@@ -166,8 +167,10 @@ fn locate(index: &Index, files: &[AnyFile]) -> Vec<[Option<Table>; 2]> {
         let is_whole = |&content: &Content| {
             needed.iter().all(|it| tables[it.id()][content as usize].is_some())
         };
-        let usable = Content::ALL.into_iter().take_while(is_whole).count();
-        ending.materials().for_each(|material| tables[material.id()][usable..].fill(None));
+        // Conversions only guide, so they depend on nothing.
+        let usable =
+            [Content::Results, Content::Distances].into_iter().take_while(is_whole).count();
+        ending.materials().for_each(|material| tables[material.id()][usable..2].fill(None));
     }
     tables
 }

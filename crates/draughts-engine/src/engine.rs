@@ -106,7 +106,7 @@ impl Engine {
     /// Probes endgame tablebases during the search, in games of their own variant.
     ///
     /// A win or a loss is reported only where it is proved to come before any draw by count. Otherwise it is an
-    /// estimate of over 50 men. If a file turns out to be damaged, [`analyze`](Self::analyze) fails and names it. A search
+    /// estimate of over 40 men. If a file turns out to be damaged, [`analyze`](Self::analyze) fails and names it. A search
     /// in slices goes on without the damaged part, so ask [`Tables::damage`] after it.
     ///
     /// ```

@@ -7,7 +7,7 @@ use super::frontier::Frontier;
 use super::stored::{self, Files, Rows, Stored};
 use super::stripes::{Chunks, Schedule, outer_and_inner};
 use super::workers::{Tick, Workers};
-use crate::format::Writer;
+use crate::format::{Content, Writer};
 use crate::material::{Ending, Material};
 use crate::solve::{self, Captures, Chunk, Generator, Matrix, SmallerTables};
 
@@ -28,6 +28,8 @@ impl<C: Stored> Solved<'_, C> {
         let (generator, index) = (self.generator, self.generator.index);
         let [outer, inner] = outer_and_inner(index, ending.forces());
         let schedules = [outer, inner].map(|force| Schedule::new(generator, force));
+        let keeps_conversions =
+            writers.iter().any(|writer| writer.id.content == Content::Conversions);
         let (inner_chunks, frontier) = (Chunks::new(generator, inner), Frontier::new());
         workers.run(schedules[0].order.len(), &|stripe, tick| {
             let outer_chunk = Chunk::new(generator, outer, schedules[0].order[stripe]);
@@ -41,7 +43,13 @@ impl<C: Stored> Solved<'_, C> {
                 let exits = exits.collect::<Result<Vec<_>, _>>()?;
                 let exits =
                     [0, sides - 1].map(|side| exits[side].iter().map(Arc::as_ref).collect());
-                let blocks = solve::solve(chunks, exits.each_ref(), self.smaller, &mut || tick(0))?;
+                let blocks = solve::solve(
+                    chunks,
+                    exits.each_ref(),
+                    self.smaller,
+                    keeps_conversions,
+                    &mut || tick(0),
+                )?;
                 for (side, block) in blocks.into_iter().enumerate().take(sides) {
                     let (mover, other) = (chunks[side], chunks[1 - side]);
                     let material = Material { mover: mover.force, other: other.force };

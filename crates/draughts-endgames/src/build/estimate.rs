@@ -37,9 +37,12 @@ pub(super) fn memory(settings: Settings, ending: Ending) -> Memory {
     let [rows, columns] = [outer, inner].map(|force| index.shape(force));
 
     let tile = u64::from(rows.chunk) * u64::from(columns.chunk) / LANES as u64 * word_bytes as u64;
+    // A conversion takes four times the room of a result, for each side to move.
+    let matrices = MATRICES_PER_TILE
+        + 8 * u64::from(settings.contents(ending).any(|it| it == Content::Conversions));
     let stripe = tile * columns.chunks() as u64;
     let per_thread =
-        tile * MATRICES_PER_TILE + stripe + u64::from(rows.chunk) * army_bytes(index, outer, inner);
+        tile * matrices + stripe + u64::from(rows.chunk) * army_bytes(index, outer, inner);
     let threads = settings.threads.min(rows.chunks()) as u64;
     // A man's step leads to the next rank. Unless a chunk has several placements, only two ranks are needed at once.
     let table = bytes_of(Material { mover: inner, other: outer });
@@ -78,6 +81,7 @@ pub(super) fn file_bytes(id: FileId) -> u64 {
     let [stronger, weaker] = id.ending.forces().map(Force::pieces);
     let bits = match (id.content, stronger - weaker) {
         (Content::Distances, _) => 5.0,
+        (Content::Conversions, _) => 0.1,
         (Content::Results, _) if id.variant.kings_fly() => 0.3,
         (Content::Results, 0) => 0.4,
         (Content::Results, 1) => 0.15,

@@ -13,6 +13,8 @@ use crate::material::MIN_PIECES;
 
 /// The least default of the budget.
 const USUAL_MEMORY_MB: u64 = 2_048;
+/// Beyond this they would take gigabytes.
+const MAX_PIECES_WITH_CONVERSIONS: usize = 6;
 
 /// What a build still has to do, and estimates of what that takes.
 ///
@@ -21,8 +23,8 @@ const USUAL_MEMORY_MB: u64 = 2_048;
 /// use draughts_rules::Variant;
 ///
 /// let plan = Builder::new(Variant::International, 6).plan("no-such-folder")?;
-/// assert_eq!((plan.endings().count(), plan.positions() / 1_000_000_000), (85, 48));
-/// assert!(plan.bytes() < 2_000_000_000);
+/// assert_eq!((plan.endings().count(), plan.positions()), (82, 47_812_145_845));
+/// assert!(plan.bytes() < 3_000_000_000);
 /// # Ok::<(), draughts_endgames::BuildError>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -109,7 +111,14 @@ impl Settings {
     }
 
     pub(super) fn contents(self, ending: Ending) -> impl Iterator<Item = Content> {
-        Content::ALL.into_iter().take(1 + usize::from(self.has_distances(ending)))
+        let has_conversions =
+            ending.pieces() <= MAX_PIECES_WITH_CONVERSIONS && ending.men() < ending.pieces();
+        let guide = if self.has_distances(ending) {
+            Some(Content::Distances)
+        } else {
+            has_conversions.then_some(Content::Conversions)
+        };
+        std::iter::once(Content::Results).chain(guide)
     }
 
     fn endings(self) -> Result<Vec<Ending>, BuildError> {

@@ -112,18 +112,25 @@ pub(super) fn write<C: Cells>(
             let part = |row| {
                 (&block.values.row(row)[left..][..width], &block.quiet.row(row)[left..][..width])
             };
+            let rows = (top..top + height).map(part);
             let encoded = vectorised(
                 #[inline(always)]
                 || match content {
-                    Content::Results => {
-                        Some(ResultPage::encode(width, (top..top + height).map(part)))
-                    }
-                    Content::Distances => {
-                        DistancePage::encode(width, (top..top + height).map(part))
+                    Content::Results => Ok(Some(ResultPage::encode(width, rows))),
+                    Content::Distances => DistancePage::encode(width, rows)
+                        .map(Some)
+                        .ok_or(BuildError::TooLong { ending }),
+                    Content::Conversions if block.conversions.words.is_empty() => Ok(None),
+                    Content::Conversions => {
+                        let moves = (top..top + height)
+                            .flat_map(|row| &block.conversions.row(row)[left..][..width]);
+                        let words = rows.flat_map(|(values, quiet)| values.iter().zip(quiet));
+                        let losses = words.map(|(values, quiet)| quiet & !values.results().0[0]);
+                        Ok(DistancePage::encode_conversions(moves.zip(losses)))
                     }
                 },
             );
-            writer.add(slot.page, &encoded.ok_or(BuildError::TooLong { ending })?);
+            encoded?.iter().for_each(|encoded| writer.add(slot.page, encoded));
         }
     }
     Ok(())

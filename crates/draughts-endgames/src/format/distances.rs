@@ -1,4 +1,5 @@
 //! A page of distances has a byte for each slot: half the plies, since the result says whether they are odd.
+//! A page of conversions has the same form.
 
 use std::array::from_fn;
 
@@ -39,11 +40,27 @@ impl DistancePage {
         (longest <= Self::MAX_PLIES / 2).then_some(bytes)
     }
 
+    /// Takes the words of a page of conversions, each with its quiet losses. `None` if all are 0.
+    #[inline(always)]
+    pub(crate) fn encode_conversions<'a>(
+        words: impl Iterator<Item = (&'a [u8; LANES], u64)> + Clone,
+    ) -> Option<Vec<u8>> {
+        words.clone().find(|word| *word.0 != [0; LANES])?;
+        let (mut bytes, mut moves) = (Vec::new(), 0);
+        for (word, losses) in words {
+            bytes.extend((0..LANES).map(|lane| {
+                moves = std::hint::select_unpredictable(losses >> lane & 1 != 0, word[lane], moves);
+                moves
+            }));
+        }
+        Some(bytes)
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         self.moves.len()
     }
 
-    /// Half the plies, rounded down.
+    /// Half the plies, rounded down. `None` in an empty page.
     #[inline(always)]
     pub(crate) fn get(&self, row: usize, column: usize) -> Option<u16> {
         self.moves.get(row * self.width * LANES + column).map(|&moves| moves.into())

@@ -3,7 +3,7 @@
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
-use super::{FileId, HEADER_BYTES, Header, Page, Pages, Slot, Source};
+use super::{Content, FileId, HEADER_BYTES, Header, Page, Pages, Slot, Source};
 use crate::LoadError;
 
 const ENTRY_BYTES: u64 = 8;
@@ -35,6 +35,9 @@ impl File {
         let [start, end] = [0, 1].map(|entry| u64::from_le_bytes(entries.as_chunks().0[entry]));
         if start > end || end > self.source.length || end - start > MAX_PAGE_BYTES as u64 {
             return Err(damaged("its place in the directory is wrong"));
+        }
+        if start == end && self.id.content == Content::Conversions {
+            return P::decode(Vec::new(), [0; 2]).ok_or_else(|| damaged("it is empty"));
         }
         let bytes = self.source.read(start..end)?;
         let checked =
@@ -76,7 +79,7 @@ impl Writer {
         });
     }
 
-    /// A page that was not added is empty, and has no positions.
+    /// A page that was not added is empty: it has no positions, or no slow conversion.
     pub(crate) fn finish(self) -> Vec<u8> {
         let pages = self.pages.iter().map(|page| page.get().map_or(&[][..], |page| page));
         let mut end = entry_at(self.pages.len() as u64 + 1);

@@ -9,24 +9,26 @@ use crate::material::Ending;
 pub(crate) enum Content {
     Results = 0,
     Distances = 1,
+    Conversions = 2,
 }
 
 impl Content {
-    pub(crate) const ALL: [Self; 2] = [Self::Results, Self::Distances];
+    pub(crate) const ALL: [Self; 3] = [Self::Results, Self::Distances, Self::Conversions];
 
     pub(crate) fn extension(self) -> &'static str {
         match self {
             Self::Results => "results",
             Self::Distances => "distances",
+            Self::Conversions => "conversions",
         }
     }
 
-    /// The most rows in a page. A page of distances is smaller, since it is held with a byte for each position.
+    /// The most rows in a page. Other pages than those of results are smaller, since they are held with a byte for each position.
     #[inline(always)]
     pub(crate) const fn page_rows(self) -> usize {
         match self {
             Self::Results => 512,
-            Self::Distances => 64,
+            Self::Distances | Self::Conversions => 64,
         }
     }
 }

@@ -11,6 +11,8 @@ use crate::index::LANES;
 
 /// The words of a row that are worked on at once, where that many are left.
 const STRIP: usize = 4;
+/// A search soon finds a conversion that takes fewer plies, so those are not kept.
+const QUICK_PLIES: u32 = 8;
 
 /// The opponent's values after the moves that leave a chunk, by [`Edge::source`].
 pub(crate) type Exits<'a, C> = Vec<&'a Matrix<C>>;
@@ -21,6 +23,8 @@ pub(crate) struct Block<C> {
     /// The positions with no capture, which are all that files hold.
     pub(crate) quiet: Matrix<u64>,
     pub(crate) positions: u64,
+    /// For each loss, half the passes that it took to find, or 0 if they were few. It has no rows until one is slow.
+    pub(crate) conversions: Matrix<[u8; LANES]>,
 }
 
 /// The blocks in which each of `chunks` is to move. It gives up if `goes_on` fails between two passes.
@@ -28,6 +32,7 @@ pub(crate) fn solve<C: Cells, E>(
     chunks: [&Chunk<'_>; 2],
     exits: [&Exits<'_, C>; 2],
     smaller: &SmallerTables<C>,
+    keeps_conversions: bool,
     goes_on: &mut dyn FnMut() -> Result<(), E>,
 ) -> Result<[Block<C>; 2], E> {
     let mut sides =
@@ -36,12 +41,15 @@ pub(crate) fn solve<C: Cells, E>(
     // Each side must have one pass, even if the first changes nothing.
     for pass in 0.. {
         goes_on()?;
+        // A pass goes one ply further back from the moves that leave the tile. A winner with no king needs no guide.
+        let is_slow = keeps_conversions && pass >= QUICK_PLIES && mover.other.force.kings > 0;
+        let conversion = is_slow.then(|| u8::try_from(pass / 2).unwrap_or(u8::MAX));
         let has_changed = vectorised(
             #[inline(always)]
             || {
                 mover.find_replies(other, pass < 2);
                 other.changed_zones.fill(0);
-                mover.back_up()
+                mover.back_up(conversion)
             },
         );
         if !has_changed && pass > 0 {
@@ -88,7 +96,7 @@ impl<'a, C: Cells> Side<'a, C> {
         Self {
             mover,
             other,
-            block: Block { values, quiet, positions },
+            block: Block { values, quiet, positions, conversions: Matrix::new(0, 0, [0; LANES]) },
             changed_zones: vec![0; other.len()],
             replies: exits.clone(),
             exits,
@@ -149,11 +157,11 @@ impl<'a, C: Cells> Side<'a, C> {
         replies.copy_from_slice(&best);
     }
 
-    /// Turns the replies that have changed into values, and says whether any value has changed.
+    /// Turns the replies that have changed into values, and says whether any value has changed. New losses get `conversion`.
     #[inline(always)]
-    fn back_up(&mut self) -> bool {
+    fn back_up(&mut self, conversion: Option<u8>) -> bool {
         let Self {
-            block: Block { values, quiet, .. },
+            block: Block { values, quiet, conversions, .. },
             replies,
             changed_squares,
             changed_zones,
@@ -172,6 +180,18 @@ impl<'a, C: Cells> Side<'a, C> {
                     let old = &mut values[lane * width + band];
                     let new = old.replaced(best, quiet[lane * width + band]);
                     changed_zones[lane] |= u64::from(new != *old) << (band >> shift);
+                    if let Some(moves) = conversion {
+                        let mut losses = old.results().0[0] & !new.results().0[0];
+                        if losses != 0 && conversions.words.is_empty() {
+                            *conversions =
+                                Matrix::new(replies.width * LANES, width * LANES, [0; LANES]);
+                        }
+                        while losses != 0 {
+                            conversions.row_mut(word * LANES + lane)[band]
+                                [losses.trailing_zeros() as usize] = moves;
+                            losses &= losses - 1;
+                        }
+                    }
                     *old = new;
                 }
             }

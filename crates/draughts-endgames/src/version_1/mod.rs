@@ -30,8 +30,9 @@ pub(crate) struct FileId {
 impl FileId {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let splits = (2..=MAX_PIECES).flat_map(|all| (1..=all / 2).map(move |n| (all - n, n)));
-        let ids = splits
-            .flat_map(|(more, fewer)| Content::ALL.map(|content| Self { more, fewer, content }));
+        let ids = splits.flat_map(|(more, fewer)| {
+            [Content::Results, Content::Distances].map(|content| Self { more, fewer, content })
+        });
         ids.filter(|id| {
             id.content == Content::Results || id.more + id.fewer <= MAX_PIECES_WITH_DISTANCES
         })

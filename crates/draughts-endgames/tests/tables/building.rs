@@ -62,13 +62,14 @@ fn the_least_budget_of_memory_does_not_change_a_byte() {
 fn one_ending_is_built_with_all_that_it_depends_on_and_no_more() {
     let tables =
         english(4).ending("1m-v-2k".parse().unwrap()).pieces_with_distances(0).build().unwrap();
-    let mut names = Vec::from_iter(tables.files().map(|file| file.0));
+    let results = || tables.files().filter(|file| file.0.ends_with(".results"));
+    let mut names = Vec::from_iter(results().map(|file| file.0));
     names.sort();
     assert_eq!(
         names,
         ["1k-v-1k", "1k-v-1m", "2k-v-1k", "2k-v-1m"].map(|it| format!("english-{it}.results"))
     );
-    assert!(tables.files().all(|file| FOUR.files().any(|other| other == file)));
+    assert!(results().all(|file| FOUR.files().any(|other| other == file)));
 }
 
 #[test]

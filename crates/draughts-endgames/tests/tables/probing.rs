@@ -1,10 +1,12 @@
 //! Positions at the edges of the tables.
 
-use draughts_endgames::Tables;
-use draughts_rules::variants::EnglishRegicide;
+use std::collections::HashSet;
+
+use draughts_endgames::{Builder, Tables, Verdict};
+use draughts_rules::variants::{English, EnglishRegicide};
 use draughts_rules::{Position, Variant};
 
-use crate::{FOUR, files_of};
+use crate::{FOUR, files_of, placements};
 
 fn english(fen: &str) -> Position {
     Position::from_fen(Variant::English, fen).unwrap()
@@ -71,4 +73,41 @@ fn without_distances_no_move_is_given_that_could_lead_round_in_circles() {
         assert!(tables.best_move(&english(fen)).is_some(), "{fen}");
     }
     crate::successors::check_sample(&tables, 2_000);
+}
+
+#[test]
+fn a_slow_conversion_takes_as_long_as_a_plain_retrograde_analysis_finds() {
+    let tables = Builder::new(Variant::English, 3).pieces_with_distances(0).build().unwrap();
+    // Two kings against one, where every conversion is a capture. The lone king is to move.
+    let mut left = Vec::new();
+    placements::for_each([0, 1, 0, 2], &mut |position| left.push(position));
+    left.retain(|position| {
+        tables.verdict(position) == Some(Verdict::Loss) && !position.can_capture()
+    });
+    let (mut found, mut plies, mut slow) = (HashSet::new(), 0, 0);
+    while !left.is_empty() {
+        plies += 2;
+        let converts = |position: Position<English>| {
+            let wins = |next: Position<English>| {
+                found.contains(&next)
+                    || next.can_capture() && tables.verdict(&next) == Some(Verdict::Loss)
+            };
+            position.can_capture()
+                || position.legal_moves().iter().any(|&mv| wins(position.after(mv)))
+        };
+        let (now, later): (Vec<_>, _) = left
+            .into_iter()
+            .partition(|it| it.legal_moves().iter().all(|&mv| converts(it.after(mv))));
+        for position in &now {
+            let stored = tables.plies_to_conversion(position);
+            assert!(
+                stored.map_or(plies <= 10, |stored| stored.abs_diff(plies) <= 2),
+                "{position}: {stored:?}, not {plies}"
+            );
+            slow += usize::from(stored.is_some());
+        }
+        found.extend(now);
+        left = later;
+    }
+    assert!(slow > 1_000 && plies > 20, "{slow} {plies}");
 }

@@ -93,7 +93,8 @@ fn check_variants(variants: impl Iterator<Item = Variant>) {
 fn check_results_alone(exact: &Tables) {
     let quick =
         Builder::new(exact.variant(), exact.pieces()).pieces_with_distances(2).build().unwrap();
-    assert!(quick.files().all(|file| exact.files().any(|other| other == file)), "{exact:?}");
+    let mut results = quick.files().filter(|file| !file.0.ends_with(".conversions"));
+    assert!(results.all(|file| exact.files().any(|other| other == file)), "{exact:?}");
 }
 
 fn is_small(variant: &Variant) -> bool {

@@ -13,7 +13,7 @@ pub(super) const TABLE_WIN: i32 = 8_000;
 /// After progress has been made: a capture, or a man's step forwards.
 const AFTER_PROGRESS: i32 = 7_200;
 /// Before that.
-const BEFORE_PROGRESS: i32 = 6_000;
+const BEFORE_PROGRESS: i32 = 6_200;
 /// The most that the evaluation adds to the last two.
 const MAX_GUIDANCE: i32 = 900;
 /// For a win that [is too slow](is_too_slow).
@@ -65,13 +65,33 @@ impl<V: Rules> TableEvaluator<V> {
             {
                 TABLE_WIN - plies as i32
             }
-            None if has_progressed() && !position.must_capture() => {
-                AFTER_PROGRESS + self.guidance(state, verdict) / 6 - self.ply
-            }
-            // Ending the search here would make all winning moves look alike, and they could go round in circles.
-            _ => return None,
+            Some(_) => return None,
+            None => self.grade_without_distance(state, verdict, has_progressed())?,
         };
         Some(Score::Estimate(sign(verdict) * (grade - self.ply)))
+    }
+
+    /// `None` if the search has to go on. All winning moves would otherwise look alike, and could go round in circles.
+    fn grade_without_distance(
+        &self,
+        state: &GameState<V>,
+        verdict: Verdict,
+        has_progressed: bool,
+    ) -> Option<i32> {
+        let position = state.position();
+        match self.tables.as_ref()?.plies_to_conversion(position) {
+            Some(plies)
+                if has_progressed && state.plies_to_draw().is_none_or(|left| plies < left) =>
+            {
+                Some(AFTER_PROGRESS - MAX_GUIDANCE / 6 - plies as i32)
+            }
+            Some(plies) => Some(BEFORE_PROGRESS - MAX_GUIDANCE - 2 * plies as i32),
+            // A loss is where conversions are stored, so a win is followed one ply further.
+            None if has_progressed && verdict == Verdict::Loss && !position.must_capture() => {
+                Some(AFTER_PROGRESS + self.guidance(state, verdict) / 6 - self.ply)
+            }
+            None => None,
+        }
     }
 
     /// The evaluation for the side that the tables favour.

@@ -193,6 +193,20 @@ fn long_wins_with_flying_kings_are_converted_within_their_counts() {
 }
 
 #[test]
+fn a_long_manoeuvre_is_found_without_distances_only_with_conversions() {
+    let builder = Builder::new(Variant::Russian, 5).ending("2k1m-v-1k1m".parse().unwrap());
+    let [exact, guided] =
+        [5, 4].map(|pieces| builder.pieces_with_distances(pieces).build().unwrap());
+    let files = guided.files().filter(|file| !file.0.ends_with(".conversions"));
+    let unguided = Tables::from_bytes(files.map(|(name, bytes)| (name, bytes.to_vec()))).unwrap();
+    // After the crowning, three kings need nearly all of the 30 plies that they may take with no capture.
+    let game = game_of(Variant::Russian, "W:WKg7,Kd4,b2:Bh8,Kh4");
+    let winners =
+        [&guided, &unguided].map(|tables| winner(&play_out(tables, &exact, game.clone())));
+    assert_eq!(winners, [Some(Color::White), None]);
+}
+
+#[test]
 fn with_no_counts_a_win_without_a_distance_is_reported_and_converted() {
     let builder = Builder::new(Variant::Thai, 4);
     let [exact, results] =
