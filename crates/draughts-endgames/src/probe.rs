@@ -38,9 +38,9 @@ impl Tables {
     }
 
     /// For a quiet position that the mover loses slowly, about how many plies the winner needs to capture or to advance a man (DTC).
-    /// With the winner's best move it is less two plies later, so it guides where there is no distance.
+    /// It falls with each best move of the winner, so it shows the way where there is no distance.
     ///
-    /// It is stored for endings of up to six pieces that have no distances, and only from 8 plies on. Otherwise it is `None`.
+    /// It is stored for endings of up to seven pieces that have no distances, and only from 8 plies on. Otherwise it is `None`.
     #[doc(alias("dtc", "dtz", "mtc"))]
     pub fn plies_to_conversion<V: Rules>(&self, position: &Position<V>) -> Option<u32> {
         let armies = self

@@ -92,7 +92,7 @@ impl<F: FnMut(BuildProgress) -> ControlFlow<()>> Builder<F> {
     }
 
     /// Keeps distances for endings of up to so many pieces. By default that is five on the boards of 32 squares and in
-    /// breakthrough, and otherwise four. Distances take about 30 times the disk that results do.
+    /// breakthrough, and otherwise four. Distances take ten to fifty times the disk that results do.
     #[doc(alias = "dtm")]
     pub fn pieces_with_distances(mut self, pieces: usize) -> Self {
         self.settings.pieces_with_distances = pieces;

@@ -14,7 +14,7 @@ use crate::material::MIN_PIECES;
 /// The least default of the budget.
 const USUAL_MEMORY_MB: u64 = 2_048;
 /// Beyond this they would take gigabytes.
-const MAX_PIECES_WITH_CONVERSIONS: usize = 6;
+const MAX_PIECES_WITH_CONVERSIONS: usize = 7;
 
 /// What a build still has to do, and estimates of what that takes.
 ///

@@ -19,7 +19,7 @@ const MAX_GUIDANCE: i32 = 900;
 /// For a win that [is too slow](is_too_slow).
 const OUT_OF_TIME: i32 = 20;
 
-/// The evaluation, together with endgame tables if there are any. One type for both halves the code of the searches.
+/// The evaluation, together with endgame tables if there are any. It serves without them too, so that each search is compiled only once.
 #[derive(Clone)]
 pub(crate) struct TableEvaluator<V: Rules> {
     evaluation: Evaluation<V>,
