@@ -39,7 +39,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [a, b, c] = [a, b, c].map(|n| format!("{}{}", ["", "K"][usize::from(n / 128)], n % 32 + 1));
     for fen in [format!("B:W{a}:B{b}"), format!("B:W{a}:B{b},{c}"), format!("W:W{a}:B{b},{c}")] {
         let Ok(mut position) = Position::from_fen(Variant::English, &fen) else { continue };
-        assert!(tables.probe(&position).is_some() || tables.pieces() < 3 || tables.damage().is_some());
+        assert!(
+            tables.probe(&position).is_some() || tables.pieces() < 3 || tables.damage().is_some()
+        );
         tables.best_line(&position).into_iter().for_each(|mv| position.play(mv).unwrap());
     }
 });

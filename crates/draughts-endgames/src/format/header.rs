@@ -95,7 +95,7 @@ impl Header {
             header[at].iter().rfold(0, |number, &byte| number << 8 | u64::from(byte))
         };
         // Damage must not pass for another version or variant, so this comes first.
-        if number(HEADER_CHECKSUM_AT) != crc32fast::hash(&header[..HEADER_CHECKSUM_AT.start]).into()
+        if number(HEADER_CHECKSUM_AT) as u32 != crc32fast::hash(&header[..HEADER_CHECKSUM_AT.start])
         {
             return Err(damaged("the checksum of its header is wrong"));
         }

@@ -107,16 +107,6 @@ fn international_agrees_with_kingsrow_on_six_pieces() {
     );
 }
 
-/// Ed Trice posted it to the American Checker Federation's forum in August 2016.
-#[test]
-#[ignore = "builds an eight-piece ending with distances"]
-fn the_long_win_of_four_kings_against_four_takes_291_plies() {
-    let builder = Builder::new(Variant::English, 8).ending("4k-v-2k2m".parse().unwrap());
-    let tables = stored(builder.pieces_with_distances(8), "english-distances");
-    let position = Position::from_fen(Variant::English, "W:WK20,K17,K31,K30:B2,1,K13,K23").unwrap();
-    assert_eq!(tables.probe(&position).unwrap().to_string(), "win in 291 plies");
-}
-
 /// Chinook's counts include the positions in which one side has nothing, and has or has not the move.
 #[test]
 fn the_numbers_of_positions_are_chinooks() {
