@@ -79,7 +79,7 @@ impl PageCache {
 }
 
 impl Pages {
-    /// When full, it drops the pages that have not been used since it last was, until an eighth is free.
+    /// Second-chance eviction: a full shard drops pages that no probe has used since the last sweep, until an eighth is free.
     #[cold]
     fn insert(&mut self, key: u64, page: AnyPage, most: usize) {
         let entry = Entry { page, is_used: AtomicBool::new(false) };

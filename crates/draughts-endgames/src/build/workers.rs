@@ -1,9 +1,9 @@
 //! Shares jobs among threads, counts their progress, and stops them all when one fails or the build is cancelled.
 
 use std::ops::ControlFlow;
-use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Mutex, OnceLock};
 
 use super::{BuildError, BuildProgress};
 
@@ -38,7 +38,7 @@ impl Workers<'_> {
         work: &(dyn Fn(usize, Tick<'_>) -> Result<(), BuildError> + Sync),
     ) -> Result<(), BuildError> {
         let (next, is_stopped, failure) =
-            (AtomicUsize::new(0), AtomicBool::new(false), Mutex::new(None));
+            (AtomicUsize::new(0), AtomicBool::new(false), OnceLock::new());
         let done = Mutex::new(self.progress.done);
         let advance = |positions| {
             let mut done = done
@@ -56,9 +56,7 @@ impl Workers<'_> {
             match taken.try_for_each(|job| work(job, tick)) {
                 Ok(()) => std::mem::forget(stop),
                 // The first error is recorded before the others are stopped, so it is the cause.
-                Err(error) => {
-                    drop(failure.lock().map(|mut first| first.get_or_insert(error).code()))
-                }
+                Err(error) => drop(failure.set(error)),
             }
         };
         let helpers = self.threads.min(jobs).saturating_sub(1);
@@ -78,6 +76,6 @@ impl Workers<'_> {
                 work_on(&mut own_tick);
             });
         }
-        failure.into_inner().ok().flatten().map_or_else(|| own_tick(0), Err)
+        failure.into_inner().map_or_else(|| own_tick(0), Err)
     }
 }

@@ -116,7 +116,7 @@ fn the_large_variants_with_four_pieces() {
 }
 
 #[test]
-#[ignore = "builds for about half an hour"]
+#[ignore = "builds large tables of every variant"]
 fn every_variant_at_its_usual_size() {
     for &variant in Variant::ALL {
         let pieces = match variant {
