@@ -166,6 +166,10 @@ struct MonteCarlo;
 struct Retrograde;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/shortest-moves.md")]
+struct ShortestMoves;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/variants.md")]
 struct Variants;
 

@@ -49,11 +49,19 @@ impl Hex {
     }
 
     /// The six adjacent cells, in the order of [`HexDirection::ALL`].
+    #[inline]
     pub fn neighbours(self) -> [Self; 6] {
         HexDirection::ALL.map(|direction| self + direction.offset())
     }
 
+    /// Each direction with the adjacent cell that lies there, as a search wants its moves.
+    #[inline]
+    pub fn steps(self) -> [(HexDirection, Self); 6] {
+        HexDirection::ALL.map(|direction| (direction, self + direction.offset()))
+    }
+
     /// The fewest steps to `other` on an unbounded grid.
+    #[inline]
     pub fn distance(self, other: Self) -> u64 {
         let x = i64::from(other.x) - i64::from(self.x);
         let y = i64::from(other.y) - i64::from(self.y);

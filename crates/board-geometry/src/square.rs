@@ -57,11 +57,38 @@ impl Square {
     }
 
     /// The next square in `direction`, unless that is off a board of `size` by `size`.
+    #[inline]
     pub fn step(self, direction: Direction, size: u8) -> Option<Self> {
         let (files, ranks) = direction.offset();
         let file = self.file.checked_add_signed(files as i8)?;
         let rank = self.rank.checked_add_signed(ranks as i8)?;
         Self::new(file, rank).filter(|next| next.is_within(size))
+    }
+
+    /// Each of `directions` that stays on a board of `size` by `size`, with the square that lies there, as a search
+    /// wants its moves.
+    #[inline]
+    pub fn steps(
+        self,
+        directions: impl IntoIterator<Item = Direction>,
+        size: u8,
+    ) -> impl Iterator<Item = (Direction, Self)> {
+        directions
+            .into_iter()
+            .filter_map(move |direction| Some((direction, self.step(direction, size)?)))
+    }
+
+    /// The fewest steps to `other` in all eight directions, as a king moves.
+    #[inline]
+    #[doc(alias = "chebyshev")]
+    pub fn distance(self, other: Self) -> u64 {
+        self.file.abs_diff(other.file).max(self.rank.abs_diff(other.rank)).into()
+    }
+
+    /// The fewest steps to `other` along files and ranks.
+    #[inline]
+    pub fn manhattan_distance(self, other: Self) -> u64 {
+        (self.file.abs_diff(other.file) + self.rank.abs_diff(other.rank)).into()
     }
 
     /// The direction in which `other` lies, if it is on the same file, rank or diagonal.

@@ -13,8 +13,8 @@ const DEFAULT_MEMORY_BYTES: usize = 1 << 30;
 /// How many successors a search over closures makes between checkpoints.
 pub(crate) const CHECKPOINT_INTERVAL: usize = 1 << 14;
 
-/// A search's limits on memory and threads, and its progress callback. A search that runs out of
-/// memory or is cancelled answers with its best path and bound. The callback need not be `Send`, so
+/// A search's limits on memory, states and threads, and its progress callback. A search that meets
+/// a limit or is cancelled answers with its best path and bound. The callback need not be `Send`, so
 /// make the budget on the thread that searches.
 ///
 /// ```
@@ -34,20 +34,28 @@ pub(crate) const CHECKPOINT_INTERVAL: usize = 1 << 14;
 #[doc(alias = "Limits")]
 pub struct Budget<'a> {
     memory: usize,
+    states: u64,
     threads: usize,
     callback: Option<ProgressCallback<'a>>,
 }
 
 impl<'a> Budget<'a> {
-    /// 1,024 MiB and one thread.
+    /// 1,024 MiB, any number of states, and one thread.
     pub fn new() -> Self {
-        Self { memory: DEFAULT_MEMORY_BYTES, threads: 1, callback: None }
+        Self { memory: DEFAULT_MEMORY_BYTES, states: u64::MAX, threads: 1, callback: None }
     }
 
     /// About how many MiB the search may use. The heap memory that your states own is estimated from the bytes
     /// that their `Hash` reads. A [`numbered`](crate::Bfs::numbered) search hashes nothing, so it leaves that memory out.
     pub fn memory_mb(self, mebibytes: usize) -> Self {
         Self { memory: mebibytes.saturating_mul(1 << 20), ..self }
+    }
+
+    /// How many states the search may expand in this call. [`Bfs`](crate::Bfs), [`Dijkstra`](crate::Dijkstra) and
+    /// [`AStar`](crate::AStar) keep to it exactly, and the other searches to within a few thousand.
+    #[doc(alias("nodes", "iterations"))]
+    pub fn states(self, states: u64) -> Self {
+        Self { states, ..self }
     }
 
     /// How many threads a [`Transfer`](crate::Transfer), a [`Relay`](crate::Relay) or a
@@ -132,6 +140,8 @@ impl Progress {
 pub enum Stop {
     #[error("the memory budget is used up, or the system has no more")]
     Memory,
+    #[error("the budget of states is used up")]
+    States,
     #[error("the search was cancelled")]
     Cancelled,
     #[error("no proof was asked for")]
@@ -153,6 +163,7 @@ pub(crate) struct Monitor<'a> {
 }
 
 impl<'a> Monitor<'a> {
+    #[inline]
     pub(crate) fn new(budget: Budget<'a>) -> Self {
         Self {
             progress: Progress::default(),
@@ -170,14 +181,33 @@ impl<'a> Monitor<'a> {
     }
 
     /// The bytes that the structure that is growing may take.
+    #[inline]
     pub(crate) fn room(&self) -> usize {
         self.usable_bytes.saturating_sub(self.reserved_bytes)
     }
 
-    /// Counts `states` more as expanded, checks that a growing structure of `bytes` fits the
-    /// budget, and calls the progress callback.
-    pub(crate) fn checkpoint(&mut self, states: usize, bytes: usize) -> Result<(), Stop> {
+    /// How many more states may be expanded.
+    #[inline]
+    pub(crate) fn states_left(&self) -> usize {
+        usize::try_from(self.budget.states.saturating_sub(self.progress.states))
+            .unwrap_or(usize::MAX)
+    }
+
+    /// Counts `states` more as expanded.
+    #[inline]
+    pub(crate) fn count(&mut self, states: usize) {
         self.progress.states += states as u64;
+    }
+
+    /// Counts, reports, and stops the search if it may expand no more states.
+    pub(crate) fn checkpoint(&mut self, states: usize, bytes: usize) -> Result<(), Stop> {
+        self.count(states);
+        self.report(bytes)?;
+        if self.states_left() == 0 { Err(Stop::States) } else { Ok(()) }
+    }
+
+    /// Checks that a growing structure of `bytes` fits the budget, and calls the progress callback.
+    pub(crate) fn report(&mut self, bytes: usize) -> Result<(), Stop> {
         if self.reserved_bytes + bytes > self.usable_bytes {
             return Err(Stop::Memory);
         }
@@ -187,6 +217,7 @@ impl<'a> Monitor<'a> {
         }
     }
 
+    #[inline]
     pub(crate) fn raise_lower_bound(&mut self, moves: usize) {
         self.progress.lower_bound = self.progress.lower_bound.max(moves);
     }

@@ -2,6 +2,9 @@
 //!
 //! A slot has the index plus one in its low bits, and part of the hash in the other bits. So a lookup reads
 //! one cache line of slots, and nearly always compares only the state that it is looking for.
+//!
+//! Whether a state is new cannot be predicted, so a search that fits the cache pays for each cycle that a lookup takes
+//! to find out. Its table is therefore *sparse*: it is probed slot by slot, and the first slot nearly always decides.
 
 use std::hint::black_box;
 
@@ -9,6 +12,8 @@ use crate::Stop;
 
 /// A full table has so many slots for every five states.
 const SLOTS_PER_FIVE_STATES: usize = 8;
+/// A full sparse table has so many slots for each state.
+const SPARSE_SLOTS_PER_STATE: usize = 4;
 /// The slots that are compared at once. They fill from the first.
 const BUCKET: usize = 4;
 const MIN_CAPACITY: usize = 20;
@@ -21,6 +26,7 @@ pub(crate) const LOOKUPS_AT_ONCE: usize = 32;
 pub(crate) struct Capacity {
     states: usize,
     index_mask: u32,
+    is_sparse: bool,
 }
 
 impl Capacity {
@@ -35,7 +41,16 @@ impl Capacity {
 
     #[inline]
     pub(crate) fn slots(self) -> usize {
-        self.states.div_ceil(5) * SLOTS_PER_FIVE_STATES
+        if self.is_sparse {
+            self.states * SPARSE_SLOTS_PER_STATE
+        } else {
+            self.states.div_ceil(5) * SLOTS_PER_FIVE_STATES
+        }
+    }
+
+    /// That of a sparse table. `states` is a power of two.
+    pub(crate) fn sparse(states: usize) -> Self {
+        Self { states, index_mask: 2 * states as u32 - 1, is_sparse: true }
     }
 
     /// `factor` times as much, or at least `needed` and at most `affordable`.
@@ -48,7 +63,11 @@ impl Capacity {
         let wanted = self.states.saturating_mul(factor).max(needed);
         let states = wanted.min(affordable).clamp(MIN_CAPACITY, MAX_CAPACITY);
         let index_mask = u32::MAX >> (states as u32).leading_zeros();
-        if states < needed { Err(Stop::Memory) } else { Ok(Self { states, index_mask }) }
+        if states < needed {
+            Err(Stop::Memory)
+        } else {
+            Ok(Self { states, index_mask, is_sparse: false })
+        }
     }
 }
 
@@ -60,7 +79,9 @@ pub(crate) struct IndexTable<S> {
 }
 
 /// The empty slot at which a lookup has ended.
-pub(crate) struct Vacancy(usize);
+#[doc(hidden)]
+#[derive(Debug, Default)]
+pub struct Vacancy(usize);
 
 impl<S: AsRef<[u32]>> IndexTable<S> {
     #[inline]
@@ -82,9 +103,22 @@ impl<S: AsRef<[u32]>> IndexTable<S> {
     /// The index that `is_match` accepts.
     #[inline(always)]
     pub(crate) fn find(&self, hash: u64, is_match: impl Fn(usize) -> bool) -> Result<u32, Vacancy> {
-        let (buckets, mask, mut place) =
-            (self.buckets(), self.capacity.index_mask, self.home(hash));
+        let mask = self.capacity.index_mask;
         let first_tagged = hash as u32 & !mask | 1;
+        if self.capacity.is_sparse {
+            let slots = self.slots.as_ref();
+            let last = slots.len().wrapping_sub(1);
+            let mut place = (hash >> 32) as usize & last;
+            while let Some(&slot @ 1..) = slots.get(place) {
+                let index = slot.wrapping_sub(first_tagged);
+                if index < mask && is_match(index as usize) {
+                    return Ok(index);
+                }
+                place = (place + 1) & last;
+            }
+            return Err(Vacancy(place));
+        }
+        let (buckets, mut place) = (self.buckets(), self.home(hash));
         while let Some(bucket) = buckets.get(place) {
             // Which slot matches cannot be predicted, so all are compared with no branch.
             let indices = bucket.map(|slot| slot.wrapping_sub(first_tagged));

@@ -10,6 +10,7 @@ mod answer;
 mod bfs;
 mod budget;
 mod costs;
+mod graph;
 mod index_table;
 mod memory;
 #[cfg(feature = "puzzles")]
@@ -17,13 +18,16 @@ mod puzzles;
 
 pub use answer::Answer;
 pub use bfs::{
-    Bfs, Count, Distances, Hashed, Numbered, Paths, PatternDatabase, ShortestPaths, Visited,
-    moves_along,
+    Bfs, Count, Neighbours, Paths, PatternDatabase, ShortestPaths, WithMoves, moves_along,
 };
 #[cfg(feature = "puzzles")]
 pub use board_geometry::{self, Hex, Square, Star};
 pub use budget::{Budget, Progress, Stop};
-pub use costs::{AStar, Cost, CostAnswer, CostError, CostPath, Dijkstra, IdaStar, Successor};
+pub use costs::{AStar, Dijkstra, IdaStar};
+pub use graph::{
+    Closest, Cost, CostAnswer, CostError, CostPath, Distances, Hashed, Metric, Numbered, Storage,
+    Successor, Visited, Workspace,
+};
 #[cfg(feature = "puzzles")]
 pub use puzzles::{
     bishop::{BishopError, BishopPuzzle},

@@ -5,6 +5,8 @@ use std::mem::needs_drop;
 
 use crate::Stop;
 
+/// A list starts this large, so that a short search grows none.
+const FIRST_BYTES: usize = 1 << 11;
 /// Lists double up to this size. Beyond it they grow by an eighth, so that little lies idle.
 const DOUBLING_BYTES: usize = 1 << 23;
 /// After an allocation of this size, the system must have [`SPARE_BYTES`] more to give.
@@ -35,6 +37,9 @@ pub(crate) fn or_abort<P>(answer: crate::Answer<P>) -> Option<P> {
 }
 
 fn reserve<T>(list: &mut Vec<T>, more: usize) -> Result<(), Stop> {
+    if list.capacity() - list.len() >= more {
+        return Ok(());
+    }
     list.try_reserve_exact(more).map_err(|_| Stop::Memory)?;
     if list.capacity().saturating_mul(size_of::<T>()) < LARGE_BYTES {
         Ok(())
@@ -78,7 +83,7 @@ fn grow<T>(list: &mut Vec<T>, count: usize) -> Result<(), Stop> {
 
 fn growth<T>(list: &[T]) -> usize {
     let more = if size_of_val(list) < DOUBLING_BYTES { list.len() } else { list.len() / 8 };
-    more.max(4)
+    more.max(FIRST_BYTES / size_of::<T>().max(1)).max(4)
 }
 
 #[inline]

@@ -3,11 +3,9 @@ use std::ops::{ControlFlow, Range};
 
 use num_bigint::BigUint;
 
-use super::tree::Tree;
-use super::{Bfs, Visited};
-use crate::budget::Monitor;
+use crate::graph::Run;
 use crate::memory::try_push;
-use crate::{Answer, Count};
+use crate::{Answer, Bfs, Count, Visited};
 
 /// All the shortest paths to the nearest goals. Two paths differ if their states do.
 ///
@@ -23,7 +21,8 @@ use crate::{Answer, Count};
 pub struct ShortestPaths<N> {
     distance: usize,
     states: Vec<N>,
-    /// The shortest-path DAG: its moves as indices in `states`, sorted. The start is index 0.
+    /// The edges of the shortest-path DAG, sorted. A state is its index in `states` plus 1, and 0 is a source with an
+    /// edge to each start.
     edges: Vec<(u32, u32)>,
 }
 
@@ -35,37 +34,47 @@ where
 {
     /// Every shortest path to a goal, to be counted or listed.
     pub fn all_paths(mut self, mut is_goal: impl FnMut(&N) -> bool) -> Answer<ShortestPaths<N>> {
-        let (mut tree, mut monitor) = (Tree::new(self.visited), Monitor::new(self.budget));
-        let (mut edges, mut goals) = (Vec::new(), Vec::new());
-        let result = tree.add_root(self.start, &monitor).and_then(|()| {
-            while !tree.frontier().is_empty() {
-                goals.extend(tree.frontier().filter(|&index| is_goal(&tree.states[index])));
+        let (mut run, mut edges, mut goals) =
+            (Run::<N, (), (), V, ()>::new(self.setup, ()), Vec::new(), Vec::new());
+        let result = run.search(|workspace, visited, monitor| {
+            workspace.layers.begin()?;
+            workspace.queue().try_for_each(|start| try_push(&mut edges, (0, start as u32 + 1)))?;
+            while !workspace.queue().is_empty() {
+                goals.extend(
+                    workspace.queue().filter(|&index| is_goal(&workspace.tree.states[index])),
+                );
                 if !goals.is_empty() {
                     break;
                 }
-                monitor.raise_lower_bound(tree.depth() + 1);
-                let refusal =
-                    tree.expand_layer(&mut self.successors, &mut monitor, |edge, monitor| {
+                monitor.raise_lower_bound(workspace.layers.next_depth());
+                let refusal = workspace.expand_layer(
+                    visited,
+                    &mut self.successors,
+                    monitor,
+                    |edge, monitor| {
                         monitor.reserved_bytes = size_of_val(&edges[..]);
-                        let pushed = try_push(&mut edges, (edge.from as u32, edge.to as u32));
+                        let pushed =
+                            try_push(&mut edges, (edge.from as u32 + 1, edge.to as u32 + 1));
                         pushed.map_or_else(ControlFlow::Break, ControlFlow::Continue)
-                    })?;
+                    },
+                )?;
                 refusal.map_or(Ok(()), Err)?;
             }
             Ok(())
         });
         let paths = (!goals.is_empty()).then(|| {
-            retain_edges_leading_to(&goals, &mut edges, tree.states.len());
-            ShortestPaths { distance: tree.depth(), states: tree.states, edges }
+            let states = std::mem::take(&mut run.workspace().tree.states);
+            retain_edges_leading_to(&goals, &mut edges, states.len());
+            ShortestPaths { distance: run.workspace().layers.depth(), states, edges }
         });
-        monitor.answer(paths, result)
+        run.monitor.answer(paths, result)
     }
 }
 
 /// `edges` come in the order of their sources, and each leads to a later index.
 fn retain_edges_leading_to(goals: &[usize], edges: &mut Vec<(u32, u32)>, state_count: usize) {
-    let mut leads_there = vec![false; state_count];
-    goals.iter().for_each(|&goal| leads_there[goal] = true);
+    let mut leads_there = vec![false; state_count + 1];
+    goals.iter().for_each(|&goal| leads_there[goal + 1] = true);
     for &(from, to) in edges.iter().rev() {
         leads_there[from as usize] |= leads_there[to as usize];
     }
@@ -140,11 +149,11 @@ impl<N: Clone> Iterator for Paths<'_, N> {
     fn next(&mut self) -> Option<Vec<N>> {
         let (all, mut choices) = (self.all, self.choices.take()?);
         let target = |edges: &Range<usize>| all.edges[edges.start].1;
-        while choices.len() < all.distance {
+        while choices.len() <= all.distance {
             choices.push(all.edges_from(choices.last().map_or(0, target)));
         }
-        let indices = std::iter::once(0).chain(choices.iter().map(target));
-        let path = indices.map(|index| all.states[index as usize].clone()).collect();
+        let path =
+            choices.iter().map(|edges| all.states[target(edges) as usize - 1].clone()).collect();
         if let Some(branch_depth) = choices.iter().rposition(|edges| edges.len() > 1) {
             choices.truncate(branch_depth + 1);
             choices[branch_depth].start += 1;

@@ -1,15 +1,15 @@
 use std::ops::ControlFlow;
 
-use super::tree::Tree;
-use super::{Bfs, Visited};
+use super::Neighbours;
 use crate::budget::Monitor;
-use crate::{Answer, Stop};
+use crate::graph::Run;
+use crate::{Answer, Bfs, Stop, Visited, Workspace};
 
 impl<N: Clone, S, I, V> Bfs<'_, N, S, V>
 where
     S: FnMut(&N) -> I,
     I: IntoIterator<Item = N>,
-    V: Visited<N> + Clone,
+    V: Visited<N>,
 {
     /// Like [`path`](Self::path), but searches back from `goal` as well, until the two meet. Where
     /// each layer is a multiple of the last, that visits about the square root of the states.
@@ -29,63 +29,55 @@ where
         goal: N,
         mut predecessors: impl FnMut(&N) -> J,
     ) -> Answer<Vec<N>> {
-        let (mut forward, mut backward) =
-            (Tree::new(self.visited.clone()), Tree::new(self.visited));
-        let (mut monitor, mut meeting) = (Monitor::new(self.budget), None);
-        let search = || {
-            forward.add_root(self.start, &monitor)?;
-            meeting = forward.find(&goal).map(|index| (index, 0));
-            backward.add_root(goal, &monitor)?;
-            while meeting.is_none()
-                && !forward.frontier().is_empty()
-                && !backward.frontier().is_empty()
-            {
-                monitor.raise_lower_bound(forward.depth() + backward.depth() + 1);
-                meeting = if forward.frontier().len() <= backward.frontier().len() {
-                    expand_towards(&mut forward, &mut self.successors, &backward, &mut monitor)?
+        let (mut run, mut backward, mut meeting) =
+            (Run::<N, (), (), V, ()>::new(self.setup, ()), Workspace::new(), None);
+        let result = run.search(|forward, visited, monitor| {
+            meeting = forward.tree.find(visited, &goal).map(|index| (index, 0));
+            backward.tree.memory = monitor.memory();
+            backward.tree.add_start::<()>(visited, goal)?;
+            forward.layers.begin()?;
+            backward.layers.begin()?;
+            while meeting.is_none() && !forward.queue().is_empty() && !backward.queue().is_empty() {
+                monitor.raise_lower_bound(forward.layers.depth() + backward.layers.depth() + 1);
+                meeting = if forward.queue().len() <= backward.queue().len() {
+                    expand_towards(forward, visited, &mut self.successors, &backward, monitor)?
                 } else {
-                    expand_towards(&mut backward, &mut predecessors, &forward, &mut monitor)?
+                    expand_towards(&mut backward, visited, &mut predecessors, forward, monitor)?
                         .map(|(back, front)| (front, back))
                 };
             }
             Ok(())
-        };
-        let result = search();
-        // It is a common mistake to pass the successors again, although some moves go only one way.
-        if let Some((_, back)) = meeting {
-            let states = backward.path_to_root(back);
-            let is_move = |(from, to): (&N, &N)| {
-                let to = backward.find(to);
-                (self.successors)(from).into_iter().any(|next| backward.find(&next) == to)
-            };
-            if !states.zip(backward.path_to_root(back).skip(1)).all(is_move) {
-                return Answer::Stopped {
-                    best: None,
-                    lower_bound: 0,
-                    cause: Stop::WrongPredecessor,
-                };
-            }
-        }
-        let path = meeting.map(|(front, back)| {
-            let mut path = forward.path_to(front);
-            path.extend(backward.path_to_root(back).skip(1).cloned());
-            path
         });
-        monitor.answer(path, result)
+        let Some((front, back)) = meeting else { return run.monitor.answer(None, result) };
+        let (tree, visited) = (&backward.tree, run.parts().1);
+        let rest = || tree.ancestry::<()>(back);
+        // It is a common mistake to pass the successors again, although some moves go only one way.
+        let is_move = |(from, to): (usize, usize)| {
+            (self.successors)(&tree.states[from])
+                .into_iter()
+                .any(|next| tree.find(visited, &next) == Some(to))
+        };
+        if !rest().zip(rest().skip(1)).all(is_move) {
+            return Answer::Stopped { best: None, lower_bound: 0, cause: Stop::WrongPredecessor };
+        }
+        let mut path = run.path(front);
+        path.extend(rest().skip(1).map(|index| tree.states[index].clone()));
+        Answer::Shortest(path)
     }
 }
 
-/// Expands `tree` by a layer. As soon as a state is in both trees, returns its index in each. The trees
+/// Expands `side` by a layer. As soon as a state is in both trees, returns its index in each. The trees
 /// had no state in common before, so the first such state lies on a shortest path.
-fn expand_towards<N, V: Visited<N>, I: IntoIterator<Item = N>>(
-    tree: &mut Tree<N, V>,
-    next: &mut impl FnMut(&N) -> I,
-    other: &Tree<N, V>,
+fn expand_towards<N>(
+    side: &mut Workspace<N>,
+    visited: &impl Visited<N>,
+    next: &mut impl Neighbours<N, Move = ()>,
+    other: &Workspace<N>,
     monitor: &mut Monitor<'_>,
 ) -> Result<Option<(usize, usize)>, Stop> {
-    monitor.reserved_bytes = other.bytes();
-    tree.expand_layer(next, monitor, |edge, _| {
-        match edge.new_state.and_then(|state| other.find(state)) {
+    monitor.reserved_bytes = other.layered_bytes();
+    side.expand_layer(visited, next, monitor, |edge, _| {
+        match edge.new_state.and_then(|state| other.tree.find(visited, state)) {
             Some(index) => ControlFlow::Break((edge.to, index)),
             None => ControlFlow::Continue(()),
         }

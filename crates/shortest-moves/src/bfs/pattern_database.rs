@@ -1,8 +1,8 @@
+use std::borrow::Borrow;
 use std::fmt;
 
-use super::Distances;
-use crate::Stop;
 use crate::memory::try_filled;
+use crate::{Distances, Stop, Workspace};
 
 /// A pattern database: the distances of a simpler puzzle in a byte each, as a heuristic for
 /// [`AStar`](crate::AStar) or [`IdaStar`](crate::IdaStar).
@@ -45,7 +45,7 @@ impl PatternDatabase {
     }
 }
 
-impl<N, V> Distances<N, V> {
+impl<N, V, W: Borrow<Workspace<N>>> Distances<N, V, (), (), W> {
     /// These distances in an array, with a byte for each number up to the largest. States that share
     /// a number get the least of their distances. The search may have been limited or stopped.
     ///
@@ -56,11 +56,9 @@ impl<N, V> Distances<N, V> {
         number: impl Fn(&N) -> usize,
     ) -> Result<PatternDatabase, Stop> {
         let capped = |distance: usize| u8::try_from(distance).unwrap_or(u8::MAX);
-        let beyond = match self.stop {
-            Some(_) => capped(self.tree.depth()),
-            None if self.tree.frontier().is_empty() => u8::MAX,
-            None => capped(self.tree.depth() + 1),
-        };
+        let workspace = self.workspace();
+        let is_complete = self.stop().is_none() && workspace.queue().is_empty();
+        let beyond = if is_complete { u8::MAX } else { capped(workspace.layers.next_depth()) };
         let length =
             self.states().iter().map(&number).max().map_or(0, |last| last.saturating_add(1));
         let mut distances = try_filled(length, beyond)?;

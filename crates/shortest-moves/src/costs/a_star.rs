@@ -1,10 +1,11 @@
 use std::fmt;
 
+use super::best_first::BestFirst;
 use super::proof::Aim;
-use super::{CostAnswer, Dijkstra, Successor};
-use crate::{Budget, Hashed, Numbered, Visited};
+use crate::graph::setup::{Setup, builder_methods};
+use crate::{Closest, Cost, CostAnswer, CostError, CostPath, Hashed, Storage, Successor, Visited};
 
-/// A*: [`Dijkstra`]'s algorithm, led towards the goal by a heuristic.
+/// A*: [`Dijkstra`](crate::Dijkstra)'s algorithm, led towards the goal by a heuristic.
 ///
 /// A proof needs an **admissible** heuristic, which is never more than the cheapest cost from its state to a
 /// goal, and so is 0 at a goal. [`path`](Self::path) checks that along the path that it finds, though it cannot
@@ -28,10 +29,13 @@ use crate::{Budget, Hashed, Numbered, Visited};
 /// ```
 #[doc(alias("astar", "best_first"))]
 #[must_use]
-pub struct AStar<'a, N, S, H, V = Hashed> {
-    search: Dijkstra<'a, N, S, V>,
+pub struct AStar<'a, N, S, H, V = Hashed, W = ()> {
+    setup: Setup<'a, N, V, W>,
+    successors: S,
     heuristic: H,
 }
+
+builder_methods!(AStar { successors: S, heuristic: H });
 
 impl<N, S, I, E, H> AStar<'_, N, S, H>
 where
@@ -43,40 +47,49 @@ where
     /// A search from `start`. States must be `Eq + Hash`, unless they are
     /// [`numbered`](Self::numbered).
     pub fn new(start: N, successors: S, heuristic: H) -> Self {
-        Self { search: Dijkstra::new(start, successors), heuristic }
+        Self { setup: Setup::new(start), successors, heuristic }
     }
 }
 
-impl<'a, N, S, H, V> AStar<'a, N, S, H, V> {
-    /// Recognises states by `number` instead of hashing them, as [`Bfs::numbered`](crate::Bfs::numbered) does.
-    pub fn numbered<F: Fn(&N) -> usize>(self, number: F) -> AStar<'a, N, S, H, Numbered<F>> {
-        AStar { search: self.search.numbered(number), heuristic: self.heuristic }
-    }
-
-    /// Sets the search's memory limit and progress callback.
-    pub fn budget(self, budget: Budget<'a>) -> Self {
-        Self { search: self.search.budget(budget), ..self }
-    }
-}
-
-impl<N: Clone, S, I, E, H, V> AStar<'_, N, S, H, V>
+impl<N: Clone, C, M, S, I, E, H, V, W> AStar<'_, N, S, H, V, W>
 where
     S: FnMut(&N) -> I,
     I: IntoIterator<Item = E>,
-    E: Successor<N>,
-    H: FnMut(&N) -> E::Cost,
+    E: Successor<N, Cost = C, Move = M>,
+    C: Cost,
+    H: FnMut(&N) -> C,
     V: Visited<N>,
+    W: Storage<N, C, M>,
 {
     /// A cheapest path to a goal. A stopped search gives a lower bound on the cost, and no path.
     ///
     /// # Errors
-    /// If a cost is negative, if no goal is reached before the costs overflow, or if the path shows that the
+    /// If a cost is negative or NaN, if no goal is reached before the costs overflow, or if the path shows that the
     /// heuristic overestimates.
     pub fn path(self, is_goal: impl FnMut(&N) -> bool) -> CostAnswer<N, E>
     where
         N: fmt::Debug,
     {
-        self.search.guided_path(Aim::cheapest(), self.heuristic, is_goal)
+        let Self { setup, successors, heuristic } = self;
+        BestFirst { aim: Aim::cheapest(), successors, heuristic, is_goal, limit: None }.path(setup)
+    }
+
+    /// A cheapest path to a goal. If there is none, or the budget stops the search, the path leads to the cheapest of
+    /// the reached states with the least heuristic. See [`Closest`] for an example.
+    ///
+    /// # Errors
+    /// As for [`path`](Self::path), and if not even the start fits the memory.
+    pub fn path_or_closest(
+        self,
+        is_goal: impl FnMut(&N) -> bool,
+    ) -> Result<Closest<CostPath<N, C, M>>, CostError>
+    where
+        N: fmt::Debug,
+    {
+        let Self { setup, successors, heuristic } = self;
+        let search =
+            BestFirst { aim: Aim::cheapest(), successors, heuristic, is_goal, limit: None };
+        search.path_or_closest(setup, |heuristic, state| heuristic(state))
     }
 
     /// Some path to a goal, with no proof that it is cheapest, so the heuristic may overestimate. The answer
@@ -99,15 +112,10 @@ where
     /// ```
     ///
     /// # Errors
-    /// If a cost is negative, or no goal is reached before the costs overflow.
+    /// If a cost is negative or NaN, or no goal is reached before the costs overflow.
     #[doc(alias("weighted", "greedy", "inadmissible"))]
     pub fn path_fast(self, is_goal: impl FnMut(&N) -> bool) -> CostAnswer<N, E> {
-        self.search.guided_path(Aim::Fast, self.heuristic, is_goal)
-    }
-}
-
-impl<N: fmt::Debug, S, H, V> fmt::Debug for AStar<'_, N, S, H, V> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("AStar").field("start", &self.search.start).finish_non_exhaustive()
+        let Self { setup, successors, heuristic } = self;
+        BestFirst { aim: Aim::Fast, successors, heuristic, is_goal, limit: None }.path(setup)
     }
 }

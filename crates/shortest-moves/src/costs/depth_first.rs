@@ -4,11 +4,10 @@ use std::hash::{BuildHasher, Hash};
 
 use foldhash::fast::RandomState;
 
-use super::cost::{Cost, Successor, after_move, with_estimate};
-use super::path::{CostPath, Halt};
-use crate::Stop;
 use crate::budget::{CHECKPOINT_INTERVAL, Monitor};
+use crate::graph::cost::{move_key, with_estimate};
 use crate::memory::{grow_within, heap_bytes, is_full, try_filled};
+use crate::{Cost, CostError, CostPath, Stop, Successor};
 
 /// To find cycles, the path's states are kept in a chained hash table. It starts this large, and doubles as the path grows.
 const MIN_CHAINS: usize = 1 << 10;
@@ -109,7 +108,7 @@ impl<N: Eq + Hash, M> DepthFirst<N, M> {
         heuristic: &mut impl FnMut(&N) -> C,
         is_goal: &mut impl FnMut(&N) -> bool,
         monitor: &mut Monitor<'_>,
-    ) -> Result<Iteration, Halt> {
+    ) -> Result<Iteration, CostError> {
         // One below the least total that was over the limit, so that `u64::MAX` can mean none.
         let mut below_next_limit = u64::MAX;
         self.free.take(heap_bytes(&start))?;
@@ -135,13 +134,13 @@ impl<N: Eq + Hash, M> DepthFirst<N, M> {
                     (self.expanded, self.generated) = (0, 0);
                 }
                 let (mv, state, cost) = successor.into_parts();
-                let cost = after_move(so_far, cost)?;
+                let Some(step) = move_key(cost)? else { continue };
                 // Going straight back is the commonest cycle. Skipping it here saves a call of the heuristic.
                 if parent == Some(&state) {
                     continue;
                 }
-                if let Some(cost) = cost
-                    && let Some(total) = with_estimate(cost, heuristic(&state))
+                if let Some(cost) = C::sum(so_far, step)
+                    && let Some(total) = with_estimate(cost, heuristic(&state))?
                 {
                     if total > limit {
                         below_next_limit = below_next_limit.min(total - 1);
@@ -211,9 +210,9 @@ impl<N: Eq + Hash, M> DepthFirst<N, M> {
         Ok(())
     }
 
-    /// The states of a path that costs `total`, from the last on, each with the cost of the rest.
-    pub(super) fn path_backwards(&self, total: u64) -> impl Iterator<Item = (&N, u64)> {
-        self.path.iter().rev().map(move |step| (&step.state, total - step.cost))
+    /// The cost so far at each state of the path.
+    pub(super) fn costs(&self) -> Vec<u64> {
+        self.path.iter().map(|step| step.cost).collect()
     }
 
     pub(super) fn take_path<C>(&mut self, cost: C) -> CostPath<N, C, M> {

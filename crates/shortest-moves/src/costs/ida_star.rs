@@ -1,14 +1,12 @@
 use std::fmt;
 use std::hash::Hash;
 
-use super::Successor;
-use super::cost::sealed::Integer;
-use super::cost::{CostError, with_estimate};
 use super::depth_first::{DepthFirst, Iteration};
-use super::path::CostAnswer;
 use super::proof::Aim;
-use crate::Budget;
 use crate::budget::Monitor;
+use crate::graph::cost::sealed::Number;
+use crate::graph::cost::with_estimate;
+use crate::{Budget, CostAnswer, CostError, Successor};
 
 /// Iterative-deepening A* (Korf, 1985): depth-first searches under a rising limit on the cost so far
 /// plus the heuristic, which is checked as in [`AStar`](crate::AStar).
@@ -56,7 +54,7 @@ where
         Self { start, successors, heuristic, budget: Budget::new() }
     }
 
-    /// Sets the search's memory limit and progress callback.
+    /// Sets the search's limits and progress callback.
     pub fn budget(self, budget: Budget<'a>) -> Self {
         Self { budget, ..self }
     }
@@ -65,7 +63,7 @@ where
     /// no goal can be reached, it tries every path before it says so. The budget's callback can stop it sooner.
     ///
     /// # Errors
-    /// If a cost is negative, if no goal is reached before the costs overflow, or if the path shows that the
+    /// If a cost is negative or NaN, if no goal is reached before the costs overflow, or if the path shows that the
     /// heuristic overestimates.
     pub fn path(self, is_goal: impl FnMut(&N) -> bool) -> CostAnswer<N, E>
     where
@@ -77,7 +75,7 @@ where
     /// Some path to a goal, with no proof, as [`AStar::path_fast`](crate::AStar::path_fast) gives.
     ///
     /// # Errors
-    /// If a cost is negative, or no goal is reached before the costs overflow.
+    /// If a cost is negative or NaN, or no goal is reached before the costs overflow.
     pub fn path_fast(self, is_goal: impl FnMut(&N) -> bool) -> CostAnswer<N, E> {
         self.search(&Aim::Fast, is_goal)
     }
@@ -86,9 +84,9 @@ where
         let mut monitor = Monitor::new(std::mem::take(&mut self.budget));
         let mut search = DepthFirst::new(monitor.memory());
         let mut deepen = || {
-            let mut limit = with_estimate(0, (self.heuristic)(&self.start));
+            let mut limit = with_estimate(0, (self.heuristic)(&self.start))?;
             while let Some(cost) = limit {
-                aim.raise_bound(&mut monitor, cost);
+                aim.raise_bound::<E::Cost>(&mut monitor, cost);
                 match search.run(
                     (self.start.clone(), cost),
                     &mut self.successors,
@@ -97,19 +95,24 @@ where
                     &mut monitor,
                 )? {
                     Iteration::Found(found) => {
-                        if found < cost {
-                            aim.check(search.path_backwards(found), &mut self.heuristic)?;
+                        let (costs, path) =
+                            (search.costs(), search.take_path(E::Cost::from_key(found)));
+                        if aim.is_suspect::<E::Cost>(found, cost, path.moves.len()) {
+                            aim.check(&path.states, &costs, &mut self.heuristic)?;
                         }
-                        return Ok(Some(search.take_path(E::Cost::narrow(found))));
+                        return Ok(Some(path));
                     }
                     Iteration::Exceeded(next) => limit = next,
                 }
             }
             // With paths left out, running out of states proves nothing.
-            if search.has_overflowed { Err(CostError::Overflow.into()) } else { Ok(None) }
+            if search.has_overflowed { Err(CostError::Overflow) } else { Ok(None) }
         };
-        let result = deepen();
-        aim.answer(&monitor, result)
+        match deepen() {
+            Ok(path) => Ok(aim.answer(&monitor, path, None)),
+            Err(CostError::Stopped(stop)) => Ok(aim.answer(&monitor, None, Some(stop))),
+            Err(error) => Err(error),
+        }
     }
 }
 

@@ -2,17 +2,16 @@
 
 mod a_star;
 mod best_first;
-mod cost;
 mod depth_first;
 mod dijkstra;
+mod frontier;
 mod ida_star;
 mod open_list;
-mod path;
 mod proof;
 mod radix_heap;
+mod search;
 
 pub use a_star::AStar;
-pub use cost::{Cost, CostError, Successor};
 pub use dijkstra::Dijkstra;
+pub(crate) use frontier::Frontier;
 pub use ida_star::IdaStar;
-pub use path::{CostAnswer, CostPath};

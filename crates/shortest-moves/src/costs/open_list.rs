@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use super::radix_heap::RadixHeap;
 use crate::Stop;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct OpenList {
     heap: RadixHeap,
     /// The few entries whose keys are below the last key taken from `heap`. A radix heap cannot hold those.
@@ -17,6 +17,12 @@ pub(super) struct OpenList {
 }
 
 impl OpenList {
+    pub(super) fn clear(&mut self) {
+        self.heap.clear();
+        self.overdue.clear();
+        (self.floor, self.len) = (0, 0);
+    }
+
     #[inline]
     pub(super) fn len(&self) -> usize {
         self.len
@@ -38,25 +44,35 @@ impl OpenList {
     }
 
     /// A key below the floor counts as the floor. Only an inconsistent heuristic gives one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, key: u64, state: u32) -> Result<(), Stop> {
         let key = key.max(self.floor);
         self.len += 1;
         if key >= self.heap.last_key() {
             return self.heap.push(key, state);
         }
+        self.push_overdue(key, state)
+    }
+
+    #[cold]
+    fn push_overdue(&mut self, key: u64, state: u32) -> Result<(), Stop> {
         self.overdue.try_reserve(1).map_err(|_| Stop::Memory)?;
         self.overdue.push((Reverse(key), state));
         Ok(())
     }
 
     /// An entry with the least key.
-    #[inline]
-    pub(super) fn pop(&mut self) -> Result<Option<(u64, u32)>, Stop> {
+    #[inline(always)]
+    pub(super) fn pop(&mut self) -> Option<(u64, u32)> {
         self.len = self.len.saturating_sub(1);
-        match self.overdue.pop() {
-            Some((Reverse(key), state)) => Ok(Some((key, state))),
-            None => Ok(self.heap.pop()?.map(|state| (self.heap.last_key(), state))),
+        if self.has_overdue() {
+            return self.pop_overdue();
         }
+        self.heap.pop().map(|state| (self.heap.last_key(), state))
+    }
+
+    #[cold]
+    fn pop_overdue(&mut self) -> Option<(u64, u32)> {
+        self.overdue.pop().map(|(Reverse(key), state)| (key, state))
     }
 }

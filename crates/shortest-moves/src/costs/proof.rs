@@ -1,15 +1,17 @@
-//! Whether a search with a heuristic is to prove its path, and the check that such a proof must pass.
+//! What a search with costs sets out to find, and the check that a proof with a heuristic must pass.
 
 use std::fmt::Debug;
 
-use super::path::Halt;
-use super::{Cost, CostError};
 use crate::budget::Monitor;
-use crate::{Answer, Stop};
+use crate::graph::cost::estimate_key;
+use crate::{Answer, Cost, CostError, Stop};
 
-/// What a search sets out to find.
 pub(super) enum Aim<N> {
-    /// A path that is proved cheapest. The function writes a state for an error.
+    /// The cheapest path to every state.
+    Distances,
+    /// A cheapest path to a goal, with no heuristic.
+    Unguided,
+    /// A path that is cheapest if the heuristic is admissible. The function writes a state for an error.
     Cheapest(fn(&N) -> String),
     /// Any path, found quickly. The heuristic may overestimate, so it bounds nothing.
     Fast,
@@ -27,22 +29,28 @@ impl<N> Aim<N> {
         matches!(self, Self::Fast)
     }
 
-    /// Refuses a heuristic that a path refutes. `backwards` has the path's states from the goal on, each
-    /// with the cost of the rest of the path. The fault nearest the goal is the easiest to understand.
-    ///
-    /// A search needs this check only if its path costs less than its lower bound. At each state of the path,
-    /// the cost so far plus the estimate was within that bound. So if the path meets the bound, no estimate on it is too high.
-    pub(super) fn check<'a, C: Cost>(
+    /// Whether a path of so many `moves` needs a [`check`](Self::check). At each of its states, the cost so far plus the
+    /// estimate was within the search's lower `bound`. So if the path meets that bound, no estimate on it is too high.
+    pub(super) fn is_suspect<C: Cost>(&self, cost: u64, bound: u64, moves: usize) -> bool {
+        matches!(self, Self::Cheapest(_)) && exceeds::<C>(bound, cost, moves)
+    }
+
+    /// Refuses a heuristic that a path to a goal refutes. `costs` has the cost so far at each of its `states`.
+    /// The fault nearest the goal is the easiest to understand.
+    pub(super) fn check<C: Cost>(
         &self,
-        backwards: impl Iterator<Item = (&'a N, u64)>,
+        states: &[N],
+        costs: &[u64],
         mut heuristic: impl FnMut(&N) -> C,
-    ) -> Result<(), CostError>
-    where
-        N: 'a,
-    {
-        let Self::Cheapest(describe) = self else { return Ok(()) };
-        for (state, cost) in backwards {
-            if let Some(estimate) = heuristic(state).widen().filter(|&estimate| estimate > cost) {
+    ) -> Result<(), CostError> {
+        let (Self::Cheapest(describe), Some(&total)) = (self, costs.last()) else { return Ok(()) };
+        for (state, &so_far) in states.iter().zip(costs).rev() {
+            let estimate = heuristic(state);
+            if C::sum(so_far, estimate_key(estimate)?)
+                .is_none_or(|sum| exceeds::<C>(sum, total, states.len() - 1))
+            {
+                let [estimate, cost] =
+                    [estimate, C::difference(total, so_far)].map(|cost| format!("{cost:?}"));
                 return Err(CostError::Overestimate { state: describe(state), estimate, cost });
             }
         }
@@ -50,26 +58,25 @@ impl<N> Aim<N> {
     }
 
     /// Reports that no path costs less than `cost`, unless that rests on a heuristic that may overestimate.
-    pub(super) fn raise_bound(&self, monitor: &mut Monitor<'_>, cost: u64) {
+    pub(super) fn raise_bound<C: Cost>(&self, monitor: &mut Monitor<'_>, cost: u64) {
         if !self.is_fast() {
             // `usize::MAX` would mean that there is no path.
-            monitor
-                .raise_lower_bound(usize::try_from(cost).unwrap_or(usize::MAX).min(usize::MAX - 1));
+            monitor.raise_lower_bound(C::rounded_down(cost).min(usize::MAX - 1));
         }
     }
 
     pub(super) fn answer<P>(
         &self,
         monitor: &Monitor<'_>,
-        result: Result<Option<P>, Halt>,
-    ) -> Result<Answer<P>, CostError> {
-        match result {
-            Ok(path @ Some(_)) if self.is_fast() => {
-                Ok(monitor.answer(path, Err(Stop::NoProofAsked)))
-            }
-            Ok(path) => Ok(monitor.answer(path, Ok(()))),
-            Err(Halt::Stop(stop)) => Ok(monitor.answer(None, Err(stop))),
-            Err(Halt::Error(error)) => Err(error),
-        }
+        path: Option<P>,
+        stop: Option<Stop>,
+    ) -> Answer<P> {
+        let stop = stop.or((self.is_fast() && path.is_some()).then_some(Stop::NoProofAsked));
+        monitor.answer(path, stop.map_or(Ok(()), Err))
     }
+}
+
+/// Whether `key` is above the `cost` of a path by more than rounding explains.
+fn exceeds<C: Cost>(key: u64, cost: u64, moves: usize) -> bool {
+    key.saturating_sub(cost) > C::ROUNDING * (moves as u64 + 1)
 }

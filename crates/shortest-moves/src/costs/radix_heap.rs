@@ -3,34 +3,61 @@
 //! Keys are written in base 64. An entry's level is the highest digit in which its key differs from the last
 //! key taken out, and its bucket is the value of that digit. So level 0 is a bucket queue, and with small costs few
 //! entries ever move. Of equal keys the newest comes first, which makes A* go deep on a tie.
+//!
+//! The buckets are linked lists in one pool, so that a short search allocates little and a repeated one nothing.
 
 use crate::Stop;
-use crate::memory::try_push;
+use crate::memory::make_room;
 
 const DIGIT_BITS: u32 = 6;
 const DIGITS: usize = 1 << DIGIT_BITS;
 const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
-/// An emptied bucket keeps room for so many entries.
-const KEPT_CAPACITY: usize = 1 << 10;
+/// The end of a list.
+const NONE: u32 = u32::MAX;
+/// The pool grows by so many entries at a time.
+const GROWTH: usize = 64;
 
-/// Packed, since padding would add a third.
 #[derive(Clone, Copy)]
-#[repr(C, packed(4))]
 struct Entry {
     key: u64,
     item: u32,
+    next: u32,
 }
 
-#[derive(Default)]
+#[derive(Clone)]
 pub(super) struct RadixHeap {
     last_key: u64,
+    /// A bit for each level that has entries.
+    levels: u32,
     /// By level: a bit for each bucket that has entries.
     occupied: [u64; LEVELS],
-    /// By level and digit, as far as they have been needed.
-    buckets: Vec<Vec<Entry>>,
+    /// By level and digit: the bucket's first entry.
+    heads: Vec<u32>,
+    pool: Vec<Entry>,
+    /// The first unused entry.
+    free: u32,
+}
+
+impl Default for RadixHeap {
+    fn default() -> Self {
+        Self {
+            last_key: 0,
+            levels: 0,
+            occupied: [0; LEVELS],
+            heads: Vec::new(),
+            pool: Vec::new(),
+            free: NONE,
+        }
+    }
 }
 
 impl RadixHeap {
+    pub(super) fn clear(&mut self) {
+        self.heads.clear();
+        self.pool.clear();
+        (self.last_key, self.levels, self.occupied, self.free) = (0, 0, [0; LEVELS], NONE);
+    }
+
     /// The key that was last taken out.
     #[inline]
     pub(super) fn last_key(&self) -> u64 {
@@ -38,54 +65,80 @@ impl RadixHeap {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.buckets.iter().map(|bucket| bucket.capacity() * size_of::<Entry>()).sum()
+        size_of_val(&self.pool[..])
     }
 
     /// `key` must not be below the last.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, key: u64, item: u32) -> Result<(), Stop> {
+        if self.free as usize >= self.pool.len() {
+            self.grow()?;
+        }
+        let slot = self.free;
+        let next = self.link(key, slot);
+        self.free =
+            std::mem::replace(&mut self.pool[slot as usize], Entry { key, item, next }).next;
+        Ok(())
+    }
+
+    /// Makes `slot` the first of the bucket for `key`, and gives the entry that was first.
+    #[inline(always)]
+    fn link(&mut self, key: u64, slot: u32) -> u32 {
         let level = ((key ^ self.last_key) | 1).ilog2() / DIGIT_BITS;
         let digit = (key >> (level * DIGIT_BITS)) as usize % DIGITS;
-        let bucket = level as usize * DIGITS + digit;
-        if bucket >= self.buckets.len() {
-            self.buckets.resize_with(bucket + 1, Vec::new);
-        }
+        self.levels |= 1 << level;
         self.occupied[level as usize] |= 1 << digit;
-        try_push(&mut self.buckets[bucket], Entry { key, item })
+        std::mem::replace(&mut self.heads[level as usize * DIGITS + digit], slot)
+    }
+
+    #[cold]
+    fn grow(&mut self) -> Result<(), Stop> {
+        let first = self.pool.len() as u32;
+        let last = first.checked_add(GROWTH as u32).ok_or(Stop::Memory)? - 1;
+        make_room(&mut self.pool, GROWTH)?;
+        self.heads.resize(LEVELS * DIGITS, NONE);
+        self.pool.extend((first..last + 1).map(|slot| Entry { key: 0, item: 0, next: slot + 1 }));
+        self.pool[last as usize].next = NONE;
+        self.free = first;
+        Ok(())
     }
 
     /// An item with the least key.
-    #[inline]
-    pub(super) fn pop(&mut self) -> Result<Option<u32>, Stop> {
-        if self.occupied[0] == 0 && !self.redistribute()? {
-            return Ok(None);
-        }
-        let digit = self.occupied[0].trailing_zeros();
-        let bucket = &mut self.buckets[digit as usize];
-        let entry = bucket.pop().expect("its bit is set");
-        if bucket.is_empty() {
-            self.occupied[0] ^= 1 << digit;
-            if bucket.capacity() > KEPT_CAPACITY {
-                *bucket = Vec::new();
+    #[inline(always)]
+    pub(super) fn pop(&mut self) -> Option<u32> {
+        loop {
+            let level = self.levels.trailing_zeros() as usize;
+            let occupied = self.occupied.get_mut(level)?;
+            let head = &mut self.heads[level * DIGITS + occupied.trailing_zeros() as usize];
+            let slot = *head;
+            let entry = &mut self.pool[slot as usize];
+            // Above level 0 the keys of a bucket differ, so it is spread over the lower levels.
+            let must_spread = (level > 0) & (entry.next != NONE);
+            *head = if must_spread { NONE } else { entry.next };
+            *occupied &= occupied.wrapping_sub(u64::from(*head == NONE));
+            self.levels &= self.levels - u32::from(*occupied == 0);
+            if must_spread {
+                self.spread(slot);
+                continue;
             }
+            self.last_key = entry.key;
+            entry.next = std::mem::replace(&mut self.free, slot);
+            return Some(entry.item);
         }
-        self.last_key = entry.key;
-        Ok(Some(entry.item))
     }
 
-    /// Spreads the first bucket that has entries over the lower levels. False if there is none.
-    fn redistribute(&mut self) -> Result<bool, Stop> {
-        let Some(level) = self.occupied.iter().position(|&bits| bits != 0) else {
-            return Ok(false);
-        };
-        let digit = self.occupied[level].trailing_zeros() as usize;
-        self.occupied[level] ^= 1 << digit;
-        let mut entries = std::mem::take(&mut self.buckets[level * DIGITS + digit]);
-        self.last_key = entries.iter().map(|entry| entry.key).min().expect("its bit is set");
-        entries.drain(..).try_for_each(|entry| self.push(entry.key, entry.item))?;
-        if entries.capacity() <= KEPT_CAPACITY {
-            self.buckets[level * DIGITS + digit] = entries;
+    #[inline]
+    fn spread(&mut self, mut slot: u32) {
+        // Linking reverses the list, so it is reversed here first, while its least key is found.
+        let (mut reversed, mut least) = (NONE, u64::MAX);
+        while let Some(entry) = self.pool.get_mut(slot as usize) {
+            least = least.min(entry.key);
+            (reversed, slot) = (slot, std::mem::replace(&mut entry.next, reversed));
         }
-        Ok(true)
+        self.last_key = least;
+        while let Some(&Entry { key, next, .. }) = self.pool.get(reversed as usize) {
+            self.pool[reversed as usize].next = self.link(key, reversed);
+            reversed = next;
+        }
     }
 }

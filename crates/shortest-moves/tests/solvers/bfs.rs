@@ -12,13 +12,14 @@ fn graphs() -> impl Strategy<Value = Vec<Vec<usize>>> {
         .prop_flat_map(|size| prop::collection::vec(prop::collection::vec(0..size, 0..5), size))
 }
 
-/// Every walk from state 0 with so many moves.
-fn walks(graph: &[Vec<usize>], moves: usize) -> BTreeSet<Vec<usize>> {
+/// Every walk from one of `starts` with so many moves.
+fn walks(graph: &[Vec<usize>], starts: &[usize], moves: usize) -> BTreeSet<Vec<usize>> {
     let longer = |walk: Vec<usize>| {
         graph[walk[walk.len() - 1]].iter().map(move |&next| [&walk[..], &[next]].concat())
     };
-    (0..moves)
-        .fold(BTreeSet::from([vec![0]]), |walks, _| walks.into_iter().flat_map(longer).collect())
+    (0..moves).fold(starts.iter().map(|&start| vec![start]).collect(), |walks, _| {
+        walks.into_iter().flat_map(longer).collect()
+    })
 }
 
 proptest! {
@@ -56,12 +57,27 @@ proptest! {
         let all = search().all_paths(is_goal).into_path();
         prop_assert_eq!(all.as_ref().map(|all| all.distance()), nearest);
         if let Some(all) = all {
-            let expected = Vec::from_iter(walks(&graph, all.distance()).into_iter().filter(|walk| is_goal(&walk[walk.len() - 1])));
+            let expected = Vec::from_iter(walks(&graph, &[0], all.distance()).into_iter().filter(|walk| is_goal(&walk[walk.len() - 1])));
             let mut listed = Vec::from_iter(&all);
             listed.sort();
             prop_assert_eq!(all.count().to_u128(), Some(expected.len() as u128));
             prop_assert_eq!(listed, expected);
         }
+    }
+
+    #[test]
+    fn several_starts_serve_all_paths_and_a_bidirectional_search(graph in graphs(), others in [0..30usize, 0..30], goal in 0..20usize) {
+        let starts = [0, others[0] % graph.len(), others[1] % graph.len()];
+        let search = || Bfs::new(0, |&state: &usize| graph[state].clone()).also_from(&starts);
+        let nearest = starts.iter().filter_map(|&start| plain_bfs(start, |state| graph[state].clone()).get(&goal).copied()).min();
+        let expected = nearest.map(|moves| Vec::from_iter(walks(&graph, &starts, moves).into_iter().filter(|walk| walk[moves] == goal)));
+        let all = search().all_paths(|&state| state == goal).into_path();
+        prop_assert_eq!(all.as_ref().map(|all| all.count().to_string()), expected.as_ref().map(|walks| walks.len().to_string()));
+        prop_assert_eq!(&all.map(|all| all.iter().collect::<BTreeSet<_>>().into_iter().collect()), &expected);
+        let earlier = |to: &usize| Vec::from_iter((0..graph.len()).filter(|&from| graph[from].contains(to)));
+        let path = search().bidirectional(goal, earlier).into_path();
+        prop_assert_eq!(path.is_some(), expected.is_some());
+        prop_assert!(path.zip(expected).is_none_or(|(path, walks)| walks.contains(&path)));
     }
 }
 

@@ -61,7 +61,7 @@ proptest! {
                     prop_assert_eq!(guesses[goal], 0);
                 }
                 Err(CostError::Overestimate { state, estimate, cost, .. }) => {
-                    let state: usize = state.parse().unwrap();
+                    let (state, [estimate, cost]): (usize, [u64; 2]) = (state.parse().unwrap(), [estimate, cost].map(|text| text.parse().unwrap()));
                     prop_assert!(estimate == guesses[state] && estimate > cost && truth[state].unwrap() <= cost.into());
                 }
                 other => prop_assert!(other == Ok(Answer::Unreachable) && truth[0].is_none()),
@@ -92,10 +92,10 @@ fn a_cheaper_way_that_the_goal_has_not_heard_of_yet_refutes_the_heuristic() {
     };
     let heuristic = |&n: &u32| [0, 0, 8, 0, 5].get(n as usize).copied().unwrap_or(0);
     let answer = AStar::new(0, moves, heuristic).path(|&n| n == 3);
-    let Err(CostError::Overestimate { state, estimate: 8, cost: 6, .. }) = answer else {
+    let Err(CostError::Overestimate { state, estimate, cost, .. }) = answer else {
         panic!("{answer:?}")
     };
-    assert_eq!(state, "2");
+    assert_eq!([state, estimate, cost], ["2", "8", "6"]);
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use super::{Cost, CostError, Successor};
-use crate::{Answer, Stop};
+use crate::Answer;
 
 /// The result of a search with states `N`, whose successor function gives items `E`.
 pub type CostAnswer<N, E> =
@@ -17,9 +17,9 @@ pub type CostAnswer<N, E> =
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct CostPath<N, C, M = ()> {
-    pub(super) states: Vec<N>,
-    pub(super) moves: Vec<M>,
-    pub(super) cost: C,
+    pub(crate) states: Vec<N>,
+    pub(crate) moves: Vec<M>,
+    pub(crate) cost: C,
 }
 
 impl<N, C: Cost, M> CostPath<N, C, M> {
@@ -41,23 +41,5 @@ impl<N, C: Cost, M> CostPath<N, C, M> {
     /// The states, the moves and the cost.
     pub fn into_parts(self) -> (Vec<N>, Vec<M>, C) {
         (self.states, self.moves, self.cost)
-    }
-}
-
-/// Why a search with costs ends early.
-pub(super) enum Halt {
-    Stop(Stop),
-    Error(CostError),
-}
-
-impl From<Stop> for Halt {
-    fn from(stop: Stop) -> Self {
-        Self::Stop(stop)
-    }
-}
-
-impl From<CostError> for Halt {
-    fn from(error: CostError) -> Self {
-        Self::Error(error)
     }
 }
