@@ -37,6 +37,8 @@ pub struct Bfs<'a, N, S, V = Hashed, W = ()> {
     successors: S,
 }
 
+type Ending = Result<(), Stop>;
+
 builder_methods!(Bfs { successors: S });
 
 impl<N, S, I> Bfs<'_, N, S>
@@ -137,7 +139,7 @@ where
         mut self,
         within: Option<usize>,
         mut is_goal: impl FnMut(&N) -> bool,
-    ) -> (Run<'a, N, C, M, V, W>, Result<(), Stop>) {
+    ) -> (Run<'a, N, C, M, V, W>, Ending) {
         let mut run = Run::new(self.setup, ("Bfs", within));
         let result = run.search(|workspace, visited, monitor| {
             if workspace.layers.begin()? {

@@ -24,7 +24,7 @@ pub struct Distances<N, V = Hashed, C: Metric = (), M = (), W = Workspace<N, C, 
     pub(super) held: W,
     pub(super) visited: V,
     pub(super) stop: Option<Stop>,
-    pub(super) types: PhantomData<fn() -> Workspace<N, C, M>>,
+    pub(super) types: PhantomData<Workspace<N, C, M>>,
 }
 
 impl<N, V: Visited<N>, C: Metric, M, W: Borrow<Workspace<N, C, M>>> Distances<N, V, C, M, W> {

@@ -22,14 +22,15 @@ impl<'a, N, C: Metric, M, V: Visited<N>, W: Storage<N, C, M>> Run<'a, N, C, M, V
     /// `question` tells the searches apart that cannot go on from one another.
     #[inline]
     pub(crate) fn new(setup: Setup<'a, N, V, W>, question: impl Hash) -> Self {
-        let Setup { starts: Starts { first, others }, visited, budget, storage, key } = setup;
+        let Setup { starts: Starts { first, others, clone }, visited, budget, storage, key } =
+            setup;
         let (mut held, monitor) = (storage.hold(), Monitor::new(budget));
         let workspace: &mut Workspace<N, C, M> = held.borrow_mut();
         let key = key.map(|key| {
             let index = &workspace.tree.index;
             let mut hasher = index.hasher.build_hasher();
             (key, question).hash(&mut hasher);
-            for start in others.iter().flat_map(|(starts, _)| *starts).chain([&first]) {
+            for start in others.iter().chain([&first]) {
                 hasher.write_u64(visited.place(index, start));
             }
             hasher.finish()
@@ -40,7 +41,7 @@ impl<'a, N, C: Metric, M, V: Visited<N>, W: Storage<N, C, M>> Run<'a, N, C, M, V
         let mut started = Ok(());
         if !resumes {
             workspace.clear();
-            let others = others.into_iter().flat_map(|(starts, clone)| starts.iter().map(clone));
+            let others = clone.into_iter().flat_map(|clone| others.iter().map(clone));
             started = [first]
                 .into_iter()
                 .chain(others)

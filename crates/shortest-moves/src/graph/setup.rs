@@ -16,13 +16,14 @@ pub(crate) struct Setup<'a, N, V, W> {
 
 pub(crate) struct Starts<'a, N> {
     pub(crate) first: N,
-    /// With the way to clone them, since a search from one start does not need `N: Clone`.
-    pub(super) others: Option<(&'a [N], fn(&N) -> N)>,
+    pub(super) others: &'a [N],
+    /// Kept here, since a search from one start does not need `N: Clone`.
+    pub(super) clone: Option<fn(&N) -> N>,
 }
 
 impl<N> Setup<'_, N, Hashed, ()> {
     pub(crate) fn new(start: N) -> Self {
-        let starts = Starts { first: start, others: None };
+        let starts = Starts { first: start, others: &[], clone: None };
         Self { starts, visited: Hashed, budget: Budget::new(), storage: (), key: None }
     }
 }
@@ -32,7 +33,7 @@ impl<'a, N, V, W> Setup<'a, N, V, W> {
     where
         N: Clone,
     {
-        self.starts.others = Some((starts, N::clone));
+        self.starts = Starts { others: starts, clone: Some(N::clone), ..self.starts };
         self
     }
 
@@ -66,7 +67,7 @@ macro_rules! builder_methods {
                 Self { setup: self.setup.also_from(starts), ..self }
             }
 
-            /// Recognises states by `number` instead of hashing them, which is up to twice as fast. States that have
+            /// Recognises states by `number` instead of hashing them, which can be twice as fast. States that have
             /// the same number count as the same state. Each number up to the largest takes four bytes.
             #[doc(alias = "perfect_hash")]
             pub fn numbered<F: Fn(&N) -> usize>(self, number: F) -> $search<'a, N, $($closure,)* crate::Numbered<F>, W> {
