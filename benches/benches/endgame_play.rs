@@ -45,7 +45,7 @@ fn convert(tables: &Tables, defence: Option<&Tables>) {
         let is_drawn = || {
             defence
                 .and_then(|it| it.probe_game(game))
-                .is_some_and(|it| it.0.verdict() == Verdict::Draw)
+                .is_some_and(|it| it.value().verdict() == Verdict::Draw)
         };
         plies.is_some_and(|plies| game.state().plies_to_draw().is_none_or(|left| plies <= left))
             && !is_drawn()
@@ -74,7 +74,7 @@ fn convert(tables: &Tables, defence: Option<&Tables>) {
                 wins += 1;
             } else if own.is_some() {
                 let best =
-                    defence.and_then(|it| it.probe_game(start)).map(|(value, _)| value.to_string());
+                    defence.and_then(|it| it.probe_game(start)).map(|it| it.value().to_string());
                 println!("not won: {}, which under the counts is {best:?}", start.position());
             }
         }

@@ -25,6 +25,6 @@ pub use hex::{Hex, ParseHexError};
 pub use layout::Layout;
 pub use square::{ParseSquareError, Square};
 pub use star::{Star, StarSizeError};
-pub use subsets::{Subsets, binomial, small_set_rank};
+pub use subsets::{Subsets, binomial};
 pub use symmetry::{HexSymmetry, SquareSymmetry};
 pub use wide::Wide;

@@ -1,6 +1,6 @@
 //! Ranking sets of squares, against counting through the integers.
 
-use board_geometry::{BitSet, Subsets, binomial, small_set_rank};
+use board_geometry::{BitSet, Subsets, binomial};
 
 #[test]
 fn ranks_count_the_integers_with_so_many_bits() {
@@ -49,15 +49,4 @@ fn what_does_not_fit_has_no_rank() {
     assert!(Subsets::<u64>::new(65, 1).is_none() && Subsets::<u128>::new(128, 64).is_none());
     let pairs = Subsets::<u64>::new(8, 2).unwrap();
     assert_eq!([0b1, 0b111, 0x101].map(|word| pairs.rank(BitSet::from_word(word))), [None; 3]);
-}
-
-#[test]
-fn small_sets_have_the_same_ranks() {
-    for size in 0..=7 {
-        let subsets = Subsets::<u64>::new(32, size).unwrap();
-        for rank in (0..subsets.count()).rev().step_by(1 + subsets.count() as usize / 50_000) {
-            let set = subsets.unrank(rank).unwrap().word() as u32;
-            assert_eq!(small_set_rank(set), (size as usize, rank as usize));
-        }
-    }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use draughts_rules::{History, Move, Position, Rules, Variant};
+use draughts_rules::{GameState, History, Move, Position, Rules, Variant};
 
 use crate::{Prover, Tables, Value, Verdict, irreversible_moves_left};
 
@@ -35,12 +35,36 @@ impl<V: Rules> MoveValue<V> {
     }
 }
 
+/// The result of a game for the side to move, from [`Tables::probe_game`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameValue<V: Rules = Variant> {
+    value: Value,
+    line: Vec<Move<V>>,
+    is_proved: bool,
+}
+
+impl<V: Rules> GameValue<V> {
+    /// The result.
+    pub fn value(&self) -> Value {
+        self.value
+    }
+
+    /// The best line. It reaches the end of the game if the value has a distance, and otherwise has one move at the most.
+    pub fn line(&self) -> &[Move<V>] {
+        &self.line
+    }
+
+    /// As for [`MoveValue::is_proved`].
+    pub fn is_proved(&self) -> bool {
+        self.is_proved
+    }
+}
+
 impl Tables {
-    /// The value of `game` under the draw rules, and its best line. The line reaches the end of the game
-    /// if the value has a distance, and otherwise has one move at the most.
+    /// The value of `game` under the draw rules, and its best line.
     ///
-    /// A win with no stored distance is taken to hold once a capture or a man's move is reached, although a count may
-    /// yet take it away.
+    /// A win with no stored distance is followed only to the next capture or man's move. A later count may yet
+    /// take it away, so it is not proved.
     /// The result is `None` outside the tables, or if a search of a million nodes cannot decide the game.
     ///
     /// ```
@@ -50,12 +74,18 @@ impl Tables {
     /// let tables = Builder::new(Variant::English, 3).build()?;
     /// let mut game = History::new(Position::from_fen(Variant::English, "B:WK32:BK1,K2")?);
     /// game.play_line("1-5 32-28 5-1 28-32")?;
-    /// assert_eq!(tables.probe_game(&game).unwrap().0.verdict(), Verdict::Win);
+    /// assert_eq!(tables.probe_game(&game).unwrap().value().verdict(), Verdict::Win);
     /// game.play_line("1-5 32-28 5-1 28-32")?;
-    /// assert_eq!(tables.probe_game(&game).unwrap().0.verdict(), Verdict::Draw);
+    /// assert_eq!(tables.probe_game(&game).unwrap().value().verdict(), Verdict::Draw);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn probe_game<V: Rules>(&self, game: &History<V>) -> Option<(Value, Vec<Move<V>>)> {
+    pub fn probe_game<V: Rules>(&self, game: &History<V>) -> Option<GameValue<V>> {
+        let (value, line) = self.value_and_line(game)?;
+        let is_proved = is_proved(value, self.probe(game.position())?, game.state());
+        Some(GameValue { value, line, is_proved })
+    }
+
+    fn value_and_line<V: Rules>(&self, game: &History<V>) -> Option<(Value, Vec<Move<V>>)> {
         let (root, position) = (game.state(), game.position());
         let (value, repeats) = (self.probe(position)?, Vec::from_iter(repeats(game)));
         let is_threefold = repeats.iter().filter(|&other| other == position).count() >= 2;
@@ -101,14 +131,20 @@ impl Tables {
         let mut prover = Prover::new(self, MAX_NODES).barring(repeats(game).collect());
         for it in &mut moves {
             if let Some(value) = prover.value(&state.after(it.mv)) {
-                let is_certain = it.value.plies.is_some() || state.fewest_plies_to_draw().is_none();
-                (it.value, it.is_proved) =
-                    (value.one_ply_earlier(), is_certain || value.verdict == Verdict::Draw);
+                it.is_proved = is_proved(value, it.value, state);
+                it.value = value.one_ply_earlier();
             }
         }
         moves.sort_by_key(|it| Reverse(it.value.sort_key()));
         Some(moves)
     }
+}
+
+/// Whether the prover's `value` holds to the end of the game. It cannot follow a win that has no stored distance so far.
+fn is_proved<V: Rules>(value: Value, in_theory: Value, state: &GameState<V>) -> bool {
+    value.verdict == Verdict::Draw
+        || in_theory.plies.is_some()
+        || state.fewest_plies_to_draw().is_none()
 }
 
 /// Each return to a position that can still come up again, if the variant draws by repetition.

@@ -22,7 +22,7 @@ pub use draughts_rules;
 
 pub use build::{BuildError, BuildPlan, BuildProgress, BuildReport, Builder};
 pub use format::FileProblem;
-pub use game::MoveValue;
+pub use game::{GameValue, MoveValue};
 pub use load::LoadError;
 pub use material::{Ending, ParseEndingError};
 pub use progress::irreversible_moves_left;

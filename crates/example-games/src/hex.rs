@@ -18,8 +18,7 @@ pub struct Hex {
 /// A position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
-    /// By side. The cell in row `y` and column `x` is bit `y * size + x`.
-    pub stones: [u128; 2],
+    stones: [u128; 2],
     /// By side: the stones that are connected to its first edge.
     anchored: [Cells; 2],
     mover: Side,
@@ -28,6 +27,12 @@ pub struct Board {
 impl Board {
     /// The start.
     pub const EMPTY: Self = Self { stones: [0; 2], anchored: [0; 2], mover: Side::FIRST };
+
+    /// By side. The cell in row `y` and column `x` is bit `y * size + x`.
+    #[inline]
+    pub fn stones(&self) -> [u128; 2] {
+        self.stones
+    }
 }
 
 impl Hex {

@@ -96,10 +96,17 @@ pub(super) fn game_and_tables(
     let Some(folder) = folder else {
         return Ok((position.game_with_default_variant(default)?, None));
     };
+    open_for(position, folder).map(|(game, tables)| (game, Some(tables)))
+}
+
+fn open_for(
+    position: &PositionArguments,
+    folder: &Path,
+) -> Result<(History, Tables), CommandError> {
     let tables = Tables::open(folder)?;
     let game = position.game_with_default_variant(tables.variant())?;
     let tables = for_variant(tables, folder, game.position().variant())?;
-    Ok((game, Some(tables)))
+    Ok((game, tables))
 }
 
 /// Fails if a probe has met a damaged file.
@@ -174,27 +181,31 @@ impl Build {
 
 impl Probe {
     fn run(self, output: &Output) -> Result<(), CommandError> {
-        let tables = Tables::open(&self.folder)?;
-        let game = self.position.game_with_default_variant(tables.variant())?;
-        let tables = for_variant(tables, &self.folder, game.position().variant())?;
+        let (game, tables) = open_for(&self.position, &self.folder)?;
         let answer = self.look_up(&game, &tables);
         // Damage leaves a probe without an answer, and is then the real cause.
         check_damage(Some(&tables))?;
-        let (value, line) = answer?;
+        let (value, line, is_proved) = answer?;
         let (position, line) = (game.position(), notation(game.position(), &line));
-        let data = json!({ "result": value.verdict().name(), "plies": value.plies(), "best": line.first(), "line": line });
+        let data = json!({ "result": value.verdict().name(), "proved": is_proved, "plies": value.plies(), "best": line.first(), "line": line });
         output.answer(&data, || {
             let best =
                 if line.is_empty() { String::new() } else { format!("Best: {}", line.join(" ")) };
+            let proviso = if is_proved { "" } else { ", unless a count runs out" };
             format!(
-                "{}For {}: {value}.\n{best}",
+                "{}For {}: {value}{proviso}.\n{best}",
                 draw::draughts::game(&game),
                 position.side_to_move()
             )
         })
     }
 
-    fn look_up(&self, game: &History, tables: &Tables) -> Result<(Value, Vec<Move>), CommandError> {
+    /// The value, its line, and whether it is proved.
+    fn look_up(
+        &self,
+        game: &History,
+        tables: &Tables,
+    ) -> Result<(Value, Vec<Move>, bool), CommandError> {
         let position = game.position();
         let value = tables.probe(position).ok_or_else(|| {
             let reason = format!(
@@ -203,9 +214,9 @@ impl Probe {
             );
             CommandError::new("beyond-limit", reason).at(self.folder.display())
         })?;
-        let (value, mut line) = match game.moves() {
-            [] => (value, tables.best_line(position)),
-            _ => tables.probe_game(game).ok_or_else(|| {
+        let (value, mut line, is_proved) = match game.moves() {
+            [] => (value, tables.best_line(position), true),
+            _ => tables.probe_game(game).map(|it| (it.value(), it.line().to_vec(), it.is_proved())).ok_or_else(|| {
                 let reason = format!(
                     "{position} is a {value} in theory, but it takes too long to find whether a draw by rule comes first in this game"
                 );
@@ -218,6 +229,6 @@ impl Probe {
                 .analyze(game, Limits::new().nodes(SEARCH_NODES));
             line.extend(report.map(|report| *report.best()));
         }
-        Ok((value, line))
+        Ok((value, line, is_proved))
     }
 }

@@ -58,8 +58,9 @@ fn a_games_value_is_that_of_minimax_under_its_draw_rules() {
         let barred = Vec::from_iter(all.iter().copied().filter(is_barred));
         let expected = minimax(*game.state(), &barred, &mut HashMap::new());
 
-        let (value, line) = FOUR.probe_game(&game).unwrap();
-        assert_eq!(value.verdict(), expected, "{game:?}");
+        let probed = FOUR.probe_game(&game).unwrap();
+        let (value, line) = (probed.value(), probed.line());
+        assert_eq!((value.verdict(), probed.is_proved()), (expected, true), "{game:?}");
         for it in FOUR.probe_moves(&game).unwrap() {
             let next = game.state().after(it.mv());
             let reply = if barred.contains(next.position()) {
@@ -80,7 +81,10 @@ fn a_games_value_is_that_of_minimax_under_its_draw_rules() {
                 assert!(line.len() == plies as usize && after.outcome().unwrap().winner().is_some())
             }
             None => {
-                assert_eq!(FOUR.probe_game(&after).unwrap().0.verdict(), expected.for_opponent())
+                assert_eq!(
+                    FOUR.probe_game(&after).unwrap().value().verdict(),
+                    expected.for_opponent()
+                )
             }
         }
         spoiled += usize::from(FOUR.verdict(game.position()) != Some(expected));
@@ -93,15 +97,24 @@ fn a_games_value_is_that_of_minimax_under_its_draw_rules() {
 fn a_game_that_is_played_by_the_tables_keeps_their_values() {
     let mut game = History::new(Position::from_fen(English, "W:WK19,K23:B12,K28").unwrap());
     let fresh = FOUR.probe_game(&game).unwrap();
-    assert_eq!((fresh.0.plies(), fresh.1.len()), (Some(61), 61));
-    for mv in fresh.1 {
-        let (value, line) = FOUR.probe_game(&game).unwrap();
+    assert_eq!((fresh.value().plies(), fresh.line().len()), (Some(61), 61));
+    for &mv in fresh.line() {
+        let probed = FOUR.probe_game(&game).unwrap();
         assert_eq!(
-            (Some(value), line.len()),
+            (Some(probed.value()), probed.line().len()),
             (FOUR.probe(game.position()), 61 - game.moves().len())
         );
         game.play(mv).unwrap();
     }
+}
+
+#[test]
+fn a_win_with_no_stored_distance_is_not_proved() {
+    let tables = Builder::new(English, 3).pieces_with_distances(2).build().unwrap();
+    let game = History::new(Position::from_fen(English, "B:WK32:BK1,K2").unwrap());
+    let probed = tables.probe_game(&game).unwrap();
+    assert_eq!((probed.value().verdict(), probed.is_proved()), (Verdict::Win, false));
+    assert!(!tables.probe_moves(&game).unwrap()[0].is_proved());
 }
 
 /// In Frisian draughts, two kings have seven moves to beat one.
@@ -119,7 +132,7 @@ fn the_count_of_an_ending_takes_wins_away_as_in_minimax() {
     let mut spoiled = 0;
     for game in sample.filter(is_close).take(12) {
         let expected = minimax(*game.state(), &[], &mut known);
-        assert_eq!(tables.probe_game(&game).unwrap().0.verdict(), expected, "{game:?}");
+        assert_eq!(tables.probe_game(&game).unwrap().value().verdict(), expected, "{game:?}");
         assert_eq!(tables.probe_moves(&game).unwrap()[0].value().verdict(), expected, "{game:?}");
         spoiled += usize::from(expected == Verdict::Draw);
     }

@@ -52,7 +52,7 @@ fn of_states(hex: Hex, size: Size) -> Result<Features<Board>, FeatureError> {
         let transpose = |set: u128| {
             (0..16).map(|byte| images[byte][usize::from(set.to_le_bytes()[byte])]).sum()
         };
-        let [first, second] = board.stones;
+        let [first, second] = board.stones();
         let stones =
             if side == Side::FIRST { [first, second] } else { [second, first].map(transpose) };
         active.add_sets(&hexagons, stones);
@@ -76,7 +76,7 @@ pub(crate) fn features(size: usize) -> Result<Features<Board, u8>, FeatureError>
     let set = FeatureSet::new(format!("hex {} moves", size.0), 128 + 729 + 3 * 6561);
     Ok(of_states(hex, size)?.with_moves(set, move |board, &cell: &u8, active| {
         let (side, cell) = (hex.side_to_move(board).index(), usize::from(cell));
-        let sets = [0, 1].map(|who| (board.stones[side ^ who] | 1 << EDGES[who]).to_le_bytes());
+        let sets = [0, 1].map(|who| (board.stones()[side ^ who] | 1 << EDGES[who]).to_le_bytes());
         let has = |who: usize, at: u8| usize::from(sets[who][usize::from(at / 8)] >> (at % 8) & 1);
         let near = around[side][cell].map(|cells| cells.map(|at| has(0, at) + 2 * has(1, at)));
         let (place, digit) =

@@ -1,6 +1,7 @@
 //! Counterfactual regret minimisation (Zinkevich and others, 2007).
 
 mod assessment;
+mod deal;
 mod discounted;
 mod error;
 mod fingerprint;
@@ -141,7 +142,7 @@ impl<G: Game> Cfr<G> {
                     });
                 }
             }
-            return Ok(Strategy::new(self.game.clone(), &solver.sets, &solver.average));
+            return Ok(Strategy::new(self.game.clone(), &solver.sets, &solver.average).sampled());
         }
         let form = self.list(start)?;
         let mut solver = Discounted::new(&form);

@@ -35,7 +35,9 @@ impl<'a, G: Game> Sampling<'a, G> {
     pub(super) fn iterate(&mut self, start: &G::State, iteration: u64) -> Result<()> {
         self.weight = iteration as f64;
         (0..self.game.sides()).try_for_each(|side| {
-            self.traverse(Box::new(start.clone()).as_mut(), Side::new(side), 0).map(drop)
+            // A state may be too large for the stack.
+            let mut state = Box::new(start.clone());
+            self.traverse(&mut state, Side::new(side), 0).map(drop)
         })
     }
 

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use game_search::{Cancel, Game, Random, Side, chance, list_choices};
+use game_search::{Cancel, Game, Side, list_choices};
 use rustc_hash::FxHashMap;
 
 use super::fingerprint::fingerprint;
-use super::{CfrError, Result};
+use super::{CfrError, Result, deal};
 use crate::rules::{SetKey, set_key};
 
 /// With the slack of tables that grow by doubling.
@@ -68,7 +68,7 @@ impl Sets {
         if game.repetition_limit().is_some() {
             return Err(CfrError::Repetition);
         }
-        if hides_something(game, start) {
+        if deal::has_begun(game, start)? {
             return Err(CfrError::AfterTheDeal);
         }
         Ok(Self {
@@ -107,19 +107,4 @@ impl Sets {
             set => Ok((set.clone(), place == count)),
         }
     }
-}
-
-/// Whether a side chooses in `state`, and one side knows something there that another does not.
-fn hides_something<G: Game>(game: &G, state: &G::State) -> bool {
-    const DRAWS: u64 = 16;
-    let keys = |state: &G::State| -> Vec<_> {
-        (0..game.sides()).map(|side| game.information_key(state, Side::new(side))).collect()
-    };
-    let differs = |draw: u64| {
-        let (mut world, side) = (state.clone(), Side::new((draw / DRAWS) as usize));
-        game.determinize(&mut world, side, &mut Random::new(draw));
-        keys(&world) != keys(state)
-    };
-    let is_choice = game.outcome(state).is_none() && !chance::moves_next(game, state);
-    is_choice && (0..DRAWS * game.sides() as u64).any(differs)
 }

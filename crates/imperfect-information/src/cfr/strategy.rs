@@ -15,8 +15,10 @@ const FORMAT: Format = Format { magic: *b"IISTRAT\n", version: 1 };
 
 type Table = BTreeMap<SetKey, Box<[f64]>>;
 
-/// A probability for each move in each information set, for every side. As a [`Player`] it draws its moves by them, and in a
-/// set that it lacks it plays at random. Clones share their table.
+/// A probability for each move in each information set, for every side. Clones share their table.
+///
+/// As a [`Player`] it draws its moves by them. It plays at random in a set that [sampling](crate::Cfr::sampling) never met. Any other
+/// strategy has all the sets of its game, so it refuses another with [`SearchError::OtherRules`].
 ///
 /// ```
 /// use example_games::poker::{Action, Poker, Table};
@@ -36,6 +38,7 @@ type Table = BTreeMap<SetKey, Box<[f64]>>;
 pub struct Strategy<G> {
     game: Arc<G>,
     fingerprint: u64,
+    is_sampled: bool,
     table: Arc<Table>,
 }
 
@@ -45,7 +48,11 @@ impl<G: Game> Strategy<G> {
         let mut table: Table =
             sets.list.iter().map(|set| (set.key, weights[set.moves.clone()].into())).collect();
         table.values_mut().for_each(|weights| normalise(weights));
-        Self { game, fingerprint: sets.fingerprint, table: table.into() }
+        Self { game, fingerprint: sets.fingerprint, is_sampled: false, table: table.into() }
+    }
+
+    pub(super) fn sampled(self) -> Self {
+        Self { is_sampled: true, ..self }
     }
 
     /// The probabilities by sequence.
@@ -59,7 +66,8 @@ impl<G: Game> Strategy<G> {
             match self.table.get(&set.key) {
                 Some(known) if known.len() == own.len() => own.copy_from_slice(known),
                 Some(_) => return Err(CfrError::MovesDiffer { side, key }),
-                None => normalise(own),
+                None if self.is_sampled => normalise(own),
+                None => return Err(CfrError::OtherRules),
             }
         }
         Ok(strategy)
@@ -85,6 +93,7 @@ impl<G: Game> Strategy<G> {
     /// The contents of its file, with a version and a checksum.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut body = self.fingerprint.to_le_bytes().to_vec();
+        push_varint(&mut body, self.is_sampled.into());
         for (&(side, key), probabilities) in self.table.iter() {
             push_varint(&mut body, side.index());
             body.extend(key.to_le_bytes());
@@ -105,16 +114,17 @@ impl<G: Game> Strategy<G> {
             Flaw::UnknownVersion(found) => CfrError::UnknownVersion { found },
             Flaw::Truncated | Flaw::Damaged => CfrError::Damaged,
         })?;
-        let (found, table) = read_body(body).ok_or(CfrError::Damaged)?;
+        let (found, is_sampled, table) = read_body(body).ok_or(CfrError::Damaged)?;
         if !game.accepts(start) || found != fingerprint(&game, start)? {
             return Err(CfrError::OtherRules);
         }
-        Ok(Self { game: game.into(), fingerprint: found, table: table.into() })
+        Ok(Self { game: game.into(), fingerprint: found, is_sampled, table: table.into() })
     }
 }
 
-fn read_body(mut body: Reader<'_>) -> Option<(u64, Table)> {
+fn read_body(mut body: Reader<'_>) -> Option<(u64, bool, Table)> {
     let (fingerprint, mut table) = (body.u64()?, Table::new());
+    let is_sampled = body.varint().filter(|&flag| flag <= 1)? == 1;
     while !body.0.is_empty() {
         let key = (Side::new(body.varint().filter(|&side| side < Side::MAX_COUNT)?), body.u64()?);
         let count = body.varint()?;
@@ -127,14 +137,18 @@ fn read_body(mut body: Reader<'_>) -> Option<(u64, Table)> {
             return None;
         }
     }
-    Some((fingerprint, table))
+    Some((fingerprint, is_sampled, table))
 }
 
 impl<G: Game> Player<G> for Strategy<G> {
     fn choose(&mut self, turn: &Turn<'_, G>) -> std::result::Result<Option<G::Move>, SearchError> {
         let mut random = Random::new(turn.seed());
         let Some(mut moves) = self.probabilities(turn.state()) else {
-            return Ok(random.pick(turn.moves()).cloned());
+            return if self.is_sampled {
+                Ok(random.pick(turn.moves()).cloned())
+            } else {
+                Err(SearchError::OtherRules)
+            };
         };
         Ok(Some(
             moves

@@ -8,17 +8,16 @@ use crate::rules::draw_from;
 
 /// The greatest share of regret matching's choices that are uniform, so that every move keeps being tried.
 const UNIFORM_SHARE: f32 = 0.2;
-/// Regrets from the means alone have little noise, but circle round an equilibrium. So a payoff's surprise counts for more
+/// Regrets from the means alone have little noise, but circle round an equilibrium. So a payoff's residual, its difference from the mean, counts for more
 /// as the node's visits grow, and in full from this many for each move.
-const TRUSTED_VISITS: f32 = 400.0;
+const FULL_WEIGHT_VISITS: f32 = 400.0;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Edge {
     pub(super) visits: u32,
     /// Of the mover's payoffs.
     pub(super) mean: f32,
-    /// One over the square root of the visits.
-    doubt: f32,
+    inverse_root_visits: f32,
     /// How often the move was legal when its node was reached.
     availability: u32,
     regret: f32,
@@ -31,7 +30,8 @@ impl Edge {
     pub(super) fn add(&mut self, payoff: f32) {
         self.visits = self.visits.saturating_add(1);
         let share = 1.0 / self.visits as f32;
-        (self.mean, self.doubt) = (self.mean + share * (payoff - self.mean), share.sqrt());
+        (self.mean, self.inverse_root_visits) =
+            (self.mean + share * (payoff - self.mean), share.sqrt());
     }
 }
 
@@ -48,8 +48,8 @@ pub(super) fn upper_confidence(
         let edge = &mut edges[place as usize];
         edge.availability = edge.availability.saturating_add(1);
         untried += u64::from(edge.visits == 0);
-        let bound =
-            edge.mean + exploration * logarithm(edge.availability.into()).sqrt() * edge.doubt;
+        let bound = edge.mean
+            + exploration * logarithm(edge.availability.into()).sqrt() * edge.inverse_root_visits;
         best = select_unpredictable(bound > best.1, (index, bound), best);
     }
     if untried == 0 {
@@ -100,20 +100,20 @@ pub(super) fn match_regrets(edges: &[Edge], places: &[u32], random: &mut Random)
 }
 
 /// Adds what each move would have gained over the strategy. Only the `chosen` move's payoff is known, so the
-/// others get their means, and its surprise is weighted by how seldom it is drawn.
+/// others get their means, and its residual is divided by its probability (importance sampling).
 #[inline]
 pub(super) fn add_regrets(edges: &mut [Edge], places: &[u32], chosen: usize, payoff: f32) {
     let (matching, own) = (Matching::new(edges, places), edges[chosen]);
-    let trust = (own.availability as f32 / (places.len() as f32 * TRUSTED_VISITS)).min(1.0);
-    let surprise = trust * trust * (payoff - own.mean) / matching.with_exploring(&own);
+    let ramp = (own.availability as f32 / (places.len() as f32 * FULL_WEIGHT_VISITS)).min(1.0);
+    let residual = ramp * ramp * (payoff - own.mean) / matching.with_exploring(&own);
     let legal = places.iter().map(|&place| &edges[place as usize]);
     let expected = legal.map(|edge| matching.probability(edge) * edge.mean).sum::<f32>()
-        + matching.probability(&own) * surprise;
+        + matching.probability(&own) * residual;
     for &place in places {
         let edge = &mut edges[place as usize];
         edge.availability = edge.availability.saturating_add(1);
         edge.weight += edge.availability as f32 * matching.probability(edge);
         edge.regret += edge.mean - expected;
     }
-    edges[chosen].regret += surprise;
+    edges[chosen].regret += residual;
 }

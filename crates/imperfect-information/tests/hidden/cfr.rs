@@ -112,6 +112,26 @@ fn cancelling_gives_the_strategy_so_far() {
 }
 
 #[test]
+fn only_a_sampled_strategy_plays_in_a_set_that_it_lacks() {
+    let mut table = Table::START;
+    [Action::Deal(5), Action::Deal(4), Action::Raise]
+        .iter()
+        .for_each(|action| Poker::LEDUC.play(&mut table, action));
+    let choice = |cfr: Cfr<Poker>| {
+        let bytes = cfr.solve(&Table::START, 1).unwrap().to_bytes();
+        let mut strategy =
+            imperfect_information::Strategy::from_bytes(Poker::KUHN, &Table::START, &bytes)
+                .unwrap();
+        game_search::Player::choose(
+            &mut strategy,
+            &game_search::Turn::new(&Poker::LEDUC, &table, &[], 1).unwrap(),
+        )
+    };
+    assert_eq!(choice(Cfr::new(Poker::KUHN)), Err(game_search::SearchError::OtherRules));
+    assert!(choice(Cfr::new(Poker::KUHN).sampling(1)).unwrap().is_some());
+}
+
+#[test]
 fn games_that_it_cannot_solve_are_refused() {
     assert_eq!(Cfr::new(Sticks).solve(&(5, Side::FIRST), 1).unwrap_err(), CfrError::NothingHidden);
     assert_eq!(
@@ -119,8 +139,20 @@ fn games_that_it_cannot_solve_are_refused() {
         CfrError::SampledChance
     );
     let mut dealt = Table::START;
-    [Action::Deal(0), Action::Deal(2)].iter().for_each(|card| Poker::KUHN.play(&mut dealt, card));
-    assert_eq!(Cfr::new(Poker::KUHN).solve(&dealt, 1).unwrap_err(), CfrError::AfterTheDeal);
+    for card in [Action::Deal(0), Action::Deal(2)] {
+        Poker::KUHN.play(&mut dealt, &card);
+        assert_eq!(Cfr::new(Poker::KUHN).solve(&dealt, 1).unwrap_err(), CfrError::AfterTheDeal);
+    }
+    // Two dice each can be listed, and five cannot.
+    for (dice, rolls) in [(2, 1), (5, 5)] {
+        let (game, mut cups, mut random) =
+            (LiarsDice::new(dice), Cups::START, game_search::Random::new(1));
+        for _ in 0..rolls {
+            let roll = random.roll(&game, &cups).unwrap().unwrap();
+            game.play(&mut cups, &roll);
+        }
+        assert_eq!(Cfr::new(game).sampling(0).solve(&cups, 1).unwrap_err(), CfrError::AfterTheDeal);
+    }
     assert_eq!(Cfr::new(Standoff).solve(&(0, None), 1).unwrap_err(), CfrError::Repetition);
     let over_budget =
         Cfr::new(LiarsDice::new(2)).memory_mb(1).sampling(0).solve(&Cups::START, u64::MAX);
