@@ -65,7 +65,7 @@ impl Tables {
     ///
     /// A win with no stored distance is followed only to the next capture or man's move. A later count may yet
     /// take it away, so it is not proved.
-    /// The result is `None` outside the tables, or if a search of a million nodes cannot decide the game.
+    /// The result is `None` outside the tables, or if a search of half a million nodes cannot decide the game.
     ///
     /// ```
     /// use draughts_endgames::{Builder, Verdict};

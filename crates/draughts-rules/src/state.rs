@@ -52,6 +52,7 @@ impl<V: RuleSet> GameState<V> {
     /// Like [`plies_to_draw`](Self::plies_to_draw), for the counts of particular endings alone, which a man's
     /// move does not reset.
     #[inline]
+    #[doc(hidden)]
     pub fn plies_left_in_ending(&self) -> Option<u32> {
         let rules = DrawRules { king_moves: None, ..self.position.rules.book().draws };
         self.counts.nearest_draw(&rules).map(|(plies, _)| plies)
@@ -60,6 +61,7 @@ impl<V: RuleSet> GameState<V> {
     /// The fewest plies in which any count could run out, whatever is played. That includes the count of an ending
     /// that has yet to begin. `None` if the variant has no counts.
     #[inline]
+    #[doc(hidden)]
     pub fn fewest_plies_to_draw(&self) -> Option<u32> {
         let endings = self.position.rules.book().draws.endings.iter();
         endings.map(|&(_, moves)| 1 + 2 * u32::from(moves)).chain(self.plies_to_draw()).min()

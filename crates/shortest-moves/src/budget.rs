@@ -52,7 +52,8 @@ impl<'a> Budget<'a> {
     }
 
     /// How many states the search may expand in this call. [`Bfs`](crate::Bfs), [`Dijkstra`](crate::Dijkstra) and
-    /// [`AStar`](crate::AStar) keep to it exactly, and the other searches to within a few thousand.
+    /// [`AStar`](crate::AStar) keep to it exactly, though a large search may list the successors of up to 32 more.
+    /// The other searches may pass it by a few thousand.
     #[doc(alias("nodes", "iterations"))]
     pub fn states(self, states: u64) -> Self {
         Self { states, ..self }

@@ -88,7 +88,7 @@ impl RetrogradeError {
     pub fn code(&self) -> &'static str {
         match self {
             Self::Stopped => "stopped",
-            Self::OverBudget { .. } | Self::OutOfMemory { .. } => "out-of-memory",
+            Self::OverBudget { .. } | Self::OutOfMemory { .. } => "beyond-limit",
             Self::TooManyStates | Self::TooLong | Self::BadName => "beyond-limit",
             Self::NotZeroSum | Self::PathDependent | Self::DrawCount => "unsupported-game",
             Self::SharedKey { .. } | Self::Unnumbered { .. } | Self::NumberOutOfRange { .. } => {

@@ -84,6 +84,7 @@ impl Limits {
     }
 
     /// Whether nodes, time or cancelling can end a search. A Monte Carlo search needs one of them, since it never runs out of work.
+    #[doc(hidden)]
     pub fn has_budget(&self) -> bool {
         self.nodes.is_some() || self.time_limit().is_some() || self.cancel.is_some()
     }

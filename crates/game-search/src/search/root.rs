@@ -104,6 +104,7 @@ impl<G: Game> Root<G> {
 
     /// Like [`report`](Self::report), for a Monte Carlo search. It plays the move of index `chosen`, and ranks the
     /// others by their `visits`.
+    #[doc(hidden)]
     pub fn report_visits(
         &self,
         (chosen, estimates, visits): (usize, &[i32], &[u64]),

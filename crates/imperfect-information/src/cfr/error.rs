@@ -58,11 +58,11 @@ pub enum CfrError {
 }
 
 impl CfrError {
-    /// A stable string for programs to act on, such as `over-budget`.
+    /// A stable string for programs to act on, such as `beyond-limit`.
     pub fn code(&self) -> &'static str {
         match self {
             Self::Cancelled => "cancelled",
-            Self::OverBudget { .. } => "over-budget",
+            Self::OverBudget { .. } => "beyond-limit",
             Self::TooLong { .. }
             | Self::NothingHidden
             | Self::Repetition
@@ -71,9 +71,9 @@ impl CfrError {
             Self::MovesDiffer { .. } => "faulty-game",
             Self::AfterTheDeal | Self::BadWeights => "bad-setting",
             Self::Unplayable(error) => error.code(),
-            Self::NotAStrategy | Self::Damaged | Self::UnknownVersion { .. } | Self::OtherRules => {
-                "bad-file"
-            }
+            Self::NotAStrategy | Self::Damaged => "bad-file",
+            Self::UnknownVersion { .. } => "unknown-version",
+            Self::OtherRules => "other-rules",
         }
     }
 }

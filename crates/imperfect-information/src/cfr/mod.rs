@@ -57,14 +57,27 @@ pub struct Cfr<G> {
 
 /// How far [`Cfr::solve_with`] has come.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Progress {
-    /// Those that are done.
-    pub iterations: u64,
-    /// Those that have been met.
-    pub information_sets: usize,
-    /// That of the strategy so far. Sampling does not know it.
-    pub exploitability: Option<f64>,
+    iterations: u64,
+    information_sets: usize,
+    exploitability: Option<f64>,
+}
+
+impl Progress {
+    /// The iterations that are done.
+    pub fn iterations(&self) -> u64 {
+        self.iterations
+    }
+
+    /// The information sets that have been met.
+    pub fn information_sets(&self) -> usize {
+        self.information_sets
+    }
+
+    /// The exploitability of the strategy so far. Sampling does not know it.
+    pub fn exploitability(&self) -> Option<f64> {
+        self.exploitability
+    }
 }
 
 impl<G: Game> Cfr<G> {
@@ -75,8 +88,8 @@ impl<G: Game> Cfr<G> {
     }
 
     /// About the most memory to use, in MiB. A game that needs more is refused.
-    pub fn memory_mb(mut self, megabytes: usize) -> Self {
-        self.allowance.budget_mb = megabytes;
+    pub fn memory_mb(mut self, mebibytes: usize) -> Self {
+        self.allowance.budget_mb = mebibytes;
         self
     }
 

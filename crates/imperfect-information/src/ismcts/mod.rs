@@ -92,8 +92,8 @@ impl<G: Game<Move: PartialEq>, P: PlayoutPolicy<G>, E: Evaluator<G>> Ismcts<G, P
     }
 
     /// About the most memory for the trees, in MiB. Once it is full, they stop growing. 256 by default.
-    pub fn memory_mb(mut self, megabytes: usize) -> Self {
-        self.settings.memory_mb = megabytes;
+    pub fn memory_mb(mut self, mebibytes: usize) -> Self {
+        self.settings.memory_mb = mebibytes;
         self
     }
 

@@ -100,8 +100,8 @@ fn cancelling_gives_the_strategy_so_far() {
         let new = || sampling.into_iter().fold(Cfr::new(Poker::LEDUC), Cfr::sampling);
         let cfr = new().cancel(&cancel);
         let stopped = cfr.solve_with(&Table::START, u64::MAX, |progress| {
-            seen.push((progress.iterations, progress.exploitability.is_some()));
-            if progress.iterations == 4 {
+            seen.push((progress.iterations(), progress.exploitability().is_some()));
+            if progress.iterations() == 4 {
                 cancel.cancel();
             }
         });

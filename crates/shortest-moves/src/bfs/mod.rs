@@ -102,8 +102,10 @@ where
         N: Clone,
     {
         let (mut run, result) = self.search(None, is_goal);
-        let (end, reaches_goal) =
-            (run.workspace().goal_or_closest(estimate)?, run.workspace().goal.is_some());
+        let (end, reaches_goal) = (
+            run.read(|run| run.workspace().goal_or_closest(estimate))?,
+            run.workspace().goal.is_some(),
+        );
         Ok(Closest { path: run.path(end), reaches_goal, stop: result.err() })
     }
 

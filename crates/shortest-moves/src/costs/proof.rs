@@ -78,5 +78,5 @@ impl<N> Aim<N> {
 
 /// Whether `key` is above the `cost` of a path by more than rounding explains.
 fn exceeds<C: Cost>(key: u64, cost: u64, moves: usize) -> bool {
-    key.saturating_sub(cost) > C::ROUNDING * (moves as u64 + 1)
+    key.saturating_sub(cost) > C::ROUNDING + if C::ROUNDING > 0 { moves as u64 } else { 0 }
 }

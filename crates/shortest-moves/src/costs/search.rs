@@ -28,8 +28,9 @@ where
     {
         let mut run = self.begin(setup);
         let stop = self.search(&mut run)?;
-        let path =
-            run.workspace().goal.map(|goal| self.checked_path(&mut run, goal)).transpose()?;
+        let path = run.read(|run| {
+            run.workspace().goal.map(|goal| self.checked_path(run, goal)).transpose()
+        })?;
         let floor = run.workspace().frontier.open.floor;
         self.aim.raise_bound::<C>(&mut run.monitor, floor);
         Ok(self.aim.answer(&run.monitor, path, stop))
@@ -47,12 +48,14 @@ where
     {
         let mut run = self.begin(setup);
         let stop = self.search(&mut run)?;
-        let workspace = run.workspace();
-        let end = workspace.goal_or_closest(|state| estimate(&mut self.heuristic, state))?;
-        // A stopped search may have reached a goal whose turn has not come.
-        let reaches_goal = workspace.goal.is_some()
-            || (stop.is_some() && (self.is_goal)(&workspace.tree.states[end]));
-        Ok(Closest { path: self.checked_path(&mut run, end)?, reaches_goal, stop })
+        run.read(|run| {
+            let workspace = run.workspace();
+            let end = workspace.goal_or_closest(|state| estimate(&mut self.heuristic, state))?;
+            // A stopped search may have reached a goal whose turn has not come.
+            let reaches_goal = workspace.goal.is_some()
+                || (stop.is_some() && (self.is_goal)(&workspace.tree.states[end]));
+            Ok(Closest { path: self.checked_path(run, end)?, reaches_goal, stop })
+        })
     }
 
     #[inline(always)]

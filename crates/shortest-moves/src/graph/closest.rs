@@ -1,6 +1,5 @@
 use std::ops::Deref;
 
-use super::cost::estimate_key;
 use super::{Cost, CostError, Metric, Workspace};
 use crate::Stop;
 use crate::memory::try_push;
@@ -55,7 +54,7 @@ impl<P> Deref for Closest<P> {
 #[derive(Clone, Default)]
 pub(super) struct Ties {
     estimated: usize,
-    least: u64,
+    least: i128,
     indices: Vec<u32>,
 }
 
@@ -77,7 +76,7 @@ impl<N, C: Metric, M> Workspace<N, C, M> {
         }
         let ties = &mut self.ties;
         for (index, state) in self.tree.states.iter().enumerate().skip(ties.estimated) {
-            let key = estimate_key(estimate(state))?;
+            let key = estimate(state).signed_key()?;
             if index == 0 || key < ties.least {
                 ties.least = key;
                 ties.indices.clear();

@@ -62,13 +62,16 @@ pub(crate) mod sealed {
     /// The searches keep each cost as a *key*: a `u64` that sorts as the costs do, and is 0 for no cost.
     #[doc(hidden)]
     pub trait Number: Sized {
-        /// How far rounding may move the key of a path's cost, for each move.
+        /// How far rounding may move the key of an estimate, beyond what adding up the moves does. 0 for integers.
         const ROUNDING: u64;
         /// The key of infinity, if the type has one.
         const INFINITY: Option<u64>;
 
         /// `None` if the cost is negative.
         fn key(self) -> Result<Option<u64>, CostError>;
+
+        /// Sorts as the number does, even if that is negative.
+        fn signed_key(self) -> Result<i128, CostError>;
 
         fn from_key(key: u64) -> Self;
 
@@ -98,6 +101,11 @@ macro_rules! integer_costs {
             #[inline]
             fn key(self) -> Result<Option<u64>, CostError> {
                 Ok(u64::try_from(self).ok())
+            }
+
+            #[inline]
+            fn signed_key(self) -> Result<i128, CostError> {
+                Ok(self as i128)
             }
 
             #[inline]
@@ -145,6 +153,12 @@ macro_rules! float_costs {
             }
 
             #[inline]
+            fn signed_key(self) -> Result<i128, CostError> {
+                let size = i128::from(self.abs().to_bits());
+                Ok(if self.key()?.is_some() { size } else { -size })
+            }
+
+            #[inline]
             fn from_key(key: u64) -> Self {
                 Self::from_bits(key as _)
             }
@@ -166,8 +180,9 @@ macro_rules! float_costs {
     )*};
 }
 
-// An `f64` has digits to spare for a heuristic whose own formula loses some.
-float_costs!(f32: 4, f64: 1 << 12);
+// A heuristic often subtracts two large coordinates, which loses digits. So `f32` gets about a thousandth of the
+// path's cost, and `f64` a few parts in a billion.
+float_costs!(f32: 1 << 13, f64: 1 << 24);
 
 /// Why a search with costs has no answer.
 ///

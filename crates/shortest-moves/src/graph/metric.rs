@@ -23,7 +23,8 @@ pub trait Metric: Sized + sealed::Sealed {
     fn distance(key: u64) -> Self::Distance;
 
     #[doc(hidden)]
-    fn path<N, M>(states: Vec<N>, moves: impl FnOnce() -> Vec<M>, key: u64) -> Self::Path<N, M>;
+    fn assemble<N, M>(states: Vec<N>, moves: impl FnOnce() -> Vec<M>, key: u64)
+    -> Self::Path<N, M>;
 }
 
 impl Metric for () {
@@ -35,7 +36,7 @@ impl Metric for () {
         key as usize
     }
 
-    fn path<N, M>(states: Vec<N>, _: impl FnOnce() -> Vec<M>, _: u64) -> Vec<N> {
+    fn assemble<N, M>(states: Vec<N>, _: impl FnOnce() -> Vec<M>, _: u64) -> Vec<N> {
         states
     }
 }
@@ -49,7 +50,11 @@ impl<C: Cost> Metric for C {
         C::from_key(key)
     }
 
-    fn path<N, M>(states: Vec<N>, moves: impl FnOnce() -> Vec<M>, key: u64) -> CostPath<N, C, M> {
+    fn assemble<N, M>(
+        states: Vec<N>,
+        moves: impl FnOnce() -> Vec<M>,
+        key: u64,
+    ) -> CostPath<N, C, M> {
         CostPath { states, moves: moves(), cost: C::from_key(key) }
     }
 }

@@ -1,13 +1,18 @@
 //! One call of a search: it starts or resumes in a workspace, and its answer is read from there.
 
 use std::borrow::BorrowMut;
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::marker::PhantomData;
 
 use super::setup::{Setup, Starts};
 use super::{CostError, Distances, Metric, Storage, Visited, Workspace};
 use crate::Stop;
 use crate::budget::Monitor;
+
+/// A hash to tell searches apart by. That of the states is quicker, but can ignore a final 0.
+pub(super) fn digest(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
+}
 
 pub(crate) struct Run<'a, N, C: Metric, M, V, W: Storage<N, C, M>> {
     held: W::Held,
@@ -27,13 +32,11 @@ impl<'a, N, C: Metric, M, V: Visited<N>, W: Storage<N, C, M>> Run<'a, N, C, M, V
         let (mut held, monitor) = (storage.hold(), Monitor::new(budget));
         let workspace: &mut Workspace<N, C, M> = held.borrow_mut();
         let key = key.map(|key| {
-            let index = &workspace.tree.index;
-            let mut hasher = index.hasher.build_hasher();
-            (key, question).hash(&mut hasher);
-            for start in others.iter().chain([&first]) {
-                hasher.write_u64(visited.place(index, start));
-            }
-            hasher.finish()
+            let places = others
+                .iter()
+                .chain([&first])
+                .map(|start| visited.place(&workspace.tree.index, start));
+            places.fold(digest((key, question)), |all, place| digest((all, place)))
         });
         // The key is put back by `search`, so that a closure's panic leaves nothing half done to resume.
         let resumes = workspace.key.take().is_some_and(|held| Some(held) == key);
@@ -67,6 +70,14 @@ impl<'a, N, C: Metric, M, V: Visited<N>, W: Storage<N, C, M>> Run<'a, N, C, M, V
         result
     }
 
+    /// Reads the answer. If that fails, the search is not one to resume.
+    pub(crate) fn read<T>(
+        &mut self,
+        answer: impl FnOnce(&mut Self) -> Result<T, CostError>,
+    ) -> Result<T, CostError> {
+        answer(self).inspect_err(|_| self.workspace().key = None)
+    }
+
     pub(crate) fn parts(&mut self) -> (&mut Workspace<N, C, M>, &V) {
         (self.held.borrow_mut(), &self.visited)
     }
@@ -79,7 +90,7 @@ impl<'a, N, C: Metric, M, V: Visited<N>, W: Storage<N, C, M>> Run<'a, N, C, M, V
     where
         N: Clone,
     {
-        W::path(self.workspace(), end)
+        W::take_path(self.workspace(), end)
     }
 
     pub(crate) fn into_distances(self, stop: Option<Stop>) -> Distances<N, V, C, M, W::Held> {

@@ -1,7 +1,8 @@
 //! The settings that `Bfs`, `Dijkstra` and `AStar` share, and the methods that set them.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 
+use super::run::digest;
 use super::{Hashed, Metric, Numbered, Workspace};
 use crate::Budget;
 
@@ -48,8 +49,7 @@ impl<'a, N, V, W> Setup<'a, N, V, W> {
         key: Option<impl Hash>,
     ) -> Setup<'a, N, V, &mut Workspace<N, C, M>> {
         let Self { starts, visited, budget, .. } = self;
-        let key = key.map(|key| storage.tree.index.hasher.hash_one(key));
-        Setup { starts, visited, budget, storage, key }
+        Setup { starts, visited, budget, storage, key: key.map(digest) }
     }
 }
 
@@ -94,7 +94,7 @@ macro_rules! builder_methods {
             ///
             /// Closures cannot be compared, so `key` stands for all that they depend on, such as the goal and a
             /// count of the changes to the map. End each slice with [`Budget::states`](crate::Budget::states) or the
-            /// budget's callback. However a search is sliced, it gives the same answer.
+            /// budget's callback. However a search is sliced, it gives the same answer, unless memory runs out.
             #[doc(alias("slice", "incremental", "amortize"))]
             pub fn resume<C: crate::Metric, M>(
                 self,

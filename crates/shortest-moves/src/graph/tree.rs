@@ -29,7 +29,7 @@ impl<N, L> Tree<N, L> {
     }
 
     pub(crate) fn clear(&mut self) {
-        self.index.clear(self.states.len());
+        self.index.clear(self.states.len(), self.memory);
         self.states.clear();
         self.links.clear();
         self.starts = 0;

@@ -99,11 +99,12 @@ pub(crate) mod sealed {
 
 impl Index {
     /// Forgets a search of so many `states`, in a time that does not depend on the memory that is kept.
-    pub(super) fn clear(&mut self, states: usize) {
+    pub(super) fn clear(&mut self, states: usize, budget: usize) {
         self.table.slots.clear();
         (self.table.capacity, self.heap_bytes) = Default::default();
         self.base += states;
-        if self.base > MAX_BASE {
+        // The array counts against the next search, which may have a smaller budget and need none of it.
+        if self.base > MAX_BASE || size_of_val(&self.numbered[..]) > budget / 16 {
             self.numbered.clear();
             self.base = 0;
         }

@@ -15,7 +15,7 @@ use crate::costs::Frontier;
 /// state, `C` the cost, and `M` the move. A [`Bfs`](crate::Bfs) over states alone takes a `Workspace<N>`.
 ///
 /// ```
-/// use shortest_moves::{Budget, Dijkstra, Workspace};
+/// use shortest_moves::{Answer, Budget, Dijkstra, Stop, Workspace};
 ///
 /// let mut workspace: Workspace<u32, u32> = Workspace::new();
 /// let goal = 500;
@@ -23,11 +23,12 @@ use crate::costs::Frontier;
 /// let path = loop {
 ///     frames += 1;
 ///     let search = Dijkstra::new(0, |&n| [(n + 1, 2)]).budget(Budget::new().states(100));
-///     if let Some(path) = search.resume(&mut workspace, goal).path(|&n| n == goal)?.into_path() {
-///         break path;
+///     match search.resume(&mut workspace, goal).path(|&n| n == goal)? {
+///         Answer::Stopped { cause: Stop::States, .. } => continue,
+///         answer => break answer.into_path(),
 ///     }
 /// };
-/// assert_eq!((frames, path.cost()), (5, 1000));
+/// assert_eq!((frames, path.unwrap().cost()), (5, 1000));
 /// # Ok::<(), shortest_moves::CostError>(())
 /// ```
 #[derive(Clone)]
@@ -76,7 +77,7 @@ impl<N, C: Metric, M> Workspace<N, C, M> {
             moves.reverse();
             moves
         };
-        C::path(states, clone_moves, self.cost(end))
+        C::assemble(states, clone_moves, self.cost(end))
     }
 }
 
@@ -114,7 +115,7 @@ pub trait Storage<N, C: Metric, M>: sealed::Sealed {
 
     /// The path to the state at index `end`.
     #[doc(hidden)]
-    fn path(workspace: &mut Workspace<N, C, M>, end: usize) -> C::Path<N, M>
+    fn take_path(workspace: &mut Workspace<N, C, M>, end: usize) -> C::Path<N, M>
     where
         N: Clone;
 }
@@ -127,7 +128,7 @@ impl<N, C: Metric, M> Storage<N, C, M> for () {
     }
 
     /// The search is over, so its moves can be taken, and need not be `Clone`.
-    fn path(workspace: &mut Workspace<N, C, M>, end: usize) -> C::Path<N, M>
+    fn take_path(workspace: &mut Workspace<N, C, M>, end: usize) -> C::Path<N, M>
     where
         N: Clone,
     {
@@ -142,7 +143,7 @@ impl<N, C: Metric, M> Storage<N, C, M> for () {
             moves.reverse();
             moves
         };
-        C::path(states, take_moves, cost)
+        C::assemble(states, take_moves, cost)
     }
 }
 
@@ -153,7 +154,7 @@ impl<N, C: Metric, M: Clone> Storage<N, C, M> for &mut Workspace<N, C, M> {
         self
     }
 
-    fn path(workspace: &mut Workspace<N, C, M>, end: usize) -> C::Path<N, M>
+    fn take_path(workspace: &mut Workspace<N, C, M>, end: usize) -> C::Path<N, M>
     where
         N: Clone,
     {

@@ -85,9 +85,18 @@ fn rounding_does_not_refute_a_heuristic_but_a_small_excess_does() {
             .cost();
         assert!((cost / octile(&start) - 1.0).abs() < 1e-4);
     }
-    let error = AStar::new((9, 0), next, |at| 1.001 * octile(at))
+    // The rounding of these estimates grows with the coordinates, and not with the path.
+    for goal in 5..256 {
+        let away = |&n: &i32| (goal as f32 * 0.1 - n as f32 * 0.1).abs();
+        assert!(
+            AStar::new(goal - 1 - goal % 5, |&n| [(n + 1, 0.1f32)], away)
+                .path(|&n| n == goal)
+                .is_ok()
+        );
+    }
+    let error = AStar::new((9, 0), next, |at| 1.01 * octile(at))
         .path(|&at| at == (0, 0))
         .unwrap_err()
         .to_string();
-    assert!(error.starts_with("the heuristic gives 0.1001"), "{error}");
+    assert!(error.starts_with("the heuristic gives 0.10"), "{error}");
 }

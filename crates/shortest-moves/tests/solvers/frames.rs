@@ -170,6 +170,50 @@ fn another_key_start_or_method_starts_afresh_and_so_does_a_panic() {
 }
 
 #[test]
+fn a_new_start_or_key_that_is_zero_is_noticed() {
+    let (mut workspace, search) =
+        (Workspace::new(), |start| Bfs::new(start, |&n: &usize| [n + 1]).numbered(|&n| n));
+    search(9).resume(&mut workspace, 1u8).distances_within(3).unwrap();
+    assert_eq!(
+        search(0).also_from(&[9]).resume(&mut workspace, 1u8).distances_within(3).unwrap().get(&0),
+        Some(0)
+    );
+    let mut steps = |step, key: &[u64]| {
+        Bfs::new(0, |&n| [n + step])
+            .resume(&mut workspace, key)
+            .distances_within(3)
+            .unwrap()
+            .get(&2)
+    };
+    assert_eq!([steps(1, &[5]), steps(2, &[5, 0])], [Some(2), Some(1)]);
+}
+
+#[test]
+fn a_search_whose_heuristic_was_refuted_is_not_resumed() {
+    let (graph, mut workspace) =
+        ([vec![(1, 1), (2, 1)], vec![(3, 1)], vec![(3, 5)], vec![]], Workspace::new());
+    let mut cost = |estimates: [u32; 4]| {
+        let search = AStar::new(0, |&n: &usize| graph[n].clone(), |&n| estimates[n])
+            .resume(&mut workspace, ());
+        search.path(|&n| n == 3).ok().map(|answer| answer.path().unwrap().cost())
+    };
+    assert_eq!([cost([0, 50, 9, 0]), cost([0; 4])], [None, Some(2)]);
+}
+
+#[test]
+fn an_earlier_search_takes_nothing_from_the_budget() {
+    let (mut workspace, line) = (Workspace::new(), |start| Bfs::new(start, |&n: &usize| [n + 1]));
+    line(1 << 20).numbered(|&n| n).reuse(&mut workspace).distances_within(1).unwrap();
+    assert!(
+        line(0)
+            .budget(Budget::new().memory_mb(2))
+            .reuse(&mut workspace)
+            .path(|&n| n == 1000)
+            .is_proved()
+    );
+}
+
+#[test]
 fn a_budget_of_states_stops_ida_star_too() {
     let answer =
         IdaStar::new(0u64, |&n| [(n + 1, 1)], |_| 0).budget(states(50_000)).path(|_| false);

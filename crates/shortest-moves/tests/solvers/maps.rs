@@ -123,6 +123,13 @@ proptest! {
 }
 
 #[test]
+fn a_negative_estimate_leads_away() {
+    let flee = || Bfs::new(3, |&n: &i32| [(n + 1).min(19), (n - 1).max(0)]);
+    assert_eq!(flee().path_or_closest(|_| false, |&n| -n).unwrap().last(), Some(&19));
+    assert_eq!(flee().path_or_closest(|_| false, |&n| 2.5 - n as f32).unwrap().last(), Some(&19));
+}
+
+#[test]
 fn a_cost_that_overflows_is_beyond_any_limit() {
     let line = || Dijkstra::new(0, |&n: &u8| [(n + 1, 100u8)]);
     assert_eq!(format!("{:?}", line().distances_within(255).unwrap()), "{0: 0, 1: 100, 2: 200}");
