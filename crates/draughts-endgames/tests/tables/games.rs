@@ -110,7 +110,7 @@ fn a_game_that_is_played_by_the_tables_keeps_their_values() {
 
 #[test]
 fn a_win_with_no_stored_distance_is_not_proved() {
-    let tables = Builder::new(English, 3).pieces_with_distances(2).build().unwrap();
+    let tables = Builder::new(Variant::English, 3).pieces_with_distances(2).build().unwrap();
     let game = History::new(Position::from_fen(English, "B:WK32:BK1,K2").unwrap());
     let probed = tables.probe_game(&game).unwrap();
     assert_eq!((probed.value().verdict(), probed.is_proved()), (Verdict::Win, false));
