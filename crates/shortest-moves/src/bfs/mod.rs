@@ -30,7 +30,7 @@ use crate::{Answer, Closest, Cost, CostError, Distances, Hashed, Metric, Stop, S
 /// assert_eq!(answer.into_path(), Some(vec![1, 2, 4, 5, 10, 11]));
 /// ```
 ///
-/// The states need not be finite: a search that outgrows its [`Budget`] says so in its answer.
+/// The states need not be finite: a search that outgrows its [`Budget`](crate::Budget) says so in its answer.
 #[must_use]
 pub struct Bfs<'a, N, S, V = Hashed, W = ()> {
     setup: Setup<'a, N, V, W>,
