@@ -17,7 +17,7 @@ errors! {
     chinese_checkers: IllegalMove PositionError RhombusError RulesError;
     draughts_endgames: BuildError FileProblem LoadError ParseEndingError;
     draughts_engine: HubError LevelError;
-    draughts_pdn: Diagnostic EditError OpeningsError TagNameError;
+    draughts_pdn: Diagnostic EditError OpeningsError TagNameError UnknownEncoding;
     draughts_rules: FenError FenProblem IllegalMove LineError ParseSquareError ParseVariantError PerftError RowsError SetupError;
     game_learning: FeatureError TrainingError WeightsError;
     game_search: Fault RetrogradeError SearchError;
@@ -25,7 +25,7 @@ errors! {
     shortest_moves: BishopError BoardError CostError GridError HoleError HoleListError ParsePieceError RelayError ShortestGameError Stop TransferError;
 }
 
-/// The public types under `path` that derive `Error`.
+/// The public types under `path` that derive or implement `Error`.
 fn declared(path: &Path) -> Vec<String> {
     if path.is_dir() {
         return fs::read_dir(path)
@@ -41,12 +41,12 @@ fn declared(path: &Path) -> Vec<String> {
             .split([' ', '(', ';']);
         words.nth(1).map(str::to_owned)
     };
-    fs::read_to_string(path)
-        .unwrap_or_default()
-        .split("thiserror::Error")
+    let source = fs::read_to_string(path).unwrap_or_default();
+    let implemented = source
+        .split("error::Error for ")
         .skip(1)
-        .filter_map(name)
-        .collect()
+        .filter_map(|rest| Some(rest.split_once(' ')?.0.to_owned()));
+    source.split("thiserror::Error").skip(1).filter_map(name).chain(implemented).collect()
 }
 
 #[test]
