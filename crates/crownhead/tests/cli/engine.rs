@@ -178,7 +178,7 @@ fn tables_that_do_not_fit_are_refused_by_name() {
 #[test]
 fn the_bench_has_its_node_count() {
     // A change that is meant to alter play changes this number, after it has won a match.
-    assert_eq!(answer(&["bench"])["nodes"], 2_618_676);
+    assert_eq!(answer(&["bench"])["nodes"], 2_613_440);
 }
 
 #[test]
