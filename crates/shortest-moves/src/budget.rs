@@ -141,14 +141,14 @@ impl Progress {
 pub enum Stop {
     #[error("the memory budget is used up, or the system has no more")]
     Memory,
-    #[error("the budget of states is used up")]
-    States,
     #[error("the search was cancelled")]
     Cancelled,
     #[error("no proof was asked for")]
     NoProofAsked,
     #[error("one of the predecessors of a state has no move to that state")]
     WrongPredecessor,
+    #[error("the budget of states is used up")]
+    States,
 }
 
 /// Enforces a budget on a running search, and holds the search's lower and upper bound.
