@@ -35,7 +35,7 @@ where
     /// Every shortest path to a goal, to be counted or listed.
     pub fn all_paths(mut self, mut is_goal: impl FnMut(&N) -> bool) -> Answer<ShortestPaths<N>> {
         let (mut run, mut edges, mut goals) =
-            (Run::<N, (), (), V, ()>::new(self.setup, ()), Vec::new(), Vec::new());
+            (Run::<N, (), (), V, ()>::new(self.setup, |_| (), |_| false), Vec::new(), Vec::new());
         let result = run.search(|workspace, visited, monitor| {
             workspace.layers.begin()?;
             workspace.queue().try_for_each(|start| try_push(&mut edges, (0, start as u32 + 1)))?;

@@ -30,7 +30,7 @@ where
         mut predecessors: impl FnMut(&N) -> J,
     ) -> Answer<Vec<N>> {
         let (mut run, mut backward, mut meeting) =
-            (Run::<N, (), (), V, ()>::new(self.setup, ()), Workspace::new(), None);
+            (Run::<N, (), (), V, ()>::new(self.setup, |_| (), |_| false), Workspace::new(), None);
         let result = run.search(|forward, visited, monitor| {
             meeting = forward.tree.find(visited, &goal).map(|index| (index, 0));
             backward.tree.memory = monitor.memory();

@@ -142,7 +142,7 @@ where
         within: Option<usize>,
         mut is_goal: impl FnMut(&N) -> bool,
     ) -> (Run<'a, N, C, M, V, W>, Ending) {
-        let mut run = Run::new(self.setup, ("Bfs", within));
+        let mut run = Run::new(self.setup, |_| ("Bfs", within), &mut is_goal);
         let result = run.search(|workspace, visited, monitor| {
             if workspace.layers.begin()? {
                 workspace.goal = workspace.tree.states.iter().position(&mut is_goal);

@@ -70,10 +70,12 @@ where
 
     #[inline(always)]
     fn begin<'a, V: Visited<N>, W: Storage<N, C, M>>(
-        &self,
+        &mut self,
         setup: Setup<'a, N, V, W>,
     ) -> Run<'a, N, C, M, V, W> {
-        Run::new(setup, (discriminant(&self.aim), self.limit))
+        let question =
+            |start: &N| (discriminant(&self.aim), self.limit, (self.heuristic)(start).key());
+        Run::new(setup, question, &mut self.is_goal)
     }
 
     /// What stopped the search, if anything did.

@@ -1,18 +1,13 @@
 //! One call of a search: it starts or resumes in a workspace, and its answer is read from there.
 
 use std::borrow::BorrowMut;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::marker::PhantomData;
 
 use super::setup::{Setup, Starts};
 use super::{CostError, Distances, Metric, Storage, Visited, Workspace};
 use crate::Stop;
 use crate::budget::Monitor;
-
-/// A hash to tell searches apart by. That of the states is quicker, but can ignore a final 0.
-pub(super) fn digest(value: impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
-}
 
 pub(crate) struct Run<'a, N, C: Metric, M, V, W: Storage<N, C, M>> {
     held: W::Held,
@@ -24,27 +19,33 @@ pub(crate) struct Run<'a, N, C: Metric, M, V, W: Storage<N, C, M>> {
 }
 
 impl<'a, N, C: Metric, M, V: Visited<N>, W: Storage<N, C, M>> Run<'a, N, C, M, V, W> {
-    /// `question` tells the searches apart that cannot go on from one another.
+    /// `question` is given the first start, and tells the searches apart that cannot go on from one another.
     #[inline]
-    pub(crate) fn new(setup: Setup<'a, N, V, W>, question: impl Hash) -> Self {
+    pub(crate) fn new<Q: Hash>(
+        setup: Setup<'a, N, V, W>,
+        question: impl FnOnce(&N) -> Q,
+        is_goal: impl FnOnce(&N) -> bool,
+    ) -> Self {
         let Setup { starts: Starts { first, others, clone }, visited, budget, storage, key } =
             setup;
+        let others = others.0.iter().chain(others.1.iter().copied().flatten());
         let (mut held, monitor) = (storage.hold(), Monitor::new(budget));
         let workspace: &mut Workspace<N, C, M> = held.borrow_mut();
         let key = key.map(|key| {
-            let places = others
-                .iter()
-                .chain([&first])
-                .map(|start| visited.place(&workspace.tree.index, start));
-            places.fold(digest((key, question)), |all, place| digest((all, place)))
+            let mut hasher = DefaultHasher::new();
+            let place = |start: &N| visited.place(&workspace.tree.index, start);
+            (key, question(&first), place(&first)).hash(&mut hasher);
+            others.clone().for_each(|start| hasher.write_u64(place(start)));
+            hasher.finish()
         });
         // The key is put back by `search`, so that a closure's panic leaves nothing half done to resume.
-        let resumes = workspace.key.take().is_some_and(|held| Some(held) == key);
+        let resumes = workspace.key.take().is_some_and(|held| Some(held) == key)
+            && workspace.goal.is_none_or(|goal| is_goal(&workspace.tree.states[goal]));
         workspace.tree.memory = monitor.memory();
         let mut started = Ok(());
         if !resumes {
             workspace.clear();
-            let others = clone.into_iter().flat_map(|clone| others.iter().map(clone));
+            let others = others.filter_map(|start| Some(clone?(start)));
             started = [first]
                 .into_iter()
                 .chain(others)

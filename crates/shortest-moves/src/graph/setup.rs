@@ -1,8 +1,7 @@
 //! The settings that `Bfs`, `Dijkstra` and `AStar` share, and the methods that set them.
 
-use std::hash::Hash;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-use super::run::digest;
 use super::{Hashed, Metric, Numbered, Workspace};
 use crate::Budget;
 
@@ -17,14 +16,15 @@ pub(crate) struct Setup<'a, N, V, W> {
 
 pub(crate) struct Starts<'a, N> {
     pub(crate) first: N,
-    pub(super) others: &'a [N],
+    /// The first list is kept apart, so that one call of `also_from` allocates nothing.
+    pub(super) others: (&'a [N], Vec<&'a [N]>),
     /// Kept here, since a search from one start does not need `N: Clone`.
     pub(super) clone: Option<fn(&N) -> N>,
 }
 
 impl<N> Setup<'_, N, Hashed, ()> {
     pub(crate) fn new(start: N) -> Self {
-        let starts = Starts { first: start, others: &[], clone: None };
+        let starts = Starts { first: start, others: Default::default(), clone: None };
         Self { starts, visited: Hashed, budget: Budget::new(), storage: (), key: None }
     }
 }
@@ -34,7 +34,10 @@ impl<'a, N, V, W> Setup<'a, N, V, W> {
     where
         N: Clone,
     {
-        self.starts = Starts { others: starts, clone: Some(N::clone), ..self.starts };
+        match self.starts.clone.replace(N::clone) {
+            None => self.starts.others.0 = starts,
+            Some(_) => self.starts.others.1.push(starts),
+        }
         self
     }
 
@@ -49,7 +52,9 @@ impl<'a, N, V, W> Setup<'a, N, V, W> {
         key: Option<impl Hash>,
     ) -> Setup<'a, N, V, &mut Workspace<N, C, M>> {
         let Self { starts, visited, budget, .. } = self;
-        Setup { starts, visited, budget, storage, key: key.map(digest) }
+        // The hash of the states is quicker, but can ignore a final 0.
+        let key = key.map(|key| BuildHasherDefault::<DefaultHasher>::new().hash_one(key));
+        Setup { starts, visited, budget, storage, key }
     }
 }
 
@@ -57,8 +62,8 @@ impl<'a, N, V, W> Setup<'a, N, V, W> {
 macro_rules! builder_methods {
     ($search:ident { $($field:ident: $closure:ident),* }) => {
         impl<'a, N, $($closure,)* V, W> $search<'a, N, $($closure,)* V, W> {
-            /// Starts from each of these states too, in place of any that an earlier call gave. A path then begins
-            /// at whichever start is best, and a distance is that from the nearest start.
+            /// Starts from each of these states too. A path then begins at whichever start is best, and a distance is
+            /// that from the nearest start.
             #[doc(alias("multi_source", "sources", "starts"))]
             pub fn also_from(self, starts: &'a [N]) -> Self
             where
@@ -93,8 +98,11 @@ macro_rules! builder_methods {
             /// this starts afresh, as [`reuse`](Self::reuse) does. A finished search gives its answer again.
             ///
             /// Closures cannot be compared, so `key` stands for all that they depend on, such as the goal and a
-            /// count of the changes to the map. End each slice with [`Budget::states`](crate::Budget::states) or the
-            /// budget's callback. However a search is sliced, it gives the same answer, unless memory runs out.
+            /// count of the changes to the map. As a safeguard, the search also starts afresh if the goal that it found is
+            /// no longer one, or if the heuristic at the start has changed.
+            ///
+            /// End each slice with [`Budget::states`](crate::Budget::states) or the budget's callback.
+            /// However a search is sliced, it gives the same answer, unless memory runs out.
             #[doc(alias("slice", "incremental", "amortize"))]
             pub fn resume<C: crate::Metric, M>(
                 self,

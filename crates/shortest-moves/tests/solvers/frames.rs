@@ -189,6 +189,36 @@ fn a_new_start_or_key_that_is_zero_is_noticed() {
 }
 
 #[test]
+fn a_new_goal_under_an_old_key_starts_afresh_if_the_closures_show_it() {
+    let line = |&n: &i32| [n - 1, n + 1];
+    let (mut counted, mut costed) = (Workspace::new(), Workspace::new());
+    for goal in [5, -3] {
+        let path = Bfs::new(0, line).resume(&mut counted, ()).path(|&n| n == goal);
+        assert_eq!(path.path().unwrap().last(), Some(&goal));
+        let search = Dijkstra::new(0, |n| line(n).map(|n| (n, 1))).resume(&mut costed, ());
+        assert_eq!(search.path(|&n| n == goal).unwrap().path().unwrap().cost(), goal.abs());
+    }
+    // The first slice passes the second goal.
+    let mut cost = |goal: i32| {
+        let search = AStar::new(0, |n| line(n).map(|n| (n, 1)), |n| (goal - n).abs());
+        let answer = search.budget(states(9)).resume(&mut costed, ()).path(|&n| n == goal);
+        answer.unwrap().path().map(|path| path.cost())
+    };
+    assert_eq!([cost(50), cost(4)], [None, Some(4)]);
+}
+
+#[test]
+fn each_call_of_also_from_adds_its_starts() {
+    let mut workspace = Workspace::new();
+    for early in [10, 11] {
+        let early = [early];
+        let search = Bfs::new(0, |&n| [n + 1]).also_from(&early).also_from(&[20]).also_from(&[30]);
+        let range = search.resume(&mut workspace, ()).distances_within(0).unwrap();
+        assert_eq!(range.states(), [0, early[0], 20, 30]);
+    }
+}
+
+#[test]
 fn a_search_whose_heuristic_was_refuted_is_not_resumed() {
     let (graph, mut workspace) =
         ([vec![(1, 1), (2, 1)], vec![(3, 1)], vec![(3, 5)], vec![]], Workspace::new());
