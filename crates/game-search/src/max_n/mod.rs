@@ -3,10 +3,8 @@
 mod finding;
 mod recursion;
 
-use crate::search::{Answer, Listener};
-use crate::shared::iterative::Driver;
-use crate::shared::{forward, opaque_debug};
-use crate::{Evaluator, Game, Limits, Request, Search, SearchError, TableHits};
+use crate::shared::iterative::{Driver, wrap_driver};
+use crate::{Evaluator, Game};
 use recursion::MaxNSearch;
 
 /// Max^n search for any number of sides (Luckhardt and Irani, 1986): a state has a value for each
@@ -40,38 +38,6 @@ impl<G: Game, E: Evaluator<G>> MaxN<G, E> {
     pub fn new(game: G, evaluator: E) -> Self {
         Self(Driver::new(game, evaluator, MaxNSearch::new()))
     }
-
-    /// As [`Expectimax::max_value`](crate::Expectimax::max_value).
-    pub fn max_value(self, value: u32) -> Self {
-        Self(self.0.with(|settings| settings.max_value = Some(value)))
-    }
-
-    /// The size in MiB to which the transposition table can grow: 16 by default, and 0 for none. It needs [`Game::key`].
-    pub fn table_mb(self, mebibytes: usize) -> Self {
-        Self(self.0.with(|settings| settings.table_mb = mebibytes))
-    }
-
-    /// Which of the table's values may be used. By default, deeper ones too.
-    pub fn table_hits(self, hits: TableHits) -> Self {
-        Self(self.0.with(|settings| settings.table_hits = hits))
-    }
-
-    /// Finds the best move in `state`. A move of chance counts as a ply, like any other.
-    ///
-    /// # Errors
-    /// As for [`Search::run`].
-    pub fn search(&mut self, state: &G::State, limits: Limits) -> Answer<G> {
-        self.run(Request::new(state, limits))
-    }
 }
 
-impl<G: Game, E: Evaluator<G>> Search<G> for MaxN<G, E> {
-    forward! { .0
-        mut start(request: Request<'_, G>) -> Result<(), SearchError>;
-        mut resume_with(nodes: u64, on_depth: Listener<'_, G::Move>) -> Answer<G>;
-        mut clear();
-        &game() -> &G;
-    }
-}
-
-opaque_debug!(MaxN<G, E>);
+wrap_driver!(MaxN);

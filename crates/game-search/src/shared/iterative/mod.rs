@@ -6,12 +6,14 @@ mod deepening;
 mod driver;
 mod table;
 mod worker;
+mod wrapper;
 
 use std::cmp::Ordering;
 
 pub(crate) use driver::Driver;
 pub(crate) use table::Table;
 pub(crate) use worker::{Worker, Workspace};
+pub(crate) use wrapper::wrap_driver;
 #[cfg(feature = "threads")]
 pub(crate) use {deepening::Progress, driver::Task};
 
