@@ -115,6 +115,15 @@ fn a_probe_with_moves_answers_for_that_game() {
     assert_eq!((late["result"].as_str(), late["plies"].as_u64()), (Some("draw"), None));
     let position = game.position().to_string();
     assert_eq!(answer(&["tables", "probe", &folder, "--fen", &position])["result"], "win");
+
+    // Without a distance, nothing shows that the win comes before the count of moves runs out.
+    let early = ["--moves", "1-5 32-28"];
+    let undistanced = fresh_folder("no-distances");
+    answer(&["tables", "build", &undistanced, "--pieces", "3", "--distances", "2"]);
+    for (folder, is_proved) in [(&folder, true), (&undistanced, false)] {
+        let won = answer(&[&["tables", "probe", folder], &arguments[3..], &early[..]].concat());
+        assert!(won["result"] == "win" && won["proved"] == is_proved, "{won}");
+    }
 }
 
 /// Plays on to `plies` with no repetition, White's king in its double corner and Black's in their own half.
