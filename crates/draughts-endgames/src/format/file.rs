@@ -33,7 +33,8 @@ impl File {
             |reason| self.source.refused(super::FileProblem::DamagedPage { page: number, reason });
         let entries = self.source.read(entry_at(number)..entry_at(number + 2))?;
         let [start, end] = [0, 1].map(|entry| u64::from_le_bytes(entries.as_chunks().0[entry]));
-        if start > end || end > self.source.length || end - start > MAX_PAGE_BYTES as u64 {
+        let is_after_directory = (entry_at(number + 2)..=end).contains(&start);
+        if !is_after_directory || end > self.source.length || end - start > MAX_PAGE_BYTES as u64 {
             return Err(damaged("its place in the directory is wrong"));
         }
         if start == end && self.id.content == Content::Conversions {

@@ -97,6 +97,19 @@ fn damage_in_a_page_that_is_read_late_is_named_and_gives_no_answer() {
 }
 
 #[test]
+fn a_zeroed_directory_is_not_taken_for_empty_pages() {
+    let tables = Builder::new(Variant::English, 3).pieces_with_distances(0).build().unwrap();
+    let (mut files, name) = (files_of(&tables), "english-2k-v-1k.conversions");
+    let file = named(&mut files, name);
+    let first_page = u64::from_le_bytes(*file[64..].first_chunk().unwrap());
+    file[64..first_page as usize].fill(0);
+    let folder = folder_of(&files);
+    let tables = Tables::open(&folder).unwrap();
+    tables.plies_to_conversion(&Position::from_fen(Variant::English, "W:WK32:BK1,K2").unwrap());
+    assert!(tables.damage().unwrap().path().ends_with(name));
+}
+
+#[test]
 fn a_small_cache_changes_no_answer() {
     let folder = folder_of(&files_of(&FOUR));
     for mebibytes in [0, 10] {
