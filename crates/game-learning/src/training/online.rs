@@ -29,6 +29,8 @@ const MIN_ROUNDS: u64 = 16;
 const WEIGHTS_PER_PLY: usize = 64;
 /// The share of the margins' mean square that each round renews.
 const RENEWED: f32 = 0.05;
+/// A run from given weights has this share of the learning rate. The full rate would undo what they learned last, at a low one.
+const REFINING_RATE: f32 = 0.25;
 
 pub(super) struct Online<'a, G: Game> {
     trainer: &'a Trainer<G>,
@@ -134,6 +136,7 @@ impl<'a, G: Game<Move: PartialEq>> Online<'a, G> {
             model.initialise(batch, &plan.margins, &mut random);
         }
         policy.iter_mut().try_for_each(|policy| policy.learn(games, rate))?;
+        let rate = if plan.is_from_nothing { rate } else { rate * REFINING_RATE };
         let labeller = Labeller::new(plan, plan.lambda.unwrap_or_default());
         let (mut squares, mut count) = (0.0, 0.0);
         for Played { record, states, .. } in games {
