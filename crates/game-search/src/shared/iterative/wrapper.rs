@@ -47,7 +47,7 @@ macro_rules! wrap_driver {
                 }
             }
 
-            opaque_debug!($search<G, E>);
+            opaque_debug! { $search<G, E> }
         };
     };
 }
