@@ -158,6 +158,8 @@ fn the_files_are_the_same_on_every_machine() {
         crc32fast::hash(&Vec::from_iter(tables.files().flat_map(|file| &file.1[64..]).copied()))
     };
     assert_eq!([checksum(&FOUR), checksum(&FRISIAN)], [343_074_851, 2_696_602_922]);
+    let with_conversions = Builder::new(Variant::English, 3).pieces_with_distances(0);
+    assert_eq!(checksum(&with_conversions.build().unwrap()), 2_433_794_038);
     let header =
         &FOUR.files().find(|file| file.0 == "english-2k1m-v-1m.distances").unwrap().1[..48];
     assert_eq!(header, [&b"CRWNEG\r\n\x02\0\0\0\x01\x21\x01\0english"[..], &[0; 25]].concat());

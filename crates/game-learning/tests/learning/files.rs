@@ -3,6 +3,7 @@
 use std::fs;
 
 use game_learning::{FeatureSet, Features, Network, Trainer, Weights, WeightsError, Windows};
+use game_search::Side;
 
 use crate::games::{Stopping, stopping_features};
 use crate::sticks;
@@ -110,4 +111,12 @@ fn the_files_of_version_1_give_the_values_that_they_always_have() {
     let network = Network::new(&set, &weights).unwrap();
     let value = |sets: [u16; 2]| network.evaluate(|active| active.add_sets(&lines, sets));
     assert_eq!([[0, 0], [0, 0o020], [0o020, 0o002], [0o011, 0o006]].map(value), [22, -28, 93, 619]);
+}
+
+#[test]
+fn a_file_with_an_output_for_each_margin_gives_the_values_that_it_always_has() {
+    let weights = Weights::from_bytes(include_bytes!("../data/stopping-2.weights")).unwrap();
+    let evaluator = stopping_features().evaluator(&weights).unwrap();
+    let values = [1, 2, 5].map(|left| evaluator.value(&(Some(left), 0), Side::FIRST));
+    assert_eq!(values, [357, 429, 513]);
 }

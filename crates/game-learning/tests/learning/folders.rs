@@ -8,6 +8,7 @@ use game_learning::{FeatureSet, Features, Progress, Trainer, TrainingError, Weig
 use game_search::{Game, Outcome, Side};
 use tempfile::TempDir;
 
+use crate::games::{Stopping, stopping_features};
 use crate::sticks::{self, Pile, Sticks};
 
 /// The game of sticks, with rules to change.
@@ -216,4 +217,24 @@ fn the_folders_of_release_0_1_go_on() {
         assert!(before.iter().all(|(name, bytes)| after[name] == *bytes));
     }
     assert_eq!(Weights::open(from_weights.path().join("0.weights")).unwrap(), last);
+}
+
+#[test]
+fn the_folder_of_a_plain_table_of_release_0_2_goes_on_with_its_rates() {
+    let run = |folder: &TempDir, generations| {
+        let trainer = Trainer::new(Stopping, (Some(5), 0), stopping_features()).width(1);
+        let trainer = trainer.generations(generations).positions(2_000).match_games(20);
+        trainer.folder(folder.path()).run(|_| {}).unwrap()
+    };
+    let (folder, without_rates) = (stored("stopping-0.2"), stored("stopping-0.2"));
+    let before = files(&folder);
+    let evaluator = stopping_features().evaluator(&run(&folder, 2)).unwrap();
+    let values = [1, 2, 5].map(|left| evaluator.value(&(Some(left), 0), Side::FIRST));
+    assert_eq!(values, [422, 465, 528]);
+    assert_eq!(files(&folder), before);
+
+    fs::remove_file(without_rates.path().join("2.rates")).unwrap();
+    run(&folder, 3);
+    run(&without_rates, 3);
+    assert_ne!(files(&folder)["3.weights"], files(&without_rates)["3.weights"]);
 }

@@ -76,6 +76,23 @@ fn a_race_that_is_as_good_as_won_is_worth_one_point() {
 }
 
 #[test]
+fn a_short_run_from_good_weights_keeps_their_values() {
+    let trainer = || Trainer::new(Stopping, (Some(5), 0), stopping_features()).match_games(0);
+    let given = trainer().generations(1).positions(200_000).run(|_| {}).unwrap();
+    let values = |weights| {
+        let evaluator = stopping_features().evaluator(&weights).unwrap();
+        [1, 2, 3, 4, 5].map(|left| evaluator.value(&(Some(left), 0), Side::FIRST))
+    };
+    let drift = |seed| -> i32 {
+        let refining = trainer().start_from(given.clone()).seed(seed);
+        let after = values(refining.generations(1).positions(2_000).run(|_| {}).unwrap());
+        values(given.clone()).iter().zip(after).map(|(old, new)| (old - new).abs()).sum()
+    };
+    let mean_drift = (1..=10).map(drift).sum::<i32>() / 50;
+    assert!(mean_drift <= 5, "{mean_drift}");
+}
+
+#[test]
 fn a_plain_table_learns_margins_as_backward_induction_gives_them() {
     let trainer = Trainer::new(Stopping, (Some(5), 0), stopping_features()).width(1);
     let weights = trainer.generations(1).positions(400_000).run(|_| {}).unwrap();
